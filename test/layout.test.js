@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { expect, test } from 'vitest';
+import { root } from './support/needs.js';
+
+/** Each may import only those before it. */
+const LAYERS = 'errors.ts math world movement games strafe analysis solver formats report play index.ts node cli'.split(
+  ' ',
+);
+
+const filesIn = (folder) =>
+  readdirSync(join(root, folder), { recursive: true })
+    .filter((name) => /\.(tsx?|js)$/.test(name) && !name.includes('node_modules'))
+    .map((name) => {
+      const path = join(root, folder, name);
+      const code = readFileSync(path, 'utf8').replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*$/gm, '');
+      const imports = [...code.matchAll(/(?:\bfrom |\bimport\(?) ?'([^'\n]+)'/g)].map((match) => match[1]);
+      return { name, path, code, imports, layer: name.split(sep)[0] };
+    });
+
+const sources = filesIn('src');
+const targetOf = (file, specifier) => relative(join(root, 'src'), join(dirname(file.path), specifier)).split(sep);
+const ownImports = (file) => file.imports.filter((specifier) => specifier.startsWith('.'));
+const names = (files) => files.map((file) => file.name);
+
+test('a folder imports only those listed before it', () => {
+  expect(names(sources.filter((file) => !LAYERS.includes(file.layer)))).toEqual([]);
+  const upward = sources.filter((file) =>
+    ownImports(file).some((specifier) => LAYERS.indexOf(targetOf(file, specifier)[0]) > LAYERS.indexOf(file.layer)),
+  );
+  expect(names(upward)).toEqual([]);
+});
+
+test('no engine family imports another', () => {
+  const inFamilies = sources.filter((file) => file.layer === 'games' && file.name.split(sep).length > 2);
+  const crossing = inFamilies.filter((file) =>
+    ownImports(file)
+      .map((specifier) => targetOf(file, specifier))
+      .some(([layer, family]) => layer === 'games' && family !== file.name.split(sep)[1]),
+  );
+  expect(names(crossing)).toEqual([]);
+});
+
+test("only node/ and cli/ touch Node's modules", () => {
+  const usesNode = (file) =>
+    file.imports.some((specifier) => specifier.startsWith('node:')) || /\b(process|Buffer)\.\w/.test(file.code);
+  expect(names(sources.filter((file) => usesNode(file) && !['node', 'cli'].includes(file.layer)))).toEqual([]);
+});
+
+test('only play/ touches browser globals', () => {
+  const usesBrowser = (file) => /(?<![.\w])(window|navigator|localStorage|globalThis\.document)\.\w/.test(file.code);
+  expect(names(sources.filter((file) => usesBrowser(file) && file.layer !== 'play'))).toEqual([]);
+});
+
+test('what must replay exactly uses no function that differs between JavaScript engines', () => {
+  const exact = sources.filter((file) =>
+    ['math', 'world', 'movement', 'games', 'strafe', 'solver'].includes(file.layer),
+  );
+  const inexact = /Math\.(sin|cos|tan|asin|acos|atan2?|pow|exp|log|hypot|cbrt|random)\(/;
+  expect(names(exact.filter((file) => inexact.test(file.code)))).toEqual([]);
+});
