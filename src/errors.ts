@@ -1,0 +1,56 @@
+import { closestMatch } from 'leven';
+
+export type ErrorCode =
+  | 'unknown-game'
+  | 'bad-setting'
+  | 'bad-command'
+  | 'bad-state'
+  | 'bad-world'
+  /** An argument or option that makes no sense. */
+  | 'bad-usage'
+  /** A file that is empty, cut, corrupt or of the wrong kind. */
+  | 'bad-file'
+  /** A sound file that we cannot use, such as a map of another engine. */
+  | 'unsupported'
+  /** Input past a stated limit. */
+  | 'too-large'
+  /** A file that cannot be opened or written. */
+  | 'io';
+
+/** Every failure that input can cause. The message is one line: where, then why. */
+export class WishdirError extends Error {
+  override readonly name = 'WishdirError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** Puts a place (a file, a line, a brush) before the message of one of our errors. Others pass unchanged. */
+export function locate(error: unknown, place: string): unknown {
+  if (!(error instanceof WishdirError)) return error;
+  return new WishdirError(error.code, `${place}: ${error.message}`, { cause: error.cause });
+}
+
+const LONGEST_QUOTE = 60;
+
+/** A user's value as it should stand in a message: quoted if text, short, and on one line. */
+export function quote(value: unknown): string {
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
+  const text = typeof value === 'string' ? JSON.stringify(value) : String(value);
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+/** The message for a name that is not among `known`, with the nearest one if it looks like a slip. */
+export function unknownName(kind: string, name: string, known: readonly string[]): string {
+  const typed = name.slice(0, LONGEST_QUOTE).toLowerCase();
+  const lowered = known.map((candidate) => candidate.toLowerCase());
+  const nearest = closestMatch(typed, lowered, { maxDistance: Math.max(2, Math.ceil(typed.length / 3)) });
+  const advice =
+    nearest === undefined
+      ? `expected one of ${known.join(', ')}`
+      : `did you mean "${known[lowered.indexOf(nearest)]}"?`;
+  return `unknown ${kind} ${quote(name)}; ${advice}`;
+}

@@ -1,0 +1,10 @@
+/**
+ * A number that travels by reference. V8 allocates for every fraction that is passed to or returned
+ * from a call that it does not inline, so code inside a tick hands numbers over in fields like this one.
+ */
+export class Scalar {
+  value: number = Number.NaN;
+}
+
+/** A function's answer, good only until the next call: read `.value` at once, as in `dot(a, b).value`. */
+export type Answer = Readonly<Scalar>;

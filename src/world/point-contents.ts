@@ -1,0 +1,67 @@
+import type { Vec3 } from '../math/vec3.ts';
+import type { BspTree } from './bsp-tree.ts';
+import type { Trace } from './trace.ts';
+import { Contents, Shape, SLANTED, type World } from './world.ts';
+
+const f = Math.fround;
+
+/** Whether a point is in water, slime or lava. A point on the surface is. */
+export function inLiquid(trace: Trace, point: Vec3): boolean {
+  const { world, nearby } = trace;
+  coverPoint(trace, point);
+  const { ids, count } = nearby.liquids;
+  if (count === 0 || contentsAmong(world, ids, 0, count, point) === 0) return false;
+  return world.tree === null || (leafContents(world, world.tree, point) & Contents.liquid) !== 0;
+}
+
+/** The `Contents` bits of every brush that holds a point. On a map, only its leaf's brushes count. */
+export function pointContents(trace: Trace, point: Vec3): number {
+  const { world } = trace;
+  if (world.tree !== null) return leafContents(world, world.tree, point);
+  coverPoint(trace, point);
+  const { blocking, liquids } = trace.nearby;
+  return (
+    contentsAmong(world, blocking.ids, 0, blocking.count, point) |
+    contentsAmong(world, liquids.ids, 0, liquids.count, point)
+  );
+}
+
+function coverPoint({ nearby, world }: Trace, point: Vec3): void {
+  const { box } = nearby;
+  box[0] = box[3] = point[0];
+  box[1] = box[4] = point[1];
+  box[2] = box[5] = point[2];
+  nearby.cover(world);
+}
+
+function leafContents(world: World, tree: BspTree, point: Vec3): number {
+  const { planes, axes, children } = tree;
+  let node = 0;
+  while (node >= 0) {
+    const at = 4 * node;
+    const along =
+      axes[node] === SLANTED
+        ? f(f(f(point[0] * planes[at]) + f(point[1] * planes[at + 1])) + f(point[2] * planes[at + 2]))
+        : point[axes[node]];
+    node = children[2 * node + (along >= planes[at + 3] ? 0 : 1)];
+  }
+  return contentsAmong(world, tree.leafSolids, tree.firstSolid[~node], tree.firstSolid[~node + 1], point);
+}
+
+function contentsAmong(world: World, solids: Int32Array, from: number, to: number, point: Vec3): number {
+  let contents = 0;
+  for (let at = from; at < to; at++) {
+    const solid = solids[at];
+    if (world.shapes[solid] === Shape.brush && holds(world, solid, point)) contents |= world.contents[solid];
+  }
+  return contents;
+}
+
+function holds({ planes, firstPlane }: World, solid: number, point: Vec3): boolean {
+  // Backwards, since a player is most often above a brush, and its top comes last of the six.
+  for (let at = 4 * firstPlane[solid + 1] - 4; at >= 4 * firstPlane[solid]; at -= 4) {
+    const along = f(f(f(point[0] * planes[at]) + f(point[1] * planes[at + 1])) + f(point[2] * planes[at + 2]));
+    if (along > planes[at + 3]) return false;
+  }
+  return true;
+}
