@@ -1,0 +1,32 @@
+import type { Vec3 } from '../math/vec3.ts';
+
+/** Planes between a floor and a ceiling, as all three engine families tell them apart. */
+const WALL_NORMAL_Z = 0.7;
+
+/** What happened in the last `step`, for sounds and cameras. Physics never reads it. */
+export class TickEvents {
+  jumped = false;
+  landed = false;
+  /** How fast the player was falling, if `landed`. */
+  landingSpeed = 0;
+  /** Units by which a stair lifted the player (or, if negative, lowered them); 0 without one. */
+  stepped = 0;
+  /** Ran into something too steep to stand on, that was not then stepped over. */
+  hitWall = false;
+  hitCeiling = false;
+
+  reset(): void {
+    this.jumped = false;
+    this.landed = false;
+    this.landingSpeed = 0;
+    this.stepped = 0;
+    this.hitWall = false;
+    this.hitCeiling = false;
+  }
+
+  /** Notes a plane that a move ran into. */
+  bump(normal: Vec3): void {
+    if (normal[2] <= -WALL_NORMAL_Z) this.hitCeiling = true;
+    else if (normal[2] < WALL_NORMAL_Z) this.hitWall = true;
+  }
+}

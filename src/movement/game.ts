@@ -1,0 +1,66 @@
+import type { Hull } from '../world/hull.ts';
+import type { Trace } from '../world/trace.ts';
+import type { Player } from './player.ts';
+import { changeSettings, defaultSettings, type SettingChanges, type Settings, type Variables } from './settings.ts';
+
+/** How a game rounds velocity to whole numbers after each tick. */
+export type Snap = 'nearest' | 'truncate' | 'none';
+
+/** What follows from a game's rules under particular settings. Tools ask these, never a game's name. */
+export interface Mechanics {
+  readonly standingHull: Hull;
+  readonly crouchedHull: Hull;
+  /** In units/s². */
+  readonly gravity: number;
+  /** The top speed of a plain run. */
+  readonly runSpeed: number;
+  readonly stepHeight: number;
+  /** How far short of a plane a sweep stops, and so how far above a floor a player rests. */
+  readonly gap: number;
+  /** How much higher than that a player can be and still count as on the ground. */
+  readonly hover: number;
+  readonly snap: Snap;
+  /** The size of one step of a view angle in degrees; 0 if angles are plain floats. */
+  readonly angleStep: number;
+  /** A rested player at the origin. Users call `createPlayer`. */
+  newPlayer(game: Game): Player;
+  /** A box sweep by this game's rule, for one's own queries. */
+  newTrace(): Trace;
+}
+
+export interface GameDefinition<Name extends string = string> {
+  /** As in run files and on the command line. */
+  readonly name: string;
+  readonly title: string;
+  readonly family: 'idtech3' | 'darkplaces' | 'source';
+  /** The usual length of a command in milliseconds. */
+  readonly tickMsec: number;
+  /** One sentence on the evidence that the rules are right. */
+  readonly checkedAgainst: string;
+  readonly variables: Variables<Name>;
+  mechanics(settings: Settings<Name>): Mechanics;
+}
+
+/** A rule set with its settings. It never changes: `configure` makes another. */
+export interface Game extends GameDefinition, Mechanics {
+  readonly settings: Settings;
+}
+
+export function defineGame<Name extends string>(definition: GameDefinition<Name>): Game {
+  return withSettings(definition, defaultSettings(definition.variables));
+}
+
+/** The same game with some variables changed, under the game's own names: `configure(vq3, { g_speed: 400 })`. */
+export function configure(game: Game, changes: SettingChanges): Game {
+  return withSettings(game, changeSettings(game.variables, game.settings, changes));
+}
+
+/** The settings that differ from the game's defaults, as a run file holds them. */
+export function changedSettings({ variables, settings }: Game): Record<string, number | 'nan'> {
+  const changed = Object.entries(settings).filter(([name, value]) => !Object.is(value + 0, variables[name].default));
+  return Object.fromEntries(changed.map(([name, value]) => [name, Number.isNaN(value) ? 'nan' : value]));
+}
+
+function withSettings(definition: GameDefinition, settings: Settings): Game {
+  return { ...definition, ...definition.mechanics(settings), settings: Object.freeze(settings) };
+}

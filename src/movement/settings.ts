@@ -1,0 +1,54 @@
+import { quote, unknownName, WishdirError } from '../errors.ts';
+
+/** One of a game's console variables. */
+export interface Variable {
+  readonly default: number;
+  readonly about: string;
+  readonly min: number;
+  readonly max: number;
+  /** The game holds it as an integer, or it is a switch. */
+  readonly whole?: boolean;
+  /** The text "nan" is allowed, and turns the rule off. */
+  readonly nanIsOff?: boolean;
+}
+
+export type Variables<Name extends string = string> = Readonly<Record<Name, Variable>>;
+export type Settings<Name extends string = string> = Readonly<Record<Name, number>>;
+
+/** Settings as people give them: names in any letter case, and values that may still be text. */
+export type SettingChanges = Readonly<Record<string, number | string | boolean>>;
+
+export function defaultSettings(variables: Variables): Settings {
+  return Object.fromEntries(Object.entries(variables).map(([name, variable]) => [name, variable.default]));
+}
+
+/** The game's own spelling of a variable's name, if it has that variable. */
+export function findVariable(variables: Variables, typed: string): string | undefined {
+  const lowered = typed.toLowerCase();
+  return Object.keys(variables).find((name) => name.toLowerCase() === lowered);
+}
+
+export function changeSettings(variables: Variables, settings: Settings, changes: SettingChanges): Settings {
+  const changed = { ...settings };
+  for (const [typed, value] of Object.entries(changes)) {
+    const name = findVariable(variables, typed);
+    if (name === undefined)
+      throw new WishdirError('bad-setting', unknownName('setting', typed, Object.keys(variables)));
+    changed[name] = checkValue(name, variables[name], value);
+  }
+  return changed;
+}
+
+function checkValue(name: string, { min, max, whole, nanIsOff }: Variable, given: unknown): number {
+  const text = typeof given === 'string' ? given.trim().toLowerCase() : undefined;
+  // Older Xonotic files turn a rule off with an empty string.
+  if (nanIsOff && (text === 'nan' || text === '' || Number.isNaN(given))) return Number.NaN;
+  const isSwitch = whole && min === 0 && max === 1;
+  const value = text || (isSwitch && typeof given === 'boolean') ? Number(given) : given;
+  if (typeof value === 'number' && value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
+  const expected = isSwitch ? '0 or 1' : `a ${whole ? 'whole ' : ''}number from ${min} to ${max}`;
+  throw new WishdirError(
+    'bad-setting',
+    `${name} must be ${expected}${nanIsOff ? ', or nan' : ''}, not ${quote(given)}`,
+  );
+}

@@ -1,0 +1,119 @@
+import { quote, unknownName, WishdirError } from '../errors.ts';
+import type { Triple, Vec3 } from '../math/vec3.ts';
+import { MAX_COORDINATE } from '../world/brush-world.ts';
+import type { Spawn } from '../world/world.ts';
+import type { Game } from './game.ts';
+import type { Player } from './player.ts';
+
+/** A Quake player's origin is this far above the feet. */
+const SPAWN_HEIGHT = 24;
+
+/** A game's hidden state by name, as in a run file. */
+export interface Extra {
+  readonly [name: string]: number | boolean | readonly number[] | Extra;
+}
+
+/** Where a player begins. What it does not name is a rested player's. */
+export interface Start {
+  readonly origin?: Triple;
+  readonly velocity?: Triple;
+  readonly onGround?: boolean;
+  readonly crouched?: boolean;
+  readonly extra?: Extra;
+}
+
+/** A player at one moment, as plain data. With `extra`, it is a start that carries on exactly. */
+export interface State extends Start {
+  readonly origin: readonly number[];
+  readonly velocity: readonly number[];
+}
+
+type Fields = Record<string, unknown>;
+
+/** Without an origin, the player rests on a floor at z = 0. */
+export function createPlayer(game: Game, start: Start = {}): Player {
+  if (typeof game?.newPlayer !== 'function') {
+    throw new WishdirError('unknown-game', `createPlayer needs a game, such as games['cpm'], not ${quote(game)}`);
+  }
+  const player = game.newPlayer(game);
+  setVector(player.origin, start.origin ?? [0, 0, restingHeight(game)], 'origin');
+  setVector(player.velocity, start.velocity ?? [0, 0, 0], 'velocity');
+  player.onGround = checked(false, start.onGround ?? false, 'onGround');
+  player.crouched = checked(false, start.crouched ?? false, 'crouched');
+  player.takeStance();
+  if (start.extra !== undefined) {
+    const { waterLevel = 0, eyeHeight = player.eyeHeight, ...hidden } = start.extra;
+    player.waterLevel = checked(0, waterLevel, 'extra.waterLevel');
+    player.eyeHeight = checked(0, eyeHeight, 'extra.eyeHeight');
+    setFields(player.hidden, hidden, 'extra');
+  }
+  return player;
+}
+
+/** The z of the origin of a player who stands on a floor at z = 0. */
+export function restingHeight(game: Game): number {
+  return game.gap - game.standingHull.mins[2];
+}
+
+/** A start at one of a world's spawn points, with the feet where a Quake player's would be. */
+export function startAt(game: Game, { origin: [x, y, z] }: Spawn): State {
+  return { origin: [x, y, z - SPAWN_HEIGHT + restingHeight(game)], velocity: [0, 0, 0] };
+}
+
+/** What the player shows to the world, without hidden state. */
+export function visibleState({ origin, velocity, onGround, crouched }: Player): State {
+  return {
+    origin: [origin[0], origin[1], origin[2]],
+    velocity: [velocity[0], velocity[1], velocity[2]],
+    onGround,
+    crouched,
+  };
+}
+
+/** The player's whole state. */
+export function stateOf(player: Player): State {
+  const { waterLevel, eyeHeight } = player;
+  return { ...visibleState(player), extra: Object.assign(getFields(player.hidden), { waterLevel, eyeHeight }) };
+}
+
+function getFields(source: object): Extra {
+  const fields: Record<string, Extra[string]> = {};
+  for (const [name, value] of Object.entries(source)) {
+    if (value instanceof Float32Array) fields[name] = [...value];
+    else fields[name] = typeof value === 'object' ? getFields(value) : value;
+  }
+  return fields;
+}
+
+function setFields(target: object, given: unknown, place: string): void {
+  if (typeof given !== 'object' || given === null) refuse(`"${place}" must be an object, not ${quote(given)}`);
+  const fields = target as Fields;
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(fields, name)) refuse(`"${place}": ${unknownName('field', name, Object.keys(fields))}`);
+    const current = fields[name];
+    if (current instanceof Float32Array) setVector(current, value, `${place}.${name}`);
+    else if (typeof current === 'object' && current !== null) setFields(current, value, `${place}.${name}`);
+    else fields[name] = checked(current, value, `${place}.${name}`);
+  }
+}
+
+function setVector(target: Vec3, given: Triple, place: string): void {
+  if (typeof given !== 'object' || given?.length !== 3) refuse(`"${place}" must be three numbers, [x, y, z]`);
+  for (let axis = 0; axis < 3; axis++) target[axis] = checked(0, given[axis], place);
+}
+
+/** A value of the same type as `like`. Games hold numbers as float32, and files print just enough digits for that. */
+function checked<Value>(like: Value, given: unknown, place: string): Value {
+  if (typeof like === 'boolean') {
+    if (typeof given !== 'boolean') refuse(`"${place}" must be true or false, not ${quote(given)}`);
+    return given as Value;
+  }
+  if (typeof given !== 'number' || !(Math.abs(given) <= MAX_COORDINATE)) {
+    refuse(`"${place}" must be finite and within ±${MAX_COORDINATE}, not ${quote(given)}`);
+  }
+  return Math.fround(given) as Value;
+}
+
+function refuse(cause: string): never {
+  throw new WishdirError('bad-state', cause);
+}
