@@ -1,0 +1,113 @@
+import { dot, flatten, normalize } from '../../math/vec3.ts';
+import { defineGame, type Game } from '../../movement/game.ts';
+import { accelerate } from '../../movement/push.ts';
+import { clip } from './clip.ts';
+import { idTech3Mechanics } from './family.ts';
+import { runTimer } from './ground.ts';
+import type { IdTech3Player } from './player.ts';
+import { JUMP_SPEED, quake3Rules, quake3Tuning, quake3Variables } from './quake3.ts';
+import type { IdTech3Rules } from './rules.ts';
+import { comeDown, findHeadroom, risesFreely, slideHigh, slideLow } from './step-slide.ts';
+
+const f = Math.fround;
+
+const AIR_ACCELERATE = 1;
+const AIR_STOP_ACCELERATE = 2.5;
+/** A side key alone pushes hard, towards a low wish speed: this is what turns so sharply. */
+const STRAFE_ACCELERATE = 70;
+const STRAFE_WISHSPEED = 30;
+const AIR_CONTROL = 32 * 150;
+const DOUBLE_JUMP_BOOST = 100;
+const DOUBLE_JUMP_MSEC = 400;
+const WATER_FRICTION = 0.5;
+
+function airAccelerate(p: IdTech3Player): void {
+  const { push, velocity } = p;
+  p.rules.scaleKeys(p);
+  push.wishspeed = f(push.wishspeed * p.keyScale);
+  let rate = dot(velocity, push.wishdir).value < 0 ? AIR_STOP_ACCELERATE : AIR_ACCELERATE;
+  if (p.forwardMove === 0 && p.rightMove !== 0) {
+    push.wishspeed = Math.min(push.wishspeed, STRAFE_WISHSPEED);
+    rate = STRAFE_ACCELERATE;
+  }
+  push.step = f(f(rate * p.dt) * push.wishspeed);
+  accelerate(velocity, push);
+  if (p.rightMove === 0 && push.wishspeed !== 0) airControl(p);
+}
+
+/** Forward or back alone turns the velocity towards the wish, and keeps its speed. */
+function airControl(p: IdTech3Player): void {
+  const { velocity, point: heading } = p;
+  const { wishdir } = p.push;
+  flatten(heading, velocity);
+  const speed = normalize(heading).value;
+  const cosine = dot(heading, wishdir).value;
+  if (cosine > 0) {
+    const turn = f(f(f(AIR_CONTROL * cosine) * cosine) * p.dt);
+    heading[0] = f(heading[0] * speed) + f(wishdir[0] * turn);
+    heading[1] = f(heading[1] * speed) + f(wishdir[1] * turn);
+    normalize(heading);
+  }
+  velocity[0] = heading[0] * speed;
+  velocity[1] = heading[1] * speed;
+}
+
+/** A jump adds to the climb of a ramp, and one soon after another goes higher. */
+function jump({ velocity, hidden }: IdTech3Player): void {
+  velocity[2] = Math.max(velocity[2], 0) + JUMP_SPEED;
+  if (hidden.jumpTimer > 0) {
+    velocity[2] += DOUBLE_JUMP_BOOST;
+    hidden.doubleJump = true;
+  }
+  hidden.jumpTimer = DOUBLE_JUMP_MSEC;
+}
+
+function runTimers(p: IdTech3Player): void {
+  const { hidden } = p;
+  runTimer(p);
+  if (hidden.jumpTimer > 0) hidden.jumpTimer = f(hidden.jumpTimer - p.msec);
+  else hidden.doubleJump = false;
+}
+
+/** Soon after a jump, stairs are climbed on the way up too, and a double jump keeps its rise. */
+function stepSlide(p: IdTech3Player, gravity: boolean): void {
+  const { velocity, hidden } = p;
+  if (slideLow(p, gravity)) return;
+  const justJumped = hidden.jumpTimer > 0 && velocity[2] <= JUMP_SPEED + DOUBLE_JUMP_BOOST;
+  if ((!justJumped && risesFreely(p)) || !findHeadroom(p)) return;
+  slideHigh(p, gravity);
+  if (!comeDown(p)) return;
+  const rise = velocity[2];
+  clip(velocity, velocity, p.trace.normal);
+  if (hidden.doubleJump) velocity[2] = rise;
+}
+
+function waterDrag(p: IdTech3Player): void {
+  p.loss = f(p.loss + WATER_FRICTION * p.speed * p.waterLevel * p.dt);
+}
+
+export const cpmRules: IdTech3Rules = {
+  ...quake3Rules,
+  groundAccelerate: 15,
+  slickAccelerate: 15,
+  waterAccelerate: 5,
+  swimScale: 0.54,
+  wadeScale: f(0.585),
+  blocksWaterJump: ~0,
+  runTimers,
+  jump,
+  airAccelerate,
+  waterDrag,
+  stepSlide,
+};
+
+/** Challenge ProMode, as DeFRaG plays it. */
+export const cpm: Game = defineGame({
+  name: 'cpm',
+  title: 'Challenge ProMode',
+  family: 'idtech3',
+  tickMsec: 8,
+  checkedAgainst: "a community reconstruction of DeFRaG's closed movement code, bit for bit",
+  variables: quake3Variables,
+  mechanics: (settings) => idTech3Mechanics(cpmRules, quake3Tuning(settings)),
+});

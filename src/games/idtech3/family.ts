@@ -1,0 +1,24 @@
+import { ANGLE_STEP } from '../../math/view.ts';
+import type { Mechanics } from '../../movement/game.ts';
+import { PROBE_DEPTH } from './ground.ts';
+import { GAP } from './plane-set.ts';
+import { IdTech3Player } from './player.ts';
+import type { IdTech3Rules, Tuning } from './rules.ts';
+import { STEP_HEIGHT } from './step-slide.ts';
+import { IdTech3Trace } from './trace.ts';
+
+export function idTech3Mechanics(rules: IdTech3Rules, tuning: Tuning): Mechanics {
+  return {
+    standingHull: rules.standingHull,
+    crouchedHull: rules.crouchedHull,
+    gravity: tuning.gravity,
+    runSpeed: tuning.speed,
+    stepHeight: STEP_HEIGHT,
+    gap: GAP,
+    hover: PROBE_DEPTH,
+    snap: tuning.snap,
+    angleStep: ANGLE_STEP,
+    newPlayer: (game) => new IdTech3Player(game, rules, tuning),
+    newTrace: () => new IdTech3Trace(),
+  };
+}

@@ -1,0 +1,3 @@
+export { cpm } from './cpm.ts';
+export { eliteForce } from './elite-force.ts';
+export { vq3 } from './vq3.ts';

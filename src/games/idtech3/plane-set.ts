@@ -1,0 +1,111 @@
+// Quake 3's tests of a box against one convex solid.
+
+import { touches } from '../../world/box-index.ts';
+import { Shape, SLANTED } from '../../world/world.ts';
+import type { IdTech3Trace } from './trace.ts';
+
+const f = Math.fround;
+const FACET = Shape.facet;
+const NO_AXIS = SLANTED;
+const EPSILON = 0.125;
+
+/** How far short of a plane a sweep stops. */
+export const GAP: number = EPSILON;
+
+/** Whether the sweep's bounds come close enough to a solid's for it to be tested. This changes results. */
+export function comesNear(box: Float32Array, bounds: Float32Array, solid: number): boolean {
+  const at = 6 * solid;
+  return (
+    box[2] <= bounds[at + 5] + EPSILON &&
+    box[0] <= bounds[at + 3] + EPSILON &&
+    box[3] >= bounds[at] - EPSILON &&
+    box[1] <= bounds[at + 4] + EPSILON &&
+    box[4] >= bounds[at + 1] - EPSILON &&
+    box[5] >= bounds[at + 2] - EPSILON
+  );
+}
+
+/**
+ * Sweeps the box against a solid. Returns the plane by which it enters, with the fraction in `trace.entry`,
+ * or -1. A start inside a brush is no hit, and is noted in the trace.
+ */
+export function enter(trace: IdTech3Trace, solid: number): number {
+  const { world, start, end } = trace;
+  const { planes, axes } = world;
+  const { half } = trace.hull;
+  const first = world.firstPlane[solid];
+  const last = world.firstPlane[solid + 1] - 1;
+  let entered = -1;
+  let entry = -1;
+  let exit = 1;
+  let endsOutside = false;
+
+  // Backwards, since a brush's top comes last of the six and rules out most sweeps.
+  for (let plane = last; plane >= first; plane--) {
+    const at = 4 * plane;
+    const axis = axes[plane];
+    let before = 0;
+    let after = 0;
+    if (axis === NO_AXIS) {
+      const x = planes[at];
+      const y = planes[at + 1];
+      const z = planes[at + 2];
+      const reach = f(f(f(half[0] * Math.abs(x)) + f(half[1] * Math.abs(y))) + f(half[2] * Math.abs(z)));
+      const distance = f(planes[at + 3] + reach);
+      before = f(f(f(f(start[0] * x) + f(start[1] * y)) + f(start[2] * z)) - distance);
+      after = f(f(f(f(end[0] * x) + f(end[1] * y)) + f(end[2] * z)) - distance);
+    } else {
+      const sign = planes[at + axis];
+      const distance = f(planes[at + 3] + half[axis]);
+      before = f(start[axis] * sign - distance);
+      after = f(end[axis] * sign - distance);
+    }
+
+    if (before > 0) {
+      if (after >= EPSILON || after >= before) return -1;
+      const fraction = before > EPSILON ? f((before - EPSILON) / f(before - after)) : 0;
+      // The latest entry counts, and the plane listed earlier wins a tie.
+      if (fraction >= entry) {
+        entry = fraction;
+        entered = plane;
+      }
+    } else if (after > 0) {
+      endsOutside = true;
+      const fraction = f((before + EPSILON) / f(before - after));
+      if (fraction < exit) exit = fraction;
+    }
+  }
+
+  if (world.shapes[solid] === FACET) {
+    // A patch has no inside, and lets a box through from the back.
+    if (entered === last) return -1;
+  } else if (entered < 0) {
+    trace.startSolid = true;
+    if (!endsOutside) {
+      trace.allSolid = true;
+      trace.fraction = 0;
+    }
+  }
+  trace.entry = entry;
+  return entry < exit ? entered : -1;
+}
+
+/** Whether a solid holds the box at the start. Touching is inside. */
+export function holdsBox(trace: IdTech3Trace, solid: number): boolean {
+  const { world, start } = trace;
+  const { planes } = world;
+  const { half } = trace.hull;
+  let first = world.firstPlane[solid];
+  if (world.shapes[solid] !== FACET) {
+    if (!touches(trace.nearby.box, world.bounds, 6 * solid)) return false;
+    first += 6;
+  }
+  for (let at = 4 * first; at < 4 * world.firstPlane[solid + 1]; at += 4) {
+    const x = planes[at];
+    const y = planes[at + 1];
+    const z = planes[at + 2];
+    const reach = f(f(f(half[0] * Math.abs(x)) + f(half[1] * Math.abs(y))) + f(half[2] * Math.abs(z)));
+    if (f(f(f(start[0] * x) + f(start[1] * y)) + f(start[2] * z)) > f(planes[at + 3] + reach)) return false;
+  }
+  return true;
+}

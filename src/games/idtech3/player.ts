@@ -1,0 +1,78 @@
+import { Scalar } from '../../math/scalar.ts';
+import { type Vec3, vec3 } from '../../math/vec3.ts';
+import type { Game } from '../../movement/game.ts';
+import { type Hidden, Player } from '../../movement/player.ts';
+import { GroundProbe } from './ground.ts';
+import type { IdTech3Rules, Tuning } from './rules.ts';
+import { Slide } from './slide.ts';
+import { Stair } from './step-slide.ts';
+import { runCommand } from './tick.ts';
+import { IdTech3Trace } from './trace.ts';
+
+export class IdTech3Hidden implements Hidden {
+  /** Milliseconds left after a hard landing or of a water jump. While it runs, walls take no speed. */
+  timer = 0;
+  /** Jump has not been let go since the last jump. */
+  jumpHeld = false;
+  waterJump = false;
+  /** Milliseconds left in which another jump is a double jump. Only CPM sets these two. */
+  jumpTimer = 0;
+  doubleJump = false;
+
+  copy(source: this): void {
+    this.timer = source.timer;
+    this.jumpHeld = source.jumpHeld;
+    this.waterJump = source.waterJump;
+    this.jumpTimer = source.jumpTimer;
+    this.doubleJump = source.doubleJump;
+  }
+}
+
+export class IdTech3Player extends Player {
+  readonly hidden: IdTech3Hidden = new IdTech3Hidden();
+  readonly trace: IdTech3Trace = new IdTech3Trace();
+  readonly rules: IdTech3Rules;
+  readonly tuning: Tuning;
+
+  // The rest is scratch space, set anew in each tick before it is read.
+
+  /** The keys in the game's unit, -127 to 127. Up is jump, and down is crouch. */
+  forwardMove = 0;
+  rightMove = 0;
+  upMove = 0;
+  /** The wish speed that one unit of the keys is worth. */
+  keyScale = 0;
+  /** The length of this step, in milliseconds and in seconds. */
+  msec = 0;
+  dt = 0;
+  /** The vertical velocity with which the step began. */
+  fallSpeed = 0;
+  /** The speed that friction acts on, and what it takes off. */
+  speed = 0;
+  loss = 0;
+  readonly forward: Vec3 = vec3();
+  readonly right: Vec3 = vec3();
+  /** The plane underfoot, which may be too steep to stand on. */
+  hasGroundPlane = false;
+  readonly ground: GroundProbe = new GroundProbe();
+  readonly slide: Slide = new Slide();
+  readonly stair: Stair = new Stair();
+  readonly point: Vec3 = vec3();
+  readonly factor: Scalar = new Scalar();
+
+  constructor(game: Game, rules: IdTech3Rules, tuning: Tuning) {
+    super(game);
+    this.rules = rules;
+    this.tuning = tuning;
+  }
+
+  tick(): void {
+    runCommand(this);
+  }
+
+  takeStance(): void {
+    const { rules, crouched } = this;
+    this.trace.hull = crouched ? rules.crouchedHull : rules.standingHull;
+    this.eyeHeight = crouched ? rules.crouchedEyes : rules.standingEyes;
+  }
+}

@@ -1,0 +1,108 @@
+// Quake 3's own rules and variables. The other games of the family start from these.
+
+import { normalize } from '../../math/vec3.ts';
+import { MAX_COMMAND_MSEC } from '../../movement/command.ts';
+import { accelerate } from '../../movement/push.ts';
+import type { Settings, Variables } from '../../movement/settings.ts';
+import { hull } from '../../world/hull.ts';
+import { Contents } from '../../world/world.ts';
+import { isTrapped, land, runTimer } from './ground.ts';
+import { walk } from './moves.ts';
+import type { IdTech3Player } from './player.ts';
+import type { IdTech3Rules, Tuning } from './rules.ts';
+import { stepSlide } from './step-slide.ts';
+
+const f = Math.fround;
+
+export const JUMP_SPEED = 270;
+const AIR_ACCELERATE = 1;
+/** The longest step without `pmove_fixed`. */
+const LONGEST_FREE_STEP = 66;
+
+/**
+ * Makes two keys no faster than one, by dividing by the length of all three axes. Jump and crouch are the
+ * third axis, but add nothing to the wish in the air. So holding jump cuts the wish speed from 320 to 261.
+ */
+function scaleKeys(p: IdTech3Player): void {
+  const { forwardMove, rightMove, upMove } = p;
+  const strongest = Math.max(Math.abs(forwardMove), Math.abs(rightMove), Math.abs(upMove));
+  const total = f(Math.sqrt(forwardMove * forwardMove + rightMove * rightMove + upMove * upMove));
+  p.keyScale = strongest === 0 ? 0 : f((p.tuning.speed * strongest) / (127 * total));
+}
+
+function airAccelerate(p: IdTech3Player): void {
+  const { push } = p;
+  scaleKeys(p);
+  push.wishspeed = f(push.wishspeed * p.keyScale);
+  push.step = f(f(AIR_ACCELERATE * p.dt) * push.wishspeed);
+  accelerate(p.velocity, push);
+}
+
+/** Only the top of the box moves. */
+function crouch(p: IdTech3Player): void {
+  const wantsDown = p.upMove < 0;
+  if (wantsDown === p.crouched) return;
+  p.trace.hull = p.rules.standingHull;
+  p.crouched = wantsDown || !p.trace.fitsAt(p.origin);
+  p.takeStance();
+}
+
+function jump(p: IdTech3Player): void {
+  p.velocity[2] = JUMP_SPEED;
+}
+
+function waterDrag(p: IdTech3Player): void {
+  p.loss = f(p.loss + f(f(p.speed * p.waterLevel) * p.dt));
+}
+
+export const quake3Rules: IdTech3Rules = {
+  standingHull: hull([-15, -15, -24], [15, 15, 32]),
+  crouchedHull: hull([-15, -15, -24], [15, 15, 16]),
+  standingEyes: 26,
+  crouchedEyes: 12,
+  groundAccelerate: 10,
+  slickAccelerate: 1,
+  waterAccelerate: 4,
+  crouchScale: 0.25,
+  swimScale: 0.5,
+  wadeScale: 0.5,
+  pitchLimit: 16000,
+  minWalkNormal: f(0.7),
+  blocksWaterJump: Contents.blocking,
+  normalize,
+  scaleKeys,
+  crouch,
+  isTrapped,
+  land,
+  runTimers: runTimer,
+  walk,
+  jump,
+  airAccelerate,
+  waterDrag,
+  stepSlide,
+};
+
+type Quake3Variable = 'g_speed' | 'g_gravity' | 'pmove_fixed' | 'pmove_msec';
+
+export const quake3Variables: Variables<Quake3Variable> = {
+  g_speed: { default: 320, min: 0, max: 65535, whole: true, about: 'running speed, units/s' },
+  g_gravity: { default: 800, min: 0, max: 65535, whole: true, about: 'gravity, units/s²' },
+  pmove_fixed: {
+    default: 1,
+    min: 0,
+    max: 1,
+    whole: true,
+    about: 'cut commands into steps of pmove_msec, not of 66 ms',
+  },
+  pmove_msec: { default: 8, min: 1, max: 66, whole: true, about: 'the longest step under pmove_fixed, ms' },
+};
+
+export function quake3Tuning(settings: Settings<Quake3Variable>): Tuning {
+  return {
+    speed: settings.g_speed,
+    gravity: settings.g_gravity,
+    longestStep: settings.pmove_fixed ? settings.pmove_msec : LONGEST_FREE_STEP,
+    longestCommand: MAX_COMMAND_MSEC,
+    snap: 'nearest',
+  };
+}

@@ -1,0 +1,57 @@
+import type { Answer } from '../../math/scalar.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import type { Snap } from '../../movement/game.ts';
+import type { Hull } from '../../world/hull.ts';
+import type { IdTech3Player } from './player.ts';
+
+export type Stage = (player: IdTech3Player) => void;
+
+/** Everything in which one id Tech 3 game differs from another: its numbers, then its stages. */
+export interface IdTech3Rules {
+  readonly standingHull: Hull;
+  readonly crouchedHull: Hull;
+  readonly standingEyes: number;
+  readonly crouchedEyes: number;
+  readonly groundAccelerate: number;
+  readonly slickAccelerate: number;
+  readonly waterAccelerate: number;
+  /** Shares of `g_speed` that cap the wish speed when crouched, swimming and wading at full depth. */
+  readonly crouchScale: number;
+  readonly swimScale: number;
+  readonly wadeScale: number;
+  /** In 16-bit angle units. */
+  readonly pitchLimit: number;
+  /** Ground whose normal has a lower z is too steep to stand on. */
+  readonly minWalkNormal: number;
+  /** The `Contents` above a bank that forbid a water jump onto it. */
+  readonly blocksWaterJump: number;
+
+  /** Normalises in place, and answers the length as the game reports it. */
+  readonly normalize: (vector: Vec3) => Answer;
+  /** Sets `keyScale` from the keys. */
+  readonly scaleKeys: Stage;
+  readonly crouch: Stage;
+  /** Whether a player whose ground probe lies wholly in a solid has no ground. */
+  readonly isTrapped: (player: IdTech3Player) => boolean;
+  readonly land: Stage;
+  readonly runTimers: Stage;
+  readonly walk: Stage;
+  /** Gives the vertical velocity of a jump. */
+  readonly jump: Stage;
+  /** Pushes a player in the air. It finds `push.wishdir` set, and the keys' unscaled length in `push.wishspeed`. */
+  readonly airAccelerate: Stage;
+  /** Adds the drag of water to `loss`. */
+  readonly waterDrag: Stage;
+  readonly stepSlide: (player: IdTech3Player, gravity: boolean) => void;
+}
+
+/** What the console variables decide. */
+export interface Tuning {
+  readonly speed: number;
+  readonly gravity: number;
+  /** A longer command is cut into steps of this many milliseconds... */
+  readonly longestStep: number;
+  /** ...and whatever it holds beyond this many is lost. */
+  readonly longestCommand: number;
+  readonly snap: Snap;
+}

@@ -1,0 +1,86 @@
+// Climbing stairs: a slide that hits something is tried again from higher up. The original is
+// `PM_StepSlideMove`, which each game words a little differently, so it comes here in parts.
+
+import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
+import { clip } from './clip.ts';
+import type { IdTech3Player } from './player.ts';
+import { slideMove } from './slide.ts';
+
+export const STEP_HEIGHT = 18;
+const WALKABLE = 0.7;
+/** A smaller lift is a slope or rounding, and no stair. */
+const LOWEST_STAIR = 1;
+
+/** The scratch space of one step-slide. */
+export class Stair {
+  readonly startOrigin: Vec3 = vec3();
+  readonly startVelocity: Vec3 = vec3();
+  /** Where the first slide ended. */
+  readonly lowOrigin: Vec3 = vec3();
+  readonly lowVelocity: Vec3 = vec3();
+  /** Where the second began, and how far to come down after it. */
+  readonly highStart: Vec3 = vec3();
+  drop = 0;
+  hadHitWall = false;
+}
+
+export function stepSlide(p: IdTech3Player, gravity: boolean): void {
+  if (slideLow(p, gravity) || risesFreely(p) || !findHeadroom(p)) return;
+  slideHigh(p, gravity);
+  // The second result is kept even when it is the worse one.
+  if (comeDown(p)) clip(p.velocity, p.velocity, p.trace.normal);
+}
+
+/** The first slide. Returns whether it hit nothing. */
+export function slideLow(p: IdTech3Player, gravity: boolean): boolean {
+  const { stair } = p;
+  copy(stair.startOrigin, p.origin);
+  copy(stair.startVelocity, p.velocity);
+  stair.hadHitWall = p.events.hitWall;
+  return slideMove(p, gravity);
+}
+
+/** A player on the way up steps only with walkable ground close below. */
+export function risesFreely(p: IdTech3Player): boolean {
+  if (p.velocity[2] <= 0) return false;
+  sweepFromStart(p, -STEP_HEIGHT);
+  return p.trace.fraction === 1 || p.trace.normal[2] < WALKABLE;
+}
+
+/** Sweeps up by one step. Returns false if the player is inside a solid. */
+export function findHeadroom(p: IdTech3Player): boolean {
+  sweepFromStart(p, STEP_HEIGHT);
+  return !p.trace.allSolid;
+}
+
+/** The second slide, from where `findHeadroom` stopped. */
+export function slideHigh(p: IdTech3Player, gravity: boolean): void {
+  const { stair, origin, velocity, trace } = p;
+  copy(stair.lowOrigin, origin);
+  copy(stair.lowVelocity, velocity);
+  copy(stair.highStart, trace.position);
+  copy(origin, trace.position);
+  copy(velocity, stair.startVelocity);
+  stair.drop = Math.fround(origin[2] - stair.startOrigin[2]);
+  p.events.hitWall = stair.hadHitWall;
+  slideMove(p, gravity);
+}
+
+/** Sweeps down by `stair.drop`. Returns whether that hit something. */
+export function comeDown({ trace, origin, stair, events }: IdTech3Player): boolean {
+  copy(trace.from, origin);
+  copy(trace.to, origin);
+  trace.to[2] -= stair.drop;
+  trace.sweep();
+  copy(origin, trace.position);
+  const lift = origin[2] - stair.lowOrigin[2];
+  if (lift >= LOWEST_STAIR && trace.normal[2] >= WALKABLE) events.stepped += lift;
+  return trace.fraction < 1;
+}
+
+function sweepFromStart({ trace, stair }: IdTech3Player, rise: number): void {
+  copy(trace.from, stair.startOrigin);
+  copy(trace.to, stair.startOrigin);
+  trace.to[2] += rise;
+  trace.sweep();
+}

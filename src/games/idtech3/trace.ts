@@ -1,0 +1,124 @@
+import { clear, copy, equal, type Vec3, vec3 } from '../../math/vec3.ts';
+import { Trace } from '../../world/trace.ts';
+import type { World } from '../../world/world.ts';
+import { comesNear, enter, holdsBox } from './plane-set.ts';
+import { treeMustVisit } from './tree-shortcut.ts';
+import { sweepTree, treeHoldsBox } from './tree-walk.ts';
+
+const f = Math.fround;
+
+/** Quake 3's box trace. It tests only the nearby solids, and walks a map's tree when their order could matter. */
+export class IdTech3Trace extends Trace {
+  /** The middle of the box at `from` and at `to`. */
+  readonly start: Vec3 = vec3();
+  readonly end: Vec3 = vec3();
+  /** The plane of the best hit so far, or -1. */
+  plane = -1;
+  /** The fraction at which the solid just tested is entered. */
+  entry = 0.5;
+  /** The fraction of the first hit that would give another answer than the best; 1 if there is none. */
+  rival = 0.5;
+
+  sweep(): void {
+    this.frame();
+    this.reset();
+    if (equal(this.from, this.to)) {
+      if (this.isHeld()) {
+        this.startSolid = true;
+        this.allSolid = true;
+        this.fraction = 0;
+      }
+    } else if (!this.sweepNearby() && this.world.tree !== null) {
+      this.reset();
+      sweepTree(this, this.world.tree);
+    }
+    this.report();
+  }
+
+  /** Finds the box's middle at both ends, and the bounds of all that it sweeps. */
+  private frame(): void {
+    const { from, to, start, end } = this;
+    const { centre, half } = this.hull;
+    const { box } = this.nearby;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = f(from[axis] + centre[axis]);
+      const b = f(to[axis] + centre[axis]);
+      start[axis] = a;
+      end[axis] = b;
+      box[axis] = (a < b ? a : b) - half[axis];
+      box[3 + axis] = (a < b ? b : a) + half[axis];
+    }
+  }
+
+  private reset(): void {
+    this.fraction = 1;
+    this.plane = -1;
+    this.startSolid = false;
+    this.allSolid = false;
+  }
+
+  /** Tests the nearby solids in order of number. Returns whether a map's tree is sure to agree. */
+  protected sweepNearby(): boolean {
+    const { world, nearby } = this;
+    const { tree, bounds } = world;
+    if (tree !== null && this.hull.isPoint) return false;
+    nearby.cover(world);
+    const { box } = nearby;
+    const { ids, count } = nearby.blocking;
+    let winner = -1;
+    this.rival = 1;
+    for (let at = 0; at < count; at++) {
+      const solid = ids[at];
+      if (!comesNear(box, bounds, solid)) continue;
+      const plane = enter(this, solid);
+      if (plane >= 0 && this.entry < this.fraction) {
+        this.rival = this.fraction;
+        this.fraction = this.entry;
+        this.plane = plane;
+        winner = solid;
+      } else if (plane >= 0 && this.entry < this.rival) {
+        // Floor tiles tie all the time, but with one answer.
+        if (this.entry > this.fraction || !sameSurface(world, plane, this.plane)) this.rival = this.entry;
+      }
+      if (this.fraction === 0 && (tree === null || this.allSolid)) break;
+    }
+    // The tree tests some of the same solids, so it cannot turn a miss into a hit.
+    if (tree === null || (winner < 0 && !this.startSolid)) return true;
+    return !this.startSolid && this.rival > this.fraction && treeMustVisit(this, tree, winner);
+  }
+
+  protected isHeld(): boolean {
+    const { world, nearby } = this;
+    nearby.cover(world);
+    const { ids, count } = nearby.blocking;
+    for (let at = 0; at < count; at++) {
+      if (comesNear(nearby.box, world.bounds, ids[at]) && holdsBox(this, ids[at])) {
+        return world.tree === null || treeHoldsBox(this, world.tree);
+      }
+    }
+    return false;
+  }
+
+  private report(): void {
+    const { from, to, position, normal, plane, fraction } = this;
+    if (fraction === 1) copy(position, to);
+    else for (let axis = 0; axis < 3; axis++) position[axis] = from[axis] + f(fraction * f(to[axis] - from[axis]));
+    if (plane < 0) {
+      clear(normal);
+      this.face = 0;
+    } else {
+      const { planes, faces } = this.world;
+      for (let axis = 0; axis < 3; axis++) normal[axis] = planes[4 * plane + axis];
+      this.face = faces[plane];
+    }
+  }
+}
+
+function sameSurface({ planes, faces }: World, a: number, b: number): boolean {
+  return (
+    planes[4 * a] === planes[4 * b] &&
+    planes[4 * a + 1] === planes[4 * b + 1] &&
+    planes[4 * a + 2] === planes[4 * b + 2] &&
+    faces[a] === faces[b]
+  );
+}

@@ -1,0 +1,141 @@
+// The plain way through a map, in Quake 3's own order of visits. It is the reference for the faster
+// way in trace.ts, which falls back on it whenever the order could matter.
+
+import { type BspTree, MAX_TREE_DEPTH, SLANTED_REACH } from '../../world/bsp-tree.ts';
+import { Contents, Shape, SLANTED } from '../../world/world.ts';
+import { shootFacet } from './facet-ray.ts';
+import { comesNear, enter, GAP, holdsBox } from './plane-set.ts';
+import type { IdTech3Trace } from './trace.ts';
+
+const f = Math.fround;
+
+/** A piece of a sweep is its two ends, each x, y, z and the fraction of the whole sweep. */
+const PIECE = 8;
+const END = 4;
+const FRACTION = 3;
+
+// The stack of visits still to make. It is empty between walks, so all players can share it.
+const nodes = new Int32Array(MAX_TREE_DEPTH + 2);
+const pieces = new Float32Array(PIECE * nodes.length);
+
+export function sweepTree(trace: IdTech3Trace, tree: BspTree): void {
+  for (let axis = 0; axis < 3; axis++) {
+    pieces[axis] = trace.start[axis];
+    pieces[END + axis] = trace.end[axis];
+  }
+  pieces[FRACTION] = 0;
+  pieces[END + FRACTION] = 1;
+  nodes[0] = 0;
+  for (let top = 0; top >= 0; ) {
+    if (trace.fraction <= pieces[PIECE * top + FRACTION]) top--;
+    else if (nodes[top] < 0) sweepLeaf(trace, tree, ~nodes[top--]);
+    else if (splitAtNode(trace, tree, top)) top++;
+  }
+}
+
+/** Hands the top piece on to one child, or splits it between both and returns true. */
+function splitAtNode(trace: IdTech3Trace, { planes, axes, children }: BspTree, top: number): boolean {
+  const node = nodes[top];
+  const at = PIECE * top;
+  const axis = axes[node];
+  let before = 0;
+  let after = 0;
+  let reach = 0;
+  if (axis === SLANTED) {
+    const x = planes[4 * node];
+    const y = planes[4 * node + 1];
+    const z = planes[4 * node + 2];
+    before = f(f(f(pieces[at] * x) + f(pieces[at + 1] * y)) + f(pieces[at + 2] * z));
+    after = f(f(f(pieces[at + END] * x) + f(pieces[at + END + 1] * y)) + f(pieces[at + END + 2] * z));
+    reach = trace.hull.isPoint ? 0 : SLANTED_REACH;
+  } else {
+    before = pieces[at + axis];
+    after = pieces[at + END + axis];
+    reach = trace.hull.half[axis];
+  }
+  before = f(before - planes[4 * node + 3]);
+  after = f(after - planes[4 * node + 3]);
+
+  const clear = f(reach + 1);
+  if ((before >= clear && after >= clear) || (before < -clear && after < -clear)) {
+    nodes[top] = children[2 * node + (before < 0 ? 1 : 0)];
+    return false;
+  }
+
+  const nearSide = before < after ? 1 : 0;
+  let nearEnd = 1;
+  let farStart = 0;
+  if (before !== after) {
+    const perUnit = f(1 / f(before - after));
+    nearEnd = f(((nearSide ? f(before - reach) : f(before + reach)) + GAP) * perUnit);
+    farStart = f((nearSide ? f(before + reach) + GAP : f(before - reach) - GAP) * perUnit);
+    nearEnd = nearEnd < 0 ? 0 : nearEnd > 1 ? 1 : nearEnd;
+    farStart = farStart < 0 ? 0 : farStart > 1 ? 1 : farStart;
+  }
+  for (let part = at; part < at + END; part++) {
+    const from = pieces[part];
+    const span = f(pieces[part + END] - from);
+    pieces[part + PIECE] = from;
+    pieces[part + PIECE + END] = from + f(nearEnd * span);
+    pieces[part] = from + f(farStart * span);
+  }
+  nodes[top] = children[2 * node + 1 - nearSide];
+  nodes[top + 1] = children[2 * node + nearSide];
+  return true;
+}
+
+/** A solid that several leaves list is tested again, which cannot change the answer. */
+function sweepLeaf(trace: IdTech3Trace, { firstSolid, leafSolids }: BspTree, leaf: number): void {
+  const { bounds, contents, shapes } = trace.world;
+  const { box } = trace.nearby;
+  for (let at = firstSolid[leaf]; at < firstSolid[leaf + 1] && trace.fraction > 0; at++) {
+    const solid = leafSolids[at];
+    if (!comesNear(box, bounds, solid) || !(contents[solid] & Contents.blocking)) continue;
+    if (trace.hull.isPoint && shapes[solid] === Shape.facet) {
+      shootFacet(trace, solid);
+      continue;
+    }
+    const plane = enter(trace, solid);
+    if (plane >= 0 && trace.entry < trace.fraction) {
+      trace.fraction = trace.entry;
+      trace.plane = plane;
+    }
+  }
+}
+
+/** Whether a solid holds the box, among the leaves that the box reaches when grown by one unit. */
+export function treeHoldsBox(trace: IdTech3Trace, tree: BspTree): boolean {
+  const { planes, axes, children } = tree;
+  const { box } = trace.nearby;
+  nodes[0] = 0;
+  for (let top = 0; top >= 0; ) {
+    const node = nodes[top--];
+    if (node < 0) {
+      if (leafHoldsBox(trace, tree, ~node)) return true;
+      continue;
+    }
+    let highest = 0;
+    let lowest = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const n = axes[node] === SLANTED || axes[node] === axis ? planes[4 * node + axis] : 0;
+      const low = f(n * f(box[axis] - 1));
+      const high = f(n * f(box[3 + axis] + 1));
+      highest = f(highest + Math.max(low, high));
+      lowest = f(lowest + Math.min(low, high));
+    }
+    const distance = planes[4 * node + 3];
+    if (lowest < distance) nodes[++top] = children[2 * node + 1];
+    if (axes[node] === SLANTED ? highest >= distance : highest > distance) nodes[++top] = children[2 * node];
+  }
+  return false;
+}
+
+function leafHoldsBox(trace: IdTech3Trace, { firstSolid, leafSolids }: BspTree, leaf: number): boolean {
+  const { bounds, contents } = trace.world;
+  for (let at = firstSolid[leaf]; at < firstSolid[leaf + 1]; at++) {
+    const solid = leafSolids[at];
+    const inReach = contents[solid] & Contents.blocking && comesNear(trace.nearby.box, bounds, solid);
+    if (inReach && holdsBox(trace, solid)) return true;
+  }
+  return false;
+}

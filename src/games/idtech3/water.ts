@@ -1,0 +1,90 @@
+import { copy, dot, flatten, normalize } from '../../math/vec3.ts';
+import { accelerate } from '../../movement/push.ts';
+import { inLiquid, pointContents } from '../../world/point-contents.ts';
+import { Contents } from '../../world/world.ts';
+import { redirect } from './clip.ts';
+import { endTimer } from './ground.ts';
+import { friction } from './moves.ts';
+import type { IdTech3Player } from './player.ts';
+import { slideMove } from './slide.ts';
+
+const f = Math.fround;
+
+const FEET = 24;
+const SINK_SPEED = 60;
+/** A water jump needs a bank this far ahead, solid at one height and open a little above it. */
+const BANK_AHEAD = 30;
+const BANK_HEIGHT = 4;
+const BANK_CLEARANCE = 16;
+const WATER_JUMP_FORWARD = 200;
+const WATER_JUMP_UP = 350;
+const WATER_JUMP_MSEC = 2000;
+
+/** Samples the feet, the waist and the eyes. */
+export function measureWater(p: IdTech3Player): void {
+  const { trace, point, origin } = p;
+  const feet = f(origin[2] - FEET);
+  p.waterLevel = 0;
+  point[0] = origin[0];
+  point[1] = origin[1];
+  point[2] = feet + 1;
+  if (!inLiquid(trace, point)) return;
+  const eyes = p.eyeHeight + FEET;
+  p.waterLevel = 1;
+  point[2] = feet + (eyes >> 1);
+  if (!inLiquid(trace, point)) return;
+  point[2] = feet + eyes;
+  p.waterLevel = inLiquid(trace, point) ? 3 : 2;
+}
+
+/** The original is `PM_WaterMove`. */
+export function swim(p: IdTech3Player): void {
+  if (tryWaterJump(p)) {
+    waterJumpMove(p);
+    return;
+  }
+  const { rules, velocity, push, forward, right } = p;
+  const { wishdir } = push;
+  friction(p);
+  rules.scaleKeys(p);
+  const { keyScale } = p;
+  for (let axis = 0; axis < 3; axis++) {
+    wishdir[axis] = f(f(keyScale * forward[axis]) * p.forwardMove) + f(f(keyScale * right[axis]) * p.rightMove);
+  }
+  wishdir[2] += keyScale === 0 ? -SINK_SPEED : f(keyScale * p.upMove);
+  push.wishspeed = Math.min(rules.normalize(wishdir).value, f(p.tuning.speed * rules.swimScale));
+  push.step = f(f(rules.waterAccelerate * p.dt) * push.wishspeed);
+  accelerate(velocity, push);
+
+  if (p.hasGroundPlane && dot(velocity, p.ground.normal).value < 0) redirect(velocity, p.ground.normal);
+  slideMove(p, false);
+}
+
+function tryWaterJump(p: IdTech3Player): boolean {
+  const { hidden, point, trace, origin, velocity } = p;
+  if (p.waterLevel !== 2 || hidden.timer !== 0) return false;
+  flatten(point, p.forward);
+  normalize(point);
+  point[0] = origin[0] + f(point[0] * BANK_AHEAD);
+  point[1] = origin[1] + f(point[1] * BANK_AHEAD);
+  point[2] = origin[2] + BANK_HEIGHT;
+  if (!(pointContents(trace, point) & Contents.solid)) return false;
+  point[2] += BANK_CLEARANCE;
+  if (pointContents(trace, point) & p.rules.blocksWaterJump) return false;
+
+  copy(velocity, p.forward);
+  velocity[0] *= WATER_JUMP_FORWARD;
+  velocity[1] *= WATER_JUMP_FORWARD;
+  velocity[2] = WATER_JUMP_UP;
+  hidden.waterJump = true;
+  hidden.timer = WATER_JUMP_MSEC;
+  return true;
+}
+
+/** The player has no control until they start to fall. Gravity acts twice, once within the slide. */
+export function waterJumpMove(p: IdTech3Player): void {
+  p.push.step = 0;
+  p.rules.stepSlide(p, true);
+  p.velocity[2] -= f(p.tuning.gravity * p.dt);
+  if (p.velocity[2] < 0) endTimer(p);
+}

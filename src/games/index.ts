@@ -1,0 +1,27 @@
+import { unknownName, WishdirError } from '../errors.ts';
+import type { Game } from '../movement/game.ts';
+import { cpm, eliteForce, vq3 } from './idtech3/index.ts';
+
+/** Every game by name. To keep a bundle small, import the one that you need instead. */
+export const games: Readonly<Record<string, Game>> = {
+  vq3,
+  cpm,
+  'elite-force': eliteForce,
+};
+
+/** The short names that players use. */
+export const gameAliases: Readonly<Record<string, string>> = {
+  q3: 'vq3',
+  quake3: 'vq3',
+  promode: 'cpm',
+  ef: 'elite-force',
+  eliteforce: 'elite-force',
+};
+
+/** Finds a game by its name or alias, in any letter case. */
+export function findGame(typed: string): Game {
+  const lowered = typed.trim().toLowerCase();
+  const name = Object.hasOwn(gameAliases, lowered) ? gameAliases[lowered] : lowered;
+  if (Object.hasOwn(games, name)) return games[name];
+  throw new WishdirError('unknown-game', unknownName('game', typed, Object.keys(games)));
+}
