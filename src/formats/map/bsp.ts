@@ -1,0 +1,77 @@
+import { type BspLayout, buildBspTree } from '../../world/bsp-tree.ts';
+import { buildWorld, type Solid } from '../../world/builder.ts';
+import type { World } from '../../world/world.ts';
+import { findSpawns, readEntities } from './entities.ts';
+import { checkLimit, corrupt, LeafField, type Lumps, MAX_PARTS, NodeField, type Range, readLumps } from './lumps.ts';
+import { SolidReader } from './solids.ts';
+
+/** Reads a Quake 3 map (IBSP 46): its brushes, curved patches, liquids and spawn points. */
+export function readBsp(bytes: Uint8Array): World {
+  const lumps = readLumps(bytes);
+  const spawns = findSpawns(readEntities(lumps));
+  const reader = new SolidReader(lumps);
+  const nodes = readNodes(lumps, reader);
+  const { solids, ...lists } = readLeaves(lumps, reader, nodes.children);
+  return buildWorld(solids, spawns, (bounds) => buildBspTree({ ...nodes, ...lists }, bounds));
+}
+
+function readNodes(lumps: Lumps, reader: SolidReader): Pick<BspLayout, 'planes' | 'children'> {
+  const { nodes, leaves } = lumps;
+  if (nodes.count === 0) corrupt('it has no nodes');
+  const planes = new Float32Array(4 * nodes.count);
+  const children = new Int32Array(2 * nodes.count);
+  for (let node = 0; node < nodes.count; node++) {
+    planes.set(reader.plane(nodes.index(node, NodeField.plane, lumps.planes)), 4 * node);
+    for (let side = 0; side < 2; side++) {
+      const child = nodes.int(node, NodeField.children + side);
+      if (child < 0) nodes.checkIndex(node, ~child, leaves);
+      else nodes.checkIndex(node, child, nodes);
+      children[2 * node + side] = child;
+    }
+  }
+  return { planes, children };
+}
+
+/** Only what the tree's leaves list is solid, which leaves out doors, lifts and triggers. */
+function readLeaves(
+  lumps: Lumps,
+  reader: SolidReader,
+  children: Int32Array,
+): Pick<BspLayout, 'firstSolid' | 'leafSolids'> & { solids: Solid[] } {
+  const { leaves, leafBrushes, leafSurfaces, brushes, surfaces } = lumps;
+  const parents = new Int32Array(leaves.count);
+  for (let at = 0; at < children.length; at++) if (children[at] < 0) parents[~children[at]]++;
+
+  const solids: Solid[] = [];
+  const add = (made: readonly Solid[]): Range => ({ first: solids.length, end: solids.push(...made) });
+  const ofBrush = new Array<Range | undefined>(brushes.count);
+  const ofSurface = new Array<Range | undefined>(surfaces.count);
+  const firstSolid = new Int32Array(leaves.count + 1);
+  const listed: number[] = [];
+  let entries = 0;
+  const list = (leaf: number, { first, end }: Range): void => {
+    // Leaves may share their lists and nodes their leaves, so each use counts.
+    entries += parents[leaf] * (end - first || 1);
+    checkLimit(entries, MAX_PARTS, 'entries in its leaves');
+    for (let solid = first; solid < end; solid++) listed.push(solid);
+  };
+
+  for (let leaf = 0; leaf < leaves.count; leaf++) {
+    if (parents[leaf] > 0) {
+      const brushRange = leaves.range(leaf, LeafField.brushRange, leafBrushes);
+      for (let at = brushRange.first; at < brushRange.end; at++) {
+        const brush = leafBrushes.index(at, 0, brushes);
+        ofBrush[brush] ??= add([reader.brush(brush)]);
+        list(leaf, ofBrush[brush]);
+      }
+      const surfaceRange = leaves.range(leaf, LeafField.surfaceRange, leafSurfaces);
+      for (let at = surfaceRange.first; at < surfaceRange.end; at++) {
+        const surface = leafSurfaces.index(at, 0, surfaces);
+        ofSurface[surface] ??= add(reader.facets(surface));
+        list(leaf, ofSurface[surface]);
+      }
+    }
+    firstSolid[leaf + 1] = listed.length;
+  }
+  return { solids, firstSolid, leafSolids: new Int32Array(listed) };
+}

@@ -1,0 +1,79 @@
+import { quote } from '../../errors.ts';
+import { MAX_COORDINATE } from '../../world/brush-world.ts';
+import type { Spawn } from '../../world/world.ts';
+import { checkLimit, corrupt, type Lumps } from './lumps.ts';
+
+/** Quake 3's compiler stops at a quarter of a megabyte. */
+const MAX_ENTITY_BYTES = 2 ** 23;
+
+/** Quake 3 puts a player this far above a spawn point. */
+const SPAWN_LIFT = 9;
+
+const FREE_FOR_ALL_SPAWNS = ['info_player_deathmatch', 'info_player_start'];
+const TEAM_SPAWNS = ['team_ctf_redplayer', 'team_ctf_blueplayer', 'team_ctf_redspawn', 'team_ctf_bluespawn'];
+
+/** A comment, a quoted string (which has no escapes), or a bare word. */
+const TOKEN = /\/\/.*|"([^"]*)"?|[^\s"]+/g;
+
+/** Values by key. Keys are in lower case, since Quake 3 ignores theirs. */
+export type Entity = ReadonlyMap<string, string>;
+
+/** A map's entities in order: text of the form `{ "key" "value" ... }`, ended by a zero byte. */
+export function readEntities({ entityText }: Lumps): Entity[] {
+  checkLimit(entityText.length, MAX_ENTITY_BYTES, 'bytes of entities');
+  const [text] = new TextDecoder().decode(entityText).split('\0', 1);
+  const entities: Entity[] = [];
+  let entity: Map<string, string> | null = null;
+  let key: string | null = null;
+  for (const token of text.matchAll(TOKEN)) {
+    const word = token[0];
+    if (word.startsWith('//')) continue;
+    if (entity === null) {
+      if (word !== '{') corrupt(`entity ${entities.length} starts with ${quote(word)}, not "{"`);
+      entity = new Map();
+    } else if (word === '}') {
+      if (key !== null) corrupt(`entity ${entities.length} has no value for ${quote(key)}`);
+      entities.push(entity);
+      entity = null;
+    } else if (key === null) {
+      key = (token[1] ?? word).toLowerCase();
+    } else {
+      entity.set(key, token[1] ?? word);
+      key = null;
+    }
+  }
+  if (entity !== null) corrupt(`entity ${entities.length} is never closed`);
+  return entities;
+}
+
+/** In lower case. */
+export function classOf(entity: Entity): string {
+  return entity.get('classname')?.toLowerCase() ?? '';
+}
+
+/** Three numbers of a value. As in Quake 3, what is missing or no number is 0. */
+export function vectorOf(entity: Entity, key: string): [number, number, number] {
+  const value = entity.get(key) ?? '';
+  const words = value.trim().split(/\s+/, 3);
+  const part = (at: number): number => {
+    const number = Math.fround(Number.parseFloat(words[at])) || 0;
+    if (Math.abs(number) > MAX_COORDINATE) corrupt(`an entity's ${key} ${quote(value)} is beyond ±${MAX_COORDINATE}`);
+    return number;
+  };
+  return [part(0), part(1), part(2)];
+}
+
+/** The way an entity faces, in degrees. */
+export function yawOf(entity: Entity): number {
+  return entity.has('angles') ? vectorOf(entity, 'angles')[1] : vectorOf(entity, 'angle')[0];
+}
+
+/** Those for free-for-all in the map's order, then those for teams. */
+export function findSpawns(entities: readonly Entity[]): Spawn[] {
+  return [FREE_FOR_ALL_SPAWNS, TEAM_SPAWNS]
+    .flatMap((classes) => entities.filter((entity) => classes.includes(classOf(entity))))
+    .map((entity) => {
+      const [x, y, z] = vectorOf(entity, 'origin');
+      return { origin: [x, y, Math.fround(z + SPAWN_LIFT)], yaw: yawOf(entity) };
+    });
+}

@@ -1,0 +1,148 @@
+import { WishdirError } from '../../errors.ts';
+import { MAX_COORDINATE } from '../../world/brush-world.ts';
+import { checkIsQuake3 } from './identify.ts';
+
+/** The largest real maps are about a third of this, nearly all of it light. */
+export const MAX_MAP_BYTES: number = 512 * 2 ** 20;
+
+const LUMP_COUNT = 17;
+const HEADER_BYTES = 8 + 8 * LUMP_COUNT;
+
+// Where each field is in its record, in words of four bytes. A `range` is two: the first item, then how many.
+export const ShaderField = { surfaceBits: 16, contents: 17 } as const;
+export const NodeField = { plane: 0, children: 1 } as const;
+export const LeafField = { surfaceRange: 8, brushRange: 10 } as const;
+export const ModelField = { bounds: 0, surfaceRange: 6, brushRange: 8 } as const;
+export const BrushField = { sideRange: 0, shader: 2 } as const;
+export const SideField = { plane: 0, shader: 1 } as const;
+export const VertexField = { position: 0, normal: 7, colour: 10 } as const;
+export const SurfaceField = { shader: 0, kind: 2, vertexRange: 3, indexRange: 5, width: 24, height: 25 } as const;
+
+export interface Range {
+  readonly first: number;
+  readonly end: number;
+}
+
+/** One table of a map. What is read through it is checked, and a fault names the record. */
+export class Lump {
+  readonly count: number;
+  private readonly item: string;
+  private readonly words: number;
+  private readonly ints: Int32Array;
+  private readonly floats: Float32Array;
+
+  constructor(item: string, words: number, limit: number, bytes: Uint8Array) {
+    this.item = item;
+    this.words = words;
+    this.count = bytes.length / (4 * words);
+    if (!Number.isInteger(this.count)) corrupt(`the ${item} table's ${bytes.length} bytes are no whole number of them`);
+    checkLimit(this.count, limit, `entries in its ${item} table`);
+    const { buffer, byteOffset } = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
+    this.ints = new Int32Array(buffer, byteOffset, this.count * words);
+    this.floats = new Float32Array(buffer, byteOffset, this.count * words);
+  }
+
+  int(record: number, field: number): number {
+    return this.ints[record * this.words + field];
+  }
+
+  /** A float that nothing depends on, and which may be anything. */
+  looseFloat(record: number, field: number): number {
+    return this.floats[record * this.words + field];
+  }
+
+  coordinate(record: number, field: number): number {
+    const value = this.floats[record * this.words + field];
+    if (!(Math.abs(value) <= MAX_COORDINATE)) this.refuse(record, `holds ${value}, not within ±${MAX_COORDINATE}`);
+    return value;
+  }
+
+  /** A field that names a record of `target`. */
+  index(record: number, field: number, target: Lump): number {
+    return this.checkIndex(record, this.ints[record * this.words + field], target);
+  }
+
+  checkIndex(record: number, index: number, target: Lump): number {
+    if (index < 0 || index >= target.count) this.refuse(record, `names ${target.item} ${index} of ${target.count}`);
+    return index;
+  }
+
+  /** Two fields that name a stretch of `target`. */
+  range(record: number, field: number, target: Lump): Range {
+    const first = this.ints[record * this.words + field];
+    const count = this.ints[record * this.words + field + 1];
+    if (count < 0 || (count > 0 && (first < 0 || first + count > target.count))) {
+      this.refuse(record, `lists ${count} from ${target.item} ${first} of ${target.count}`);
+    }
+    return { first, end: first + count };
+  }
+
+  refuse(record: number, cause: string): never {
+    return corrupt(`${this.item} ${record} ${cause}`);
+  }
+}
+
+/** The tables of a map that movement and drawing use. They are views of the file's bytes. */
+export interface Lumps {
+  readonly entityText: Uint8Array;
+  readonly shaders: Lump;
+  readonly planes: Lump;
+  readonly nodes: Lump;
+  readonly leaves: Lump;
+  readonly leafSurfaces: Lump;
+  readonly leafBrushes: Lump;
+  readonly models: Lump;
+  readonly brushes: Lump;
+  readonly sides: Lump;
+  readonly vertices: Lump;
+  readonly indices: Lump;
+  readonly surfaces: Lump;
+}
+
+/** The most records in a table: of things, and of the parts and lists that they are made from. */
+const MAX_THINGS = 2 ** 19;
+export const MAX_PARTS: number = 2 ** 23;
+
+export function readLumps(bytes: Uint8Array): Lumps {
+  if (!(bytes instanceof Uint8Array)) throw new WishdirError('bad-usage', "a map's bytes must be a Uint8Array");
+  checkIsQuake3(bytes);
+  checkLimit(bytes.length, MAX_MAP_BYTES, 'bytes');
+  checkReaches(bytes, HEADER_BYTES, 'its header');
+  const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);
+  const parts = Array.from({ length: LUMP_COUNT }, (_, lump) => {
+    const offset = header.getInt32(8 + 8 * lump, true);
+    const length = header.getInt32(12 + 8 * lump, true);
+    if (length === 0) return new Uint8Array();
+    if (offset < 0 || length < 0) corrupt(`lump ${lump} is said to be ${length} bytes at byte ${offset}`);
+    checkReaches(bytes, offset + length, `lump ${lump}`);
+    return bytes.subarray(offset, offset + length);
+  });
+  return {
+    entityText: parts[0],
+    shaders: new Lump('shader', 18, MAX_THINGS, parts[1]),
+    planes: new Lump('plane', 4, MAX_PARTS, parts[2]),
+    nodes: new Lump('node', 9, MAX_THINGS, parts[3]),
+    leaves: new Lump('leaf', 12, MAX_THINGS, parts[4]),
+    leafSurfaces: new Lump('leaf surface', 1, MAX_PARTS, parts[5]),
+    leafBrushes: new Lump('leaf brush', 1, MAX_PARTS, parts[6]),
+    models: new Lump('model', 10, MAX_THINGS, parts[7]),
+    brushes: new Lump('brush', 3, MAX_THINGS, parts[8]),
+    sides: new Lump('brush side', 2, MAX_PARTS, parts[9]),
+    vertices: new Lump('vertex', 11, MAX_PARTS, parts[10]),
+    indices: new Lump('triangle corner', 1, MAX_PARTS, parts[11]),
+    surfaces: new Lump('surface', 26, MAX_THINGS, parts[13]),
+  };
+}
+
+function checkReaches(bytes: Uint8Array, end: number, what: string): void {
+  if (end <= bytes.length) return;
+  throw new WishdirError('bad-file', `the map is cut short: it ends at byte ${bytes.length}, and ${what} at ${end}`);
+}
+
+export function checkLimit(count: number, limit: number, what: string): void {
+  if (count > limit) throw new WishdirError('too-large', `the map has over ${limit} ${what}, which is the limit`);
+}
+
+export function corrupt(cause: string): never {
+  throw new WishdirError('bad-file', `the map is corrupt: ${cause}`);
+}

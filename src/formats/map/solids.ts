@@ -1,0 +1,131 @@
+import { locate } from '../../errors.ts';
+import { type Vec3, vec3 } from '../../math/vec3.ts';
+import { brushBounds, type Plane, type Solid } from '../../world/builder.ts';
+import { patchSolids } from '../../world/patch/index.ts';
+import { Contents, Face, Shape } from '../../world/world.ts';
+import {
+  BrushField,
+  checkLimit,
+  type Lumps,
+  ModelField,
+  ShaderField,
+  SideField,
+  SurfaceField,
+  VertexField,
+} from './lumps.ts';
+
+const SLICK_BIT = 2;
+const LADDER_BIT = 8;
+
+const PATCH_KIND = 2;
+/** Quake 3's own limit. */
+const MAX_CONTROL_POINTS = 1024;
+
+/** How far from 1 the square of a normal's length may be. */
+const NORMAL_SLACK = 0.02;
+
+// Records may share their parts, so a small file can describe a vast map. These limit the whole.
+const MAX_PLANES = 2 ** 22;
+const MAX_PATCH_POINTS = 2 ** 20;
+const MAX_PATCH_WORK = 2 ** 26;
+
+/** Makes solids from the brushes and patches of one map. */
+export class SolidReader {
+  private readonly lumps: Lumps;
+  private planeCount = 0;
+  private patchPoints = 0;
+  private patchWork = 0;
+
+  constructor(lumps: Lumps) {
+    this.lumps = lumps;
+  }
+
+  plane(index: number): Plane {
+    const { planes } = this.lumps;
+    const x = planes.looseFloat(index, 0);
+    const y = planes.looseFloat(index, 1);
+    const z = planes.looseFloat(index, 2);
+    if (!(Math.abs(x * x + y * y + z * z - 1) < NORMAL_SLACK)) planes.refuse(index, 'has a normal not of length 1');
+    return [x, y, z, planes.coordinate(index, 3)];
+  }
+
+  brush(index: number): Solid {
+    const { brushes, sides, shaders } = this.lumps;
+    const { first, end } = brushes.range(index, BrushField.sideRange, sides);
+    if (end - first < 6) brushes.refuse(index, `has ${end - first} sides, not the six or more of a box`);
+    this.countPlanes(end - first);
+    const planes: Plane[] = [];
+    const faces: number[] = [];
+    for (let side = first; side < end; side++) {
+      planes.push(this.plane(sides.index(side, SideField.plane, this.lumps.planes)));
+      faces.push(this.face(sides.index(side, SideField.shader, shaders)));
+    }
+    const contents = shaders.int(brushes.index(index, BrushField.shader, shaders), ShaderField.contents);
+    return { shape: Shape.brush, contents, bounds: brushBounds(planes), planes, faces };
+  }
+
+  /** The facets of a surface. Only a patch that blocks has any: brushes stand behind the other surfaces. */
+  facets(surface: number): readonly Solid[] {
+    const { surfaces, shaders } = this.lumps;
+    if (!isPatch(this.lumps, surface)) return [];
+    const shader = surfaces.index(surface, SurfaceField.shader, shaders);
+    const contents = shaders.int(shader, ShaderField.contents);
+    if (!(contents & Contents.blocking)) return [];
+
+    const { first, width, height } = controlGrid(this.lumps, surface);
+    this.patchPoints += width * height;
+    checkLimit(this.patchPoints, MAX_PATCH_POINTS, 'control points in its patches');
+    const controls = Array.from({ length: width * height }, (_, at) => positionOf(this.lumps, first + at));
+    try {
+      const { solids, work } = patchSolids({ controls, width, contents, face: this.face(shader) });
+      this.patchWork += work;
+      checkLimit(this.patchWork, MAX_PATCH_WORK, 'cells times planes in its patches');
+      for (const solid of solids) this.countPlanes(solid.planes.length);
+      return solids;
+    } catch (error) {
+      throw locate(error, `surface ${surface}`);
+    }
+  }
+
+  /** The brushes of the model that an entity names as `*1`, `*2`, ...: a trigger, a door or a lift. */
+  modelBrushes(model: number): Solid[] {
+    const { first, end } = this.lumps.models.range(model, ModelField.brushRange, this.lumps.brushes);
+    return Array.from({ length: end - first }, (_, at) => this.brush(first + at));
+  }
+
+  private face(shader: number): number {
+    const bits = this.lumps.shaders.int(shader, ShaderField.surfaceBits);
+    return (bits & SLICK_BIT ? Face.slick : 0) | (bits & LADDER_BIT ? Face.ladder : 0);
+  }
+
+  private countPlanes(count: number): void {
+    this.planeCount += count;
+    checkLimit(this.planeCount, MAX_PLANES, 'planes in its solids');
+  }
+}
+
+export function isPatch({ surfaces }: Lumps, surface: number): boolean {
+  return surfaces.int(surface, SurfaceField.kind) === PATCH_KIND;
+}
+
+/** A patch's control points are `height` rows of `width` vertices, from `first` on. */
+export function controlGrid(lumps: Lumps, surface: number): { first: number; width: number; height: number } {
+  const { surfaces, vertices } = lumps;
+  const { first, end } = surfaces.range(surface, SurfaceField.vertexRange, vertices);
+  const width = surfaces.int(surface, SurfaceField.width);
+  const height = surfaces.int(surface, SurfaceField.height);
+  const isSound = Math.min(width, height) >= 3 && (width & height & 1) === 1;
+  if (!isSound || width * height > Math.min(end - first, MAX_CONTROL_POINTS)) {
+    surfaces.refuse(surface, `cannot be a patch of ${width} by ${height} points with ${end - first} vertices`);
+  }
+  return { first, width, height };
+}
+
+export function positionOf({ vertices }: Lumps, vertex: number): Vec3 {
+  const at = VertexField.position;
+  return vec3(
+    vertices.coordinate(vertex, at),
+    vertices.coordinate(vertex, at + 1),
+    vertices.coordinate(vertex, at + 2),
+  );
+}

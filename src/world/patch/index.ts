@@ -1,0 +1,76 @@
+import { WishdirError } from '../../errors.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import type { Plane, Solid } from '../builder.ts';
+import { Face, Shape } from '../world.ts';
+import { gridFacets } from './cells.ts';
+import { subdivide } from './grid.ts';
+import { boundsOf } from './outline.ts';
+import { outwards } from './plane.ts';
+import { SharedPlanes } from './shared-planes.ts';
+
+/** Four times what Quake 3 allows in facets. */
+const MAX_PATCH_CELLS = 4096;
+
+/** A plane whose normal has this much of an axis limits a facet on that axis. */
+const NEARLY_AXIAL = 0.999;
+/** Such a plane's tilt is allowed for up to this far from the patch, which is more than any box reaches. */
+const TILT_RANGE = 4096;
+/** Covers the rounding of a sweep: a fixed part, and eight or more float32 steps of the coordinate. */
+const ROUNDING = 1 / 16;
+const ROUNDING_PER_UNIT = 1 / (1 << 20);
+
+/** A curved surface: a mesh of quadratic Bézier pieces that share their edges. */
+export interface Patch {
+  /** In rows of `width`. Both sides have an odd number of points, at least three. */
+  readonly controls: readonly Vec3[];
+  readonly width: number;
+  readonly contents: number;
+  /** `Face` bits. */
+  readonly face: number;
+}
+
+export interface PatchSolids {
+  readonly solids: readonly Solid[];
+  /** In proportion to the time taken: each cell's planes were looked for among all the others. */
+  readonly work: number;
+}
+
+/** The facets that Quake 3 collides with in place of a patch, in its order of testing. */
+export function patchSolids({ controls, width, contents, face }: Patch): PatchSolids {
+  const grid = subdivide(controls, width);
+  const cells = (grid.points.length - 1) * (grid.points[0].length - 1);
+  if (cells > MAX_PATCH_CELLS) {
+    throw new WishdirError('too-large', `it needs ${cells} cells; the limit is ${MAX_PATCH_CELLS}`);
+  }
+  const patchBounds = boundsOf(grid.points.flat()).map((bound, side) => Math.fround(bound + (side < 3 ? -1 : 1)));
+  const shared = new SharedPlanes();
+  const solids = gridFacets(grid, shared).map(({ surface, borders }): Solid => {
+    const planes = [surface, ...borders.map(outwards)];
+    const faces = [face, ...borders.map(({ flipped }) => (flipped ? face | Face.flipped : face))];
+    return { shape: Shape.facet, contents, bounds: narrow(patchBounds, planes), planes, faces };
+  });
+  return { solids, work: cells * shared.count };
+}
+
+/**
+ * Quake 3 tests every facet of a patch whose bounds a sweep touches. Narrowing those bounds to a facet's
+ * own axial planes skips only sweeps that these planes would turn away. Its outline would not do, since
+ * a bevel may have been shared, and so be a little off, or left out.
+ */
+function narrow(patchBounds: readonly number[], planes: readonly Plane[]): number[] {
+  const bounds = patchBounds.slice();
+  for (const plane of planes) {
+    for (let axis = 0; axis < 3; axis++) {
+      if (Math.abs(plane[axis]) < NEARLY_AXIAL) continue;
+      let distance = plane[3] + ROUNDING + Math.abs(plane[3]) * ROUNDING_PER_UNIT;
+      for (let turn = 1; turn < 3; turn++) {
+        const across = (axis + turn) % 3;
+        const tilt = plane[across];
+        distance -= tilt * (tilt > 0 ? patchBounds[across] - TILT_RANGE : patchBounds[3 + across] + TILT_RANGE);
+      }
+      if (plane[axis] > 0) bounds[3 + axis] = Math.min(bounds[3 + axis], distance / plane[axis]);
+      else bounds[axis] = Math.max(bounds[axis], distance / plane[axis]);
+    }
+  }
+  return bounds;
+}

@@ -1,0 +1,73 @@
+import { addScaled, cross, normalize, type Vec3, vec3 } from '../../math/vec3.ts';
+import type { Plane } from '../builder.ts';
+import { heightOver, NEAR } from './plane.ts';
+
+const f = Math.fround;
+
+/** The half-size of the square that an outline is cut from, and the most that one may span. */
+export const HUGE = 65535;
+
+/** Here Quake 3 has the tolerance as a float, and elsewhere as a double. */
+const ON_PLANE = f(NEAR);
+
+/** The corners of a flat convex shape, in order. */
+export type Outline = readonly Vec3[];
+
+/** A huge square on a plane. Its rounding shows in every bevel, so it is made just as Quake 3 makes it. */
+export function wholePlane(plane: Plane): Outline {
+  const normal = vec3(plane[0], plane[1], plane[2]);
+  const isLevel = Math.abs(normal[2]) > Math.max(Math.abs(normal[0]), Math.abs(normal[1]));
+  const up = isLevel ? vec3(1, 0, 0) : vec3(0, 0, 1);
+  addScaled(up, up, normal, { value: -normal[isLevel ? 0 : 2] });
+  normalize(up);
+  const right = vec3();
+  cross(right, up, normal);
+
+  const corner = (across: number, along: number): Vec3 => {
+    const point = vec3();
+    for (let axis = 0; axis < 3; axis++) {
+      point[axis] = f(f(normal[axis] * plane[3]) + f(right[axis] * across)) + f(up[axis] * along);
+    }
+    return point;
+  };
+  return [corner(-HUGE, HUGE), corner(HUGE, HUGE), corner(HUGE, -HUGE), corner(-HUGE, -HUGE)];
+}
+
+/** Whether cutting by a plane would leave anything. */
+export function reachesBehind(outline: Outline, plane: Plane): boolean {
+  return outline.some((point) => heightOver(plane, point) < -ON_PLANE);
+}
+
+/** The part of an outline behind a plane. */
+export function cut(outline: Outline, plane: Plane): Outline {
+  if (!reachesBehind(outline, plane)) return [];
+  const kept: Vec3[] = [];
+  for (let at = 0; at < outline.length; at++) {
+    const p = outline[at];
+    const q = outline[(at + 1) % outline.length];
+    const from = heightOver(plane, p);
+    const to = heightOver(plane, q);
+    if (from <= ON_PLANE) kept.push(p);
+    if (Math.min(from, to) >= -ON_PLANE || Math.max(from, to) <= ON_PLANE) continue;
+
+    const share = f(from / f(from - to));
+    const crossing = vec3();
+    for (let axis = 0; axis < 3; axis++) {
+      crossing[axis] = Math.abs(plane[axis]) === 1 ? plane[axis] * plane[3] : p[axis] + f(share * f(q[axis] - p[axis]));
+    }
+    kept.push(crossing);
+  }
+  return kept;
+}
+
+/** The lowest x, y, z of some points, then the highest. */
+export function boundsOf(points: readonly Vec3[]): number[] {
+  const bounds = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    for (let axis = 0; axis < 3; axis++) {
+      if (point[axis] < bounds[axis]) bounds[axis] = point[axis];
+      if (point[axis] > bounds[3 + axis]) bounds[3 + axis] = point[axis];
+    }
+  }
+  return bounds;
+}

@@ -1,0 +1,65 @@
+import { WishdirError } from '../../errors.ts';
+import { cross, dot, normalize, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
+import type { Plane } from '../builder.ts';
+import { type Border, heightOver, match, NEAR } from './plane.ts';
+
+/** Twice what Quake 3 allows. */
+const MAX_PATCH_PLANES = 4096;
+
+/**
+ * The planes of one patch. Quake 3 takes the first listed plane that is nearly the one it wants,
+ * so the order in which planes are asked for decides the shape of the patch.
+ */
+export class SharedPlanes {
+  private readonly list: Plane[] = [];
+  /** The listed planes by the whole number nearest to their distance from the origin, as positions in the list. */
+  private readonly byDistance = new Map<number, number[]>();
+  private readonly normal = vec3();
+  private readonly edge = vec3();
+
+  get count(): number {
+    return this.list.length;
+  }
+
+  /** The plane through three points, or null if they are in line. */
+  through(p: Vec3, q: Vec3, s: Vec3): Plane | null {
+    const { list, normal, edge } = this;
+    subtract(normal, s, p);
+    subtract(edge, q, p);
+    cross(normal, normal, edge);
+    if (normalize(normal).value === 0) return null;
+    for (let at = 0; at < list.length; at++) {
+      const plane = list[at];
+      if (!isOn(plane, p) || !isOn(plane, q) || !isOn(plane, s)) continue;
+      edge.set(plane.slice(0, 3));
+      if (dot(normal, edge).value >= 0) return plane;
+    }
+    return this.add([normal[0], normal[1], normal[2], dot(p, normal).value]);
+  }
+
+  /** The first listed plane that matches `wanted` either way round. It is listed if there is none. */
+  matching(wanted: Plane): Border {
+    for (const at of this.byDistance.get(Math.round(Math.abs(wanted[3]))) ?? []) {
+      const sign = match(this.list[at], wanted);
+      if (sign !== 0) return { plane: this.list[at], flipped: sign < 0 };
+    }
+    return { plane: this.add(wanted), flipped: false };
+  }
+
+  private add(plane: Plane): Plane {
+    const at = this.list.push(plane) - 1;
+    if (at === MAX_PATCH_PLANES) throw new WishdirError('too-large', `it needs over ${MAX_PATCH_PLANES} planes`);
+    // A plane near the line between two whole numbers is filed under both.
+    const distance = Math.abs(plane[3]);
+    for (let key = Math.round(distance - NEAR); key <= Math.round(distance + NEAR); key++) {
+      const filed = this.byDistance.get(key);
+      if (filed) filed.push(at);
+      else this.byDistance.set(key, [at]);
+    }
+    return plane;
+  }
+}
+
+function isOn(plane: Plane, point: Vec3): boolean {
+  return Math.abs(heightOver(plane, point)) <= NEAR;
+}
