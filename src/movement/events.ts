@@ -6,6 +6,10 @@ const WALL_NORMAL_Z = 0.7;
 /** What happened in the last `step`, for sounds and cameras. Physics never reads it. */
 export class TickEvents {
   jumped = false;
+  /** The horizontal speed of that jump, after any hop rule and before its first push in the air. */
+  takeoffSpeed = 0;
+  /** The jump was a hop that met no ground friction, or that the game's own rule counts as perfect. */
+  perfect = false;
   landed = false;
   /** How fast the player was falling, if `landed`. */
   landingSpeed = 0;
@@ -14,14 +18,19 @@ export class TickEvents {
   /** Ran into something too steep to stand on, that was not then stepped over. */
   hitWall = false;
   hitCeiling = false;
+  /** Units/s by which prestrafe raised this tick's top speed above the game's `runSpeed`. */
+  bonusSpeed = 0;
 
   reset(): void {
     this.jumped = false;
+    this.takeoffSpeed = 0;
+    this.perfect = false;
     this.landed = false;
     this.landingSpeed = 0;
     this.stepped = 0;
     this.hitWall = false;
     this.hitCeiling = false;
+    this.bonusSpeed = 0;
   }
 
   /** Notes a plane that a move ran into. */
