@@ -7,6 +7,7 @@ export type { TickEvents } from './movement/events.ts';
 export { configure, type Game, type Snap } from './movement/game.ts';
 export { copyPlayer, type Player, step } from './movement/player.ts';
 export type { Push } from './movement/push.ts';
+export type { Mark, Recording } from './movement/recording.ts';
 export { type Frame, makeRun, type Run, type Tolerance } from './movement/run.ts';
 export type { SettingChanges, Settings, Variable } from './movement/settings.ts';
 export { createPlayer, restingHeight, type Start, type State, startAt, stateOf } from './movement/state.ts';

@@ -1,6 +1,7 @@
 import type { World } from '../world/world.ts';
 import type { Command } from './command.ts';
 import type { Game } from './game.ts';
+import type { FrameNotes, Recording } from './recording.ts';
 import type { Start, State } from './state.ts';
 
 /** The distances by which a replay may stray from the recorded states, at every tick. */
@@ -10,7 +11,7 @@ export interface Tolerance {
 }
 
 /** One line of a run: a command and the state after it. A script has no states, and a demo may lack commands. */
-export interface Frame {
+export interface Frame extends FrameNotes {
   readonly cmd?: Command;
   readonly state?: State;
   /** Milliseconds on the recording's own clock. Without it, time is the sum of the commands. */
@@ -31,6 +32,8 @@ export interface Run {
   readonly about?: string;
   /** What produced the states. */
   readonly oracle?: string;
+  /** Of a run that was decoded from a demo or replay. */
+  readonly recording?: Recording;
 }
 
 /** A run from its frames. */
