@@ -2,3 +2,4 @@
 
 export { readBsp } from './bsp.ts';
 export { extractPk3Map, listPk3Maps, readPk3 } from './pk3.ts';
+export { type MapSurfaces, readBspSurfaces } from './surfaces.ts';

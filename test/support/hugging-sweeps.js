@@ -1,0 +1,71 @@
+import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
+import { treeHoldsBox } from '../../src/games/idtech3/tree-walk.ts';
+import { vec3 } from '../../src/math/vec3.ts';
+import { hull } from '../../src/world/hull.ts';
+import { seededRandom } from './random-play.js';
+
+/** Quake 3's trace with no shortcut: every question goes to the map's tree. */
+export class PlainTrace extends IdTech3Trace {
+  sweepNearby() {
+    return false;
+  }
+
+  isHeld() {
+    return treeHoldsBox(this, this.world.tree);
+  }
+}
+
+const HULLS = [hull([-15, -15, -24], [15, 15, 32]), hull([-15, -15, -24], [15, 15, 16]), hull([-4, -3, -2], [1, 2, 3])];
+
+const answerOf = ({ fraction, position, normal, face, startSolid, allSolid }) => [
+  fraction,
+  ...position,
+  ...(allSolid ? [] : [...normal, face & 3]),
+  startSolid,
+  allSolid,
+];
+
+/**
+ * Moves a box about as a player moves: it drops beside a solid, then slides along what it hits, steps and
+ * probes the ground. Returns how many sweeps hit, and those for which the two traces disagree.
+ */
+export function compareSweeps(first, second, seed, count) {
+  const random = seededRandom(seed);
+  const spread = (size) => (2 * random() - 1) * size;
+  const { bounds, shapes } = first.world;
+  const from = vec3();
+  const to = vec3();
+  let move = [0, 0, 0];
+  const result = { hits: 0, disagreements: [] };
+  for (let sweep = 0, left = 0; sweep < count; sweep++, left--) {
+    if (left <= 0) {
+      left = 60;
+      first.hull = second.hull = HULLS[Math.floor(random() * HULLS.length)];
+      const at = 6 * Math.floor(random() * shapes.length);
+      // Maps are built on a grid, so round places are where ties are.
+      const round = random() < 0.5 ? Math.round : Number;
+      for (let axis = 0; axis < 3; axis++)
+        from[axis] = round(bounds[at + axis + (random() < 0.5 ? 3 : 0)] + spread(48));
+      move = [0, 1, 2].map((axis) => round((bounds[at + axis] + bounds[at + 3 + axis]) / 2 - from[axis]));
+    }
+    const kind = random();
+    const offset = kind < 0.05 ? [0, 0, 0] : kind < 0.2 ? [0, 0, -0.25] : kind < 0.3 ? [0, 0, spread(18)] : move;
+    for (let axis = 0; axis < 3; axis++) to[axis] = from[axis] + offset[axis];
+    first.between(from, to);
+    second.between(from, to);
+    const [a, b] = [answerOf(first), answerOf(second)];
+    if (a.some((value, at) => value !== b[at])) {
+      result.disagreements.push({ from: [...from], to: [...to], half: [...first.hull.half], a, b });
+    }
+
+    if (first.startSolid) left -= 30;
+    else if (first.fraction < 1) result.hits++;
+    from.set(first.position);
+    const { normal } = first;
+    const into = move[0] * normal[0] + move[1] * normal[1] + move[2] * normal[2];
+    if (random() < 0.5) move = move.map((part, axis) => part - 1.001 * into * normal[axis]);
+    else if (random() < 0.4) move = move.map(() => (random() < 0.3 ? 0 : spread(random() < 0.9 ? 8 : 300)));
+    else if (random() < 0.2) move = move.map(() => 8 * Math.round(spread(1.5)));
+  }
+  return result;
+}
