@@ -1,0 +1,56 @@
+import { WishdirError } from '../../errors.ts';
+import type { Player } from '../player.ts';
+import { asBytes, type Bytes, viewOf } from './bytes.ts';
+import { checksum } from './checksum.ts';
+import { layoutOf, type Slot } from './layout.ts';
+
+// Little-endian: a sum of the game's name, a sum of its fields' names, the fields, and a sum of all that.
+const GAME_AT = 0;
+const LAYOUT_AT = 4;
+const FIELDS_AT = 8;
+const SUM_BYTES = 4;
+
+/** A player's whole state, hidden fields and tick count included. Equal states give equal bytes. */
+export function savePlayer(player: Player): Uint8Array<ArrayBuffer> {
+  const layout = layoutOf(player);
+  const end = FIELDS_AT + layout.bytes;
+  const bytes = new Uint8Array(end + SUM_BYTES);
+  const view = viewOf(bytes);
+  view.setUint32(GAME_AT, layout.gameSum, true);
+  view.setUint32(LAYOUT_AT, layout.fieldSum, true);
+  for (const slot of layout.slots) {
+    const value = Number(slot.owner[slot.key]);
+    checkValue(slot, value, 'cannot save the player');
+    slot.kind.write(view, FIELDS_AT + slot.at, value);
+  }
+  view.setUint32(end, checksum(bytes, end), true);
+  return bytes;
+}
+
+/** Makes `player` carry on exactly as the saved one would. It changes nothing if it throws. */
+export function restorePlayer(player: Player, saved: Bytes): void {
+  const layout = layoutOf(player);
+  const bytes = asBytes(saved, 'bad-state', 'a saved player');
+  const view = viewOf(bytes);
+  const end = bytes.length - SUM_BYTES;
+  if (end < FIELDS_AT || view.getUint32(end, true) !== checksum(bytes, end)) {
+    refuse(`these ${bytes.length} bytes are damaged, cut short or something else`);
+  }
+  if (view.getUint32(GAME_AT, true) !== layout.gameSum) refuse(`it is of another game than ${player.game.name}`);
+  if (view.getUint32(LAYOUT_AT, true) !== layout.fieldSum || end !== FIELDS_AT + layout.bytes) {
+    refuse(`it has other fields than this version of ${player.game.name}`);
+  }
+  for (const slot of layout.slots) checkValue(slot, slot.kind.read(view, FIELDS_AT + slot.at), 'saved player');
+  for (const { owner, key, kind, isFlag, at } of layout.slots) {
+    const value = kind.read(view, FIELDS_AT + at);
+    owner[key] = isFlag ? value === 1 : value;
+  }
+}
+
+function checkValue({ name, kind }: Slot, value: number, place: string): void {
+  if (!kind.allows(value)) throw new WishdirError('bad-state', `${place}: "${name}" cannot be ${value}`);
+}
+
+function refuse(cause: string): never {
+  throw new WishdirError('bad-state', `saved player: ${cause}`);
+}

@@ -1,0 +1,69 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { builtInWorld, cpm, createPlayer, games, stateOf, step } from '../../src/index.ts';
+import { COMMAND_BYTES, packCommands, roundCommand, unpackCommands } from '../../src/movement/netcode/index.ts';
+import { randomCommands } from '../support/random-play.js';
+
+const course = builtInWorld('course');
+const between = (min, max) => fc.double({ min, max, noNaN: true });
+const anyCommand = fc.record(
+  {
+    msec: between(0.1, 1000),
+    forward: between(-2, 2),
+    right: between(-2, 2),
+    jump: fc.boolean(),
+    crouch: fc.boolean(),
+    walk: fc.boolean(),
+    pitch: between(-90, 90),
+    yaw: between(-1e7, 1e7),
+  },
+  { requiredKeys: [] },
+);
+
+test('a client rounds to exactly what a server unpacks, and rounding again changes nothing', () => {
+  fc.assert(
+    fc.property(fc.array(anyCommand), (commands) => {
+      const rounded = commands.map(roundCommand);
+      expect(packCommands(commands)).toHaveLength(commands.length * COMMAND_BYTES);
+      expect(unpackCommands(packCommands(commands))).toEqual(rounded);
+      expect(unpackCommands(packCommands(rounded).buffer)).toEqual(rounded);
+    }),
+  );
+});
+
+test.each(Object.keys(games))("%s's tick, full keys and buttons come through unchanged", (name) => {
+  const command = { msec: games[name].tickMsec, forward: 1, right: -1, jump: true, crouch: false, walk: true };
+  expect(roundCommand({ ...command, pitch: -45, yaw: 450 })).toEqual({ ...command, pitch: -45, yaw: 90 });
+});
+
+test('in Quake 3, packing loses nothing', () => {
+  const [plain, packed] = [createPlayer(cpm), createPlayer(cpm)];
+  for (const command of randomCommands(5, 3000)) {
+    step(plain, { ...command, right: command.right * 0.3 }, course);
+    step(packed, roundCommand({ ...command, right: command.right * 0.3 }), course);
+  }
+  expect(stateOf(packed)).toEqual(stateOf(plain));
+});
+
+test('any nine bytes are refused or are a sound command', () => {
+  const bytes = fc.uint8Array({ minLength: COMMAND_BYTES, maxLength: COMMAND_BYTES });
+  fc.assert(
+    fc.property(bytes, fc.nat(8), (packed, buttons) => {
+      packed[0] = buttons;
+      let commands;
+      try {
+        commands = unpackCommands(packed);
+      } catch (error) {
+        expect(error.message).toBe('packed command 1 is damaged');
+        return;
+      }
+      step(createPlayer(cpm), commands[0], course);
+      expect(packCommands(commands)).toEqual(packed);
+    }),
+  );
+});
+
+test('a cut packet and a bad command are refused', () => {
+  expect(() => unpackCommands(new Uint8Array(10))).toThrow('packed commands take 9 bytes each, but there are 10');
+  expect(() => packCommands([{ yaw: Number.NaN }])).toThrow('"yaw" must be a finite number, not NaN');
+});
