@@ -1,0 +1,46 @@
+import { quote, unknownName, WishdirError } from '../errors.ts';
+
+export type Action = 'forward' | 'back' | 'left' | 'right' | 'jump' | 'crouch' | 'walk';
+
+export const actions: readonly Action[] = ['forward', 'back', 'left', 'right', 'jump', 'crouch', 'walk'];
+
+/**
+ * Actions by physical key: a `KeyboardEvent.code`, `Mouse1` (left), `Mouse2` (right), `Mouse3` (middle), `Mouse4`,
+ * `Mouse5`, `WheelUp` or `WheelDown`. `KeyW` is the key above `KeyS` in every layout, whatever is printed on it.
+ */
+export type Bindings = Readonly<Record<string, Action>>;
+
+/** Ctrl is left out on purpose: a page cannot stop Ctrl+W from closing its tab. */
+export const defaultBindings: Bindings = {
+  KeyW: 'forward',
+  KeyS: 'back',
+  KeyA: 'left',
+  KeyD: 'right',
+  ArrowUp: 'forward',
+  ArrowDown: 'back',
+  ArrowLeft: 'left',
+  ArrowRight: 'right',
+  Space: 'jump',
+  Mouse2: 'jump',
+  WheelUp: 'jump',
+  WheelDown: 'jump',
+  KeyC: 'crouch',
+  ShiftLeft: 'walk',
+};
+
+/** The games count the right button second, and browsers third. */
+export function mouseButtonCode(button: number): string {
+  return `Mouse${button === 1 ? 3 : button === 2 ? 2 : button + 1}`;
+}
+
+/** A checked copy. */
+export function checkBindings(bindings: Bindings): Bindings {
+  if (typeof bindings !== 'object' || bindings === null) {
+    throw new WishdirError('bad-usage', `bindings must be an object like { KeyW: 'forward' }, not ${quote(bindings)}`);
+  }
+  for (const [code, action] of Object.entries(bindings)) {
+    if (actions.includes(action)) continue;
+    throw new WishdirError('bad-usage', `binding of ${quote(code)}: ${unknownName('action', String(action), actions)}`);
+  }
+  return Object.freeze({ ...bindings });
+}

@@ -1,0 +1,119 @@
+import { Input } from '../movement/command.ts';
+import { Aim, turnBy, type ViewAngles } from './aim.ts';
+import { type Bindings, checkBindings, defaultBindings } from './bindings.ts';
+import { finite, within } from './check.ts';
+import { Keys } from './keys.ts';
+
+/** `m_yaw` and `m_pitch` in Quake, Xonotic and Source alike, so a player's sensitivity carries over. */
+const DEGREES_PER_COUNT = 0.022;
+const DEFAULT_SENSITIVITY = 3;
+const MAX_SENSITIVITY = 1000;
+
+export interface ControlOptions {
+  /** These replace the default bindings. To add to them: `{ ...defaultBindings, KeyE: 'jump' }`. */
+  readonly bindings?: Bindings;
+  /** As in the games: one count of the mouse turns 0.022° times this. 3 by default. */
+  readonly sensitivity?: number;
+  /** Moving the mouse forward looks down. */
+  readonly invertPitch?: boolean;
+}
+
+/** What a tick needs to know of its loop. */
+interface TickClock {
+  readonly tickTime: number;
+  readonly tickMsec: number;
+}
+
+/**
+ * Timed key and mouse events in, one command a tick out. An event belongs to the tick in whose time it fell,
+ * whichever frame delivered it. Times are in milliseconds, on the same clock as the frames.
+ */
+export class Controls {
+  invertPitch: boolean;
+  private bound: Bindings = defaultBindings;
+  private scale = DEFAULT_SENSITIVITY;
+  private readonly keys = new Keys();
+  private readonly aim = new Aim();
+  private readonly command = new Input(0);
+
+  constructor({ bindings = defaultBindings, sensitivity = DEFAULT_SENSITIVITY, invertPitch }: ControlOptions = {}) {
+    this.bindings = bindings;
+    this.sensitivity = sensitivity;
+    this.invertPitch = invertPitch ?? false;
+  }
+
+  get bindings(): Bindings {
+    return this.bound;
+  }
+
+  set bindings(bindings: Bindings) {
+    this.bound = checkBindings(bindings);
+  }
+
+  get sensitivity(): number {
+    return this.scale;
+  }
+
+  set sensitivity(sensitivity: number) {
+    this.scale = within('sensitivity', sensitivity, 0, MAX_SENSITIVITY);
+  }
+
+  /** Says whether the key is bound. A repeat of a key that is down does nothing. */
+  press(code: string, time: number): boolean {
+    if (!Object.hasOwn(this.bound, code)) return false;
+    this.keys.press(code, this.bound[code], finite('the time of a press', time));
+    return true;
+  }
+
+  release(code: string, time: number): void {
+    this.keys.release(code, finite('the time of a release', time));
+  }
+
+  /** For when the page loses focus, and will not be told of keys coming up. */
+  releaseAll(time: number): void {
+    this.keys.releaseAll(finite('the time of a release', time));
+  }
+
+  /** A mouse movement in counts, right and down. With `since`, it is spread over the ticks from then to `time`. */
+  move(x: number, y: number, time: number, since: number = time): void {
+    finite('a mouse movement and its time', x + y + time + since);
+    const degrees = DEGREES_PER_COUNT * this.scale;
+    this.aim.add({ yaw: -x * degrees, pitch: (this.invertPitch ? -y : y) * degrees, time, since });
+  }
+
+  /** Points the view, as a spawn or a teleporter does. Mouse movement that waits for its tick comes on top. */
+  look(yaw: number, pitch = 0): void {
+    const { aim } = this;
+    const view = { yaw: finite('yaw', yaw), pitch: finite('pitch', pitch) };
+    aim.yaw = 0;
+    aim.pitch = 0;
+    turnBy(aim, view);
+  }
+
+  /** Writes the view with all movement so far, for drawing. */
+  view(out: ViewAngles): void {
+    this.aim.latest(out);
+  }
+
+  /** The command of the tick that a `FixedLoop` is running. The same object is filled anew each time. */
+  sample(clock: TickClock): Input {
+    const { keys, aim, command } = this;
+    keys.sample(clock);
+    aim.sample(clock);
+    command.msec = clock.tickMsec;
+    command.forward = Number(keys.isDown('forward')) - Number(keys.isDown('back'));
+    command.right = Number(keys.isDown('right')) - Number(keys.isDown('left'));
+    command.jump = keys.isDown('jump');
+    command.crouch = keys.isDown('crouch');
+    command.walk = keys.isDown('walk');
+    command.pitch = aim.pitch;
+    command.yaw = aim.yaw;
+    return command;
+  }
+
+  /** Takes the waiting events without a tick, as in a pause: the view turns, held keys count, and taps do not. */
+  skip(): void {
+    this.keys.skip();
+    this.aim.skip();
+  }
+}

@@ -1,0 +1,104 @@
+import { WishdirError } from '../errors.ts';
+import type { Command } from '../movement/command.ts';
+import type { Tick } from '../movement/netcode/rollback.ts';
+import { Player, step } from '../movement/player.ts';
+import type { World } from '../world/world.ts';
+import type { ViewAngles } from './aim.ts';
+import { type ControlOptions, Controls } from './controls.ts';
+import { Eye } from './eye.ts';
+import { FixedLoop, type LoopOptions } from './loop.ts';
+
+export interface PlayOptions extends ControlOptions, Partial<LoopOptions> {
+  readonly player: Player;
+  readonly world: World;
+  /** Where the player looks at first, in degrees. */
+  readonly yaw?: number;
+  /** What moves the player by one command; `step` by default. */
+  readonly tick?: Tick;
+  /** Called after every tick. The command object is reused, so keep `{ ...command }`. */
+  readonly onTick?: (player: Player, command: Required<Command>) => void;
+}
+
+/** Where to draw from, in game units and degrees. */
+export interface View extends Readonly<ViewAngles> {
+  readonly position: Float64Array;
+}
+
+/** One player in real time: controls feed fixed ticks, and each frame gets a smooth view. It draws nothing. */
+export class Play {
+  readonly controls: Controls;
+  readonly loop: FixedLoop;
+  world: World;
+  tick: Tick;
+  onTick: PlayOptions['onTick'];
+
+  private current: Player;
+  private readonly eye = new Eye();
+  private readonly drawn = { position: this.eye.position, yaw: 0, pitch: 0 };
+  /** Chosen by the caller, or else each game's own. */
+  private readonly tickMsec: number | undefined;
+
+  constructor(options: PlayOptions) {
+    this.current = checkPlayer(options?.player);
+    this.world = options.world;
+    this.tick = options.tick ?? step;
+    this.onTick = options.onTick;
+    this.tickMsec = options.tickMsec;
+    this.controls = new Controls(options);
+    this.controls.look(options.yaw ?? 0);
+    this.loop = new FixedLoop(() => this.runTick(), {
+      tickMsec: this.tickMsec ?? this.current.game.tickMsec,
+      catchUpMsec: options.catchUpMsec,
+    });
+    this.placeView();
+  }
+
+  get player(): Player {
+    return this.current;
+  }
+
+  /** Another player, of any game, takes over at once: a respawn, or a change of rules. */
+  set player(player: Player) {
+    this.current = checkPlayer(player);
+    this.loop.tickMsec = this.tickMsec ?? player.game.tickMsec;
+    this.eye.cut();
+  }
+
+  /** As of the last `advance`. The same object is filled anew each frame. */
+  get view(): View {
+    return this.drawn;
+  }
+
+  /** Runs the ticks that are due by `now`, the time that `requestAnimationFrame` gives, and returns the view. */
+  advance(now: number): View {
+    if (this.loop.paused) this.controls.skip();
+    this.loop.advance(now);
+    this.placeView();
+    return this.drawn;
+  }
+
+  /** Drops interpolation and easing after a move of your own. A teleport of over 64 units is noticed without it. */
+  cut(): void {
+    this.eye.cut();
+    this.eye.beforeTick(this.current);
+  }
+
+  private runTick(): void {
+    const { current: player, eye } = this;
+    const command = this.controls.sample(this.loop);
+    eye.beforeTick(player);
+    this.tick(player, command, this.world);
+    if (player === this.current) eye.afterTick(player);
+    this.onTick?.(player, command);
+  }
+
+  private placeView(): void {
+    this.eye.place(this.current, this.loop.alpha);
+    this.controls.view(this.drawn);
+  }
+}
+
+function checkPlayer(player: Player): Player {
+  if (player instanceof Player) return player;
+  throw new WishdirError('bad-usage', 'Play needs a player, such as createPlayer(cpm) returns');
+}
