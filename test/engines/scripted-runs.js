@@ -1,0 +1,47 @@
+// Runs in every engine, so it uses nothing but the language.
+
+import { builtInWorld, createPlayer, games, step } from '../../src/index.ts';
+import { checksum } from '../../src/movement/netcode/checksum.ts';
+import { savePlayer } from '../../src/movement/netcode/index.ts';
+import { randomCommands } from '../support/random-play.js';
+
+/** Each leg starts beside something else: the stairs, the water, the slick pad, the steep ramp, the wedge. */
+const LEGS = [
+  [100, 0, 64],
+  [1100, 1100, 100],
+  [-1400, -500, 64],
+  [300, -1000, 400],
+  [-400, 768, 300],
+];
+const TICKS_PER_LEG = 4000;
+
+/** Every tick's visible state goes into the hash, and the hidden state at the end of each leg. */
+function hashOfRun(game, world) {
+  const sums = new Uint32Array(4);
+  const bytesOf = ({ buffer }) => new Uint8Array(buffer);
+  const mix = (first, second) => {
+    sums[1] = checksum(first);
+    sums[2] = checksum(second);
+    sums[0] = checksum(sumBytes);
+  };
+  const sumBytes = bytesOf(sums);
+  for (const [leg, origin] of LEGS.entries()) {
+    const player = createPlayer(game, { origin });
+    const [originBytes, velocityBytes] = [player.origin, player.velocity].map(bytesOf);
+    for (const command of randomCommands(leg, TICKS_PER_LEG, game.tickMsec)) {
+      step(player, command, world);
+      mix(originBytes, velocityBytes);
+    }
+    mix(savePlayer(player), []);
+  }
+  return sums[0].toString(16);
+}
+
+export function hashes() {
+  const worlds = { course: builtInWorld('course') };
+  return Object.fromEntries(
+    Object.entries(worlds).flatMap(([place, world]) =>
+      Object.values(games).map((game) => [`${game.name} on ${place}`, hashOfRun(game, world)]),
+    ),
+  );
+}
