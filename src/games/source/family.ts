@@ -1,0 +1,76 @@
+import type { Mechanics } from '../../movement/game.ts';
+import type { Settings, Variable, Variables } from '../../movement/settings.ts';
+import { PROBE_DEPTH } from './ground.ts';
+import { SourcePlayer } from './player.ts';
+import type { SourceRules, Tuning } from './rules.ts';
+import { GAP, SourceTrace } from './trace.ts';
+
+const f = Math.fround;
+
+export function sourceMechanics(rules: SourceRules, tuning: Tuning): Mechanics {
+  return {
+    standingHull: rules.standingHull,
+    crouchedHull: rules.crouchedHull,
+    gravity: tuning.gravity,
+    runSpeed: tuning.speed,
+    stepHeight: tuning.stepHeight,
+    gap: GAP,
+    hover: PROBE_DEPTH,
+    snap: 'none',
+    angleStep: 0,
+    newPlayer: (game) => new SourcePlayer(game, rules, tuning),
+    newTrace: () => new SourceTrace(),
+  };
+}
+
+export const amount = (value: number, about: string, max = 100_000): Variable => ({
+  default: value,
+  min: 0,
+  max,
+  about,
+});
+
+export const toggle = (value: 0 | 1, about: string): Variable => ({ ...amount(value, about, 1), whole: true });
+
+export type SharedVariable =
+  | 'sv_maxspeed'
+  | 'sv_accelerate'
+  | 'sv_airaccelerate'
+  | 'sv_friction'
+  | 'sv_stopspeed'
+  | 'sv_gravity'
+  | 'sv_maxvelocity'
+  | 'sv_stepsize'
+  | 'sv_autobunnyhopping';
+
+/** The variables of the whole family, with the SDK's defaults. */
+export const sharedVariables: Variables<SharedVariable> = {
+  sv_maxspeed: amount(320, 'the limit on running speed, units/s'),
+  sv_accelerate: amount(10, 'acceleration on the ground'),
+  sv_airaccelerate: amount(10, 'acceleration in the air', 1_000_000),
+  sv_friction: amount(4, 'friction on the ground and in water'),
+  sv_stopspeed: amount(100, 'below this speed, friction bites as hard as at it'),
+  sv_gravity: amount(800, 'gravity, units/s²'),
+  sv_maxvelocity: amount(3500, 'the limit on velocity along each axis, units/s'),
+  sv_stepsize: amount(18, 'the highest stair, units', 128),
+  sv_autobunnyhopping: toggle(0, 'holding jump hops on every landing'),
+};
+
+/** The SDK's tuning. CS:GO makes variables of what is fixed here. */
+export function sharedTuning(settings: Settings<SharedVariable>): Tuning {
+  return {
+    speed: f(settings.sv_maxspeed),
+    accelerate: f(settings.sv_accelerate),
+    airAccelerate: f(settings.sv_airaccelerate),
+    airCap: 30,
+    waterAccelerate: f(settings.sv_accelerate),
+    swimScale: 0.8,
+    friction: f(settings.sv_friction),
+    stopSpeed: f(settings.sv_stopspeed),
+    gravity: f(settings.sv_gravity),
+    maxVelocity: f(settings.sv_maxvelocity),
+    stepHeight: f(settings.sv_stepsize),
+    jumpSpeed: f(268.3281573),
+    autoHop: settings.sv_autobunnyhopping === 1,
+  };
+}

@@ -1,0 +1,101 @@
+import { copy } from '../../math/vec3.ts';
+import { type Hull, hull } from '../../world/hull.ts';
+import { Face } from '../../world/world.ts';
+import { isOnLadder } from './ladder.ts';
+import type { SourcePlayer } from './player.ts';
+import { measureWater } from './water.ts';
+
+const f = Math.fround;
+const PROBE = 2;
+const MIN_WALK_NORMAL = 0.7;
+/** A player who rises faster than this has no ground. */
+const LEAVING_SPEED = 140;
+/** The grip of a player who rises more slowly. It weakens the air push near the top of a jump: the "deadstrafe". */
+const RISING_FRICTION = 0.25;
+/** Sticking ignores a smaller change of height. */
+const SMALLEST_STICK = 1 / 64;
+
+/** How far below the feet ground is looked for. */
+export const PROBE_DEPTH: number = PROBE;
+
+const quartersOfHulls = /* @__PURE__ */ new WeakMap<Hull, readonly Hull[]>();
+
+/** A player's box, with the origin at the feet. */
+export function playerHull(height: number): Hull {
+  const whole = hull([-16, -16, 0], [16, 16, height]);
+  const quarter = (x: number, y: number): Hull => hull([x, y, 0], [x + 16, y + 16, height]);
+  quartersOfHulls.set(whole, [quarter(-16, -16), quarter(0, 0), quarter(-16, 0), quarter(0, -16)]);
+  return whole;
+}
+
+/** Whether the last sweep ended on a plane that can be stood on. */
+export function hitFloor({ trace }: SourcePlayer): boolean {
+  return trace.normal[2] >= MIN_WALK_NORMAL;
+}
+
+/** The original is `CategorizePosition`. It never moves the player, so a landing can hover. */
+export function checkGround(p: SourcePlayer): void {
+  const { hidden, velocity, events } = p;
+  hidden.surfaceFriction = 1;
+  measureWater(p);
+  if (velocity[2] > LEAVING_SPEED || (velocity[2] > 0 && isOnLadder(p))) {
+    p.onGround = false;
+    return;
+  }
+  if (!findFloor(p)) {
+    p.onGround = false;
+    if (velocity[2] > 0) hidden.surfaceFriction = RISING_FRICTION;
+    return;
+  }
+  if (p.trace.face & Face.slick) hidden.surfaceFriction = 0;
+  hidden.waterJumpTimer = 0;
+  if (!p.onGround) {
+    p.onGround = true;
+    hidden.sinceLanding = 0;
+    events.landed = true;
+    events.landingSpeed = Math.max(0, p.fallSpeed);
+    p.rules.land(p);
+  }
+  velocity[2] = 0;
+}
+
+/** Sweeps the hull down as far as ground is looked for. */
+export function probeDown({ trace, origin }: SourcePlayer): void {
+  copy(trace.from, origin);
+  copy(trace.to, origin);
+  trace.to[2] -= PROBE;
+  trace.sweep();
+}
+
+/** A steep plane may hide a floor under another part of the hull, so each quarter then gets a try. */
+function findFloor(p: SourcePlayer): boolean {
+  const { trace } = p;
+  probeDown(p);
+  if (hitFloor(p)) return true;
+  if (trace.fraction === 1 && !trace.startSolid) return false;
+  const whole = trace.hull;
+  const quarters = quartersOfHulls.get(whole) as readonly Hull[];
+  for (let quarter = 0; quarter < quarters.length && !hitFloor(p); quarter++) {
+    trace.hull = quarters[quarter];
+    trace.sweep();
+  }
+  trace.hull = whole;
+  return hitFloor(p);
+}
+
+/** Keeps a runner on stairs and slopes that lead down. The original is `StayOnGround`. */
+export function stickToGround(p: SourcePlayer): void {
+  const { trace, origin } = p;
+  copy(trace.from, origin);
+  copy(trace.to, origin);
+  trace.to[2] += PROBE;
+  trace.sweep();
+  copy(trace.from, trace.position);
+  trace.to[2] = origin[2] - p.tuning.stepHeight;
+  trace.sweep();
+  if (trace.fraction === 0 || trace.startSolid || !hitFloor(p)) return;
+  const rise = f(trace.position[2] - origin[2]);
+  if (Math.abs(rise) <= SMALLEST_STICK) return;
+  if (rise < -PROBE && trace.normal[2] === 1) p.events.stepped += rise;
+  copy(origin, trace.position);
+}

@@ -1,0 +1,99 @@
+// Moving on the ground and through the air.
+
+import { clear, copy, dot, flatLength, length, scale } from '../../math/vec3.ts';
+import { accelerate } from '../../movement/push.ts';
+import { stickToGround } from './ground.ts';
+import type { SourcePlayer } from './player.ts';
+import { slideMove } from './slide.ts';
+import { stepMove } from './step.ts';
+import { aim } from './view.ts';
+
+const f = Math.fround;
+
+const FRICTION_FROM = f(0.1);
+
+/** The original is `WalkMove`. */
+export function walk(p: SourcePlayer): void {
+  const { velocity, origin, trace, dt } = p;
+  p.walked = true;
+  velocity[2] = 0;
+  friction(p);
+  limitVelocity(p);
+  aim(p);
+  p.rules.groundAccelerate(p);
+  if (dot(velocity, velocity).value < 1) {
+    clear(velocity);
+    return;
+  }
+
+  copy(trace.from, origin);
+  trace.to[0] = origin[0] + f(velocity[0] * dt);
+  trace.to[1] = origin[1] + f(velocity[1] * dt);
+  trace.to[2] = origin[2];
+  trace.sweep();
+  if (trace.fraction === 1) copy(origin, trace.position);
+  else stepMove(p);
+  stickToGround(p);
+}
+
+function friction(p: SourcePlayer): void {
+  const { velocity, tuning } = p;
+  const speed = length(velocity).value;
+  if (speed < FRICTION_FROM) return;
+  const control = speed < tuning.stopSpeed ? tuning.stopSpeed : speed;
+  const drop = f(f(control * f(tuning.friction * p.hidden.surfaceFriction)) * p.dt);
+  p.factor.value = drop < speed ? f(f(speed - drop) / speed) : 0;
+  scale(velocity, velocity, p.factor);
+}
+
+/** The original is `AirMove`. */
+export function airMove(p: SourcePlayer): void {
+  limitVelocity(p);
+  aim(p);
+  p.rules.airAccelerate(p);
+  copy(p.approach, p.velocity);
+  slideMove(p);
+}
+
+/** The cap limits the projection but not the step, so one tick can fill all of it. That is why Source strafes so sharply. */
+export function airAccelerate(p: SourcePlayer): void {
+  const { push, tuning } = p;
+  push.step = f(f(f(tuning.airAccelerate * push.wishspeed) * p.dt) * p.hidden.surfaceFriction);
+  if (push.wishspeed > tuning.airCap) push.wishspeed = tuning.airCap;
+  accelerate(p.velocity, push);
+}
+
+/** The account of a tick in which the keys do not push. */
+export function pushNothing({ push, velocity }: SourcePlayer): void {
+  clear(push.wishdir);
+  push.wishspeed = 0;
+  push.step = 0;
+  copy(push.met, velocity);
+}
+
+export function tryJump(p: SourcePlayer): void {
+  const { hidden, events } = p;
+  if (!p.cmd.jump || !p.onGround || (hidden.lastCmd.jump && !p.tuning.autoHop) || !p.rules.mayJump(p)) return;
+  p.onGround = false;
+  events.jumped = true;
+  events.perfect = hidden.sinceLanding <= 1;
+  p.rules.jump(p);
+  events.takeoffSpeed = flatLength(p.velocity).value;
+}
+
+/** Rounding order is behaviour: this half is worked out in double, and the other in float32. */
+export function startGravity(p: SourcePlayer): void {
+  p.velocity[2] -= p.tuning.gravity * 0.5 * p.dt;
+  limitVelocity(p);
+}
+
+export function finishGravity(p: SourcePlayer): void {
+  p.velocity[2] -= f(p.tuning.gravity * p.dt) * 0.5;
+  limitVelocity(p);
+}
+
+export function limitVelocity({ velocity, tuning }: SourcePlayer): void {
+  const limit = tuning.maxVelocity;
+  if (Math.abs(velocity[0]) <= limit && Math.abs(velocity[1]) <= limit && Math.abs(velocity[2]) <= limit) return;
+  for (let axis = 0; axis < 3; axis++) velocity[axis] = Math.max(-limit, Math.min(limit, velocity[axis]));
+}

@@ -1,0 +1,151 @@
+import { clear, type Vec3, vec3 } from '../../math/vec3.ts';
+import { Trace } from '../../world/trace.ts';
+import { SLANTED } from '../../world/world.ts';
+
+const f = Math.fround;
+const NO_AXIS = SLANTED;
+const EPSILON = 1 / 32;
+/** Solids further than this from a sweep's bounds cannot be hit. It exceeds rounding, but not a resting player's gap. */
+const SLACK = 1 / 64;
+
+/** How far short of a plane a sweep stops. */
+export const GAP: number = EPSILON;
+
+/** Source's box trace. The lowest-numbered solid wins a tie on every kind of world, and a patch has two sides. */
+export class SourceTrace extends Trace {
+  /** No solid came near the last sweep, so all of its path is free. */
+  open = false;
+  /** The middle of the box at both ends. */
+  private readonly start: Vec3 = vec3();
+  private readonly end: Vec3 = vec3();
+  /** The plane of the best hit so far, or -1. */
+  private plane = -1;
+
+  sweep(): void {
+    const { world, nearby, from, to, start, end, position } = this;
+    const { centre, half } = this.hull;
+    const { box } = nearby;
+    // Rounding order is behaviour: the box travels by its middle, so even a free sweep rounds z through it.
+    const dx = f(to[0] - from[0]);
+    const dy = f(to[1] - from[1]);
+    const dz = f(to[2] - from[2]);
+    const x = f(from[0] + centre[0]);
+    const y = f(from[1] + centre[1]);
+    const z = f(from[2] + centre[2]);
+    const lowX = (dx < 0 ? x + dx : x) - half[0] - SLACK;
+    const lowY = (dy < 0 ? y + dy : y) - half[1] - SLACK;
+    const lowZ = (dz < 0 ? z + dz : z) - half[2] - SLACK;
+    const highX = (dx < 0 ? x : x + dx) + half[0] + SLACK;
+    const highY = (dy < 0 ? y : y + dy) + half[1] + SLACK;
+    const highZ = (dz < 0 ? z : z + dz) + half[2] + SLACK;
+    box[0] = lowX;
+    box[1] = lowY;
+    box[2] = lowZ;
+    box[3] = highX;
+    box[4] = highY;
+    box[5] = highZ;
+    nearby.cover(world);
+
+    this.fraction = 1;
+    this.plane = -1;
+    this.startSolid = false;
+    this.allSolid = false;
+    this.open = true;
+    const { bounds } = world;
+    const { ids, count } = nearby.blocking;
+    for (let next = 0; next < count; next++) {
+      const at = 6 * ids[next];
+      if (lowZ > bounds[at + 5] || lowX > bounds[at + 3] || highX < bounds[at]) continue;
+      if (lowY > bounds[at + 4] || highY < bounds[at + 1] || highZ < bounds[at + 2]) continue;
+      this.open = false;
+      start[0] = x;
+      start[1] = y;
+      start[2] = z;
+      end[0] = x + dx;
+      end[1] = y + dy;
+      end[2] = z + dz;
+      this.meet(ids[next]);
+      if (this.allSolid) break;
+    }
+
+    const { fraction } = this;
+    position[0] = f(x - centre[0]) + f(fraction * dx);
+    position[1] = f(y - centre[1]) + f(fraction * dy);
+    position[2] = f(z - centre[2]) + f(fraction * dz);
+    this.reportPlane();
+  }
+
+  /** Sweeps the box against one solid, and keeps the hit if it is the earliest. */
+  private meet(solid: number): void {
+    const { world, start, end } = this;
+    const { planes, axes } = world;
+    const { half } = this.hull;
+    const first = world.firstPlane[solid];
+    let entered = -1;
+    let entry = -1;
+    let exit = 1;
+    let endsOutside = false;
+
+    // Backwards, since a brush's top comes last of the six and rules out most sweeps.
+    for (let plane = world.firstPlane[solid + 1] - 1; plane >= first; plane--) {
+      const at = 4 * plane;
+      const axis = axes[plane];
+      let before = 0;
+      let after = 0;
+      if (axis === NO_AXIS) {
+        const x = planes[at];
+        const y = planes[at + 1];
+        const z = planes[at + 2];
+        const reach = f(f(f(half[0] * Math.abs(x)) + f(half[1] * Math.abs(y))) + f(half[2] * Math.abs(z)));
+        const distance = f(planes[at + 3] + reach);
+        before = f(f(f(f(start[0] * x) + f(start[1] * y)) + f(start[2] * z)) - distance);
+        after = f(f(f(f(end[0] * x) + f(end[1] * y)) + f(end[2] * z)) - distance);
+      } else {
+        const sign = planes[at + axis];
+        const distance = f(planes[at + 3] + half[axis]);
+        before = f(start[axis] * sign - distance);
+        after = f(end[axis] * sign - distance);
+      }
+
+      if (before > 0) {
+        // Unlike in Quake 3, a sweep may end inside the gap.
+        if (after > 0) return;
+        const fraction = before > EPSILON ? f(f(before - EPSILON) / f(before - after)) : 0;
+        // The latest entry counts, and the plane listed earlier wins a tie.
+        if (fraction >= entry) {
+          entry = fraction;
+          entered = plane;
+        }
+      } else if (after > 0) {
+        endsOutside = true;
+        const fraction = f(f(before + EPSILON) / f(before - after));
+        if (fraction < exit) exit = fraction;
+      }
+    }
+
+    if (entered < 0) {
+      this.startSolid = true;
+      if (endsOutside) return;
+      this.allSolid = true;
+      this.fraction = 0;
+      this.plane = -1;
+    } else if (entry < exit && entry < this.fraction) {
+      this.fraction = entry;
+      this.plane = entered;
+    }
+  }
+
+  private reportPlane(): void {
+    const { normal, plane } = this;
+    if (plane < 0) {
+      clear(normal);
+      this.face = 0;
+      return;
+    }
+    const { planes, faces } = this.world;
+    normal[0] = planes[4 * plane];
+    normal[1] = planes[4 * plane + 1];
+    normal[2] = planes[4 * plane + 2];
+    this.face = faces[plane];
+  }
+}
