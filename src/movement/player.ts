@@ -33,10 +33,12 @@ export abstract class Player {
   ticks = 0;
   abstract readonly hidden: Hidden;
 
-  // These three describe the last step. No later tick depends on them, and they are not copied or saved.
+  // These four describe the last step. No later tick depends on them, and they are not copied or saved.
   readonly input: Input;
   readonly events: TickEvents = new TickEvents();
   readonly push: Push = new Push();
+  /** The velocity just before it was rounded. Only games that snap set it. */
+  readonly unsnapped: Vec3 = vec3();
 
   abstract readonly trace: Trace;
 

@@ -7,25 +7,28 @@ const LIQUID = Contents.liquid;
 
 /** Sweeps treat solids as a little larger than their bounds, by less than this. */
 const SKIN = 1;
-const SMALLEST_MARGIN = 4;
+/** How far the close region reaches past a query: a few ticks of running, and a stair up or down. */
+const CLOSE_ACROSS = 10;
+const CLOSE_UPRIGHT = 20;
+/** The wide region's margin adapts to keep its list short: a long one is slow to pick from, a short one soon stale. */
+const SMALLEST_MARGIN = 8;
 const LARGEST_MARGIN = 512;
-/** The margin adapts to keep the list between these lengths: long lists slow each sweep, short ones go stale sooner. */
-const FEW = 4;
-const MANY = 16;
+const FEW = 8;
+const MANY = 32;
 /** A list made for a query longer than this serves only that query. */
 const LONG_QUERY = 256;
 
 /** Stands in until the first query names a world. */
 export const NOWHERE: World = /* @__PURE__ */ buildWorld([], []);
 
-/** Solid numbers in rising order, in an array that only ever grows. */
+/** Solid numbers, in an array that only ever grows. */
 class SolidList {
-  ids: Int32Array = new Int32Array(MANY);
+  ids: Int32Array = new Int32Array(16);
   count = 0;
 
   add(solid: number): void {
     if (this.count === this.ids.length) {
-      const longer = new Int32Array(2 * this.count);
+      const longer = new Int32Array(4 * this.count);
       longer.set(this.ids);
       this.ids = longer;
     }
@@ -48,68 +51,98 @@ class SolidList {
 }
 
 /**
- * The solids around one player. A player moves a few units a tick, so one search of the index serves
- * dozens of sweeps. The lists always include every solid that a query touches, so they never change a result.
+ * The solids around one player, who moves a few units a tick. One search of the index fills a wide list
+ * that lasts for dozens of ticks, and sweeps see only the few close solids picked from it.
+ * The lists always include every solid that a query touches, so they never change a result.
  */
 export class Nearby {
   /** The box of the coming query: the lowest x, y, z, then the highest. Fill it, then call `cover`. */
   readonly box: Float32Array = new Float32Array(6);
+  /** In rising order. */
   readonly blocking: SolidList = new SolidList();
   readonly liquids: SolidList = new SolidList();
+  /** Every solid within one unit of `wideRegion`. */
+  readonly wide: SolidList = new SolidList();
+  readonly wideRegion: Float32Array = new Float32Array(6);
+  private readonly closeRegion: Float32Array = new Float32Array(6);
+  private readonly searched: Float32Array = new Float32Array(6);
   private world: World = NOWHERE;
-  private readonly region: Float32Array = new Float32Array(6);
   private margin = 32;
 
-  /** Makes sure that the lists hold every solid of `world` within one unit of `box`. */
+  /** Makes sure that `blocking` and `liquids` hold every solid of `world` within one unit of `box`. */
   cover(world: World): void {
-    const { box, region } = this;
-    const covered =
-      box[0] >= region[0] &&
-      box[1] >= region[1] &&
-      box[2] >= region[2] &&
-      box[3] <= region[3] &&
-      box[4] <= region[4] &&
-      box[5] <= region[5];
-    if (!covered || world !== this.world) this.refill(world);
+    if (!contains(this.closeRegion, this.box) || world !== this.world) this.refill(world);
   }
 
   private refill(world: World): void {
-    const { box, region, margin } = this;
-    let longest = 0;
+    const { box, closeRegion, wideRegion, searched, blocking, liquids } = this;
+    if (!contains(wideRegion, box) || world !== this.world) this.search(world);
     for (let axis = 0; axis < 3; axis++) {
-      region[axis] = box[axis] - margin - SKIN;
-      region[3 + axis] = box[3 + axis] + margin + SKIN;
-      longest = Math.max(longest, box[3 + axis] - box[axis]);
+      const margin = axis === 2 ? CLOSE_UPRIGHT : CLOSE_ACROSS;
+      const low = box[axis] - margin;
+      const high = box[3 + axis] + margin;
+      closeRegion[axis] = low > wideRegion[axis] ? low : wideRegion[axis];
+      closeRegion[3 + axis] = high < wideRegion[3 + axis] ? high : wideRegion[3 + axis];
     }
-    this.gather(world);
-    for (let axis = 0; axis < 3; axis++) {
-      region[axis] += SKIN;
-      region[3 + axis] -= SKIN;
-    }
+    addSkin(searched, closeRegion);
 
-    this.world = longest > LONG_QUERY ? NOWHERE : world;
-    if (this.blocking.count > MANY) this.margin = Math.max(SMALLEST_MARGIN, margin >> 1);
-    else if (this.blocking.count < FEW) this.margin = Math.min(LARGEST_MARGIN, margin << 1);
-  }
-
-  private gather(world: World): void {
-    const { region, blocking, liquids } = this;
-    const { bounds, skip, firstItem, items } = world.index;
+    const { bounds, contents } = world;
+    const { ids, count } = this.wide;
     blocking.count = 0;
     liquids.count = 0;
+    for (let at = 0; at < count; at++) {
+      const solid = ids[at];
+      if (!touches(searched, bounds, 6 * solid)) continue;
+      if (contents[solid] & BLOCKING) blocking.add(solid);
+      if (contents[solid] & LIQUID) liquids.add(solid);
+    }
+    blocking.sort();
+  }
+
+  private search(world: World): void {
+    const { box, wideRegion, searched, wide, margin } = this;
+    let isLong = false;
+    for (let axis = 0; axis < 3; axis++) {
+      wideRegion[axis] = box[axis] - margin;
+      wideRegion[3 + axis] = box[3 + axis] + margin;
+      isLong ||= box[3 + axis] - box[axis] > LONG_QUERY;
+    }
+    addSkin(searched, wideRegion);
+
+    const { bounds, skip, firstItem, items } = world.index;
+    wide.count = 0;
     for (let node = 0; node < skip.length; ) {
-      if (!touches(region, bounds, 6 * node)) {
+      if (!touches(searched, bounds, 6 * node)) {
         node = skip[node];
         continue;
       }
       for (let at = firstItem[node]; at < firstItem[node + 1]; at++) {
         const solid = items[at];
-        if (!touches(region, world.bounds, 6 * solid)) continue;
-        if (world.contents[solid] & BLOCKING) blocking.add(solid);
-        if (world.contents[solid] & LIQUID) liquids.add(solid);
+        if (touches(searched, world.bounds, 6 * solid) && world.contents[solid] & (BLOCKING | LIQUID)) wide.add(solid);
       }
       node++;
     }
-    blocking.sort();
+
+    this.world = isLong ? NOWHERE : world;
+    if (wide.count > MANY) this.margin = Math.max(SMALLEST_MARGIN, margin - (margin >> 2));
+    else if (wide.count < FEW) this.margin = Math.min(LARGEST_MARGIN, margin << 1);
+  }
+}
+
+function contains(region: Float32Array, box: Float32Array): boolean {
+  return (
+    box[0] >= region[0] &&
+    box[1] >= region[1] &&
+    box[2] >= region[2] &&
+    box[3] <= region[3] &&
+    box[4] <= region[4] &&
+    box[5] <= region[5]
+  );
+}
+
+function addSkin(out: Float32Array, region: Float32Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    out[axis] = region[axis] - SKIN;
+    out[3 + axis] = region[3 + axis] + SKIN;
   }
 }

@@ -1,5 +1,4 @@
-import { type Answer, Scalar } from '../../math/scalar.ts';
-import { copy, dot, length, normalize, subtract, type Vec3 } from '../../math/vec3.ts';
+import { copy, dot, subtract } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
 import { accelerate } from '../../movement/push.ts';
 import { hull } from '../../world/hull.ts';
@@ -11,7 +10,6 @@ import type { IdTech3Rules } from './rules.ts';
 import { comeDown, findHeadroom, risesFreely, STEP_HEIGHT, slideHigh, slideLow } from './step-slide.ts';
 
 const f = Math.fround;
-const reported = new Scalar();
 
 const AIR_ACCELERATE = 4;
 const AIR_BRAKE = f(1.35);
@@ -39,12 +37,6 @@ function scaleKeys(p: IdTech3Player): void {
   const strongest = Math.max(Math.abs(forwardMove), Math.abs(rightMove), Math.abs(upMove));
   const total = f(Math.sqrt(forwardMove * forwardMove + rightMove * rightMove + upMove * upMove));
   p.keyScale = strongest === 0 ? 0 : f((p.tuning.speed * strongest) / f(127 * total));
-}
-
-function normalizeToTrueLength(vector: Vec3): Answer {
-  reported.value = length(vector).value;
-  normalize(vector);
-  return reported;
 }
 
 /** Off the ground it is the feet that move, so a crouch clears higher ledges. */
@@ -114,7 +106,7 @@ export const eliteForceRules: IdTech3Rules = {
   pitchLimit: 13653,
   minWalkNormal: 0.7,
   blocksWaterJump: ~0,
-  normalize: normalizeToTrueLength,
+  reportedLength: 'root',
   scaleKeys,
   crouch,
   isTrapped: () => true,

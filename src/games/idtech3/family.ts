@@ -1,10 +1,10 @@
 import { ANGLE_STEP } from '../../math/view.ts';
 import type { Mechanics } from '../../movement/game.ts';
-import { PROBE_DEPTH } from './ground.ts';
 import { GAP } from './plane-set.ts';
 import { IdTech3Player } from './player.ts';
 import type { IdTech3Rules, Tuning } from './rules.ts';
 import { STEP_HEIGHT } from './step-slide.ts';
+import { PROBE_DEPTH } from './survey.ts';
 import { IdTech3Trace } from './trace.ts';
 
 export function idTech3Mechanics(rules: IdTech3Rules, tuning: Tuning): Mechanics {

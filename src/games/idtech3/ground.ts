@@ -1,48 +1,14 @@
-import { copy, dot, equal, type Vec3, vec3 } from '../../math/vec3.ts';
-import { type Hull, POINT } from '../../world/hull.ts';
-import { NOWHERE } from '../../world/nearby.ts';
-import { Face, type World } from '../../world/world.ts';
+import { dot } from '../../math/vec3.ts';
 import type { IdTech3Player } from './player.ts';
 
-/** How far below the feet ground is looked for. */
-export const PROBE_DEPTH = 0.25;
 /** Moving away from a plane faster than this leaves it. */
 const KICK_OFF_SPEED = 10;
 const HARD_LANDING_SPEED = 200;
 const HARD_LANDING_MSEC = 250;
 
-/** What lies under a hull at one place. Each step asks again where the last one ended, so the answer is kept. */
-export class GroundProbe {
-  found = false;
-  slick = false;
-  readonly normal: Vec3 = vec3();
-  private world: World = NOWHERE;
-  private hull: Hull = POINT;
-  private readonly origin: Vec3 = vec3();
-
-  look(p: IdTech3Player): void {
-    const { trace, origin } = p;
-    if (equal(origin, this.origin) && trace.hull === this.hull && trace.world === this.world) return;
-    this.world = trace.world;
-    this.hull = trace.hull;
-    copy(this.origin, origin);
-
-    copy(trace.from, origin);
-    copy(trace.to, origin);
-    trace.to[2] -= PROBE_DEPTH;
-    trace.sweep();
-    this.found = trace.fraction < 1;
-    if (!this.found) return;
-    this.slick = (trace.face & Face.slick) !== 0;
-    copy(this.normal, trace.normal);
-    if (trace.allSolid && p.rules.isTrapped(p)) this.found = false;
-  }
-}
-
 /** The original is `PM_GroundTrace`. It never moves the player, which is what makes overbounces possible. */
 export function checkGround(p: IdTech3Player): void {
   const { ground, velocity } = p;
-  ground.look(p);
   p.hasGroundPlane = ground.found && !(velocity[2] > 0 && dot(velocity, ground.normal).value > KICK_OFF_SPEED);
   if (!p.hasGroundPlane || ground.normal[2] < p.rules.minWalkNormal) {
     p.onGround = false;
@@ -51,6 +17,7 @@ export function checkGround(p: IdTech3Player): void {
   if (p.hidden.waterJump) endTimer(p);
   if (p.onGround) return;
   p.onGround = true;
+  p.hidden.justLanded = true;
   p.events.landed = true;
   p.events.landingSpeed = Math.max(0, -p.fallSpeed);
   p.rules.land(p);

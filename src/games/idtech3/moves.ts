@@ -1,9 +1,11 @@
 // Moving on the ground and through the air.
 
-import { flatLength, flatten, length, normalize, scale } from '../../math/vec3.ts';
+import { flatLength, length, scale } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
+import { aimAlongSlope, aimLevel } from './aim.ts';
 import { clip, redirect } from './clip.ts';
 import type { IdTech3Player } from './player.ts';
+import { glide } from './slide.ts';
 
 const f = Math.fround;
 
@@ -21,9 +23,11 @@ export function walk(p: IdTech3Player): void {
     airMove(p);
     return;
   }
+  p.hidden.justLanded = false;
   friction(p);
   rules.scaleKeys(p);
-  aim(p, true);
+  if (ground.normal[0] === 0 && ground.normal[1] === 0) aimLevel(p);
+  else aimAlongSlope(p);
 
   const { speed, gravity } = p.tuning;
   let wishspeed = f(push.wishspeed * p.keyScale);
@@ -37,17 +41,17 @@ export function walk(p: IdTech3Player): void {
 
   if (ground.slick) velocity[2] -= f(gravity * p.dt);
   redirect(velocity, ground.normal);
-  if (velocity[0] !== 0 || velocity[1] !== 0) rules.stepSlide(p, false);
+  if ((velocity[0] !== 0 || velocity[1] !== 0) && !glide(p, false)) rules.stepSlide(p, false);
 }
 
 /** The original is `PM_AirMove`. */
 export function airMove(p: IdTech3Player): void {
   friction(p);
-  aim(p, false);
+  aimLevel(p);
   p.rules.airAccelerate(p);
   // A slope too steep to stand on still carries the player along it.
   if (p.hasGroundPlane) clip(p.velocity, p.velocity, p.ground.normal);
-  p.rules.stepSlide(p, true);
+  if (p.hasGroundPlane || !glide(p, true)) p.rules.stepSlide(p, true);
 }
 
 function tryJump(p: IdTech3Player): boolean {
@@ -61,6 +65,8 @@ function tryJump(p: IdTech3Player): boolean {
   p.hasGroundPlane = false;
   p.onGround = false;
   p.events.jumped = true;
+  p.events.takeoffSpeed = flatLength(p.velocity).value;
+  p.events.perfect = p.hidden.justLanded;
   p.rules.jump(p);
   return true;
 }
@@ -81,22 +87,4 @@ export function friction(p: IdTech3Player): void {
   if (p.waterLevel > 0) p.rules.waterDrag(p);
   p.factor.value = f(Math.max(0, f(speed - p.loss)) / speed);
   scale(velocity, velocity, p.factor);
-}
-
-/** Points `push.wishdir` where the keys ask, level or along the ground, and leaves their length in `push.wishspeed`. */
-function aim(p: IdTech3Player, alongGround: boolean): void {
-  const { push, forwardMove, rightMove, point: side } = p;
-  const { wishdir } = push;
-  flatten(wishdir, p.forward);
-  flatten(side, p.right);
-  if (alongGround) {
-    clip(wishdir, wishdir, p.ground.normal);
-    clip(side, side, p.ground.normal);
-  }
-  if (forwardMove !== 0) normalize(wishdir);
-  if (rightMove !== 0) normalize(side);
-  wishdir[0] = f(wishdir[0] * forwardMove) + f(side[0] * rightMove);
-  wishdir[1] = f(wishdir[1] * forwardMove) + f(side[1] * rightMove);
-  wishdir[2] = f(wishdir[2] * forwardMove) + f(side[2] * rightMove);
-  push.wishspeed = p.rules.normalize(wishdir).value;
 }

@@ -40,8 +40,10 @@ export function enter(trace: IdTech3Trace, solid: number): number {
   let exit = 1;
   let endsOutside = false;
 
-  // Backwards, since a brush's top comes last of the six and rules out most sweeps.
-  for (let plane = last; plane >= first; plane--) {
+  // The plane that ruled this solid out last time most likely does so again, so begin there.
+  const slot = solid & (trace.lastMiss.length - 1);
+  let plane = Math.min(first + trace.lastMiss[slot], last);
+  for (let left = last - first; left >= 0; left--, plane = plane === first ? last : plane - 1) {
     const at = 4 * plane;
     const axis = axes[plane];
     let before = 0;
@@ -62,10 +64,13 @@ export function enter(trace: IdTech3Trace, solid: number): number {
     }
 
     if (before > 0) {
-      if (after >= EPSILON || after >= before) return -1;
+      if (after >= EPSILON || after >= before) {
+        trace.lastMiss[slot] = plane - first;
+        return -1;
+      }
       const fraction = before > EPSILON ? f((before - EPSILON) / f(before - after)) : 0;
       // The latest entry counts, and the plane listed earlier wins a tie.
-      if (fraction >= entry) {
+      if (fraction > entry || (fraction === entry && plane < entered)) {
         entry = fraction;
         entered = plane;
       }

@@ -2,10 +2,10 @@ import { Scalar } from '../../math/scalar.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Hidden, Player } from '../../movement/player.ts';
-import { GroundProbe } from './ground.ts';
 import type { IdTech3Rules, Tuning } from './rules.ts';
 import { Slide } from './slide.ts';
 import { Stair } from './step-slide.ts';
+import { Ground } from './survey.ts';
 import { runCommand } from './tick.ts';
 import { IdTech3Trace } from './trace.ts';
 
@@ -18,6 +18,8 @@ export class IdTech3Hidden implements Hidden {
   /** Milliseconds left in which another jump is a double jump. Only CPM sets these two. */
   jumpTimer = 0;
   doubleJump = false;
+  /** No walk has followed the last landing, so a jump now is a perfect hop. */
+  justLanded = false;
 
   copy(source: this): void {
     this.timer = source.timer;
@@ -25,6 +27,7 @@ export class IdTech3Hidden implements Hidden {
     this.waterJump = source.waterJump;
     this.jumpTimer = source.jumpTimer;
     this.doubleJump = source.doubleJump;
+    this.justLanded = source.justLanded;
   }
 }
 
@@ -50,11 +53,20 @@ export class IdTech3Player extends Player {
   /** The speed that friction acts on, and what it takes off. */
   speed = 0;
   loss = 0;
+  sinYaw = 0;
+  cosYaw = 0;
+  sinPitch = 0;
+  cosPitch = 0;
+  /** The level wish direction, and the length of the keys along it. */
+  levelX = 0;
+  levelY = 0;
+  levelLength = 0;
+  /** Filled in by `viewAxes`. */
   readonly forward: Vec3 = vec3();
   readonly right: Vec3 = vec3();
   /** The plane underfoot, which may be too steep to stand on. */
   hasGroundPlane = false;
-  readonly ground: GroundProbe = new GroundProbe();
+  readonly ground: Ground = new Ground();
   readonly slide: Slide = new Slide();
   readonly stair: Stair = new Stair();
   readonly point: Vec3 = vec3();
@@ -72,7 +84,8 @@ export class IdTech3Player extends Player {
 
   takeStance(): void {
     const { rules, crouched } = this;
-    this.trace.hull = crouched ? rules.crouchedHull : rules.standingHull;
+    const hull = crouched ? rules.crouchedHull : rules.standingHull;
+    if (this.trace.hull !== hull) this.trace.hull = hull;
     this.eyeHeight = crouched ? rules.crouchedEyes : rules.standingEyes;
   }
 }

@@ -1,6 +1,5 @@
 // Quake 3's own rules and variables. The other games of the family start from these.
 
-import { normalize } from '../../math/vec3.ts';
 import { MAX_COMMAND_MSEC } from '../../movement/command.ts';
 import { accelerate } from '../../movement/push.ts';
 import type { Settings, Variables } from '../../movement/settings.ts';
@@ -69,7 +68,7 @@ export const quake3Rules: IdTech3Rules = {
   pitchLimit: 16000,
   minWalkNormal: f(0.7),
   blocksWaterJump: Contents.blocking,
-  normalize,
+  reportedLength: 'square over root',
   scaleKeys,
   crouch,
   isTrapped,

@@ -1,5 +1,3 @@
-import type { Answer } from '../../math/scalar.ts';
-import type { Vec3 } from '../../math/vec3.ts';
 import type { Snap } from '../../movement/game.ts';
 import type { Hull } from '../../world/hull.ts';
 import type { IdTech3Player } from './player.ts';
@@ -25,9 +23,9 @@ export interface IdTech3Rules {
   readonly minWalkNormal: number;
   /** The `Contents` above a bank that forbid a water jump onto it. */
   readonly blocksWaterJump: number;
+  /** What normalising reports as the length. The two can differ in the last bit. */
+  readonly reportedLength: 'root' | 'square over root';
 
-  /** Normalises in place, and answers the length as the game reports it. */
-  readonly normalize: (vector: Vec3) => Answer;
   /** Sets `keyScale` from the keys. */
   readonly scaleKeys: Stage;
   readonly crouch: Stage;

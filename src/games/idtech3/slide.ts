@@ -26,6 +26,20 @@ export class Slide {
   readonly timeLeft: Scalar = new Scalar();
 }
 
+/** Makes a move that stays in the clearing, which is most of them. Otherwise it does nothing and returns false. */
+export function glide(p: IdTech3Player, gravity: boolean): boolean {
+  const { origin, velocity, trace, dt } = p;
+  const { to } = trace;
+  const finalRise = gravity ? f(velocity[2] - f(p.tuning.gravity * dt)) : velocity[2];
+  to[0] = origin[0] + f(velocity[0] * dt);
+  to[1] = origin[1] + f(velocity[1] * dt);
+  to[2] = origin[2] + f(f(velocity[2] + finalRise) * 0.5 * dt);
+  if (!trace.clearing.allows(trace, origin, to)) return false;
+  copy(origin, to);
+  velocity[2] = finalRise;
+  return true;
+}
+
 /** Moves for one step, along whatever is hit. Returns whether nothing was. The original is `PM_SlideMove`. */
 export function slideMove(p: IdTech3Player, gravity: boolean): boolean {
   const { velocity, slide, trace } = p;

@@ -1,9 +1,10 @@
-import type { Vec3 } from '../../math/vec3.ts';
 import { AngleTable } from '../../math/view.ts';
+import { prepareLevelAim } from './aim.ts';
 import { checkGround } from './ground.ts';
 import { airMove, JUMP_KEY } from './moves.ts';
 import type { IdTech3Player } from './player.ts';
-import { measureWater, swim, waterJumpMove } from './water.ts';
+import { survey } from './survey.ts';
+import { swim, waterJumpMove } from './water.ts';
 
 const f = Math.fround;
 const angles = /* @__PURE__ */ new AngleTable('float32');
@@ -18,8 +19,9 @@ const ROUNDER = 1.5 * 2 ** 52;
 /** One command, cut into steps if it is long. The original is `Pmove`. */
 export function runCommand(p: IdTech3Player): void {
   const { longestStep, longestCommand } = p.tuning;
-  readKeys(p);
   look(p);
+  readKeys(p);
+  prepareLevelAim(p);
   for (let left = Math.min(p.input.msec, longestCommand); left > 0; left -= longestStep) {
     p.msec = Math.min(left, longestStep);
     p.dt = f(p.msec * 0.001);
@@ -35,8 +37,12 @@ function runStep(p: IdTech3Player): void {
   if (p.upMove < JUMP_KEY) hidden.jumpHeld = false;
   p.takeStance();
 
-  measureWater(p);
-  rules.crouch(p);
+  survey(p);
+  p.waterLevel = p.ground.waterLevel;
+  if (p.crouched || p.upMove < 0) {
+    rules.crouch(p);
+    survey(p);
+  }
   checkGround(p);
   rules.runTimers(p);
 
@@ -45,10 +51,10 @@ function runStep(p: IdTech3Player): void {
   else if (p.onGround) rules.walk(p);
   else airMove(p);
 
+  survey(p);
+  p.waterLevel = p.ground.waterLevel;
   checkGround(p);
-  measureWater(p);
-  if (p.tuning.snap === 'nearest') snapToNearest(p.velocity);
-  else if (p.tuning.snap === 'truncate') snapTowardsZero(p.velocity);
+  snap(p);
 }
 
 function readKeys(p: IdTech3Player): void {
@@ -59,30 +65,35 @@ function readKeys(p: IdTech3Player): void {
   p.upMove = (input.jump ? unit : 0) - (input.crouch ? unit : 0);
 }
 
-/** The view vectors, from angles cut to signed 16 bits. */
+/** The view, from angles cut to signed 16 bits. */
 function look(p: IdTech3Player): void {
-  const { input, forward, right } = p;
+  const { input } = p;
   const { pitchLimit } = p.rules;
   const pitchUnits = (((input.pitch * 65536) / 360) << 16) >> 16;
   const pitch = angles.find(Math.max(-pitchLimit, Math.min(pitchLimit, pitchUnits)));
   const yaw = angles.find((((input.yaw * 65536) / 360) << 16) >> 16);
   const { values } = angles;
-  forward[0] = values[pitch + 1] * values[yaw + 1];
-  forward[1] = values[pitch + 1] * values[yaw];
-  forward[2] = -values[pitch];
-  right[0] = values[yaw];
-  right[1] = -values[yaw + 1];
+  p.sinPitch = values[pitch];
+  p.cosPitch = values[pitch + 1];
+  p.sinYaw = values[yaw];
+  p.cosYaw = values[yaw + 1];
 }
 
-function snapToNearest(velocity: Vec3): void {
-  velocity[0] = velocity[0] + ROUNDER - ROUNDER;
-  velocity[1] = velocity[1] + ROUNDER - ROUNDER;
-  velocity[2] = velocity[2] + ROUNDER - ROUNDER;
-}
-
-/** Adding zero turns -0 into 0. */
-function snapTowardsZero(velocity: Vec3): void {
-  velocity[0] = Math.trunc(velocity[0]) + 0;
-  velocity[1] = Math.trunc(velocity[1]) + 0;
-  velocity[2] = Math.trunc(velocity[2]) + 0;
+function snap({ velocity, unsnapped, tuning }: IdTech3Player): void {
+  const x = velocity[0];
+  const y = velocity[1];
+  const z = velocity[2];
+  unsnapped[0] = x;
+  unsnapped[1] = y;
+  unsnapped[2] = z;
+  if (tuning.snap === 'nearest') {
+    velocity[0] = x + ROUNDER - ROUNDER;
+    velocity[1] = y + ROUNDER - ROUNDER;
+    velocity[2] = z + ROUNDER - ROUNDER;
+  } else if (tuning.snap === 'truncate') {
+    // Adding zero turns -0 into 0.
+    velocity[0] = Math.trunc(x) + 0;
+    velocity[1] = Math.trunc(y) + 0;
+    velocity[2] = Math.trunc(z) + 0;
+  }
 }

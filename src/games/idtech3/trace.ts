@@ -1,4 +1,5 @@
 import { clear, copy, equal, type Vec3, vec3 } from '../../math/vec3.ts';
+import { Clearing } from '../../world/clearing.ts';
 import { Trace } from '../../world/trace.ts';
 import type { World } from '../../world/world.ts';
 import { comesNear, enter, holdsBox } from './plane-set.ts';
@@ -19,9 +20,18 @@ export class IdTech3Trace extends Trace {
   /** The fraction of the first hit that would give another answer than the best; 1 if there is none. */
   rival = 0.5;
 
+  /** By the low bits of a solid's number: which of its planes last ruled it out. Only an order of testing. */
+  readonly lastMiss: Uint8Array = new Uint8Array(64);
+  readonly clearing: Clearing = new Clearing();
+
   sweep(): void {
-    this.frame();
     this.reset();
+    if (!this.clearing.allows(this, this.from, this.to)) this.test();
+    this.report();
+  }
+
+  private test(): void {
+    this.frame();
     if (equal(this.from, this.to)) {
       if (this.isHeld()) {
         this.startSolid = true;
@@ -32,7 +42,6 @@ export class IdTech3Trace extends Trace {
       this.reset();
       sweepTree(this, this.world.tree);
     }
-    this.report();
   }
 
   /** Finds the box's middle at both ends, and the bounds of all that it sweeps. */
@@ -66,10 +75,12 @@ export class IdTech3Trace extends Trace {
     const { box } = nearby;
     const { ids, count } = nearby.blocking;
     let winner = -1;
+    let touched = false;
     this.rival = 1;
     for (let at = 0; at < count; at++) {
       const solid = ids[at];
       if (!comesNear(box, bounds, solid)) continue;
+      touched = true;
       const plane = enter(this, solid);
       if (plane >= 0 && this.entry < this.fraction) {
         this.rival = this.fraction;
@@ -82,6 +93,7 @@ export class IdTech3Trace extends Trace {
       }
       if (this.fraction === 0 && (tree === null || this.allSolid)) break;
     }
+    if (!touched) this.clearing.cutAround(this);
     // The tree tests some of the same solids, so it cannot turn a miss into a hit.
     if (tree === null || (winner < 0 && !this.startSolid)) return true;
     return !this.startSolid && this.rival > this.fraction && treeMustVisit(this, tree, winner);

@@ -1,7 +1,8 @@
 import { copy, dot, flatten, normalize } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
-import { inLiquid, pointContents } from '../../world/point-contents.ts';
+import { pointContents } from '../../world/point-contents.ts';
 import { Contents } from '../../world/world.ts';
+import { normalizeWish, viewAxes } from './aim.ts';
 import { redirect } from './clip.ts';
 import { endTimer } from './ground.ts';
 import { friction } from './moves.ts';
@@ -10,7 +11,6 @@ import { slideMove } from './slide.ts';
 
 const f = Math.fround;
 
-const FEET = 24;
 const SINK_SPEED = 60;
 /** A water jump needs a bank this far ahead, solid at one height and open a little above it. */
 const BANK_AHEAD = 30;
@@ -20,25 +20,9 @@ const WATER_JUMP_FORWARD = 200;
 const WATER_JUMP_UP = 350;
 const WATER_JUMP_MSEC = 2000;
 
-/** Samples the feet, the waist and the eyes. */
-export function measureWater(p: IdTech3Player): void {
-  const { trace, point, origin } = p;
-  const feet = f(origin[2] - FEET);
-  p.waterLevel = 0;
-  point[0] = origin[0];
-  point[1] = origin[1];
-  point[2] = feet + 1;
-  if (!inLiquid(trace, point)) return;
-  const eyes = p.eyeHeight + FEET;
-  p.waterLevel = 1;
-  point[2] = feet + (eyes >> 1);
-  if (!inLiquid(trace, point)) return;
-  point[2] = feet + eyes;
-  p.waterLevel = inLiquid(trace, point) ? 3 : 2;
-}
-
 /** The original is `PM_WaterMove`. */
 export function swim(p: IdTech3Player): void {
+  viewAxes(p);
   if (tryWaterJump(p)) {
     waterJumpMove(p);
     return;
@@ -52,7 +36,8 @@ export function swim(p: IdTech3Player): void {
     wishdir[axis] = f(f(keyScale * forward[axis]) * p.forwardMove) + f(f(keyScale * right[axis]) * p.rightMove);
   }
   wishdir[2] += keyScale === 0 ? -SINK_SPEED : f(keyScale * p.upMove);
-  push.wishspeed = Math.min(rules.normalize(wishdir).value, f(p.tuning.speed * rules.swimScale));
+  normalizeWish(p);
+  push.wishspeed = Math.min(push.wishspeed, f(p.tuning.speed * rules.swimScale));
   push.step = f(f(rules.waterAccelerate * p.dt) * push.wishspeed);
   accelerate(velocity, push);
 

@@ -1,0 +1,71 @@
+import { copy, equal, type Vec3, vec3 } from '../../math/vec3.ts';
+import { type Hull, POINT } from '../../world/hull.ts';
+import { NOWHERE } from '../../world/nearby.ts';
+import { inLiquid } from '../../world/point-contents.ts';
+import { Face, type World } from '../../world/world.ts';
+import type { IdTech3Player } from './player.ts';
+
+const f = Math.fround;
+
+const DEPTH = 0.25;
+const FEET = 24;
+
+/** How far below the feet ground is looked for. */
+export const PROBE_DEPTH: number = DEPTH;
+
+/** The ground and water at one place. Each step asks again where the last one ended, so the answer is kept. */
+export class Ground {
+  found = false;
+  slick = false;
+  readonly normal: Vec3 = vec3();
+  waterLevel = 0;
+  world: World = NOWHERE;
+  hull: Hull = POINT;
+  readonly origin: Vec3 = vec3();
+}
+
+/** Brings `p.ground` up to date with the player's place and stance. */
+export function survey(p: IdTech3Player): void {
+  const { trace, origin, ground } = p;
+  if (trace.hull !== ground.hull || trace.world !== ground.world) {
+    ground.world = trace.world;
+    ground.hull = trace.hull;
+  } else if (equal(origin, ground.origin)) return;
+  copy(ground.origin, origin);
+
+  const { to, clearing } = trace;
+  to[0] = origin[0];
+  to[1] = origin[1];
+  to[2] = origin[2] - DEPTH;
+  if (clearing.allows(trace, origin, to)) {
+    ground.found = false;
+    ground.waterLevel = clearing.dry ? 0 : waterLevel(p);
+  } else {
+    probe(p);
+    ground.waterLevel = waterLevel(p);
+  }
+}
+
+function probe(p: IdTech3Player): void {
+  const { trace, ground } = p;
+  copy(trace.from, p.origin);
+  trace.sweep();
+  ground.found = trace.fraction < 1;
+  if (!ground.found) return;
+  ground.slick = (trace.face & Face.slick) !== 0;
+  copy(ground.normal, trace.normal);
+  if (trace.allSolid && p.rules.isTrapped(p)) ground.found = false;
+}
+
+/** Samples the feet, the waist and the eyes. */
+function waterLevel({ trace, point, origin, eyeHeight }: IdTech3Player): number {
+  const feet = f(origin[2] - FEET);
+  const eyes = eyeHeight + FEET;
+  copy(point, origin);
+  point[2] = feet + 1;
+  if (!inLiquid(trace, point)) return 0;
+  point[2] = feet + (eyes >> 1);
+  if (!inLiquid(trace, point)) return 1;
+  point[2] = feet + eyes;
+  return inLiquid(trace, point) ? 3 : 2;
+}
