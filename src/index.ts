@@ -1,6 +1,7 @@
 export { type ErrorCode, WishdirError } from './errors.ts';
 export * from './games/idtech3/index.ts';
 export { findGame, games } from './games/index.ts';
+export * from './games/source/index.ts';
 export type { Triple, Vec3 } from './math/vec3.ts';
 export type { Command } from './movement/command.ts';
 export type { TickEvents } from './movement/events.ts';

@@ -1,12 +1,17 @@
 import { unknownName, WishdirError } from '../errors.ts';
 import type { Game } from '../movement/game.ts';
 import { cpm, eliteForce, vq3 } from './idtech3/index.ts';
+import { csgo, kztimer, simplekz, source } from './source/index.ts';
 
 /** Every game by name. To keep a bundle small, import the one that you need instead. */
 export const games: Readonly<Record<string, Game>> = {
   vq3,
   cpm,
   'elite-force': eliteForce,
+  source,
+  csgo,
+  simplekz,
+  kztimer,
 };
 
 /** The short names that players use. */
@@ -16,6 +21,10 @@ export const gameAliases: Readonly<Record<string, string>> = {
   promode: 'cpm',
   ef: 'elite-force',
   eliteforce: 'elite-force',
+  vnl: 'csgo',
+  vanilla: 'csgo',
+  skz: 'simplekz',
+  kzt: 'kztimer',
 };
 
 /** Finds a game by its name or alias, in any letter case. */
