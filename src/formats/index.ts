@@ -1,0 +1,6 @@
+export { readBrushJson } from './brush-json.ts';
+export { extractPk3Map, listPk3Maps, readBsp, readPk3 } from './map/index.ts';
+export type { ReadOptions } from './run/header.ts';
+export { type RunStream, readRun, streamRun } from './run/read.ts';
+export { runTableWriter } from './run/table.ts';
+export { type RunWriter, runWriter, type WriteOptions, writeRun } from './run/write.ts';

@@ -1,0 +1,106 @@
+import { locate, quote, WishdirError } from '../../errors.ts';
+import { findGame } from '../../games/index.ts';
+import { configure, type Game } from '../../movement/game.ts';
+import type { RunHead } from '../../movement/replay.ts';
+import type { Tolerance } from '../../movement/run.ts';
+import { findVariable, type SettingChanges } from '../../movement/settings.ts';
+import { createPlayer, restingHeight, type Start, startAt } from '../../movement/state.ts';
+import { builtInWorld, builtInWorldNames } from '../../world/built-in.ts';
+import type { World } from '../../world/world.ts';
+import { worldFromJson } from '../brush-json.ts';
+import { asObject, type JsonObject, parseJson, refuse, withKeys } from '../json.ts';
+import { STATE_KEYS } from './frame.ts';
+
+export const FORMAT = 1;
+
+const HEADER_KEYS = ['format', 'game', 'world', 'settings', 'about', 'oracle', 'tolerance', 'start'];
+
+export interface ReadOptions {
+  /** Fetches a world that the header gives as a path. Built-in and inline worlds do not need it. */
+  readonly loadWorld?: (path: string) => World | Promise<World>;
+  /** Takes the place of the header's world, which is then not looked for. */
+  readonly world?: World;
+  /** Takes the place of the header's game, with those of the header's settings that it has too. */
+  readonly game?: Game;
+}
+
+/** The built-in world of that name, in any letter case. */
+export function findBuiltInWorld(typed: string): World | undefined {
+  const name = builtInWorldNames.find((known) => known === typed.toLowerCase());
+  return name && builtInWorld(name);
+}
+
+export async function parseHeader(text: string, options: ReadOptions): Promise<RunHead> {
+  const json = asObject(parseJson(text), 'the header');
+  if ('cmd' in json || 'state' in json) refuse('a run begins with a header, such as {"game":"vq3","world":"flat"}');
+  if ('brushes' in json) refuse('this is a brush world, not a run');
+  // A later format may have any keys, so its number comes first.
+  if (json.format !== undefined && json.format !== FORMAT) {
+    throw new WishdirError('unsupported', `run format ${quote(json.format)} is unknown; this release reads ${FORMAT}`);
+  }
+  const header = withKeys(json, 'the header', HEADER_KEYS);
+  const name = optionalText(header, 'game');
+  const named = name === undefined ? options.game : findGame(name);
+  if (named === undefined) refuse('the header needs a "game", such as "vq3"');
+  const settings = asObject(header.settings ?? {}, '"settings"') as SettingChanges;
+  const recorded = configure(named, settings);
+  const game = options.game === undefined ? recorded : configure(options.game, settingsFor(options.game, settings));
+  const tolerance = header.tolerance === undefined ? undefined : parseTolerance(header.tolerance);
+  const world = options.world ?? (await parseWorld(header.world ?? 'flat', options));
+  const start = parseStart(header.start ?? {}, recorded, world);
+  return {
+    game,
+    world,
+    start: game.name === recorded.name ? start : carryOver(start, recorded, game),
+    tolerance,
+    about: optionalText(header, 'about'),
+    oracle: optionalText(header, 'oracle'),
+  };
+}
+
+function optionalText(header: JsonObject, key: string): string | undefined {
+  const value = header[key];
+  return value === undefined || typeof value === 'string'
+    ? value
+    : refuse(`"${key}" must be text, not ${quote(value)}`);
+}
+
+function settingsFor({ variables }: Game, settings: SettingChanges): SettingChanges {
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => findVariable(variables, name)));
+}
+
+function parseTolerance(json: unknown): Tolerance {
+  const given = withKeys(json, '"tolerance"', ['origin', 'velocity']);
+  const [origin, velocity] = ['origin', 'velocity'].map((key) => {
+    const distance = given[key] ?? 0;
+    if (typeof distance === 'number' && distance >= 0 && Number.isFinite(distance)) return distance;
+    return refuse(`"tolerance.${key}" must be a finite distance of 0 or more, not ${quote(distance)}`);
+  });
+  return { origin, velocity };
+}
+
+async function parseWorld(json: unknown, { loadWorld }: ReadOptions): Promise<World> {
+  if (typeof json !== 'string') return worldFromJson(asObject(json, '"world", if not a name or a path,'));
+  const world = findBuiltInWorld(json) ?? (await loadWorld?.(json));
+  if (world !== undefined) return world;
+  throw new WishdirError('bad-world', `the world ${quote(json)} is not built in; pass a "world" or "loadWorld" option`);
+}
+
+function parseStart(json: unknown, game: Game, { spawns }: World): Start {
+  const origin = spawns.length > 0 ? startAt(game, spawns[0]).origin : [0, 0, restingHeight(game)];
+  const start: Start = { origin, velocity: [0, 0, 0], ...withKeys(json, '"start"', STATE_KEYS) };
+  try {
+    if (start.origin === null) refuse('"origin" must be three numbers, [x, y, z]');
+    if (start.extra !== undefined) asObject(start.extra, '"extra"');
+    createPlayer(game, start);
+  } catch (error) {
+    throw locate(error, 'start');
+  }
+  return start;
+}
+
+/** The start in another game: with the feet in the same place, and without the first game's hidden state. */
+function carryOver({ origin = [], velocity, onGround, crouched }: Start, from: Game, to: Game): Start {
+  const lift = restingHeight(to) - restingHeight(from);
+  return { origin: [origin[0], origin[1], origin[2] + lift], velocity, onGround, crouched };
+}

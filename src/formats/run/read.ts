@@ -1,0 +1,111 @@
+import { locate, WishdirError } from '../../errors.ts';
+import { Input } from '../../movement/command.ts';
+import type { RunHead } from '../../movement/replay.ts';
+import { type Frame, makeRun, type Run } from '../../movement/run.ts';
+import { refuse } from '../json.ts';
+import { parseFrame, type RepeatedFrame } from './frame.ts';
+import { parseHeader, type ReadOptions } from './header.ts';
+import { type RunLimits, STREAMED, WHOLE } from './limits.ts';
+import { type Chunks, type Line, linesOf } from './lines.ts';
+
+/** Few enough that a batch dies young, and enough that awaiting one costs nothing. */
+const BATCH_FRAMES = 512;
+const CHUNK_BYTES = 65_536;
+
+/** A run whose frames are still to come. */
+export interface RunStream extends RunHead {
+  /** The frames in order, some hundreds at a time, with repeats written out. It can be gone through once. */
+  readonly batches: AsyncIterable<readonly Frame[]>;
+}
+
+export function isGzip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}
+
+/** Reads a whole run file, gzipped or not. */
+export async function readRun(file: Uint8Array | string, options: ReadOptions = {}): Promise<Run> {
+  const bytes = typeof file === 'string' ? new TextEncoder().encode(file) : file;
+  return collectRun(await streamRun(isGzip(bytes) ? inflate(bytes) : slices(bytes), options, WHOLE));
+}
+
+/** Reads the header from the text of a run file, and the rest as its batches are asked for. */
+export async function streamRun(
+  chunks: Chunks,
+  options: ReadOptions = {},
+  limits: RunLimits = STREAMED,
+): Promise<RunStream> {
+  const lines = linesOf(chunks, limits);
+  const [header, ...rest] = (await lines.next()).value ?? refuse('the file is empty');
+  try {
+    const head = await parseHeader(header.text, options);
+    return { ...head, batches: framesOf(rest, lines, new Input(head.game.tickMsec), limits) };
+  } catch (error) {
+    await lines.return();
+    throw locate(error, `line ${header.number}`);
+  }
+}
+
+export async function collectRun({ batches, ...head }: RunStream): Promise<Run> {
+  const frames: Frame[] = [];
+  for await (const batch of batches) frames.push(...batch);
+  return makeRun({ ...head, frames });
+}
+
+async function* framesOf(
+  first: Line[],
+  more: AsyncGenerator<Line[], void>,
+  input: Input,
+  limits: RunLimits,
+): AsyncGenerator<Frame[]> {
+  let count = 0;
+  const parse = ({ text, number }: Line): RepeatedFrame => {
+    try {
+      const parsed = parseFrame(text, input);
+      count += parsed.repeat;
+      if (count <= limits.frames) return parsed;
+      throw new WishdirError('too-large', `the run is longer than ${limits.frames} ticks; ${limits.advice}`);
+    } catch (error) {
+      throw locate(error, `line ${number}`);
+    }
+  };
+  try {
+    for (let lines: Line[] | undefined = first; lines; lines = (await more.next()).value ?? undefined) {
+      yield* writeOut(lines.map(parse));
+    }
+  } finally {
+    await more.return();
+  }
+}
+
+function* writeOut(lines: readonly RepeatedFrame[]): Generator<Frame[]> {
+  let batch: Frame[] = [];
+  for (const { frame, repeat } of lines) {
+    const earlier = repeat > 1 ? { cmd: frame.cmd, state: undefined, time: undefined } : frame;
+    for (let left = repeat; left > 0; left--) {
+      if (batch.push(left > 1 ? earlier : frame) < BATCH_FRAMES) continue;
+      yield batch;
+      batch = [];
+    }
+  }
+  if (batch.length > 0) yield batch;
+}
+
+function* slices(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
+}
+
+async function* inflate(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+  const packed = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();
+  const reader = packed.pipeThrough(new DecompressionStream('gzip')).getReader();
+  try {
+    for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
+  } catch {
+    refuseGzip();
+  } finally {
+    await reader.cancel().catch(() => {});
+  }
+}
+
+export function refuseGzip(): never {
+  refuse('the gzip data is cut short or corrupt');
+}

@@ -1,0 +1,94 @@
+import { locate, WishdirError } from '../../errors.ts';
+import { Input } from '../../movement/command.ts';
+import { changedSettings } from '../../movement/game.ts';
+import type { RunHead } from '../../movement/replay.ts';
+import type { Frame, Run } from '../../movement/run.ts';
+import { createPlayer, type Extra, type Start } from '../../movement/state.ts';
+import type { BrushWorldData } from '../../world/brush-world.ts';
+import { builtInWorld, builtInWorldNames } from '../../world/built-in.ts';
+import type { World } from '../../world/world.ts';
+import { brushesOf } from '../brush-json.ts';
+import { shortFloat } from '../json.ts';
+import { checkState, wholeCommand } from './frame.ts';
+import { FORMAT } from './header.ts';
+
+/** Turns a run into text piece by piece: `header`, then `lines` for each batch of frames in order. */
+export interface RunWriter {
+  readonly header: string;
+  lines(frames: readonly Frame[]): string;
+}
+
+export interface WriteOptions {
+  /** The file of a map or mesh, as a reader is to find it. Brush worlds need none: they go into the header. */
+  readonly worldPath?: string;
+}
+
+/** The text of a run file. */
+export function writeRun(run: Run, options: WriteOptions = {}): string {
+  const writer = runWriter(run, options);
+  return writer.header + writer.lines(run.frames);
+}
+
+/** It refuses what a reader would refuse, so that no file is written that cannot be opened. */
+export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunWriter {
+  const { game, about, oracle, tolerance, start } = head;
+  const { origin, velocity } = createPlayer(game, start);
+  const header = {
+    format: FORMAT,
+    game: game.name,
+    world: worldPath ?? portableWorld(head.world) ?? refuseWorld(),
+    settings: changedSettings(game),
+    about,
+    oracle,
+    tolerance,
+    start: shortState({ ...start, origin, velocity }),
+  };
+  const input = new Input(game.tickMsec);
+  let count = 0;
+  const line = ({ cmd, state, time }: Frame): string => {
+    count++;
+    try {
+      if (!cmd && !state) throw new WishdirError('bad-usage', 'a frame needs a "cmd" or a "state"');
+      // Commands keep every digit: a game may scale an angle before it rounds it.
+      const json = { time, cmd: cmd && wholeCommand(cmd, input), state: state && checkState(shortState(state)) };
+      return `${JSON.stringify(json)}\n`;
+    } catch (error) {
+      throw locate(error, `frame ${count}`);
+    }
+  };
+  return { header: `${JSON.stringify(header)}\n`, lines: (frames) => frames.map(line).join('') };
+}
+
+/** A world in a form that needs no other file, if it has one: the name of a built-in world, or its brushes. */
+export function portableWorld(world: World): string | BrushWorldData | undefined {
+  const data = brushesOf(world);
+  if (data === undefined) return undefined;
+  const text = JSON.stringify(data);
+  return builtInWorldNames.find((name) => JSON.stringify(brushesOf(builtInWorld(name))) === text) ?? data;
+}
+
+function refuseWorld(): never {
+  throw new WishdirError('bad-usage', 'a run on a map or mesh must name its file: pass the "worldPath" option');
+}
+
+/** A state with no more digits than its float32 values need. */
+export function shortState({ origin = [], velocity = [], onGround, crouched, extra }: Start): Start {
+  return {
+    origin: [shortFloat(origin[0]), shortFloat(origin[1]), shortFloat(origin[2])],
+    velocity: [shortFloat(velocity[0]), shortFloat(velocity[1]), shortFloat(velocity[2])],
+    onGround,
+    crouched,
+    extra: extra && shortExtra(extra),
+  };
+}
+
+function shortExtra(extra: Extra): Extra {
+  const short: Record<string, Extra[string]> = { ...extra };
+  for (const name in short) {
+    const value = short[name];
+    if (typeof value === 'number') short[name] = Number.isInteger(value) ? value : shortFloat(value);
+    else if (Array.isArray(value)) short[name] = value.map(shortFloat);
+    else if (typeof value === 'object' && value !== null) short[name] = shortExtra(value as Extra);
+  }
+  return short;
+}

@@ -1,0 +1,143 @@
+import { locate } from '../errors.ts';
+import type { Triple } from '../math/vec3.ts';
+import { type Player, step } from './player.ts';
+import { type Frame, makeRun, type Run } from './run.ts';
+import { createPlayer, type State, stateOf } from './state.ts';
+
+const f = Math.fround;
+
+/** All of a run but its frames: enough to begin on one that arrives piece by piece. */
+export type RunHead = Omit<Run, 'frames' | 'commands'>;
+
+/** The `oracle` of a run whose states are our own. */
+const SIMULATED = 'simulated by wishdir';
+
+/** Plays a run one frame at a time, and keeps none of them. */
+export class Replay {
+  /** After the last command. A state without a command replaces it, so read it anew after each frame. */
+  player: Player;
+  /** How many commands have been played. */
+  ticks = 0;
+  private readonly head: RunHead;
+  /** A state that no command led to. The next command starts from it. */
+  private cut: State | undefined;
+
+  constructor(head: RunHead) {
+    this.head = head;
+    this.player = createPlayer(head.game, head.start);
+  }
+
+  /** Says whether the frame held a command. */
+  play({ cmd, state }: Frame): boolean {
+    if (cmd === undefined) {
+      this.cut = state ?? this.cut;
+      return false;
+    }
+    try {
+      if (this.cut !== undefined) this.player = createPlayer(this.head.game, this.cut);
+      this.cut = undefined;
+      step(this.player, cmd, this.head.world);
+    } catch (error) {
+      throw locate(error, `tick ${this.ticks + 1}`);
+    }
+    this.ticks++;
+    return true;
+  }
+
+  /** Plays a frame, and gives it back with the state that its command led to. */
+  record(frame: Frame): Frame {
+    return this.play(frame) ? { ...frame, state: stateOf(this.player) } : frame;
+  }
+}
+
+/** The head of a run once its states have been replaced by simulated ones, which replay exactly. */
+export function simulatedHead({ game, world, start, about }: RunHead): RunHead {
+  return { game, world, start, about, oracle: SIMULATED };
+}
+
+/** The same run with the simulated state after every command. */
+export function simulateRun(run: Run): Run {
+  const replay = new Replay(run);
+  return makeRun({ ...simulatedHead(run), frames: run.frames.map((frame) => replay.record(frame)) });
+}
+
+/** Where a replay first left its recording. */
+export interface Difference {
+  /** The first command is tick 1. */
+  readonly tick: number;
+  readonly field: 'origin' | 'velocity' | 'onGround' | 'crouched';
+  readonly recorded: readonly number[] | boolean;
+  readonly simulated: readonly number[] | boolean;
+  /** Between the two, if they are vectors. */
+  readonly distance?: number;
+}
+
+export interface Verdict {
+  /** At least one state was compared, and none differed. */
+  readonly ok: boolean;
+  /** Commands played, up to the first difference. */
+  readonly ticks: number;
+  /** States compared. */
+  readonly checked: number;
+  readonly difference?: Difference;
+}
+
+/** Compares a replay with the recorded states, one frame at a time. */
+export class Verifier {
+  private readonly replay: Replay;
+  private readonly tolerance: RunHead['tolerance'];
+  private checked = 0;
+  private difference: Difference | undefined;
+
+  constructor(head: RunHead) {
+    this.replay = new Replay(head);
+    this.tolerance = head.tolerance;
+  }
+
+  /** Says whether all has matched so far. Frames after the first difference are ignored. */
+  check(frame: Frame): boolean {
+    if (this.difference !== undefined) return false;
+    if (!this.replay.play(frame) || frame.state === undefined) return true;
+    this.checked++;
+    this.difference =
+      this.compareVector('origin', frame.state) ??
+      this.compareVector('velocity', frame.state) ??
+      this.compareFlag('onGround', frame.state) ??
+      this.compareFlag('crouched', frame.state);
+    return this.difference === undefined;
+  }
+
+  get verdict(): Verdict {
+    const { checked, difference } = this;
+    return { ok: checked > 0 && difference === undefined, ticks: this.replay.ticks, checked, difference };
+  }
+
+  private compareVector(field: 'origin' | 'velocity', state: State): Difference | undefined {
+    const simulated = this.replay.player[field];
+    const distance = distanceBetween(state[field], simulated);
+    if (distance <= (this.tolerance?.[field] ?? 0)) return undefined;
+    return { tick: this.replay.ticks, field, recorded: state[field], simulated: [...simulated], distance };
+  }
+
+  private compareFlag(field: 'onGround' | 'crouched', state: State): Difference | undefined {
+    const recorded = state[field];
+    const simulated = this.replay.player[field];
+    if (recorded === undefined || recorded === simulated) return undefined;
+    return { tick: this.replay.ticks, field, recorded, simulated };
+  }
+}
+
+/** In double precision no difference of two float32 values squares to zero, so 0 means the same bits, or 0 and -0. */
+function distanceBetween(recorded: Triple, simulated: Triple): number {
+  const x = f(recorded[0]) - simulated[0];
+  const y = f(recorded[1]) - simulated[1];
+  const z = f(recorded[2]) - simulated[2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+/** Replays a run and compares it with its states: bit for bit, or within its `tolerance`. */
+export function verifyRun(run: Run): Verdict {
+  const verifier = new Verifier(run);
+  run.frames.every((frame) => verifier.check(frame));
+  return verifier.verdict;
+}
