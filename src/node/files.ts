@@ -1,0 +1,58 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { getSystemErrorMap } from 'node:util';
+import { locate, WishdirError } from '../errors.ts';
+import { MIB } from '../formats/run/limits.ts';
+
+export type Path = string | URL;
+
+const PLAINER: Readonly<Record<string, string>> = {
+  ENOENT: 'no such file or folder',
+  EISDIR: 'this is a folder, not a file',
+  ENOTDIR: 'a part of the path is not a folder',
+  ERR_INVALID_ARG_VALUE: 'this is not a valid path',
+};
+
+export function pathOf(path: Path): string {
+  return typeof path === 'string' ? path : fileURLToPath(path);
+}
+
+/** One of our errors with the file's name before it. The system's errors become ours; any other is a bug, and stays. */
+export function aboutFile(error: unknown, path: string): unknown {
+  const { code = '', errno = 0, syscall } = error as NodeJS.ErrnoException;
+  const cause = PLAINER[code] ?? (syscall && getSystemErrorMap().get(errno)?.[1]);
+  return cause ? new WishdirError('io', `${path}: ${cause}`, { cause: error }) : locate(error, path);
+}
+
+/** Reads a file that is not empty and within `maxBytes`, and hands it to `parse`. Every error names the file. */
+export async function loadFile<Result>(
+  path: string,
+  maxBytes: number,
+  parse: (bytes: Uint8Array) => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await parse(await readBytes(path, maxBytes));
+  } catch (error) {
+    throw aboutFile(error, path);
+  }
+}
+
+async function readBytes(path: string, maxBytes: number): Promise<Uint8Array> {
+  const checkSize = (size: number): void => {
+    if (size > maxBytes) throw new WishdirError('too-large', `the file is over the limit of ${maxBytes / MIB} MiB`);
+  };
+  const { size } = await stat(path);
+  checkSize(size);
+  // A file comes as one chunk. A pipe or a device states no size, so it is counted as it comes.
+  const chunks: Buffer[] = [];
+  let total = 0;
+  for await (const chunk of createReadStream(path, size > 0 ? { highWaterMark: size, end: size - 1 } : {})) {
+    total += chunk.length;
+    checkSize(total);
+    chunks.push(chunk);
+  }
+  if (total === 0) throw new WishdirError('bad-file', 'the file is empty');
+  const { buffer, byteOffset } = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+  return new Uint8Array(buffer, byteOffset, total);
+}

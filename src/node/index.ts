@@ -1,0 +1,5 @@
+export type { Path } from './files.ts';
+export { type LoadRunOptions, loadRun, openRun } from './run.ts';
+export { type SaveRunOptions, saveRun } from './save-run.ts';
+export { type LoadWorldOptions, loadWorld } from './world.ts';
+export { type WriteWholeOptions, writeWhole } from './write-whole.ts';

@@ -1,0 +1,52 @@
+import { realpath } from 'node:fs/promises';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { locate } from '../errors.ts';
+import type { RunStream } from '../formats/run/read.ts';
+import { runTableWriter } from '../formats/run/table.ts';
+import { type RunWriter, runWriter, type WriteOptions } from '../formats/run/write.ts';
+import type { Run } from '../movement/run.ts';
+import { type Path, pathOf } from './files.ts';
+import { fileOfWorld, type WorldFile } from './world.ts';
+import { type WriteWholeOptions, writeWhole } from './write-whole.ts';
+
+const FRAMES_A_WRITE = 1024;
+
+export interface SaveRunOptions extends WriteOptions, WriteWholeOptions {}
+
+/**
+ * Saves a run, whole or not at all: gzipped if the name ends in `.gz`, and as a table if it ends in `.csv`.
+ * A brush world goes into the file. A map or mesh from `loadWorld` is named by a path that holds from there.
+ */
+export async function saveRun(file: Path, run: Run | RunStream, options: SaveRunOptions = {}): Promise<void> {
+  const path = pathOf(file);
+  const source = fileOfWorld(run.world);
+  const worldPath = options.worldPath ?? (source && (await pathFrom(path, source)));
+  const inputs = [...(options.inputs ?? []), ...(source ? [source.path] : [])];
+  let writer: RunWriter;
+  try {
+    writer = /\.csv(\.gz)?$/i.test(path) ? runTableWriter(run) : runWriter(run, { worldPath });
+  } catch (error) {
+    throw locate(error, `cannot write ${path}`);
+  }
+  await writeWhole(path, textOf(run, writer), { inputs });
+}
+
+/** Relative if the map lies in or below the run's folder, so that the two move together, and otherwise absolute. */
+async function pathFrom(runPath: string, { path, map }: WorldFile): Promise<string | undefined> {
+  if (/\.json$/i.test(path)) return undefined;
+  const folder = await realpath(runPath).then(dirname, () => realpath(dirname(runPath)).catch(() => undefined));
+  const near = folder === undefined || runPath === '-' ? path : relative(folder, path);
+  const chosen = near.startsWith(`..${sep}`) || isAbsolute(near) ? path : near;
+  return chosen.replaceAll(sep, '/') + (map === undefined ? '' : `#${map}`);
+}
+
+async function* textOf(run: Run | RunStream, writer: RunWriter): AsyncGenerator<string> {
+  yield writer.header;
+  if ('batches' in run) {
+    for await (const batch of run.batches) yield writer.lines(batch);
+  } else {
+    for (let at = 0; at < run.frames.length; at += FRAMES_A_WRITE) {
+      yield writer.lines(run.frames.slice(at, at + FRAMES_A_WRITE));
+    }
+  }
+}
