@@ -1,0 +1,53 @@
+import { findGame, gameAliases, games } from '../../games/index.ts';
+import type { Game } from '../../movement/game.ts';
+import type { Variable } from '../../movement/settings.ts';
+import { table } from '../table.ts';
+import { paint, print, printJson } from '../terminal.ts';
+
+export function showGames(name: string | undefined, { json }: { json?: boolean }): void {
+  const game = name === undefined ? undefined : findGame(name);
+  if (json) printJson(game === undefined ? Object.values(games).map(toJson) : toJson(game));
+  else if (game === undefined) listGames();
+  else showGame(game);
+}
+
+function aliasesOf(game: Game): string[] {
+  return Object.keys(gameAliases).filter((alias) => gameAliases[alias] === game.name);
+}
+
+/** JSON has no NaN, so it is spelt as in a run file. */
+function defaultOf(variable: Variable): number | 'nan' {
+  return Number.isNaN(variable.default) ? 'nan' : variable.default;
+}
+
+function toJson(game: Game): object {
+  const { name, title, family, tickMsec, checkedAgainst } = game;
+  const settings = Object.entries(game.variables).map(([key, it]) => [key, { ...it, default: defaultOf(it) }]);
+  return {
+    name,
+    title,
+    aliases: aliasesOf(game),
+    family,
+    tickMsec,
+    checkedAgainst,
+    settings: Object.fromEntries(settings),
+  };
+}
+
+function listGames(): void {
+  const rows = Object.values(games).map((game) => [game.name, game.title, `${game.tickMsec} ms`, game.checkedAgainst]);
+  print(table(['game', 'title', 'tick', 'checked against'], rows));
+  print(paint('dim', '\n`wishdir games GAME` shows its settings.'));
+}
+
+function showGame(game: Game): void {
+  print(`${paint('bold', game.title)} (${[game.name, ...aliasesOf(game)].join(', ')}), ${game.tickMsec} ms a tick`);
+  print(`Checked against: ${game.checkedAgainst}\n`);
+  const rows = Object.entries(game.variables).map(([name, variable]) => [
+    name,
+    defaultOf(variable),
+    `${variable.min} to ${variable.max}`,
+    variable.about,
+  ]);
+  print(table(['setting', 'default', 'range', 'meaning'], rows));
+}

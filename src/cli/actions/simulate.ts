@@ -1,0 +1,84 @@
+import { locate, WishdirError } from '../../errors.ts';
+import { shortFloat } from '../../formats/json.ts';
+import type { RunStream } from '../../formats/run/read.ts';
+import { findGame } from '../../games/index.ts';
+import { changedSettings, type Game } from '../../movement/game.ts';
+import { Replay, simulatedHead } from '../../movement/replay.ts';
+import type { Frame } from '../../movement/run.ts';
+import { openRun } from '../../node/run.ts';
+import { loadWorld } from '../../node/world.ts';
+import { tuneGame } from '../game.ts';
+import type { GameOptions } from '../options.ts';
+import { Tally } from '../tally.ts';
+import { count, paint, print, printJson, progress } from '../terminal.ts';
+
+interface Options extends GameOptions {
+  readonly world?: string;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+export async function simulate(path: string, options: Options): Promise<void> {
+  const { out, cfg = [] } = options;
+  const opened = await openRun(path, {
+    game: options.game === undefined ? undefined : findGame(options.game),
+    world: options.world === undefined ? undefined : await loadWorld(options.world),
+  });
+  const run = { ...opened, game: await tuneGame(opened.game, options) };
+  const replay = new Replay(run);
+  const tally = new Tally();
+  const batches = play(path, run, replay, tally, out !== undefined);
+  if (out === undefined) {
+    for await (const _ of batches);
+  } else {
+    const { saveRun } = await import('../../node/save-run.ts');
+    const { isStandardOutput } = await import('../../node/write-whole.ts');
+    await saveRun(out, { ...simulatedHead(run), batches }, { inputs: [path === '-' ? '/dev/stdin' : path, ...cfg] });
+    if (isStandardOutput(out)) return;
+  }
+  report(run.game, replay, tally, options);
+}
+
+/** Plays the run as its batches are asked for. They hold the new frames only if those are to be kept. */
+async function* play(
+  path: string,
+  run: RunStream,
+  replay: Replay,
+  tally: Tally,
+  keep: boolean,
+): AsyncGenerator<Frame[]> {
+  const show = progress();
+  for await (const batch of run.batches) {
+    const kept: Frame[] = [];
+    try {
+      for (const frame of batch) {
+        if (keep) kept.push(replay.record(frame));
+        else replay.play(frame);
+        if (frame.cmd !== undefined) tally.add(replay.player);
+      }
+    } catch (error) {
+      throw locate(error, path);
+    }
+    show(() => `${count(replay.ticks, 'tick')} played`);
+    yield kept;
+  }
+  if (replay.ticks === 0) throw new WishdirError('bad-file', `${path}: the run has no commands to play`);
+}
+
+function report(game: Game, { player, ticks }: Replay, tally: Tally, { json }: Options): void {
+  const { jumps, speed, topSpeed } = tally;
+  const { onGround, crouched } = player;
+  const origin = Array.from(player.origin, shortFloat);
+  const velocity = Array.from(player.velocity, shortFloat);
+  const seconds = tally.msec / 1000;
+  if (json) {
+    const state = { origin, velocity, onGround, crouched };
+    printJson({ game: game.name, settings: changedSettings(game), ticks, seconds, jumps, speed, topSpeed, state });
+    return;
+  }
+  const stance = `${onGround ? 'on the ground' : 'in the air'}${crouched ? ', crouched' : ''}`;
+  print(`${paint('bold', game.name)}: ${count(ticks, 'tick')}, ${seconds.toFixed(3)} s, ${count(jumps, 'jump')}`);
+  print(`origin    ${origin.join(', ')} (${stance})`);
+  print(`velocity  ${velocity.join(', ')}`);
+  print(`speed     ${speed.toFixed(2)} at the end, ${topSpeed.toFixed(2)} at most`);
+}

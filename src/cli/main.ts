@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { addGames } from './commands/games.ts';
+import { addSimulate } from './commands/simulate.ts';
+import { addVerify } from './commands/verify.ts';
+import { Exit, examples, fail, printFailure } from './terminal.ts';
+
+const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+
+const program = new Command('wishdir')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({
+    outputError: (text) =>
+      printFailure(
+        text
+          .replace(/^error: /, '')
+          .trim()
+          .replaceAll('\n', ' '),
+      ),
+  })
+  .addHelpText('after', examples({ '': 'play a short run in every game', 'simulate --help': "a command's options" }));
+
+for (const add of [addGames, addSimulate, addVerify]) add(program);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') fail(`cannot write the output: ${error.message}`);
+  process.exit();
+});
+process.stderr.on('error', () => {});
+
+try {
+  if (process.argv.length > 2) await program.parseAsync();
+  else await (await import('./actions/tour.ts')).tour();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? Exit.success : Exit.badInput;
+  else if ((error as Error).name === 'WishdirError') fail((error as Error).message);
+  else throw error;
+}

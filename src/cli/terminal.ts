@@ -1,0 +1,78 @@
+// Results go to standard output; messages and progress go to standard error. This loads with every
+// command, even `--help`, so it imports nothing of the library.
+
+import { styleText } from 'node:util';
+
+export const Exit = { success: 0, negative: 1, badInput: 2 } as const;
+
+const PROGRESS_AFTER_MS = 500;
+const PROGRESS_EVERY_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Control characters, line separators, and the marks that reverse the direction of text. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Users' text, such as a file's or a player's name, in a form that cannot move the cursor or break the line. */
+export function safe(text: string): string {
+  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** Colours a result, but only on a terminal that wants it. */
+export function paint(style: 'bold' | 'dim' | 'green' | 'red', text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+}
+
+export function print(text = ''): void {
+  if (process.stdout.isTTY) clearProgress();
+  process.stdout.write(`${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, undefined, 2).split('\n').map(safe).join('\n'));
+}
+
+/** One line on standard error. */
+export function printFailure(message: string): void {
+  clearProgress();
+  process.stderr.write(`wishdir: ${safe(message)}\n`);
+}
+
+export function warn(message: string): void {
+  printFailure(`warning: ${message}`);
+}
+
+/** Reports bad usage or input. The process goes on, and ends with that exit code. */
+export function fail(message: string): void {
+  printFailure(message);
+  process.exitCode = Exit.badInput;
+}
+
+/**
+ * Gives a function to call as often as is handy during long work. On a terminal it keeps one line up to
+ * date, which the next output wipes. Elsewhere, and in the first half second, it does nothing.
+ */
+export function progress(): (describe: () => string) => void {
+  let due = performance.now() + PROGRESS_AFTER_MS;
+  return (describe) => {
+    if (!process.stderr.isTTY || performance.now() < due) return;
+    due = performance.now() + PROGRESS_EVERY_MS;
+    process.stderr.write(CLEAR_LINE + safe(describe()).slice(0, (process.stderr.columns || 80) - 1));
+    if (!process.listeners('exit').includes(clearProgress)) process.on('exit', clearProgress);
+  };
+}
+
+function clearProgress(): void {
+  if (process.listeners('exit').includes(clearProgress)) process.stderr.write(CLEAR_LINE);
+  process.off('exit', clearProgress);
+}
+
+/** "1 run", "5,000 ticks". */
+export function count(number: number, noun: string): string {
+  return `${String(number).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** The end of a help page, from arguments and what they do. */
+export function examples(lines: Readonly<Record<string, string>>): string {
+  const shown = Object.entries(lines).map(([words, purpose]) => `  # ${purpose}\n  wishdir ${words}`.trimEnd());
+  return `\nExamples:\n${shown.join('\n')}`;
+}
