@@ -1,6 +1,7 @@
 import { locate } from '../errors.ts';
 import type { Triple } from '../math/vec3.ts';
-import { type Player, step } from './player.ts';
+import { configure } from './game.ts';
+import { copyPlayer, type Player, step } from './player.ts';
 import { type Frame, makeRun, type Run } from './run.ts';
 import { createPlayer, type State, stateOf } from './state.ts';
 
@@ -14,13 +15,15 @@ const SIMULATED = 'simulated by wishdir';
 
 /** Plays a run one frame at a time, and keeps none of them. */
 export class Replay {
-  /** After the last command. A state without a command replaces it, so read it anew after each frame. */
+  /** After the last command. Some frames replace it, so read it anew after each frame. */
   player: Player;
   /** How many commands have been played. */
   ticks = 0;
   private readonly head: RunHead;
   /** A state that no command led to. The next command starts from it. */
   private cut: State | undefined;
+  /** The last frame's own settings, as JSON. */
+  private altered: string | undefined;
 
   constructor(head: RunHead) {
     this.head = head;
@@ -28,14 +31,15 @@ export class Replay {
   }
 
   /** Says whether the frame held a command. */
-  play({ cmd, state }: Frame): boolean {
+  play({ cmd, state, settings }: Frame): boolean {
     if (cmd === undefined) {
       this.cut = state ?? this.cut;
       return false;
     }
     try {
-      if (this.cut !== undefined) this.player = createPlayer(this.head.game, this.cut);
+      if (this.cut !== undefined) this.player = createPlayer(this.player.game, this.cut);
       this.cut = undefined;
+      if (settings !== undefined || this.altered !== undefined) this.alter(settings);
       step(this.player, cmd, this.head.world);
     } catch (error) {
       throw locate(error, `tick ${this.ticks + 1}`);
@@ -46,7 +50,18 @@ export class Replay {
 
   /** Plays a frame, and gives it back with the state that its command led to. */
   record(frame: Frame): Frame {
-    return this.play(frame) ? { ...frame, state: stateOf(this.player) } : frame;
+    const { cmd, time, settings } = frame;
+    return this.play(frame) ? { cmd, state: stateOf(this.player), time, settings } : frame;
+  }
+
+  /** A player keeps one game for life, so other settings take another player. */
+  private alter(settings: Frame['settings']): void {
+    const altered = JSON.stringify(settings);
+    if (altered === this.altered) return;
+    const player = createPlayer(configure(this.head.game, settings ?? {}));
+    copyPlayer(player, this.player);
+    this.player = player;
+    this.altered = altered;
   }
 }
 

@@ -10,7 +10,7 @@ import { loadWorld } from '../../node/world.ts';
 import { tuneGame } from '../game.ts';
 import type { GameOptions } from '../options.ts';
 import { Tally } from '../tally.ts';
-import { count, paint, print, printJson, progress } from '../terminal.ts';
+import { count, paint, print, printJson, progress, warn } from '../terminal.ts';
 
 interface Options extends GameOptions {
   readonly world?: string;
@@ -25,6 +25,7 @@ export async function simulate(path: string, options: Options): Promise<void> {
     world: options.world === undefined ? undefined : await loadWorld(options.world),
   });
   const run = { ...opened, game: await tuneGame(opened.game, options) };
+  for (const doubt of [run.recording?.noRules, run.recording?.noCommands]) if (doubt) warn(`${path}: ${doubt}`);
   const replay = new Replay(run);
   const tally = new Tally();
   const batches = play(path, run, replay, tally, out !== undefined);

@@ -4,11 +4,12 @@ import { quote, WishdirError } from '../../errors.ts';
 import type { Command, Input } from '../../movement/command.ts';
 import type { Frame } from '../../movement/run.ts';
 import type { State } from '../../movement/state.ts';
-import { asObject, parseJson, refuse, withKeys } from '../json.ts';
+import { asObject, type JsonObject, parseJson, refuse, withKeys } from '../json.ts';
+import { NOTE_KEYS, parseNotes } from './notes.ts';
 
 export const COMMAND_KEYS = ['msec', 'forward', 'right', 'jump', 'crouch', 'walk', 'pitch', 'yaw'] as const;
 export const STATE_KEYS = ['origin', 'velocity', 'onGround', 'crouched', 'extra'] as const;
-const LINE_KEYS = ['cmd', 'state', 'repeat', 'time'];
+const LINE_KEYS = ['cmd', 'state', 'repeat', 'time', ...NOTE_KEYS];
 
 /** A line whose command is run `repeat` times. The frame's state and time are those after the last. */
 export interface RepeatedFrame {
@@ -18,7 +19,8 @@ export interface RepeatedFrame {
 
 /** `input` is scratch space, and knows the game's own tick. */
 export function parseFrame(text: string, input: Input): RepeatedFrame {
-  const { cmd, state, time, repeat = 1 } = lineOf(parseJson(text));
+  const line = lineOf(parseJson(text));
+  const { cmd, state, time, repeat = 1 } = line;
   if (cmd === undefined && state === undefined) refuse('a line needs a "cmd" or a "state"');
   if (typeof repeat !== 'number' || !Number.isInteger(repeat) || repeat < 1) {
     refuse(`"repeat" must be a whole number from 1 up, not ${quote(repeat)}`);
@@ -30,10 +32,11 @@ export function parseFrame(text: string, input: Input): RepeatedFrame {
     state: state === undefined ? undefined : checkState(state),
     time: time as number | undefined,
   };
-  return { frame, repeat };
+  const notes = parseNotes(line);
+  return { frame: notes === undefined ? frame : { ...frame, ...notes }, repeat };
 }
 
-function lineOf(json: unknown): Readonly<Record<string, unknown>> {
+function lineOf(json: unknown): JsonObject {
   const line = asObject(json, 'a line');
   if (line.cmd === undefined) {
     if ('game' in line) refuse('a second header; a file holds one run');

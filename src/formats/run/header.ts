@@ -13,7 +13,7 @@ import { STATE_KEYS } from './frame.ts';
 
 export const FORMAT = 1;
 
-const HEADER_KEYS = ['format', 'game', 'world', 'settings', 'about', 'oracle', 'tolerance', 'start'];
+const HEADER_KEYS = ['format', 'game', 'world', 'settings', 'about', 'oracle', 'tolerance', 'recording', 'start'];
 
 export interface ReadOptions {
   /** Fetches a world that the header gives as a path. Built-in and inline worlds do not need it. */
@@ -55,6 +55,8 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
     tolerance,
     about: optionalText(header, 'about'),
     oracle: optionalText(header, 'oracle'),
+    recording:
+      header.recording === undefined ? undefined : (await import('./recording.ts')).parseRecording(header.recording),
   };
 }
 

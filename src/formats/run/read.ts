@@ -80,7 +80,7 @@ async function* framesOf(
 function* writeOut(lines: readonly RepeatedFrame[]): Generator<Frame[]> {
   let batch: Frame[] = [];
   for (const { frame, repeat } of lines) {
-    const earlier = repeat > 1 ? { cmd: frame.cmd, state: undefined, time: undefined } : frame;
+    const earlier = repeat > 1 ? { cmd: frame.cmd, settings: frame.settings } : frame;
     for (let left = repeat; left > 0; left--) {
       if (batch.push(left > 1 ? earlier : frame) < BATCH_FRAMES) continue;
       yield batch;

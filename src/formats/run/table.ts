@@ -1,4 +1,4 @@
-import { Input } from '../../movement/command.ts';
+import { type Command, Input } from '../../movement/command.ts';
 import type { RunHead } from '../../movement/replay.ts';
 import type { Frame } from '../../movement/run.ts';
 import { csvRow } from '../csv.ts';
@@ -13,17 +13,17 @@ export function runTableWriter({ game }: RunHead): RunWriter {
   const input = new Input(game.tickMsec);
   let tick = 0;
   let clock = 0;
-  const row = ({ cmd, state, time }: Frame): string => {
-    const command = cmd && wholeCommand(cmd, input);
-    clock = time ?? clock + (command?.msec ?? 0);
+  const row = ({ cmd, state, time, view, marks }: Frame): string => {
+    const command: Command = cmd ? wholeCommand(cmd, input) : { pitch: view?.[0], yaw: view?.[1] };
+    clock = time ?? clock + (command.msec ?? 0);
     const numbers = state && [...state.origin, ...state.velocity, Math.hypot(state.velocity[0], state.velocity[1])];
     const stateCells = numbers
       ? [...numbers.map(shortFloat), state.onGround, state.crouched]
       : STATE_COLUMNS.map(() => undefined);
-    return csvRow([++tick, clock, ...COMMAND_KEYS.map((key) => command?.[key]), ...stateCells]);
+    return csvRow([++tick, clock, ...COMMAND_KEYS.map((key) => command[key]), ...stateCells, marks?.join(' ')]);
   };
   return {
-    header: csvRow(['tick', 'time', ...COMMAND_KEYS, ...STATE_COLUMNS]),
+    header: csvRow(['tick', 'time', ...COMMAND_KEYS, ...STATE_COLUMNS, 'marks']),
     lines: (frames) => frames.map(row).join(''),
   };
 }

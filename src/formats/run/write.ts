@@ -11,6 +11,7 @@ import { brushesOf } from '../brush-json.ts';
 import { shortFloat } from '../json.ts';
 import { checkState, wholeCommand } from './frame.ts';
 import { FORMAT } from './header.ts';
+import { parseNotes } from './notes.ts';
 
 /** Turns a run into text piece by piece: `header`, then `lines` for each batch of frames in order. */
 export interface RunWriter {
@@ -31,7 +32,7 @@ export function writeRun(run: Run, options: WriteOptions = {}): string {
 
 /** It refuses what a reader would refuse, so that no file is written that cannot be opened. */
 export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunWriter {
-  const { game, about, oracle, tolerance, start } = head;
+  const { game, about, oracle, tolerance, recording, start } = head;
   const { origin, velocity } = createPlayer(game, start);
   const header = {
     format: FORMAT,
@@ -41,17 +42,19 @@ export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunW
     about,
     oracle,
     tolerance,
+    recording,
     start: shortState({ ...start, origin, velocity }),
   };
   const input = new Input(game.tickMsec);
   let count = 0;
-  const line = ({ cmd, state, time }: Frame): string => {
+  const line = (frame: Frame): string => {
+    const { cmd, state, time } = frame;
     count++;
     try {
       if (!cmd && !state) throw new WishdirError('bad-usage', 'a frame needs a "cmd" or a "state"');
       // Commands keep every digit: a game may scale an angle before it rounds it.
       const json = { time, cmd: cmd && wholeCommand(cmd, input), state: state && checkState(shortState(state)) };
-      return `${JSON.stringify(json)}\n`;
+      return `${JSON.stringify(Object.assign(json, parseNotes(frame)))}\n`;
     } catch (error) {
       throw locate(error, `frame ${count}`);
     }
