@@ -85,8 +85,9 @@ function findCells(layout: BspLayout, axes: Uint8Array, bounds: Float32Array): F
   };
 
   const visit = (node: number, depth: number): void => {
-    if (visited[node]++) throw new WishdirError('bad-world', `node ${node} is reached twice, so the nodes are no tree`);
-    if (depth >= MAX_TREE_DEPTH) throw new WishdirError('too-large', `the tree is over ${MAX_TREE_DEPTH} nodes deep`);
+    if (visited[node]++) throw new WishdirError('bad-file', `the map is corrupt: node ${node} is reached twice`);
+    if (depth >= MAX_TREE_DEPTH)
+      throw new WishdirError('too-large', `the map's tree is over ${MAX_TREE_DEPTH} nodes deep`);
     for (let side = 0; side < 2; side++) {
       const slanted = axes[node] === SLANTED;
       const wall = slanted ? 0 : 3 * side + axes[node];

@@ -2,8 +2,11 @@ import { type BspLayout, buildBspTree } from '../../world/bsp-tree.ts';
 import { buildWorld, type Solid } from '../../world/builder.ts';
 import type { World } from '../../world/world.ts';
 import { findSpawns, readEntities } from './entities.ts';
-import { checkLimit, corrupt, LeafField, type Lumps, MAX_PARTS, NodeField, type Range, readLumps } from './lumps.ts';
+import { checkLimit, corrupt, LeafField, type Lumps, NodeField, type Range, readLumps } from './lumps.ts';
 import { SolidReader } from './solids.ts';
+
+/** Leaves may share their lists and nodes their leaves, so each use counts towards this. */
+const MAX_LISTED = 2 ** 22;
 
 /** Reads a Quake 3 map (IBSP 46): its brushes, curved patches, liquids and spawn points. */
 export function readBsp(bytes: Uint8Array): World {
@@ -39,9 +42,7 @@ function readLeaves(
   children: Int32Array,
 ): Pick<BspLayout, 'firstSolid' | 'leafSolids'> & { solids: Solid[] } {
   const { leaves, leafBrushes, leafSurfaces, brushes, surfaces } = lumps;
-  const parents = new Int32Array(leaves.count);
-  for (let at = 0; at < children.length; at++) if (children[at] < 0) parents[~children[at]]++;
-
+  const parents = countParents(lumps, children);
   const solids: Solid[] = [];
   const add = (made: readonly Solid[]): Range => ({ first: solids.length, end: solids.push(...made) });
   const ofBrush = new Array<Range | undefined>(brushes.count);
@@ -50,9 +51,8 @@ function readLeaves(
   const listed: number[] = [];
   let entries = 0;
   const list = (leaf: number, { first, end }: Range): void => {
-    // Leaves may share their lists and nodes their leaves, so each use counts.
-    entries += parents[leaf] * (end - first || 1);
-    checkLimit(entries, MAX_PARTS, 'entries in its leaves');
+    entries += parents[leaf] * (end - first);
+    checkLimit(entries, MAX_LISTED, 'solids listed in its leaves');
     for (let solid = first; solid < end; solid++) listed.push(solid);
   };
 
@@ -74,4 +74,20 @@ function readLeaves(
     firstSolid[leaf + 1] = listed.length;
   }
   return { solids, firstSolid, leafSolids: new Int32Array(listed) };
+}
+
+/** By leaf: how many nodes lead to it. Overlong lists are refused here, before anything is built from them. */
+function countParents({ leaves, leafBrushes, leafSurfaces }: Lumps, children: Int32Array): Int32Array {
+  const parents = new Int32Array(leaves.count);
+  let entries = 0;
+  for (let at = 0; at < children.length; at++) {
+    const leaf = ~children[at];
+    if (leaf < 0) continue;
+    parents[leaf]++;
+    const brushes = leaves.range(leaf, LeafField.brushRange, leafBrushes);
+    const surfaces = leaves.range(leaf, LeafField.surfaceRange, leafSurfaces);
+    entries += brushes.end - brushes.first + surfaces.end - surfaces.first;
+  }
+  checkLimit(entries, MAX_LISTED, 'entries in its leaves');
+  return parents;
 }

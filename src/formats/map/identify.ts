@@ -4,10 +4,10 @@ const QUAKE_3 = 'IBSP 46';
 
 /** By magic and version, by magic alone, or by the bare version that the oldest formats start with. */
 const OTHER_ENGINES = new Map([
-  ['29', 'Quake 1'],
+  ['BSP 29', 'Quake 1'],
   ['BSP2', 'Quake 1'],
   ['2PSB', 'Quake 1'],
-  ['30', 'GoldSrc (Half-Life, Counter-Strike 1.6)'],
+  ['BSP 30', 'GoldSrc, as in Half-Life and Counter-Strike 1.6'],
   ['IBSP 38', 'Quake 2'],
   ['QBSP', 'Quake 2'],
   ['IBSP 41', 'Daikatana or SiN'],
@@ -15,8 +15,8 @@ const OTHER_ENGINES = new Map([
   ['IBSP 59', 'Call of Duty'],
   ['IBSP 4', 'Call of Duty 2'],
   ['IBSP 22', 'Call of Duty 4'],
-  ['RBSP', 'Raven (Jedi Outcast, Jedi Academy, Soldier of Fortune 2)'],
-  ['FBSP', 'Qfusion (Warsow, Warfork)'],
+  ['RBSP', "Raven's Jedi Knight games or Soldier of Fortune 2"],
+  ['FBSP', 'Warsow or Warfork'],
   ['FAKK', "Heavy Metal F.A.K.K. 2 or American McGee's Alice"],
   ['EF2!', 'Elite Force 2'],
   ['2015', 'Medal of Honor'],
@@ -34,12 +34,10 @@ export function checkIsQuake3(bytes: Uint8Array): void {
   const format = `${magic} ${view.getInt32(4, true)}`;
   if (format === QUAKE_3) return;
 
-  const bareVersion = String(view.getInt32(0, true));
-  const named = OTHER_ENGINES.get(format) ?? OTHER_ENGINES.get(magic);
-  const engine = named ?? OTHER_ENGINES.get(bareVersion) ?? (magic === 'IBSP' ? 'an unknown engine' : undefined);
-  if (engine !== undefined) {
-    const found = named !== undefined || magic === 'IBSP' ? format : `BSP ${bareVersion}`;
-    throw new WishdirError('unsupported', `this is a map of ${engine} (${found}); only Quake 3's ${QUAKE_3} is read`);
+  const kind = [format, magic, `BSP ${view.getInt32(0, true)}`].find((name) => OTHER_ENGINES.has(name));
+  if (kind !== undefined || magic === 'IBSP') {
+    const found = kind === undefined ? `an unknown engine (${format})` : `${OTHER_ENGINES.get(kind)} (${kind})`;
+    throw new WishdirError('unsupported', `this is a map of ${found}; only Quake 3's ${QUAKE_3} is read`);
   }
   const cause = magic.startsWith('PK') ? 'it is a zip archive, such as a .pk3' : 'it does not start with "IBSP"';
   throw new WishdirError('bad-file', `not a map: ${cause}`);

@@ -2,7 +2,7 @@ import { WishdirError } from '../../errors.ts';
 import { MAX_COORDINATE } from '../../world/brush-world.ts';
 import { checkIsQuake3 } from './identify.ts';
 
-/** The largest real maps are about a third of this, nearly all of it light. */
+/** Far above real maps, of which most is light and little is solid. */
 export const MAX_MAP_BYTES: number = 512 * 2 ** 20;
 
 const LUMP_COUNT = 17;
@@ -12,7 +12,7 @@ const HEADER_BYTES = 8 + 8 * LUMP_COUNT;
 export const ShaderField = { surfaceBits: 16, contents: 17 } as const;
 export const NodeField = { plane: 0, children: 1 } as const;
 export const LeafField = { surfaceRange: 8, brushRange: 10 } as const;
-export const ModelField = { bounds: 0, surfaceRange: 6, brushRange: 8 } as const;
+export const ModelField = { surfaceRange: 6, brushRange: 8 } as const;
 export const BrushField = { sideRange: 0, shader: 2 } as const;
 export const SideField = { plane: 0, shader: 1 } as const;
 export const VertexField = { position: 0, normal: 7, colour: 10 } as const;
@@ -101,7 +101,7 @@ export interface Lumps {
 
 /** The most records in a table: of things, and of the parts and lists that they are made from. */
 const MAX_THINGS = 2 ** 19;
-export const MAX_PARTS: number = 2 ** 23;
+const MAX_PARTS = 2 ** 23;
 
 export function readLumps(bytes: Uint8Array): Lumps {
   if (!(bytes instanceof Uint8Array)) throw new WishdirError('bad-usage', "a map's bytes must be a Uint8Array");

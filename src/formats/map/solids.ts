@@ -26,21 +26,27 @@ const NORMAL_SLACK = 0.02;
 
 // Records may share their parts, so a small file can describe a vast map. These limit the whole.
 const MAX_PLANES = 2 ** 22;
-const MAX_PATCH_POINTS = 2 ** 20;
-const MAX_PATCH_WORK = 2 ** 26;
+const MAX_PATCH_WORK = 2 ** 28;
 
 /** Makes solids from the brushes and patches of one map. */
 export class SolidReader {
   private readonly lumps: Lumps;
+  /** Those read so far. Many brushes share each. */
+  private readonly planes: (Plane | undefined)[];
   private planeCount = 0;
-  private patchPoints = 0;
   private patchWork = 0;
 
   constructor(lumps: Lumps) {
     this.lumps = lumps;
+    this.planes = new Array(lumps.planes.count);
   }
 
   plane(index: number): Plane {
+    this.planes[index] ??= this.readPlane(index);
+    return this.planes[index];
+  }
+
+  private readPlane(index: number): Plane {
     const { planes } = this.lumps;
     const x = planes.looseFloat(index, 0);
     const y = planes.looseFloat(index, 1);
@@ -73,13 +79,11 @@ export class SolidReader {
     if (!(contents & Contents.blocking)) return [];
 
     const { first, width, height } = controlGrid(this.lumps, surface);
-    this.patchPoints += width * height;
-    checkLimit(this.patchPoints, MAX_PATCH_POINTS, 'control points in its patches');
     const controls = Array.from({ length: width * height }, (_, at) => positionOf(this.lumps, first + at));
     try {
       const { solids, work } = patchSolids({ controls, width, contents, face: this.face(shader) });
       this.patchWork += work;
-      checkLimit(this.patchWork, MAX_PATCH_WORK, 'cells times planes in its patches');
+      checkLimit(this.patchWork, MAX_PATCH_WORK, 'points times planes in its patches');
       for (const solid of solids) this.countPlanes(solid.planes.length);
       return solids;
     } catch (error) {

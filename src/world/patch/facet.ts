@@ -2,7 +2,7 @@ import { cross, dot, normalize, subtract, type Vec3, vec3 } from '../../math/vec
 import { boxPlanes } from '../brush-world.ts';
 import type { Plane } from '../builder.ts';
 import { boundsOf, cut, HUGE, type Outline, reachesBehind, wholePlane } from './outline.ts';
-import { type Border, heightOver, match, NEAR, NORMAL_TOLERANCE, outwards } from './plane.ts';
+import { type Border, heightOver, match, NEAR, NORMAL_TOLERANCE, negate, outwards } from './plane.ts';
 import type { SharedPlanes } from './shared-planes.ts';
 
 /** Quake 3 has room for this many, and goes without the rest, even the back. */
@@ -11,7 +11,10 @@ const MAX_BORDERS = 26;
 /** An edge or a cross product shorter than this gives no bevel. */
 const SHORTEST = 0.5;
 
-const AXES = [vec3(-1, 0, 0), vec3(1, 0, 0), vec3(0, -1, 0), vec3(0, 1, 0), vec3(0, 0, -1), vec3(0, 0, 1)];
+const BACKWARD_AXES = [vec3(-1, 0, 0), vec3(0, -1, 0), vec3(0, 0, -1)];
+
+const IN_FRONT = 1;
+const BEHIND = 2;
 
 /** A flat piece of a patch. */
 export interface Facet {
@@ -44,8 +47,8 @@ export function makeFacet(
     borders.length < MAX_BORDERS &&
     match(surface, bevel) === 0 &&
     borders.every((border) => match(border.plane, bevel) === 0);
-  for (const [x, y, z, d] of boxPlanes(bounds, bounds.slice(3))) {
-    const bevel: Plane = [x, y, z, d];
+  for (const side of boxPlanes(bounds, bounds.slice(3))) {
+    const bevel: Plane = [side[0], side[1], side[2], side[3]];
     if (isNew(bevel)) borders.push(planes.matching(bevel));
   }
   for (const bevel of edgeBevels(outline)) {
@@ -59,14 +62,19 @@ export function makeFacet(
 
 /** Makes a plane face away from the corners. It is no border if they all lie on it. */
 function turnAway(plane: Plane, corners: readonly Vec3[]): Border | null {
-  let inFront = false;
-  let behind = false;
-  for (const corner of corners) {
-    const height = heightOver(plane, corner);
-    if (height > NEAR) inFront = true;
-    if (height < -NEAR) behind = true;
+  const sides = sidesOf(plane, corners);
+  return sides === 0 ? null : { plane, flipped: sides === IN_FRONT };
+}
+
+/** The sides of a plane that have points clear of it, as bits. */
+function sidesOf(plane: Plane, points: readonly Vec3[]): number {
+  let sides = 0;
+  for (let at = 0; at < points.length; at++) {
+    const height = heightOver(plane, points[at]);
+    if (height > NEAR) sides |= IN_FRONT;
+    else if (height < -NEAR) sides |= BEHIND;
   }
-  return inFront || behind ? { plane, flipped: !behind } : null;
+  return sides;
 }
 
 /** The planes along each slanted edge and an axis that have the outline behind them. They keep a box off the edge. */
@@ -77,12 +85,15 @@ function edgeBevels(outline: Outline): Plane[] {
   for (let at = 0; at < outline.length; at++) {
     subtract(edge, outline[at], outline[(at + 1) % outline.length]);
     if (normalize(edge).value < SHORTEST) continue;
-    if (edge.some((part) => Math.abs(Math.abs(part) - 1) < NORMAL_TOLERANCE)) continue;
-    for (const axis of AXES) {
+    if (1 - Math.max(Math.abs(edge[0]), Math.abs(edge[1]), Math.abs(edge[2])) < NORMAL_TOLERANCE) continue;
+    for (const axis of BACKWARD_AXES) {
       cross(normal, edge, axis);
       if (normalize(normal).value < SHORTEST) continue;
       const bevel: Plane = [normal[0], normal[1], normal[2], dot(outline[at], normal).value];
-      if (outline.every((point) => heightOver(bevel, point) <= NEAR)) bevels.push(bevel);
+      // The opposite axis gives the same plane turned round, so one pass serves both.
+      const sides = sidesOf(bevel, outline);
+      if (!(sides & IN_FRONT)) bevels.push(bevel);
+      if (!(sides & BEHIND)) bevels.push(negate(bevel));
     }
   }
   return bevels;

@@ -5,19 +5,21 @@ import { Face, Shape } from '../world.ts';
 import { gridFacets } from './cells.ts';
 import { subdivide } from './grid.ts';
 import { boundsOf } from './outline.ts';
-import { outwards } from './plane.ts';
+import { outwards, ROUNDING_PER_UNIT } from './plane.ts';
 import { SharedPlanes } from './shared-planes.ts';
 
 /** Four times what Quake 3 allows in facets. */
 const MAX_PATCH_CELLS = 4096;
 
+/** What a point costs apart from the search for shared planes, counted in planes. */
+const WORK_PER_POINT = 256;
+
 /** A plane whose normal has this much of an axis limits a facet on that axis. */
 const NEARLY_AXIAL = 0.999;
 /** Such a plane's tilt is allowed for up to this far from the patch, which is more than any box reaches. */
 const TILT_RANGE = 4096;
-/** Covers the rounding of a sweep: a fixed part, and eight or more float32 steps of the coordinate. */
+/** Covers the rounding of a sweep near the origin. */
 const ROUNDING = 1 / 16;
-const ROUNDING_PER_UNIT = 1 / (1 << 20);
 
 /** A curved surface: a mesh of quadratic Bézier pieces that share their edges. */
 export interface Patch {
@@ -31,7 +33,7 @@ export interface Patch {
 
 export interface PatchSolids {
   readonly solids: readonly Solid[];
-  /** In proportion to the time taken: each cell's planes were looked for among all the others. */
+  /** In proportion to the time taken, which grows with the points times the planes that are searched for each. */
   readonly work: number;
 }
 
@@ -42,14 +44,15 @@ export function patchSolids({ controls, width, contents, face }: Patch): PatchSo
   if (cells > MAX_PATCH_CELLS) {
     throw new WishdirError('too-large', `it needs ${cells} cells; the limit is ${MAX_PATCH_CELLS}`);
   }
-  const patchBounds = boundsOf(grid.points.flat()).map((bound, side) => Math.fround(bound + (side < 3 ? -1 : 1)));
+  const points = grid.points.flat();
+  const patchBounds = boundsOf(points).map((bound, side) => Math.fround(bound + (side < 3 ? -1 : 1)));
   const shared = new SharedPlanes();
   const solids = gridFacets(grid, shared).map(({ surface, borders }): Solid => {
     const planes = [surface, ...borders.map(outwards)];
     const faces = [face, ...borders.map(({ flipped }) => (flipped ? face | Face.flipped : face))];
     return { shape: Shape.facet, contents, bounds: narrow(patchBounds, planes), planes, faces };
   });
-  return { solids, work: cells * shared.count };
+  return { solids, work: (controls.length + points.length) * (WORK_PER_POINT + shared.count) };
 }
 
 /**
@@ -59,7 +62,8 @@ export function patchSolids({ controls, width, contents, face }: Patch): PatchSo
  */
 function narrow(patchBounds: readonly number[], planes: readonly Plane[]): number[] {
   const bounds = patchBounds.slice();
-  for (const plane of planes) {
+  for (let side = 0; side < planes.length; side++) {
+    const plane = planes[side];
     for (let axis = 0; axis < 3; axis++) {
       if (Math.abs(plane[axis]) < NEARLY_AXIAL) continue;
       let distance = plane[3] + ROUNDING + Math.abs(plane[3]) * ROUNDING_PER_UNIT;

@@ -41,14 +41,16 @@ export function reachesBehind(outline: Outline, plane: Plane): boolean {
 /** The part of an outline behind a plane. */
 export function cut(outline: Outline, plane: Plane): Outline {
   if (!reachesBehind(outline, plane)) return [];
+  const heights = outline.map((point) => heightOver(plane, point));
   const kept: Vec3[] = [];
   for (let at = 0; at < outline.length; at++) {
+    const next = (at + 1) % outline.length;
     const p = outline[at];
-    const q = outline[(at + 1) % outline.length];
-    const from = heightOver(plane, p);
-    const to = heightOver(plane, q);
+    const q = outline[next];
+    const from = heights[at];
+    const to = heights[next];
     if (from <= ON_PLANE) kept.push(p);
-    if (Math.min(from, to) >= -ON_PLANE || Math.max(from, to) <= ON_PLANE) continue;
+    if (!(from > ON_PLANE && to < -ON_PLANE) && !(from < -ON_PLANE && to > ON_PLANE)) continue;
 
     const share = f(from / f(from - to));
     const crossing = vec3();

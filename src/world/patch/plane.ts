@@ -8,11 +8,21 @@ export const NEAR = 0.1;
 
 /** Planes match if they differ by less than these. */
 export const NORMAL_TOLERANCE = 0.0001;
-export const DISTANCE_TOLERANCE = 0.02;
+const DISTANCE_TOLERANCE = 0.02;
+/** Normals with a smaller dot product are far from matching. */
+const ROUGHLY_PARALLEL = 0.99;
+
+/** Eight or more float32 steps of a coordinate, which is more than a height can be out by. */
+export const ROUNDING_PER_UNIT: number = 1 / (1 << 20);
+
+/** The dot product of a vector with a plane's normal. */
+export function along(plane: Plane, vector: Vec3): number {
+  return f(f(f(vector[0] * plane[0]) + f(vector[1] * plane[1])) + f(vector[2] * plane[2]));
+}
 
 /** How far a point is in front of a plane. */
 export function heightOver(plane: Plane, point: Vec3): number {
-  return f(f(f(f(point[0] * plane[0]) + f(point[1] * plane[1])) + f(point[2] * plane[2])) - plane[3]);
+  return f(along(plane, point) - plane[3]);
 }
 
 export function negate(plane: Plane): Plane {
@@ -21,8 +31,9 @@ export function negate(plane: Plane): Plane {
 
 /** 1 if two planes match, -1 if one matches the other's negation, and otherwise 0. */
 export function match(a: Plane, b: Plane): number {
-  if (agree(a, b, 1)) return 1;
-  return agree(a, b, -1) ? -1 : 0;
+  const alike = a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+  if (alike > ROUGHLY_PARALLEL) return agree(a, b, 1) ? 1 : 0;
+  return alike < -ROUGHLY_PARALLEL && agree(a, b, -1) ? -1 : 0;
 }
 
 function agree(a: Plane, b: Plane, sign: number): boolean {

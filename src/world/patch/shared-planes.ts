@@ -1,9 +1,9 @@
 import { WishdirError } from '../../errors.ts';
 import { cross, dot, normalize, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Plane } from '../builder.ts';
-import { type Border, heightOver, match, NEAR } from './plane.ts';
+import { along, type Border, heightOver, match, NEAR, ROUNDING_PER_UNIT } from './plane.ts';
 
-/** Twice what Quake 3 allows. */
+/** ioquake3's own limit. */
 const MAX_PATCH_PLANES = 4096;
 
 /**
@@ -28,11 +28,15 @@ export class SharedPlanes {
     subtract(edge, q, p);
     cross(normal, normal, edge);
     if (normalize(normal).value === 0) return null;
+    const x = p[0];
+    const y = p[1];
+    const z = p[2];
+    const surelyOff = 2 * NEAR + (Math.abs(x) + Math.abs(y) + Math.abs(z)) * ROUNDING_PER_UNIT;
     for (let at = 0; at < list.length; at++) {
       const plane = list[at];
-      if (!isOn(plane, p) || !isOn(plane, q) || !isOn(plane, s)) continue;
-      edge.set(plane.slice(0, 3));
-      if (dot(normal, edge).value >= 0) return plane;
+      const roughHeight = x * plane[0] + y * plane[1] + z * plane[2] - plane[3];
+      if (roughHeight > surelyOff || roughHeight < -surelyOff) continue;
+      if (isOn(plane, q) && isOn(plane, s) && isOn(plane, p) && along(plane, normal) >= 0) return plane;
     }
     return this.add([normal[0], normal[1], normal[2], dot(p, normal).value]);
   }
