@@ -60,10 +60,12 @@ export function compareSweeps(first, second, seed, count) {
 
     if (first.startSolid) left -= 30;
     else if (first.fraction < 1) result.hits++;
+    else left -= 5;
     from.set(first.position);
     const { normal } = first;
     const into = move[0] * normal[0] + move[1] * normal[1] + move[2] * normal[2];
-    if (random() < 0.5) move = move.map((part, axis) => part - 1.001 * into * normal[axis]);
+    const press = random() < 0.3 ? 0 : 2 * random();
+    if (random() < 0.7) move = move.map((part, axis) => part - (1.001 * into + press) * normal[axis]);
     else if (random() < 0.4) move = move.map(() => (random() < 0.3 ? 0 : spread(random() < 0.9 ? 8 : 300)));
     else if (random() < 0.2) move = move.map(() => 8 * Math.round(spread(1.5)));
   }
