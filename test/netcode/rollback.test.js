@@ -104,3 +104,10 @@ test('misuse is refused, and loses no history', () => {
   expect(savePlayer(rollback.at(30))).toEqual(savePlayer(serverAt(30)));
   expect(rollback.reconcile(serverAt(30), course)).toBe('agreed');
 });
+
+test('an amendment that the game refuses leaves the player in the present', () => {
+  const rollback = kept(games.simplekz, randomCommands(3, 40));
+  const present = savePlayer(rollback.player);
+  expect(() => rollback.amend(20, { msec: 8 }, course)).toThrow(/only at 128 Hz/);
+  expect([rollback.oldest, savePlayer(rollback.player)]).toEqual([0, present]);
+});

@@ -24,11 +24,13 @@ function forged(bytes, change) {
 
 describe.each(Object.keys(games))('%s', (name) => {
   const game = games[name];
+  // The KZ modes run at one tick rate only. Elsewhere an odd length leaves timers that no float32 holds.
+  const lengths = name.includes('kz') ? [game.tickMsec] : [game.tickMsec, 8.3];
 
   test('a restored player carries on exactly, whatever they did before', () => {
     const places = fc.constantFrom([0, 0, 64], [1100, 1100, 100], [-1400, -500, 64], [300, -1000, 400]);
     fc.assert(
-      fc.property(fc.nat(), fc.nat(400), places, fc.constantFrom(game.tickMsec, 8.3), (seed, count, origin, msec) => {
+      fc.property(fc.nat(), fc.nat(400), places, fc.constantFrom(...lengths), (seed, count, origin, msec) => {
         const saved = played(game, seed, count, origin);
         step(saved, { msec }, course);
         const restored = played(game, seed + 1, 100);

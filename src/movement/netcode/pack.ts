@@ -42,7 +42,7 @@ export function packCommands(commands: readonly Command[]): Uint8Array<ArrayBuff
   return bytes;
 }
 
-/** Whatever it returns, `step` accepts. */
+/** Refuses bytes that no command packs to. */
 export function unpackCommands(packed: Bytes): Command[] {
   const bytes = asBytes(packed, 'bad-command', 'packed commands');
   if (bytes.length % COMMAND_BYTES !== 0) {

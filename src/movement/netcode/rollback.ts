@@ -33,10 +33,10 @@ export class Rollback {
   replaying = false;
 
   private readonly tick: Tick;
-  /** Rings, by tick. They have one place to spare, so that a refused command overwrites nothing. */
+  /** Rings, by tick. They have one place too many, so that a refused command overwrites nothing. */
   private readonly states: Player[];
   private readonly commands: Input[];
-  private readonly predicted: Player;
+  private readonly spare: Player;
   /** The ticks from `first` up to `next` are kept. */
   private first: number;
   private next: number;
@@ -53,7 +53,7 @@ export class Rollback {
     this.tick = tick;
     this.states = Array.from({ length: capacity + 1 }, () => game.newPlayer(game));
     this.commands = this.states.map(() => new Input(game.tickMsec));
-    this.predicted = game.newPlayer(game);
+    this.spare = game.newPlayer(game);
     this.first = player.ticks;
     this.next = player.ticks;
   }
@@ -94,13 +94,16 @@ export class Rollback {
   amend(tick: number, command: Command, world: World): void {
     const past = this.at(tick);
     if (past === this.player) throw new WishdirError('bad-usage', `tick ${tick} has not been run yet`);
+    // A trial, since only the game knows which commands it refuses, and a refusal must not strand the player.
+    copyPlayer(this.spare, past);
+    step(this.spare, command, world);
     this.commands[tick % this.commands.length].read(command);
     this.replayFrom(past, world);
   }
 
   /** Takes the server's word for the state at `authority.ticks`, and runs the commands since then again. */
   reconcile(authority: Player, world: World): Reconciled {
-    const { player, predicted } = this;
+    const { player, spare: predicted } = this;
     const { ticks } = authority;
     if (ticks < this.oldest) return 'stale';
     copyPlayer(predicted, player);
