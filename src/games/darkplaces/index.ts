@@ -1,0 +1,2 @@
+export { xonotic } from './xonotic.ts';
+export { xonoticXdf } from './xonotic-xdf.ts';

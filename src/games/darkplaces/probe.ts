@@ -1,0 +1,48 @@
+// The short sweeps by which a player feels for the floor and moves.
+
+import { addScaled, copy } from '../../math/vec3.ts';
+import type { Trace } from '../../world/trace.ts';
+import type { DarkPlacesPlayer } from './player.ts';
+
+const f = Math.fround;
+
+/** Ground whose normal has no higher a z is too steep to stand on. */
+const FLOOR_NORMAL_Z = f(0.7);
+
+/** A vertical sweep, as heights over the origin. */
+export interface Probe {
+  readonly top: number;
+  readonly bottom: number;
+}
+
+export function feel({ trace, origin }: DarkPlacesPlayer, { top, bottom }: Probe): void {
+  copy(trace.from, origin);
+  copy(trace.to, origin);
+  trace.from[2] += top;
+  trace.to[2] += bottom;
+  trace.sweep();
+}
+
+export function hitFloor(trace: Trace): boolean {
+  return trace.fraction < 1 && trace.normal[2] > FLOOR_NORMAL_Z;
+}
+
+/** Moves the player along the velocity for the time that is left, or until something is in the way. */
+export function advance(p: DarkPlacesPlayer): void {
+  addScaled(p.trace.to, p.origin, p.velocity, p.slide.timeLeft);
+  go(p);
+}
+
+/** Moves the player up by `lift`, or until something is in the way. */
+export function rise(p: DarkPlacesPlayer): void {
+  copy(p.trace.to, p.origin);
+  p.trace.to[2] += p.lift;
+  go(p);
+}
+
+/** A sweep that starts in a solid moves nothing. */
+function go({ trace, origin }: DarkPlacesPlayer): void {
+  copy(trace.from, origin);
+  trace.sweep();
+  if (!trace.startSolid) copy(origin, trace.position);
+}

@@ -1,0 +1,159 @@
+import { clear, length, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
+import { NOWHERE } from '../../world/nearby.ts';
+import { Trace } from '../../world/trace.ts';
+import { SLANTED } from '../../world/world.ts';
+import { FittedPlanes } from './fitted-planes.ts';
+
+const f = Math.fround;
+const NO_AXIS = SLANTED;
+const NUDGE = 1 / 32;
+/** A sweep looks this much further than it goes, so that it can stop short of a plane just past its end. */
+const LOOK_AHEAD = 1;
+/** More than a fitted plane can lie outside its solid's bounds. */
+const SLACK = 1 / 8;
+
+/** How far short of a plane a sweep stops. */
+export const GAP: number = NUDGE;
+
+/** DarkPlaces' box trace. Unlike Quake 3's, it has no tolerance in its tests, and touching is outside. */
+export class DarkPlacesTrace extends Trace {
+  private fitted: FittedPlanes = FittedPlanes.of(NOWHERE);
+  private readonly delta: Vec3 = vec3();
+  /** The box at each end of the lengthened sweep: the lowest x, y, z, then the highest. */
+  private readonly start: Float32Array = new Float32Array(6);
+  private readonly end: Float32Array = new Float32Array(6);
+  /** The length of that sweep over the length of the move. */
+  private stretch = 0.5;
+  /** The plane of the best hit so far, or -1, and the share of the lengthened sweep at which it is touched. */
+  private plane = -1;
+  private touch = 0.5;
+
+  sweep(): void {
+    const { world, nearby } = this;
+    if (this.fitted.world !== world) this.fitted = FittedPlanes.of(world);
+    this.frame();
+    this.fraction = 1;
+    this.plane = -1;
+    this.startSolid = false;
+    this.allSolid = false;
+
+    nearby.cover(world);
+    const { box } = nearby;
+    const { bounds } = world;
+    const { ids, count } = nearby.blocking;
+    for (let next = 0; next < count; next++) {
+      const at = 6 * ids[next];
+      const near =
+        box[2] <= bounds[at + 5] + SLACK &&
+        box[0] <= bounds[at + 3] + SLACK &&
+        box[3] >= bounds[at] - SLACK &&
+        box[1] <= bounds[at + 4] + SLACK &&
+        box[4] >= bounds[at + 1] - SLACK &&
+        box[5] >= bounds[at + 2] - SLACK;
+      if (near) this.meet(ids[next]);
+    }
+    this.report();
+  }
+
+  private frame(): void {
+    const { from, delta, start, end } = this;
+    const { mins, maxs } = this.hull;
+    const { box } = this.nearby;
+    subtract(delta, this.to, from);
+    const distance = length(delta).value;
+    const stretch = distance === 0 ? 1 : f(f(distance + LOOK_AHEAD) / distance);
+    this.stretch = stretch;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = from[axis];
+      const b = f(a + f(stretch * delta[axis]));
+      start[axis] = a + mins[axis];
+      start[3 + axis] = a + maxs[axis];
+      end[axis] = b + mins[axis];
+      end[3 + axis] = b + maxs[axis];
+      box[axis] = (a < b ? a : b) + mins[axis];
+      box[3 + axis] = (a < b ? b : a) + maxs[axis];
+    }
+  }
+
+  /** Sweeps the box against one solid. The original is `Collision_TraceBrushBrushFloat`. */
+  private meet(solid: number): void {
+    const { world, fitted, start, end } = this;
+    if (fitted.done[solid] === 0) fitted.fit(solid);
+    const { planes, axes } = world;
+    const { distances } = fitted;
+    let entered = -1;
+    let entry = -1;
+    let exit = 1;
+    let stop = 1;
+
+    for (let plane = world.firstPlane[solid], last = world.firstPlane[solid + 1]; plane < last; plane++) {
+      const at = 4 * plane;
+      const axis = axes[plane];
+      let before = 0;
+      let after = 0;
+      // The heights over the plane of the box's lowest corner, at both ends.
+      if (axis === NO_AXIS) {
+        const x = planes[at];
+        const y = planes[at + 1];
+        const z = planes[at + 2];
+        const i = x < 0 ? 3 : 0;
+        const j = y < 0 ? 4 : 1;
+        const k = z < 0 ? 5 : 2;
+        before = f(f(f(f(start[i] * x) + f(start[j] * y)) + f(start[k] * z)) - distances[plane]);
+        after = f(f(f(f(end[i] * x) + f(end[j] * y)) + f(end[k] * z)) - distances[plane]);
+      } else if (planes[at + axis] < 0) {
+        before = f(-start[3 + axis] - distances[plane]);
+        after = f(-end[3 + axis] - distances[plane]);
+      } else {
+        before = f(start[axis] - distances[plane]);
+        after = f(end[axis] - distances[plane]);
+      }
+
+      if (before >= 0) {
+        if (after > 0 || after >= before) return;
+        const reciprocal = f(1 / f(before - after));
+        const touch = f(before * reciprocal);
+        if (touch > entry) {
+          entry = touch;
+          entered = plane;
+          stop = f(f(before - NUDGE) * reciprocal);
+          if (stop >= this.fraction) return;
+        }
+      } else if (after > 0) {
+        exit = Math.min(exit, f(before / f(before - after)));
+      }
+    }
+
+    if (entered < 0) {
+      this.startSolid = true;
+      if (exit === 1) this.allSolid = true;
+    } else if (entry <= exit) {
+      this.fraction = stop > 0 ? stop : 0;
+      this.plane = entered;
+      this.touch = entry;
+    }
+  }
+
+  private report(): void {
+    const { from, delta, position, normal, plane, touch } = this;
+    // The engine finishes in double precision.
+    let fraction = this.fraction * this.stretch;
+    if (plane < 0 || fraction > 1) {
+      fraction = 1;
+      clear(normal);
+      this.face = 0;
+    } else {
+      const { planes, faces } = this.world;
+      // It lets brushes turn during a sweep, and so blends the normal with itself, which can change the last bit.
+      for (let axis = 0; axis < 3; axis++) {
+        const part = planes[4 * plane + axis];
+        normal[axis] = f(part * f(1 - touch)) + f(part * touch);
+      }
+      this.face = faces[plane];
+    }
+    position[0] = from[0] + fraction * delta[0];
+    position[1] = from[1] + fraction * delta[1];
+    position[2] = from[2] + fraction * delta[2];
+    this.fraction = f(fraction);
+  }
+}
