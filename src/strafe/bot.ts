@@ -1,0 +1,168 @@
+import { atan2 } from '../math/functions.ts';
+import { flatLength } from '../math/vec3.ts';
+import { type Command, MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
+import { copyPlayer, type Player, step } from '../movement/player.ts';
+import { createPlayer } from '../movement/state.ts';
+import type { World } from '../world/world.ts';
+import { DEGREES_PER_RADIAN, wrapDegrees } from './aim.ts';
+import { checkNumber } from './check.ts';
+import type { Side } from './curve.ts';
+import { Hand, type Human } from './human.ts';
+import { Strafer } from './strafer.ts';
+import { findTechnique, type Technique } from './techniques.ts';
+
+export interface BotOptions {
+  /** The yaw to travel along; 0 is +x. */
+  readonly heading?: number;
+  /** The length of each command; the game's own tick if left out. */
+  readonly msec?: number;
+  /** How many degrees the path may stray from the heading before the bot changes sides in mid-hop. */
+  readonly veer?: number;
+  readonly human?: Human;
+}
+
+/** A command as a bot gives it. */
+export interface BotCommand extends Command {
+  msec: number;
+  forward: number;
+  right: number;
+  jump: boolean;
+  yaw: number;
+}
+
+const VEER = 30;
+/** A run-up ends when it has gained less than this many units/s² over this long. */
+const RUN_UP_GAIN = 25;
+const RUN_UP_WINDOW_MSEC = 40;
+/** On slick ground the gain would never end. */
+const LONGEST_RUN_UP_MSEC = 1500;
+
+/**
+ * Plays a technique: each call turns a player's state into the next command. From a standstill it begins with
+ * the ground start that the game rewards, be that a circle jump or a prestrafe, timed to leave along the heading.
+ * A bot remembers its side and its run-up, so use a new one for each run. It gives the same commands in every engine.
+ */
+export class Bot {
+  readonly technique: Technique;
+  /** May be changed between commands, to steer. */
+  heading: number;
+  private readonly options: BotOptions;
+  private readonly veer: number;
+  private readonly hand: Hand | undefined;
+  private readonly strafer: Strafer;
+  private scratch: Player | undefined;
+
+  private phase: 'new' | 'run-up' | 'away' = 'new';
+  private side: Side = 'left';
+  /** Where to push while there is no velocity to aim from. */
+  private launch = 0;
+  private jumpWasDown = false;
+  private runUpMsec = 0;
+  private markMsec = 0;
+  private markSpeed = 0;
+
+  /** Bots that run one after another can share a `strafer`, and with it their scratch space. */
+  constructor(technique: Technique | string, options: BotOptions = {}, strafer: Strafer = new Strafer()) {
+    const { heading = 0, veer = VEER, msec, human } = options;
+    this.technique = typeof technique === 'object' && technique !== null ? technique : findTechnique(technique);
+    this.heading = checkNumber('heading', heading, -1e6, 1e6);
+    this.veer = checkNumber('veer', veer, 0, 180);
+    if (msec !== undefined) checkNumber('msec', msec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
+    this.options = options;
+    this.hand = human === undefined ? undefined : new Hand(human);
+    this.strafer = strafer;
+  }
+
+  /** The next command. The caller steps the player. */
+  command(player: Player, world: World): BotCommand {
+    const { technique, hand } = this;
+    const msec = this.options.msec ?? player.game.tickMsec;
+    if (this.phase === 'new') this.begin(player, world, msec);
+    if (this.phase === 'run-up' && this.isRunUpOver(player, msec)) this.phase = 'away';
+
+    const hops = this.phase === 'away' && technique.jump !== 'never';
+    // Some games want a fresh press for each jump.
+    const takesOff = hops && player.onGround && !this.jumpWasDown;
+    if (this.phase === 'away' && technique.aim === 'weave') this.chooseSide(player, takesOff);
+    const { forward, right } = technique[this.side];
+    const jump = takesOff || (hops && technique.jump === 'hold' && !player.onGround);
+    const command = { msec, forward, right, jump, yaw: this.heading };
+    this.aim(player, command, world);
+    if (jump && !takesOff && this.trial(player, command, world).onGround) {
+      command.jump = false;
+      this.aim(player, command, world);
+    }
+    if (hand !== undefined) command.yaw = hand.follow(command.yaw, msec);
+    this.jumpWasDown = command.jump;
+    return command;
+  }
+
+  private begin(player: Player, world: World, msec: number): void {
+    const speed = flatLength(player.velocity).value;
+    const grounded = player.onGround || this.trial(player, { msec }, world).onGround;
+    const hops = this.technique.jump !== 'never';
+    this.phase = hops && grounded && speed < player.game.runSpeed ? 'run-up' : 'away';
+    this.launch = this.heading;
+    if (speed > 0) this.side = this.offHeading(player) > 0 ? 'right' : 'left';
+    else if (this.phase === 'run-up' && this.technique.aim === 'weave') this.launch -= this.rehearse(player, world);
+  }
+
+  /** How far the run-up turns, found by running it. */
+  private rehearse(player: Player, world: World): number {
+    const double = new Bot(this.technique, { msec: this.options.msec }, this.strafer);
+    const runner = createPlayer(player.game);
+    copyPlayer(runner, player);
+    double.phase = 'run-up';
+    double.heading = this.heading;
+    double.launch = this.heading;
+    for (;;) {
+      const command = double.command(runner, world);
+      if (double.phase !== 'run-up') return double.offHeading(runner);
+      step(runner, command, world);
+    }
+  }
+
+  private isRunUpOver(player: Player, msec: number): boolean {
+    const since = this.runUpMsec - this.markMsec;
+    this.runUpMsec += msec;
+    if (since < RUN_UP_WINDOW_MSEC) return false;
+    const speed = flatLength(player.velocity).value;
+    const gain = ((speed - this.markSpeed) * 1000) / since;
+    this.markMsec += since;
+    this.markSpeed = speed;
+    return gain < RUN_UP_GAIN || this.runUpMsec > LONGEST_RUN_UP_MSEC || !player.onGround;
+  }
+
+  /** Turns back towards the heading at each take-off, and whenever the path has strayed too far. */
+  private chooseSide(player: Player, takesOff: boolean): void {
+    const off = this.offHeading(player);
+    if (Math.abs(off) > (takesOff ? 0 : this.veer)) this.side = off > 0 ? 'right' : 'left';
+  }
+
+  private aim(player: Player, command: BotCommand, world: World): void {
+    const { strafer, side } = this;
+    if (this.technique.aim === 'heading') return;
+    if (flatLength(player.velocity).value === 0) {
+      command.yaw = wrapDegrees(this.launch + atan2(command.right, command.forward) * DEGREES_PER_RADIAN);
+      return;
+    }
+    const best = strafer.best(player, command, world, side);
+    // Rounding can make standing pat the best single tick, for ever. A push at least moves on to another velocity.
+    const stuck = best.gain === 0 && best.turn === 0 && player.game.snap !== 'none';
+    command.yaw = stuck ? strafer.textbook(player, command, world, side).yaw : best.yaw;
+  }
+
+  /** Degrees by which the velocity points left of the heading. */
+  private offHeading({ velocity }: Player): number {
+    if (flatLength(velocity).value === 0) return 0;
+    return wrapDegrees(atan2(velocity[1], velocity[0]) * DEGREES_PER_RADIAN - this.heading);
+  }
+
+  /** A copy of the player, after a command. */
+  private trial(player: Player, command: Command, world: World): Player {
+    if (this.scratch?.game !== player.game) this.scratch = createPlayer(player.game);
+    copyPlayer(this.scratch, player);
+    step(this.scratch, command, world);
+    return this.scratch;
+  }
+}

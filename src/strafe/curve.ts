@@ -1,0 +1,203 @@
+import { atan2Of } from '../math/arctangent.ts';
+import { type Answer, Scalar } from '../math/scalar.ts';
+import { copy, equal, type Vec3, vec3 } from '../math/vec3.ts';
+import type { Probe } from './probe.ts';
+import { Sample } from './sample.ts';
+
+const across = new Scalar();
+const along = new Scalar();
+
+/** Which way from the velocity the wish direction points, and so which way the player turns. */
+export type Side = 'left' | 'right';
+
+/** On a slope the wish turns unevenly with the yaw, so lining it up with the velocity takes a few tries. */
+const ALIGNMENTS = 6;
+/** Beyond this many splits, guesses are not closing in, and every other split is made in the middle. */
+const PATIENCE = 14;
+/** Wish speeds closer than this differ only by rounding. */
+const SAME_WISHSPEED = 0.001;
+/** Air control bends the path by up to 7 times its own size. The rest is a margin. */
+const UNEXPLAINED_BEND = 10;
+
+/**
+ * The outcome of the coming tick as a function of yaw, known at as few places as a question needs.
+ * It runs from `first` (wish against the velocity) through the right side to `ahead` (wish along it)
+ * and through the left side to `last`. Samples are good until the next `begin`.
+ */
+export class Curve {
+  readonly probe: Probe;
+  ahead: Sample = new Sample();
+  first: Sample = this.ahead;
+  last: Sample = this.ahead;
+  /** The velocity that the push meets, and its length. */
+  readonly met: Vec3 = vec3();
+  metSpeed: number = Number.NaN;
+  /** The command is cut into several steps, and the game's account is only of the last. */
+  stepped = false;
+  /** The highest wish speed on offer without braking. */
+  private topWishspeed: number = Number.NaN;
+  private readonly pool: Sample[] = [];
+  private used = 0;
+
+  constructor(probe: Probe) {
+    this.probe = probe;
+  }
+
+  /** Starts anew from the probe's command, with `ahead` alone. At rest, ahead is where the command looks. */
+  begin(): void {
+    const { probe, met } = this;
+    const { command, player } = probe;
+    this.used = 0;
+    this.stepped = false;
+    probe.unexplained = 0;
+    const ahead = this.take();
+    ahead.notch = probe.wrap(Math.round(command.yaw / probe.notchSize));
+    if (probe.speed > 0) {
+      across.value = player.velocity[1] * command.forward + player.velocity[0] * command.right;
+      along.value = player.velocity[0] * command.forward - player.velocity[1] * command.right;
+      if (across.value !== 0 || along.value !== 0) ahead.notch = this.toNotches(atan2Of(across, along));
+    }
+    for (let tries = ALIGNMENTS; tries > 0; tries--) {
+      probe.measure(ahead);
+      copy(met, probe.met);
+      const off = this.toNotches(this.wishAngle(ahead));
+      if (Math.abs(off) <= 1 || tries === 1) break;
+      ahead.notch -= off;
+    }
+    this.metSpeed = Math.sqrt(met[0] * met[0] + met[1] * met[1] + met[2] * met[2] * (player.onGround ? 1 : 0));
+    this.topWishspeed = ahead.wishspeed;
+    ahead.previous = ahead;
+    ahead.next = ahead;
+    this.ahead = ahead;
+    this.first = ahead;
+    this.last = ahead;
+  }
+
+  /** Starts anew with just the probe's command as it stands, whose yaw need not be a whole notch. */
+  only(): Sample {
+    this.used = 0;
+    const sample = this.take();
+    this.probe.record(sample);
+    copy(this.met, this.probe.met);
+    return sample;
+  }
+
+  /** Adds one side, with a pair of samples astride every yaw at which the push changes its rule. */
+  cover(side: Side): void {
+    const { ahead, probe } = this;
+    const left = side === 'left';
+    const eighth = (left ? probe.notches : -probe.notches) >> 3;
+    const end = this.sample(ahead.notch + 4 * eighth);
+    if (left) this.last = end;
+    else this.first = end;
+    const from = left ? ahead : end;
+    const to = left ? end : ahead;
+    from.next = to;
+    to.previous = from;
+    from.depth = 0;
+    // Air control shows neither along the velocity nor square to it.
+    const slanted = this.split(from, ahead.notch + eighth);
+    if (slanted.projection >= 0) this.topWishspeed = Math.max(this.topWishspeed, slanted.wishspeed);
+
+    for (let a = from; a !== to; ) {
+      if (a.next.notch - a.notch > 1 && this.findKink(a, a.next)) continue;
+      a = a.next;
+    }
+  }
+
+  /** Adds a sample after `a`, as near to `notch` as lies strictly between `a` and the next. */
+  split(a: Sample, notch: number): Sample {
+    const b = a.next;
+    const sample = this.sample(Math.max(a.notch + 1, Math.min(b.notch - 1, notch)));
+    sample.previous = a;
+    sample.next = b;
+    sample.depth = ++a.depth;
+    a.next = sample;
+    b.previous = sample;
+    return sample;
+  }
+
+  halve(a: Sample): Sample {
+    return this.split(a, (a.notch + a.next.notch) >> 1);
+  }
+
+  /** Splits at a guessed share of the way from `a` to the next. */
+  splitAt(a: Sample, share: Answer): Sample {
+    const lost = a.depth > PATIENCE && (a.depth & 1) === 0;
+    if (lost || !(share.value >= 0 && share.value <= 1)) return this.halve(a);
+    return this.split(a, (a.notch + Math.floor(share.value * (a.next.notch - a.notch))) | 0);
+  }
+
+  /** A sample that is in no list. */
+  sample(notch: number): Sample {
+    const sample = this.take();
+    sample.notch = notch;
+    this.probe.measure(sample);
+    if (!equal(this.met, this.probe.met)) this.stepped = true;
+    return sample;
+  }
+
+  /** Radians from the velocity to a sample's wish direction; positive to the left. */
+  wishAngle({ wishX, wishY }: Sample): Answer {
+    const { met } = this;
+    // Adding zero turns -0 into 0, which at rest is the difference between ahead and behind.
+    across.value = met[0] * wishY - met[1] * wishX + 0;
+    along.value = met[0] * wishX + met[1] * wishY + 0;
+    return atan2Of(across, along);
+  }
+
+  /** The most by which the unrounded velocity can stray from a straight line between `a` and the next sample. */
+  sag(a: Sample): number {
+    const b = a.next;
+    const idle = a.projection >= a.wishspeed && b.projection >= b.wishspeed;
+    if (idle && a.rawX === b.rawX && a.rawY === b.rawY) return 0;
+    // A full push draws a circle of its own size. One that is cut to fit bends with the whole speed.
+    const bend = idle || (isFull(a) && isFull(b)) ? Math.max(a.step, b.step) : a.wishspeed + 2 * this.metSpeed;
+    const radians = ((b.notch - a.notch) * 2 * Math.PI) / this.probe.notches;
+    return ((1.25 * bend + UNEXPLAINED_BEND * this.probe.unexplained) * radians * radians) / 8;
+  }
+
+  /** Splits the interval if the push follows different rules at its ends. */
+  private findKink(a: Sample, b: Sample): boolean {
+    const inner = a.projection > b.projection ? a : b;
+    const { wishspeed, step } = inner;
+    let kink = 0;
+    if (a.projection < 0 !== b.projection < 0) kink = 0;
+    else if (a.projection >= a.wishspeed !== b.projection >= b.wishspeed) kink = wishspeed;
+    else if (isFull(a) !== isFull(b)) kink = wishspeed - step;
+    else if (inner.projection >= 0 && this.isWeak(a) !== this.isWeak(b)) kink = Number.NaN;
+    else return false;
+
+    // The projection is a cosine, so guesses are best made in angles.
+    const from = this.arc(a.projection);
+    const share = (this.arc(kink) - from) / (this.arc(b.projection) - from);
+    along.value = share;
+    this.splitAt(a, along);
+    return true;
+  }
+
+  /** Under prestrafe, yaws that turn too little from the last ones have a lower wish speed. */
+  private isWeak(sample: Sample): boolean {
+    return sample.wishspeed < this.topWishspeed - SAME_WISHSPEED;
+  }
+
+  /** Radians between the velocity and a wish direction on which it has this projection. */
+  private arc(projection: number): number {
+    across.value = Math.sqrt(Math.max(0, this.metSpeed * this.metSpeed - projection * projection));
+    along.value = projection;
+    return atan2Of(across, along).value;
+  }
+
+  private toNotches(radians: Answer): number {
+    return Math.round((radians.value * this.probe.notches) / (2 * Math.PI)) | 0;
+  }
+
+  private take(): Sample {
+    if (this.used === this.pool.length) this.pool.push(new Sample());
+    return this.pool[this.used++];
+  }
+}
+
+export function isFull(sample: Sample): boolean {
+  return sample.projection <= sample.wishspeed - sample.step;
+}

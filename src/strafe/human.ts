@@ -1,0 +1,50 @@
+import { wrapDegrees } from './aim.ts';
+import { checkNumber } from './check.ts';
+
+/** How a hand falls short of a bot. Whatever is left out is perfect. */
+export interface Human {
+  /** The fastest turn of the view, in degrees a second. */
+  readonly maxTurn?: number;
+  /** The standard deviation of the aim, in degrees. */
+  readonly aimError?: number;
+  /** The same seed gives the same errors. */
+  readonly seed?: number;
+}
+
+/** A hand drifts off and comes back over about this long; it does not jitter anew each tick. */
+const DRIFT_MSEC = 100;
+
+/** Turns the yaw that a bot wants into the one that a hand reaches. */
+export class Hand {
+  private readonly maxTurn: number;
+  private readonly aimError: number;
+  private state: number;
+  private error = 0;
+  private yaw: number | undefined;
+
+  constructor({ maxTurn, aimError = 0, seed = 1 }: Human) {
+    this.maxTurn = maxTurn === undefined ? Number.POSITIVE_INFINITY : checkNumber('maxTurn', maxTurn, 1, 1e6);
+    this.aimError = checkNumber('aimError', aimError, 0, 90);
+    this.state = checkNumber('seed', seed, 0, 2 ** 32 - 1) | 0;
+  }
+
+  follow(wanted: number, msec: number): number {
+    const kept = DRIFT_MSEC / (DRIFT_MSEC + msec);
+    // Three even draws from -1 to 1 add up to nearly a bell curve, of deviation 1.
+    const draw = this.random() + this.random() + this.random();
+    this.error = this.error * kept + draw * this.aimError * Math.sqrt(1 - kept * kept);
+    const aimed = wanted + this.error;
+    const from = this.yaw ?? aimed;
+    const most = (this.maxTurn * msec) / 1000;
+    this.yaw = wrapDegrees(from + Math.max(-most, Math.min(most, wrapDegrees(aimed - from))));
+    return this.yaw;
+  }
+
+  /** From -1 up to 1: a counter, scrambled. */
+  private random(): number {
+    this.state = (this.state + 0x9e3779b9) | 0;
+    let bits = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+    return (bits ^ (bits >>> 15)) / 2147483648;
+  }
+}

@@ -1,0 +1,15 @@
+export { type Aim, wrapDegrees } from './aim.ts';
+export { Bot, type BotCommand, type BotOptions } from './bot.ts';
+export type { Side } from './curve.ts';
+export type { Human } from './human.ts';
+export { bestAngle, bestKeys, gainAt, type KeyedAim, Strafer, strafeZones } from './strafer.ts';
+export { findTechnique, hoppingTechniques, type Keys, type Technique, techniques } from './techniques.ts';
+export {
+  type SideAngles,
+  type SnapZone,
+  type YawRange,
+  type Zone,
+  type ZoneKind,
+  type Zones,
+  zoneAt,
+} from './zones.ts';

@@ -1,0 +1,56 @@
+/** What one yaw does, as found by a real tick. A `Curve` keeps samples in a list, in order of yaw. */
+export class Sample {
+  /** The yaw, in whole steps of `Probe.notchSize`. It is not wrapped. */
+  notch = 0;
+  /** The horizontal velocity after the tick, and its length. */
+  x: number = Number.NaN;
+  y: number = Number.NaN;
+  speed: number = Number.NaN;
+  /** The same velocity before the game rounded it. */
+  rawX: number = Number.NaN;
+  rawY: number = Number.NaN;
+  /** Grows with the turn to the left. For a small turn it is the sideways change in units/s. */
+  swing: number = Number.NaN;
+
+  // The game's own account of the push.
+  wishX: number = Number.NaN;
+  wishY: number = Number.NaN;
+  wishspeed: number = Number.NaN;
+  step: number = Number.NaN;
+  /** The part of the velocity that already lay along the wish direction. */
+  projection: number = Number.NaN;
+
+  /** How many splits made the interval from here to `next`. */
+  depth = 0;
+  previous: Sample = this;
+  next: Sample = this;
+}
+
+/** What a search makes as large as it can: speed, or the turn to one side. */
+export type Goal = typeof SPEED | typeof LEFT_TURN | typeof RIGHT_TURN;
+export const SPEED = 0;
+export const LEFT_TURN = 1;
+export const RIGHT_TURN = -1;
+
+export function score(sample: Sample, goal: Goal): number {
+  return goal === SPEED ? sample.speed : goal * sample.swing;
+}
+
+/** Scores closer than this differ only by float32 rounding. */
+export function noise(sample: Sample): number {
+  return Math.max(sample.speed, 256) / 4194304;
+}
+
+export function sameVelocity(a: Sample, b: Sample): boolean {
+  return a.x === b.x && a.y === b.y;
+}
+
+/** The first of the highest samples from `from` to `to`. */
+export function highest(from: Sample, to: Sample, goal: Goal): Sample {
+  let top = from;
+  for (let sample = from; sample !== to; ) {
+    sample = sample.next;
+    if (score(sample, goal) > score(top, goal)) top = sample;
+  }
+  return top;
+}

@@ -1,0 +1,97 @@
+// Games that round the velocity. As the yaw turns, the unrounded velocity draws a smooth path across
+// a grid of whole numbers, and each cell that it visits is a snap zone. Two samples and the curve's sag
+// confine the path between them to a box of cells, so no zone is missed, however narrow.
+
+import { Scalar } from '../math/scalar.ts';
+import { type Curve, isFull } from './curve.ts';
+import { highest, type Sample, SPEED, sameVelocity } from './sample.ts';
+
+const share = new Scalar();
+/** The cells that the path can visit between two samples: the lowest x and y, then the highest. */
+const box = new Float64Array(4);
+
+/** The fastest sample there can be from `from` to `to`. Only boxes that could hold a faster one are opened. */
+export function fastestCell(curve: Curve, from: Sample, to: Sample): Sample {
+  let top = highest(from, to, SPEED);
+  for (let a = from; a !== to; ) {
+    const b = a.next;
+    if (b.notch - a.notch === 1 || !canBeat(curve, a, top)) {
+      a = b;
+      continue;
+    }
+    // A path that cuts a corner is in the corner's cell between its two crossings.
+    const cutsCorner = Math.abs(a.x - b.x) === 1 && Math.abs(a.y - b.y) === 1;
+    share.value = cutsCorner ? (crossing(curve, a, 0) + crossing(curve, a, 1)) / 2 : 0.5;
+    const tried = curve.splitAt(a, share);
+    if (tried.speed > top.speed) top = tried;
+  }
+  return top;
+}
+
+/** Adds samples until every edge of a snap zone lies between two that are one notch apart. */
+export function findAllCells(curve: Curve, from: Sample, to: Sample): void {
+  for (let a = from; a !== to; ) {
+    const b = a.next;
+    if (b.notch - a.notch === 1) a = b;
+    else if (!sameVelocity(a, b)) splitAtEdge(curve, a);
+    else {
+      confine(curve, a);
+      if (box[0] === box[2] && box[1] === box[3]) a = b;
+      else curve.halve(a);
+    }
+  }
+}
+
+/** Splits between two samples of different cells, where the path should leave one. */
+export function splitAtEdge(curve: Curve, a: Sample): Sample {
+  const b = a.next;
+  share.value = crossing(curve, a, Math.abs(a.x - b.x) >= Math.abs(a.y - b.y) ? 0 : 1);
+  return curve.splitAt(a, share);
+}
+
+function canBeat(curve: Curve, a: Sample, top: Sample): boolean {
+  const b = a.next;
+  confine(curve, a);
+  const x = Math.max(-box[0], box[2]);
+  const y = Math.max(-box[1], box[3]);
+  if (Math.sqrt(x * x + y * y) <= top.speed) return false;
+  // A long slanted path stays far from the corners of its box.
+  const raw = Math.sqrt(Math.max(a.rawX * a.rawX + a.rawY * a.rawY, b.rawX * b.rawX + b.rawY * b.rawY));
+  const rounding = curve.probe.game.snap === 'nearest' ? Math.SQRT1_2 : 0;
+  return raw + curve.sag(a) + rounding + jitter(curve, a) > top.speed;
+}
+
+/** Fills `box` for the interval after `a`. */
+function confine(curve: Curve, a: Sample): void {
+  const b = a.next;
+  const sag = curve.sag(a);
+  const shake = jitter(curve, a);
+  for (let axis = 0; axis < 2; axis++) {
+    const from = axis === 0 ? a.rawX : a.rawY;
+    const to = axis === 0 ? b.rawX : b.rawY;
+    // A path that climbs steeply enough cannot turn back. Otherwise it overshoots an end, like a parabola.
+    const slack = 4 * sag - Math.abs(to - from);
+    const overshoot = shake + (slack > 0 ? (slack * slack) / (16 * sag) : 0);
+    box[axis] = axis === 0 ? Math.min(a.x, b.x) : Math.min(a.y, b.y);
+    box[axis + 2] = axis === 0 ? Math.max(a.x, b.x) : Math.max(a.y, b.y);
+    if (overshoot === 0) continue;
+    const low = Math.min(from, to) - overshoot;
+    const high = Math.max(from, to) + overshoot;
+    const truncates = curve.probe.game.snap === 'truncate';
+    box[axis] = Math.min(box[axis], truncates ? Math.trunc(low) : Math.round(low));
+    box[axis + 2] = Math.max(box[axis + 2], truncates ? Math.trunc(high) : Math.round(high));
+  }
+}
+
+/** In a command of several steps, the rounding of one step shakes the next push, if that is cut to fit. */
+function jitter(curve: Curve, a: Sample): number {
+  return curve.stepped && !(isFull(a) && isFull(a.next)) && curve.sag(a) > 0 ? 1 : 0;
+}
+
+/** The share of the way from `a` to the next sample at which one component passes the middle edge between them. */
+function crossing(curve: Curve, a: Sample, axis: number): number {
+  const b = a.next;
+  const cell = Math.floor((axis === 0 ? a.x + b.x : a.y + b.y) / 2);
+  const edge = cell + (curve.probe.game.snap === 'nearest' ? 0.5 : cell >= 0 ? 1 : 0);
+  return axis === 0 ? (edge - a.rawX) / (b.rawX - a.rawX) : (edge - a.rawY) / (b.rawY - a.rawY);
+}
