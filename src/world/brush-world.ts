@@ -1,6 +1,6 @@
 import { locate, quote, unknownName, WishdirError } from '../errors.ts';
 import { brushBounds, buildWorld, type Plane, type Solid } from './builder.ts';
-import { Contents, Face, Shape, type Spawn, type World } from './world.ts';
+import { Contents, Face, Shape, SPAWN_HEIGHT, type Spawn, type World } from './world.ts';
 
 /** Float32 has steps of 1 unit not far beyond this. Real maps end at 65,536. */
 export const MAX_COORDINATE = 10_000_000;
@@ -11,12 +11,21 @@ const MAX_BRUSH_PLANES = 1024;
 /** How far from 1 a normal's length may be: enough for one typed with two decimals. */
 const NORMAL_SLACK = 0.01;
 
-export interface Brush {
+/** What a brush or a part of a mesh is made of. */
+export interface Surface {
+  readonly slick?: boolean;
+  readonly contents?: 'solid' | 'water' | 'ladder';
+}
+
+export interface Filling {
+  readonly contents: number;
+  readonly face: number;
+}
+
+export interface Brush extends Surface {
   readonly name?: string;
   /** `[nx, ny, nz, d]` each. The first six are the bounding box, in the order -x +x -y +y -z +z. */
   readonly planes: readonly (readonly number[])[];
-  readonly slick?: boolean;
-  readonly contents?: 'solid' | 'water' | 'ladder';
 }
 
 export interface BrushWorldData {
@@ -25,7 +34,7 @@ export interface BrushWorldData {
   readonly spawns?: readonly Spawn[];
 }
 
-const FILLINGS = new Map<string, { contents: number; face: number }>([
+const FILLINGS = new Map<string, Filling>([
   ['solid', { contents: Contents.solid, face: 0 }],
   ['water', { contents: Contents.water, face: 0 }],
   ['ladder', { contents: Contents.solid, face: Face.ladder }],
@@ -54,11 +63,14 @@ export function brushWorld(data: BrushWorldData): World {
       throw locate(error, `brush ${number + 1}${brush?.name === undefined ? '' : ` (${quote(brush.name)})`}`);
     }
   });
-  const spawns = data.spawns ?? [{ origin: [0, 0, 24], yaw: 0 }];
+  return buildWorld(solids, checkSpawns(data.spawns ?? [{ origin: [0, 0, SPAWN_HEIGHT], yaw: 0 }]));
+}
+
+export function checkSpawns(spawns: readonly Spawn[]): readonly Spawn[] {
   if (!Array.isArray(spawns) || !spawns.every((spawn) => areNumbers(spawn?.origin, 3) && Number.isFinite(spawn.yaw))) {
     refuse('"spawns" must be a list of {"origin": [x, y, z], "yaw": degrees}');
   }
-  return buildWorld(solids, spawns);
+  return spawns;
 }
 
 function toSolid(brush: Brush): Solid {
@@ -68,20 +80,24 @@ function toSolid(brush: Brush): Solid {
   if (brush.planes.length > MAX_BRUSH_PLANES) {
     throw new WishdirError('too-large', `${brush.planes.length} planes; the limit is ${MAX_BRUSH_PLANES}`);
   }
-  const slick = brush.slick ?? false;
-  if (typeof slick !== 'boolean') refuse(`"slick" must be true or false, not ${quote(slick)}`);
-  const contents = String(brush.contents ?? 'solid');
-  const filling =
-    FILLINGS.get(contents.toLowerCase()) ?? refuse(unknownName('contents', contents, [...FILLINGS.keys()]));
-
+  const { contents, face } = toFilling(brush);
   const planes = brush.planes.map(toPlane);
   const bounds = brushBounds(planes);
   for (let axis = 0; axis < 3; axis++) {
     const [low, high] = [bounds[axis], bounds[3 + axis]];
     if (low > high) refuse(`it is inside out: ${'xyz'[axis]} runs from ${low} to ${high}`);
   }
-  const face = filling.face | (slick ? Face.slick : 0);
-  return { shape: Shape.brush, contents: filling.contents, bounds, planes, faces: planes.map(() => face) };
+  return { shape: Shape.brush, contents, bounds, planes, faces: planes.map(() => face) };
+}
+
+/** Checks a surface, and gives its `Contents` and `Face` bits. */
+export function toFilling(surface: Surface): Filling {
+  const slick = surface.slick ?? false;
+  if (typeof slick !== 'boolean') refuse(`"slick" must be true or false, not ${quote(slick)}`);
+  const name = String(surface.contents ?? 'solid');
+  const { contents, face } =
+    FILLINGS.get(name.toLowerCase()) ?? refuse(unknownName('contents', name, [...FILLINGS.keys()]));
+  return { contents, face: face | (slick ? Face.slick : 0) };
 }
 
 function toPlane(plane: readonly number[], side: number): Plane {
@@ -100,6 +116,6 @@ function areNumbers(list: unknown, count: number): boolean {
   return Array.isArray(list) && list.length === count && list.every(inRange);
 }
 
-function refuse(cause: string): never {
+export function refuse(cause: string): never {
   throw new WishdirError('bad-world', cause);
 }

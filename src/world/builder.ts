@@ -59,6 +59,7 @@ export function buildWorld(
     faces,
     index,
     tree: plantTree?.(bounds) ?? null,
+    mesh: null,
     spawns,
   };
 }

@@ -10,13 +10,22 @@ export function inLiquid(trace: Trace, point: Vec3): boolean {
   const { world, nearby } = trace;
   coverPoint(trace, point);
   const { ids, count } = nearby.liquids;
-  if (count === 0 || contentsAmong(world, ids, 0, count, point) === 0) return false;
+  if (count === 0) return false;
+  if (world.mesh !== null) return world.mesh.inWater(nearby, point);
+  if (contentsAmong(world, ids, 0, count, point) === 0) return false;
   return world.tree === null || (leafContents(world, world.tree, point) & Contents.liquid) !== 0;
 }
 
-/** The `Contents` bits of every brush that holds a point. On a map, only its leaf's brushes count. */
-export function pointContents(trace: Trace, point: Vec3): number {
+/**
+ * The `Contents` bits of every brush that holds a point. On a map, only its leaf's brushes count.
+ * Triangles have no inside, so there a point is solid if a wall hides it from a player at `viewer`.
+ */
+export function pointContents(trace: Trace, point: Vec3, viewer: Vec3 = point): number {
   const { world } = trace;
+  if (world.mesh !== null) {
+    if (world.mesh.hides(trace, point, viewer)) return Contents.solid;
+    return inLiquid(trace, point) ? Contents.water : 0;
+  }
   if (world.tree !== null) return leafContents(world, world.tree, point);
   coverPoint(trace, point);
   const { blocking, liquids } = trace.nearby;

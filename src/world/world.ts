@@ -1,5 +1,6 @@
 import type { BoxIndex } from './box-index.ts';
 import type { BspTree } from './bsp-tree.ts';
+import type { Mesh } from './mesh/mesh.ts';
 
 /** What fills a solid. The bits are Quake 3's, and a map may set others that movement ignores. */
 export const Contents = {
@@ -25,10 +26,15 @@ export const Shape = {
   brush: 0,
   /** A flat piece of a curved patch: its surface, its borders and bevels, and last its back. */
   facet: 1,
+  /** It has no planes here: `World.mesh` holds it. */
+  triangle: 2,
 } as const;
 
 /** In `World.axes` and `BspTree.axes`: a plane that lies along no axis. */
 export const SLANTED = 3;
+
+/** Of a spawn's origin above the feet. */
+export const SPAWN_HEIGHT = 24;
 
 export interface Spawn {
   /** Where a Quake player's origin goes, 24 units above the feet. `startAt` adapts it to any game. */
@@ -37,8 +43,8 @@ export interface Spawn {
 }
 
 /**
- * Convex solids and their index, in flat arrays. A world is plain data that never changes, so any
- * number of players can use it and a worker can be sent it.
+ * Convex solids and their index, in flat arrays. A world never changes, so any number of players
+ * can use it. `saveWorld` packs it for a worker.
  */
 export interface World {
   /** Six numbers a solid: the lowest x, y, z, then the highest. */
@@ -58,5 +64,7 @@ export interface World {
   readonly index: BoxIndex;
   /** A map's own tree, whose order of visits settles ties. Without one, the first solid wins a tie. */
   readonly tree: BspTree | null;
+  /** If there is one, every solid is one of its triangles, and it answers all queries. */
+  readonly mesh: Mesh | null;
   readonly spawns: readonly Spawn[];
 }

@@ -1,0 +1,50 @@
+import { vec3 } from '../../math/vec3.ts';
+import { hull } from '../hull.ts';
+import { Contents, SPAWN_HEIGHT, type Spawn, type World } from '../world.ts';
+import { MeshTrace } from './mesh.ts';
+import { areaVector, type Triangles } from './triangles.ts';
+
+/** Holds the player of any game, with a unit to spare. Its origin is at the feet. */
+const ROOMY = hull([-17, -17, 0], [17, 17, 73]);
+const WALKABLE = 0.7;
+/** On a walkable slope, the box rests no higher than this over the point under its middle. */
+const DROP = 32;
+/** How many floors are tried. */
+const MAX_TRIES = 512;
+
+/**
+ * A place to stand: at the origin if there is floor, as there is in most levels, and otherwise on the
+ * largest level triangle with room above it. Failing both, it is over the top of the mesh.
+ */
+export function findSpawn(world: World, triangles: Triangles): Spawn {
+  const trace = new MeshTrace();
+  trace.world = world;
+  trace.hull = ROOMY;
+  for (const [x, y, z] of places(world, triangles)) {
+    trace.between(vec3(x, y, z + DROP), vec3(x, y, z - 2 * DROP));
+    if (trace.startSolid || trace.normal[2] < WALKABLE) continue;
+    return { origin: [trace.from[0], trace.from[1], Math.ceil(trace.position[2] - 1 / 64) + SPAWN_HEIGHT], yaw: 0 };
+  }
+  const [lowX, lowY, , highX, highY, top] = world.index.bounds;
+  return { origin: [(lowX + highX) / 2, (lowY + highY) / 2, top + 1 + SPAWN_HEIGHT], yaw: 0 };
+}
+
+function* places({ contents }: World, { corners }: Triangles): Generator<number[]> {
+  yield [0, 0, 0];
+  const area = new Float64Array(3);
+  const scores = Float32Array.from(contents, (filling, triangle) => {
+    areaVector(area, corners, 9 * triangle);
+    if (filling !== Contents.solid || Math.abs(area[2]) <= Math.abs(area[0]) + Math.abs(area[1])) return 0;
+    // Winding tells a floor from a ceiling in most meshes, but it is only a hint.
+    return area[2] > 0 ? area[2] : -area[2] / 1024;
+  });
+  const least = scores.slice().sort()[Math.max(0, scores.length - MAX_TRIES)];
+  const floors: number[] = [];
+  for (let triangle = 0; triangle < scores.length; triangle++) {
+    if (scores[triangle] > least || (scores[triangle] === least && floors.length < MAX_TRIES)) floors.push(triangle);
+  }
+  for (const triangle of floors.sort((a, b) => scores[b] - scores[a])) {
+    const at = 9 * triangle;
+    yield [0, 1, 2].map((axis) => (corners[at + axis] + corners[at + 3 + axis] + corners[at + 6 + axis]) / 3);
+  }
+}

@@ -1,0 +1,195 @@
+// No engine has a rule for triangles, so all share this one. It is made so that a flat surface stops
+// a box where a brush of that family would, however the surface is cut up.
+
+import { clear, copy, equal } from '../../math/vec3.ts';
+import { touches } from '../box-index.ts';
+import type { Trace } from '../trace.ts';
+import { Contact, Outcome, Side } from './contact.ts';
+import { FLATNESS, type Triangles } from './triangles.ts';
+
+/** What sets one family's sweep apart on an open surface. */
+export interface SweepRule {
+  /** How far short of a surface a sweep stops. */
+  readonly gap: number;
+  /** Whether a move is stopped if it would end inside that gap without reaching the surface. */
+  readonly guardsGap: boolean;
+  /** How many units beyond the end of a move a surface is looked for. */
+  readonly lookAhead: number;
+}
+
+const FLAT = FLATNESS;
+/** A box has no room deeper than this. No sweep ends so deep, and any sweep can start from it. */
+const CRAMPED_DEPTH = 6 * FLAT;
+/** A box that rounding has brought down to a surface is lifted to this height. */
+const LIFT_HEIGHT = 4 * FLAT;
+/** Rounding in a move's approach: a fixed part, and a float32 step of its coordinates. */
+const SLOP = FLAT / 2;
+const SLOP_PER_UNIT = 2 ** -23;
+const { miss, graze, hit, startsInside, staysInside } = Outcome;
+
+// Scratch space, set anew by each query.
+const moving = new Contact();
+const resting = new Contact();
+const best = new Side();
+const lift = new Float64Array(3);
+
+/** Answers a trace in a world of triangles. */
+export function sweepTriangles(trace: Trace, triangles: Triangles, rule: SweepRule): void {
+  const { from, to, position, normal } = trace;
+  trace.fraction = 1;
+  trace.face = 0;
+  trace.startSolid = false;
+  trace.allSolid = false;
+  clear(normal);
+  copy(position, to);
+
+  if (equal(from, to)) {
+    measureRoom(trace, triangles);
+    trace.startSolid = trace.allSolid = resting.clearance < -CRAMPED_DEPTH;
+  } else {
+    frame(trace, rule);
+    const first = findFirstHit(trace, triangles, rule);
+    if (first >= 0) {
+      const fraction = Math.max(0, (best.height - rule.gap) / best.approach);
+      for (let axis = 0; axis < 3; axis++) position[axis] = from[axis] + fraction * moving.move[axis];
+      trace.fraction = Math.fround(fraction);
+      trace.face = triangles.faces[triangles.partOf[first]];
+      // Adding zero leaves no negative zero.
+      normal[0] = best.x + 0;
+      normal[1] = best.y + 0;
+      normal[2] = best.z + 0;
+    } else if (lift[0] !== 0 || lift[1] !== 0 || lift[2] !== 0) {
+      liftOff(trace, triangles);
+    }
+  }
+  if (trace.allSolid) {
+    trace.fraction = 0;
+    copy(position, from);
+  }
+}
+
+/** Sets up the move, and finds the triangles near it. */
+function frame({ from, to, hull, nearby, world }: Trace, { gap, guardsGap, lookAhead }: SweepRule): void {
+  const { start, move, half } = moving;
+  let size = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    start[axis] = from[axis] + hull.centre[axis];
+    move[axis] = to[axis] - from[axis];
+    half[axis] = hull.half[axis];
+    lift[axis] = 0;
+    size += Math.abs(to[axis]);
+  }
+  moving.slop = SLOP + size * SLOP_PER_UNIT;
+  moving.horizon =
+    lookAhead === 0 ? 1 : 1 + lookAhead / Math.sqrt(move[0] * move[0] + move[1] * move[1] + move[2] * move[2]);
+  // Just short of the gap, so that the floor under a walking player is not even looked at.
+  const margin = guardsGap ? gap - FLAT / 8 : FLAT;
+  for (let axis = 0; axis < 3; axis++) {
+    const travel = move[axis] * moving.horizon;
+    nearby.box[axis] = start[axis] + (travel < 0 ? travel : 0) - half[axis] - margin;
+    nearby.box[3 + axis] = start[axis] + (travel > 0 ? travel : 0) + half[axis] + margin;
+  }
+  nearby.cover(world);
+}
+
+/**
+ * Returns the triangle that the box touches first, with its side in `best`, or -1. The order is that of
+ * true contact: going by where each would stop the box lets an edge under the floor win over the floor.
+ */
+function findFirstHit(trace: Trace, triangles: Triangles, rule: SweepRule): number {
+  const { bounds } = trace.world;
+  const { box } = trace.nearby;
+  const { ids, count } = trace.nearby.blocking;
+  const { face, side } = moving;
+  let first = -1;
+  let firstTime = Infinity;
+  for (let at = 0; at < count; at++) {
+    const triangle = ids[at];
+    if (!touches(box, bounds, 6 * triangle)) continue;
+    moving.measureFace(triangles, triangle);
+    // Faces have a head start, which settles a tie with an edge, or with a face that is met more squarely.
+    const faceTime = (face.height - FLAT) / face.approach;
+    if (face.height > 0 && (face.approach <= 0 || faceTime >= firstTime)) continue;
+
+    let outcome: number = miss;
+    if (face.height <= 0 || face.height <= face.approach * moving.horizon) outcome = moving.test(triangles, triangle);
+    else if (rule.guardsGap && face.height - face.approach < rule.gap && endsOverFace(triangles, triangle))
+      outcome = hit;
+
+    if (outcome === hit) {
+      const time = moving.hitFace ? faceTime : side.height / side.approach;
+      if (time >= firstTime || Math.fround((side.height - rule.gap) / side.approach) >= 1) continue;
+      first = triangle;
+      firstTime = time;
+      best.copy(side);
+    } else if (outcome === graze) {
+      addLift(side);
+    } else if (outcome === startsInside) {
+      trace.startSolid = true;
+    } else if (outcome === staysInside) {
+      trace.startSolid = trace.allSolid = true;
+      return -1;
+    }
+  }
+  return first;
+}
+
+/** Whether the box, dropped from the end of its move onto the triangle's plane, lands on the triangle. */
+function endsOverFace(triangles: Triangles, triangle: number): boolean {
+  const { start, move, half, face } = moving;
+  if (face.approach <= moving.slop) return false;
+  const drop = face.height - face.approach + FLAT;
+  resting.start[0] = start[0] + move[0] - drop * face.x;
+  resting.start[1] = start[1] + move[1] - drop * face.y;
+  resting.start[2] = start[2] + move[2] - drop * face.z;
+  for (let axis = 0; axis < 3; axis++) resting.half[axis] = half[axis];
+  resting.measureFace(triangles, triangle);
+  if (resting.test(triangles, triangle) === miss) return false;
+  moving.side.copy(face);
+  moving.hitFace = true;
+  return true;
+}
+
+function addLift({ x, y, z, height, approach }: Side): void {
+  const after = height - approach;
+  const lacking = LIFT_HEIGHT - after - (lift[0] * x + lift[1] * y + lift[2] * z);
+  if (after > 0 || lacking <= 0) return;
+  lift[0] += lacking * x;
+  lift[1] += lacking * y;
+  lift[2] += lacking * z;
+}
+
+/**
+ * A slide along a slope drifts into it by a rounding error each tick. On a brush that ends in a dead stop,
+ * the surfer's ramp bug. Here the box is lifted clear instead, if there is room.
+ */
+function liftOff(trace: Trace, triangles: Triangles): void {
+  const { position, to } = trace;
+  for (let axis = 0; axis < 3; axis++) position[axis] += lift[axis];
+  measureRoom(trace, triangles);
+  if (resting.clearance < -FLAT) copy(position, to);
+}
+
+/** Leaves in `resting.clearance` how deep the box at `trace.position` is in any triangle, as a height; 0 if in none. */
+function measureRoom({ position, hull, nearby, world }: Trace, triangles: Triangles): void {
+  const { start, half } = resting;
+  const { box } = nearby;
+  for (let axis = 0; axis < 3; axis++) {
+    start[axis] = position[axis] + hull.centre[axis];
+    half[axis] = hull.half[axis];
+    box[axis] = start[axis] - half[axis];
+    box[3 + axis] = start[axis] + half[axis];
+  }
+  nearby.cover(world);
+  const { ids, count } = nearby.blocking;
+  let least = 0;
+  for (let at = 0; at < count; at++) {
+    if (!touches(box, world.bounds, 6 * ids[at])) continue;
+    resting.measureFace(triangles, ids[at]);
+    if (resting.face.height >= least) continue;
+    resting.clearance = 0;
+    resting.test(triangles, ids[at]);
+    least = Math.min(least, resting.clearance);
+  }
+  resting.clearance = least;
+}

@@ -1,0 +1,74 @@
+/**
+ * Vertices this close to a plane count as lying in it. It is a tenth of a millimetre: more than float32
+ * moves a vertex within 32,768 units of the origin, and far less than any game's gap.
+ */
+export const FLATNESS: number = 1 / 256;
+
+/** A world's triangles, numbered as its solids are. */
+export interface Triangles {
+  /** Nine numbers a triangle. */
+  readonly corners: Float32Array;
+  /** Four numbers a plane, `n` and `d`. All the triangles of one flat surface share one. */
+  readonly planes: Float64Array;
+  /** By triangle: its plane. */
+  readonly planeOf: Int32Array;
+  /** By triangle: the part that it came from. A part's triangles are numbered in a row. */
+  readonly partOf: Int32Array;
+  /** `Face` bits, by part. */
+  readonly faces: Uint8Array;
+}
+
+/** Writes the normal of the triangle that starts at `at`, with twice its area for a length. */
+export function areaVector(out: Float64Array, corners: Float32Array, at: number): void {
+  const ux = corners[at + 3] - corners[at];
+  const uy = corners[at + 4] - corners[at + 1];
+  const uz = corners[at + 5] - corners[at + 2];
+  const vx = corners[at + 6] - corners[at];
+  const vy = corners[at + 7] - corners[at + 1];
+  const vz = corners[at + 8] - corners[at + 2];
+  out[0] = uy * vz - uz * vy;
+  out[1] = uz * vx - ux * vz;
+  out[2] = ux * vy - uy * vx;
+}
+
+const area = new Float64Array(3);
+
+/** Of the triangle that starts at `at`, across its longest edge. The narrower it is, the less its normal means. */
+export function width(corners: Float32Array, at: number): number {
+  let longest = 0;
+  for (let edge = 0; edge < 9; edge += 3) {
+    const next = at + (edge === 6 ? 0 : edge + 3);
+    const x = corners[next] - corners[at + edge];
+    const y = corners[next + 1] - corners[at + edge + 1];
+    const z = corners[next + 2] - corners[at + edge + 2];
+    longest = Math.max(longest, x * x + y * y + z * z);
+  }
+  areaVector(area, corners, at);
+  return longest === 0 ? 0 : Math.sqrt((area[0] * area[0] + area[1] * area[1] + area[2] * area[2]) / longest);
+}
+
+/** For each corner, the first corner at the same place. Files repeat a vertex wherever its normal or texture changes. */
+export function weld(corners: Float32Array): Int32Array {
+  const count = corners.length / 3;
+  const bits = new Int32Array(corners.buffer, corners.byteOffset, corners.length);
+  const shift = Math.clz32(count + (count >> 1) + 1);
+  const slots = new Int32Array(1 << (32 - shift)).fill(-1);
+  const first = new Int32Array(count);
+  for (let corner = 0; corner < count; corner++) {
+    const at = 3 * corner;
+    let slot = mix(mix(mix(0, bits[at]), bits[at + 1]), bits[at + 2]) >>> shift;
+    for (; slots[slot] >= 0; slot = (slot + 1) & (slots.length - 1)) {
+      const other = 3 * slots[slot];
+      if (bits[other] === bits[at] && bits[other + 1] === bits[at + 1] && bits[other + 2] === bits[at + 2]) break;
+    }
+    if (slots[slot] < 0) slots[slot] = corner;
+    first[corner] = slots[slot];
+  }
+  return first;
+}
+
+/** Adds a 32-bit word to a hash. Any change to one word changes the result. */
+export function mix(hash: number, word: number): number {
+  const stirred = hash ^ word;
+  return Math.imul(stirred ^ (stirred >>> 15), 0x9e3779b1);
+}
