@@ -75,12 +75,10 @@ export class IdTech3Trace extends Trace {
     const { box } = nearby;
     const { ids, count } = nearby.blocking;
     let winner = -1;
-    let touched = false;
     this.rival = 1;
     for (let at = 0; at < count; at++) {
       const solid = ids[at];
       if (!comesNear(box, bounds, solid)) continue;
-      touched = true;
       const plane = enter(this, solid);
       if (plane >= 0 && this.entry < this.fraction) {
         this.rival = this.fraction;
@@ -93,7 +91,7 @@ export class IdTech3Trace extends Trace {
       }
       if (this.fraction === 0 && (tree === null || this.allSolid)) break;
     }
-    if (!touched) this.clearing.cutAround(this);
+    if (winner < 0 && !this.startSolid) this.clearing.cutAround(this);
     // The tree tests some of the same solids, so it cannot turn a miss into a hit.
     if (tree === null || (winner < 0 && !this.startSolid)) return true;
     return !this.startSolid && this.rival > this.fraction && treeMustVisit(this, tree, winner);

@@ -1,7 +1,8 @@
 import { type BspTree, LARGEST_CELL_BOX } from '../../world/bsp-tree.ts';
-import { GAP } from './plane-set.ts';
+import { GAP as SWEEP_GAP } from './plane-set.ts';
 import type { IdTech3Trace } from './trace.ts';
 
+const GAP = SWEEP_GAP;
 /** Keeps the witness just short of the rival hit. */
 const SHORT_OF_RIVAL = 63 / 64;
 /** Covers the rounding of the tree's pieces: a fixed part, and 16 or more float32 steps of the coordinate. */
