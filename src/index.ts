@@ -1,4 +1,5 @@
 export { type ErrorCode, WishdirError } from './errors.ts';
+export * from './games/darkplaces/index.ts';
 export * from './games/idtech3/index.ts';
 export { findGame, games } from './games/index.ts';
 export * from './games/source/index.ts';
@@ -10,6 +11,15 @@ export * from './movement/netcode/index.ts';
 export { copyPlayer, type Player, step } from './movement/player.ts';
 export type { Push } from './movement/push.ts';
 export type { Mark, Recording } from './movement/recording.ts';
+export {
+  type Difference,
+  Replay,
+  type RunHead,
+  simulateRun,
+  type Verdict,
+  Verifier,
+  verifyRun,
+} from './movement/replay.ts';
 export { type Frame, makeRun, type Run, type Tolerance } from './movement/run.ts';
 export type { SettingChanges, Settings, Variable } from './movement/settings.ts';
 export { createPlayer, restingHeight, type Start, type State, startAt, stateOf } from './movement/state.ts';

@@ -1,5 +1,6 @@
 import { unknownName, WishdirError } from '../errors.ts';
 import type { Game } from '../movement/game.ts';
+import { xonotic, xonoticXdf } from './darkplaces/index.ts';
 import { cpm, eliteForce, vq3 } from './idtech3/index.ts';
 import { csgo, kztimer, simplekz, source } from './source/index.ts';
 
@@ -8,6 +9,8 @@ export const games: Readonly<Record<string, Game>> = {
   vq3,
   cpm,
   'elite-force': eliteForce,
+  xonotic,
+  'xonotic-xdf': xonoticXdf,
   source,
   csgo,
   simplekz,
@@ -21,6 +24,8 @@ export const gameAliases: Readonly<Record<string, string>> = {
   promode: 'cpm',
   ef: 'elite-force',
   eliteforce: 'elite-force',
+  xon: 'xonotic',
+  xdf: 'xonotic-xdf',
   vnl: 'csgo',
   vanilla: 'csgo',
   skz: 'simplekz',
