@@ -31,6 +31,10 @@ export interface BotCommand extends Command {
 }
 
 const VEER = 30;
+/** Degrees a second. */
+const SWEEP = 120;
+/** Gains closer than this, in units/s, are as good as each other. */
+const TIE = 0.0005;
 /** A run-up ends when it has gained less than this many units/s² over this long. */
 const RUN_UP_GAIN = 25;
 const RUN_UP_WINDOW_MSEC = 40;
@@ -57,6 +61,7 @@ export class Bot {
   /** Where to push while there is no velocity to aim from. */
   private launch = 0;
   private jumpWasDown = false;
+  private yaw = 0;
   private runUpMsec = 0;
   private markMsec = 0;
   private markSpeed = 0;
@@ -94,6 +99,7 @@ export class Bot {
     }
     if (hand !== undefined) command.yaw = hand.follow(command.yaw, msec);
     this.jumpWasDown = command.jump;
+    this.yaw = command.yaw;
     return command;
   }
 
@@ -150,6 +156,11 @@ export class Bot {
     // Rounding can make standing pat the best single tick, for ever. A push at least moves on to another velocity.
     const stuck = best.gain === 0 && best.turn === 0 && player.game.snap !== 'none';
     command.yaw = stuck ? strafer.textbook(player, command, world, side).yaw : best.yaw;
+    if (!player.onGround || command.jump || player.game.snap !== 'none') return;
+
+    // Where the ground caps the speed, a wide band of yaws ties. Prestrafe rewards a steady sweep through it.
+    const sweep = wrapDegrees(this.yaw + ((side === 'left' ? SWEEP : -SWEEP) * command.msec) / 1000);
+    if (strafer.at(player, { ...command, yaw: sweep }, world).gain > best.gain - TIE) command.yaw = sweep;
   }
 
   /** Degrees by which the velocity points left of the heading. */
