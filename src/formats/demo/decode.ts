@@ -1,0 +1,159 @@
+import { locate } from '../../errors.ts';
+import type { Part } from '../../movement/recording.ts';
+import { checkFrameCount, checkSize } from '../recording/limits.ts';
+import { Config, type ServerInfo } from './config.ts';
+import { damaged, Message } from './message.ts';
+import { FLOAT, findProtocol, type Protocol } from './protocols.ts';
+import { SnapshotReader, type Snapshots } from './snapshots.ts';
+
+/** Each message follows its sequence number and its length. */
+const RECORD_HEADER = 8;
+const END_MARKER = -1;
+const LONGEST_MESSAGE = 32768;
+const ENTITY_NUMBER_BITS = 10;
+
+const Op = { nothing: 1, gamestate: 2, configString: 3, baseline: 4, command: 5, snapshot: 7, end: 8 } as const;
+
+export interface DemoPart extends Part {
+  /** It begins with a gamestate, and not just with another followed player. */
+  readonly newMap: boolean;
+  readonly info: ServerInfo;
+}
+
+/** A Quake 3 family demo, as the server sent it. */
+export interface Demo {
+  readonly protocol: Protocol;
+  readonly snapshots: Snapshots;
+  readonly parts: readonly DemoPart[];
+  /** It has no end marker. */
+  readonly cut: boolean;
+}
+
+/** Decodes the player's state in every snapshot. The protocol is the number in the file's extension. */
+export function decodeDemo(bytes: Uint8Array, protocolNumber: number): Demo {
+  const protocol = findProtocol(protocolNumber);
+  checkSize(bytes);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const { count, cut } = countMessages(view);
+  checkFrameCount(count, 'messages');
+
+  const reader = new DemoReader(bytes, protocol, count);
+  let at = 0;
+  try {
+    for (let n = 0; n < count; n++) {
+      const length = view.getInt32(at + 4, true);
+      reader.read(view.getInt32(at, true), at + RECORD_HEADER, length);
+      at += RECORD_HEADER + length;
+    }
+  } catch (error) {
+    throw locate(error, faultAt(at));
+  }
+  if (reader.parts.length === 0) throw damaged(`it ${cut ? 'is cut off' : 'ends'} before its first snapshot`);
+  return { protocol, snapshots: reader.snapshots.finish(), parts: reader.parts, cut };
+}
+
+/** There is no magic number, so a bad first message is all that shows a file of another kind. */
+const faultAt = (at: number): string =>
+  at === 0 ? 'it does not begin as a demo of this protocol does' : `the message at byte ${at} is damaged`;
+
+function countMessages(view: DataView): { count: number; cut: boolean } {
+  const size = view.byteLength;
+  let count = 0;
+  for (let at = 0; at + RECORD_HEADER <= size; count++) {
+    const length = view.getInt32(at + 4, true);
+    if (length === END_MARKER) return { count, cut: false };
+    if (length <= 0 || length > LONGEST_MESSAGE) throw damaged(`${faultAt(at)}: it claims to have ${length} bytes`);
+    at += RECORD_HEADER + length;
+    if (at > size) break;
+  }
+  return { count, cut: true };
+}
+
+class DemoReader {
+  readonly snapshots: SnapshotReader;
+  readonly parts: DemoPart[] = [];
+  private readonly message: Message;
+  private readonly config: Config;
+  private readonly entityWidths: Int8Array;
+  private lastCommand = 0;
+  private hasGamestate = false;
+  /** Whose state the last snapshot held; -1 after a gamestate. */
+  private client = -1;
+
+  constructor(bytes: Uint8Array, protocol: Protocol, capacity: number) {
+    this.message = new Message(bytes);
+    this.snapshots = new SnapshotReader(protocol, capacity);
+    this.config = new Config(protocol);
+    this.entityWidths = Int8Array.from(protocol.entity, ([, width]) => width);
+  }
+
+  read(sequence: number, start: number, length: number): void {
+    const { message } = this;
+    message.open(start, length);
+    message.integer(32);
+    for (;;) {
+      const op = message.byte();
+      message.checkEnd();
+      if (op === Op.snapshot) this.readSnapshot(sequence);
+      else if (op === Op.command) this.readCommand();
+      else if (op === Op.gamestate) this.readGamestate();
+      else if (op !== Op.nothing && op !== Op.end) throw damaged(`there is no operation ${op}`);
+      // Servers write the snapshot last, and we need none of its entities.
+      if (op === Op.snapshot || op === Op.end) return;
+    }
+  }
+
+  private readSnapshot(sequence: number): void {
+    const { snapshots, config } = this;
+    if (!this.hasGamestate) throw damaged('a snapshot comes before any gamestate');
+    const client = snapshots.read(this.message, sequence);
+    if (client < 0 || client === this.client) return;
+    const { info } = config;
+    const player = config.playerName(client);
+    this.parts.push({ frame: snapshots.count - 1, map: info.mapname ?? '', player, newMap: this.client < 0, info });
+    this.client = client;
+  }
+
+  private readCommand(): void {
+    const { message } = this;
+    const number = message.integer(32);
+    const length = message.string();
+    // A command is sent again until the client has acknowledged it.
+    if (number <= this.lastCommand) return;
+    this.lastCommand = number;
+    this.config.obey(message.text, length);
+  }
+
+  private readGamestate(): void {
+    const { message, config } = this;
+    config.reset();
+    this.snapshots.forget();
+    this.hasGamestate = true;
+    this.client = -1;
+    this.lastCommand = message.integer(32);
+    for (let op = message.byte(); op !== Op.end; op = message.byte()) {
+      message.checkEnd();
+      if (op === Op.configString) config.setBytes(message.integer(-16), message.text, message.string());
+      else if (op === Op.baseline) this.skipBaseline();
+      else throw damaged(`a gamestate cannot hold operation ${op}`);
+    }
+    // The recorder's client number, and a checksum seed.
+    message.integer(32);
+    message.integer(32);
+  }
+
+  private skipBaseline(): void {
+    const { message, entityWidths } = this;
+    message.integer(ENTITY_NUMBER_BITS);
+    const removed = message.flag();
+    if (removed || !message.flag()) return;
+    const count = message.byte();
+    if (count > entityWidths.length) throw damaged(`an entity has ${count} fields, not at most ${entityWidths.length}`);
+    for (let field = 0; field < count; field++) {
+      // One flag says that it changed, and one that it is not zero.
+      if (!message.flag() || !message.flag()) continue;
+      if (entityWidths[field] === FLOAT) message.float();
+      else message.integer(entityWidths[field]);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+// What DeFRaG adds to the player's stats: keys, the run's state and its timer.
+
+import type { Checkpoint, TimedStretch } from '../../movement/recording.ts';
+import type { Demo, DemoPart } from './decode.ts';
+import { type Snapshots, STAT_COUNT } from './snapshots.ts';
+
+export const Stat = { health: 0, timerHigh: 7, timerLow: 8, jumpTimer: 10, doubleJump: 11, run: 12, keys: 13 } as const;
+export const Key = { forward: 1, back: 2, left: 8, right: 16, jump: 32, crouch: 64, walk: 512 } as const;
+const RunState = { running: 2, startToggle: 4, finished: 8, checkpointToggle: 16 } as const;
+
+const LAST_OFFLINE_GAMETYPE = 4;
+/** This version scrambles the timer online too. */
+const FIRST_VERSION = 190;
+/** From this version on, cheats leave the timer plain. */
+const PLAIN_WITH_CHEATS = 19112;
+const TIME_BITS = 22;
+const HEALTH_IF_DEAD = 150;
+
+export const isDefrag = ({ info }: DemoPart): boolean => info.defrag_vers !== undefined;
+
+export const stat = ({ stats }: Snapshots, index: number, which: number): number => stats[STAT_COUNT * index + which];
+
+/** The run timer in milliseconds, unless its checksum fails. Offline it is scrambled, to hinder forgers. */
+export function readTimer(snapshots: Snapshots, index: number, { info, map }: DemoPart): number | undefined {
+  let value = (stat(snapshots, index, Stat.timerHigh) << 16) | (stat(snapshots, index, Stat.timerLow) & 0xffff);
+  const version = Number(info.defrag_vers);
+  const online = Number(info.defrag_gametype) > LAST_OFFLINE_GAMETYPE;
+  const cheats = Number(info.sv_cheats) > 0;
+  if (value === 0 || (online && version !== FIRST_VERSION) || (cheats && version >= PLAIN_WITH_CHEATS)) return value;
+
+  const health = stat(snapshots, index, Stat.health);
+  value ^= Math.abs(Math.floor(snapshots.origin[3 * index])) & 0xffff;
+  value ^= Math.abs(Math.floor(snapshots.velocity[3 * index])) << 16;
+  value ^= health > 0 ? health & 0xff : HEALTH_IF_DEAD;
+  value ^= snapshots.movementDir[index] << 28;
+
+  value ^= value << 8;
+
+  const serverTime = snapshots.serverTime[index];
+  const mapSum = [...map.toLowerCase()].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) & 0xff;
+  value ^= (4 * serverTime + 256 * (version + mapSum)) ^ (serverTime << 24);
+
+  const top = value >>> 28;
+  value ^= (((~top & 15) << 4) | top) * 0x01010101;
+
+  const time = value & ((1 << TIME_BITS) - 1);
+  const checksum = time + (time >> 6) + (time >> 12) + (time >> 18);
+  return ((value >> TIME_BITS) & 63) === (checksum & 63) ? time : undefined;
+}
+
+export interface FinishedRun {
+  readonly runTimeMs: number;
+  readonly timed: TimedStretch;
+  readonly part: DemoPart;
+}
+
+/** The fastest run that is finished in a demo, as a demo is named after that one. */
+export function fastestRun({ snapshots, parts }: Demo): FinishedRun | undefined {
+  let fastest: FinishedRun | undefined;
+  for (const [n, part] of parts.entries()) {
+    if (!isDefrag(part)) continue;
+    for (const run of finishedRuns(snapshots, part, parts[n + 1]?.frame ?? snapshots.count)) {
+      if (fastest === undefined || run.runTimeMs < fastest.runTimeMs) fastest = run;
+    }
+  }
+  return fastest;
+}
+
+function* finishedRuns(snapshots: Snapshots, part: DemoPart, end: number): Generator<FinishedRun> {
+  const { commandTime } = snapshots;
+  let first = part.frame;
+  let checkpoints: Checkpoint[] = [];
+  // The timer is right even if the start is not in the file, or a snapshot came late.
+  const timeAt = (frame: number): number =>
+    readTimer(snapshots, frame, part) || commandTime[frame] - commandTime[first];
+
+  for (let frame = first + 1; frame < end; frame++) {
+    const before = stat(snapshots, frame - 1, Stat.run);
+    const now = stat(snapshots, frame, Stat.run);
+    if ((before ^ now) & RunState.startToggle) {
+      first = frame;
+      checkpoints = [];
+    } else if (now & ~before & RunState.finished) {
+      yield { runTimeMs: timeAt(frame), timed: { first, last: frame, checkpoints }, part };
+      checkpoints = [];
+    } else if ((before ^ now) & RunState.checkpointToggle && now & RunState.running) {
+      checkpoints.push({ frame, timeMs: timeAt(frame) });
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import type { Game } from '../../movement/game.ts';
+import type { Recording } from '../../movement/recording.ts';
+import type { Frame, Run } from '../../movement/run.ts';
+import { type FrameDraft, forcedGame, MarkSet, type RecordingOptions, recordedRun } from '../recording/frames.ts';
+import type { Demo, DemoPart } from './decode.ts';
+import { fastestRun, isDefrag } from './defrag.ts';
+import { Marker } from './marks.ts';
+import { caveats, commandMsec, findRules, usable, withSettings } from './rules.ts';
+import type { Snapshots } from './snapshots.ts';
+import { defragCommand, hiddenState, isPlaying, sampledCommand, stateAt } from './state.ts';
+
+const FIRST_PROTOCOL_WITH_KEYS = 91;
+/** Outside DeFRaG, commands arrive unevenly between snapshots. This many usual intervals without one is lag. */
+const LAG_INTERVALS = 3;
+
+/** How a demo's snapshots become frames. */
+interface Reading {
+  readonly game: Game;
+  readonly defrag: boolean;
+  readonly roundsVelocity: boolean;
+  readonly command?: typeof defragCommand;
+  /** A frame that is longer than this, in milliseconds, is a gap. */
+  readonly longestFrame: number;
+}
+
+/** A run with one frame for each snapshot. */
+export function demoRun(demo: Demo, options: RecordingOptions = {}): Run {
+  const finished = fastestRun(demo);
+  const part = finished?.part ?? longestPart(demo);
+  const { title, nearest, noRules } = findRules(demo, part);
+  const forced = forcedGame(options);
+  const game = withSettings(forced ?? nearest, demo, part);
+  const defrag = isDefrag(part);
+  const hasKeys = demo.protocol.number >= FIRST_PROTOCOL_WITH_KEYS;
+  const msec = defrag ? commandMsec(part.info) : undefined;
+  const noCommands = hasKeys
+    ? 'the demo holds the keys of only one in several commands'
+    : 'the demo holds no keys, as only DeFRaG records them for each command';
+
+  const recording: Recording = {
+    kind: `${title} demo`,
+    map: part.map,
+    player: part.player,
+    parts: demo.parts.map(({ frame, map, player }) => ({ frame, map, player })),
+    runTimeMs: finished?.runTimeMs,
+    timed: finished?.timed,
+    commandMsec: msec,
+    noRules: forced ? undefined : noRules,
+    noCommands: defrag ? undefined : noCommands,
+    cut: demo.cut,
+    velocityError: 0,
+    caveats: caveats(part),
+  };
+  const frames = readFrames(demo, {
+    game,
+    defrag,
+    roundsVelocity: noRules === undefined,
+    command: defrag ? defragCommand : hasKeys ? sampledCommand : undefined,
+    longestFrame: msec ?? LAG_INTERVALS * usualInterval(demo.snapshots),
+  });
+  return recordedRun(game, frames, recording);
+}
+
+function longestPart({ parts, snapshots }: Demo): DemoPart {
+  const length = (n: number): number => (parts[n + 1]?.frame ?? snapshots.count) - parts[n].frame;
+  return parts[parts.reduce((longest, _, n) => (length(n) > length(longest) ? n : longest), 0)];
+}
+
+/** The median time between snapshots that differ in time. */
+function usualInterval({ serverTime }: Snapshots): number {
+  const intervals = serverTime.subarray(1).map((time, before) => time - serverTime[before]);
+  const sorted = intervals.filter((interval) => interval > 0).sort();
+  return sorted[sorted.length >> 1] ?? Number.POSITIVE_INFINITY;
+}
+
+function readFrames(demo: Demo, { game, defrag, roundsVelocity, command, longestFrame }: Reading): Frame[] {
+  const { snapshots, parts } = demo;
+  const { commandTime, viewAngles, speed, gravity } = snapshots;
+  const marks = new MarkSet();
+  const marker = new Marker(demo, marks, roundsVelocity);
+  const { g_speed, g_gravity } = game.settings;
+  const hasHidden = game.family === 'idtech3';
+  const hasJumpTimer = defrag && game.name === 'cpm';
+  const frames: Frame[] = [];
+  let nextPart = 0;
+
+  for (let index = 0; index < snapshots.count; index++) {
+    const part = parts[nextPart]?.frame === index ? parts[nextPart++] : undefined;
+    const elapsed = part ? 0 : commandTime[index] - commandTime[index - 1];
+    const extra = hasHidden ? hiddenState(snapshots, index, hasJumpTimer) : undefined;
+    const frame: FrameDraft = { time: commandTime[index], state: stateAt(snapshots, index, extra) };
+    if (command && elapsed > 0) frame.cmd = command(snapshots, index, elapsed);
+    else frame.view = [viewAngles[3 * index], viewAngles[3 * index + 1]];
+
+    if (part) marks.add(part.newMap ? 'newMap' : 'newPlayer', index > 0);
+    else marks.add(elapsed === 0 ? 'stalled' : 'gap', elapsed <= 0 || elapsed > longestFrame);
+    marker.mark(index, part === undefined);
+    // Both are zero until a player's first move.
+    const differs = speed[index] > 0 && (speed[index] !== g_speed || gravity[index] !== g_gravity);
+    if (differs && hasHidden && isPlaying(snapshots, index)) {
+      frame.settings = usable(game, { g_speed: speed[index], g_gravity: gravity[index] });
+      marks.add('altered');
+    }
+    marks.moveTo(frame);
+    frames.push(frame);
+  }
+  return frames;
+}

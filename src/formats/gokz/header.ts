@@ -1,0 +1,131 @@
+import { WishdirError } from '../../errors.ts';
+import { checkFrameCount } from '../recording/limits.ts';
+import { plainName } from '../recording/names.ts';
+
+/** The letters "gokz" as a little-endian number, so a file begins "zkog". */
+const MAGIC = 0x676f6b7a;
+const TYPES = ['run', 'cheater', 'jump'] as const;
+const V1_TICK_RATE = 128;
+const LOWEST_TICK_RATE = 16;
+const HIGHEST_TICK_RATE = 1024;
+
+/** The Steam account, Steam id and addresses in a header are stepped over unread. */
+export interface ReplayHeader {
+  readonly version: 1 | 2;
+  readonly type: (typeof TYPES)[number];
+  /** The version of GOKZ that wrote it. */
+  readonly plugin: string;
+  readonly map: string;
+  readonly player: string;
+  /** 0 Vanilla, 1 SimpleKZ, 2 KZTimer. */
+  readonly mode: number;
+  /** 0 is normal. */
+  readonly style: number;
+  readonly tickRate: number;
+  /** How many records the file should hold, and the byte at which they start. */
+  readonly declared: number;
+  readonly size: number;
+  /** Only of a run. Course 0 is the main one, and the others are bonuses. */
+  readonly run?: { readonly seconds: number; readonly course: number; readonly teleports: number };
+}
+
+class Cursor {
+  at = 0;
+  private readonly view: DataView;
+
+  constructor(view: DataView) {
+    this.view = view;
+  }
+
+  /** Returns the place of the bytes that were passed. */
+  skip(size: number): number {
+    this.at += size;
+    if (this.at > this.view.byteLength) throw new WishdirError('bad-file', 'it is cut off inside its header');
+    return this.at - size;
+  }
+
+  byte(): number {
+    return this.view.getUint8(this.skip(1));
+  }
+
+  integer(): number {
+    return this.view.getInt32(this.skip(4), true);
+  }
+
+  float(): number {
+    return this.view.getFloat32(this.skip(4), true);
+  }
+
+  name(): string {
+    const { buffer, byteOffset } = this.view;
+    const length = this.byte();
+    return plainName(new TextDecoder().decode(new Uint8Array(buffer, byteOffset + this.skip(length), length)));
+  }
+}
+
+export const hasReplayMagic = (bytes: Uint8Array): boolean =>
+  (bytes[0] | (bytes[1] << 8) | (bytes[2] << 16) | (bytes[3] << 24)) === MAGIC;
+
+export function readHeader(view: DataView): ReplayHeader {
+  const cursor = new Cursor(view);
+  if (cursor.integer() !== MAGIC) throw new WishdirError('bad-file', 'it does not begin as a GOKZ replay does');
+  const version = cursor.byte();
+  if (version !== 1 && version !== 2) {
+    throw new WishdirError('unsupported', `it is a GOKZ replay of version ${version}; we read 1 and 2`);
+  }
+  const header = version === 1 ? readVersion1(cursor) : readVersion2(cursor);
+  const { declared, tickRate, run } = header;
+  if (declared <= 0) refuse(`it claims ${declared} records`);
+  checkFrameCount(declared, 'records');
+  if (!(tickRate >= LOWEST_TICK_RATE && tickRate <= HIGHEST_TICK_RATE)) refuse(`its tick rate is ${tickRate}`);
+  if (run && !(run.seconds >= 0 && Number.isFinite(run.seconds))) refuse(`its time is ${run.seconds} seconds`);
+  return header;
+}
+
+function refuse(cause: string): never {
+  throw new WishdirError('bad-file', `its header is damaged: ${cause}`);
+}
+
+function readVersion1(cursor: Cursor): ReplayHeader {
+  const plugin = cursor.name();
+  const map = cursor.name();
+  const course = cursor.integer();
+  const mode = cursor.integer();
+  const style = cursor.integer();
+  const run = { seconds: cursor.float(), course, teleports: cursor.integer() };
+  cursor.skip(4); // Steam account
+  cursor.skip(cursor.byte()); // Steam id
+  cursor.skip(cursor.byte()); // the player's address
+  const player = cursor.name();
+  const declared = cursor.integer();
+  const tickRate = V1_TICK_RATE;
+  return { version: 1, type: 'run', plugin, map, player, mode, style, tickRate, declared, run, size: cursor.at };
+}
+
+function readVersion2(cursor: Cursor): ReplayHeader {
+  const typeNumber = cursor.byte();
+  const type = TYPES[typeNumber] ?? refuse(`there is no replay type ${typeNumber}`);
+  const plugin = cursor.name();
+  const map = cursor.name();
+  cursor.skip(12); // the map's size, the server's address and the date
+  const player = cursor.name();
+  cursor.skip(4); // Steam account
+  const mode = cursor.byte();
+  const style = cursor.byte();
+  cursor.skip(8); // mouse settings
+  const tickRate = cursor.float();
+  const declared = cursor.integer();
+  cursor.skip(8); // weapons
+  const run =
+    type === 'run' ? { seconds: cursor.float(), course: cursor.byte(), teleports: cursor.integer() } : undefined;
+  if (type === 'cheater') cursor.skip(1); // the reason
+  if (type === 'jump') cursor.skip(26); // the server's own figures for the jump
+  return { version: 2, type, plugin, map, player, mode, style, tickRate, declared, run, size: cursor.at };
+}
+
+/** Whether the plugin's version is at least `from` and below `to`, each given as major, minor and patch. */
+export function writtenBy({ plugin }: ReplayHeader, from: readonly number[], to: readonly number[]): boolean {
+  const rank = ([major, minor, patch]: readonly number[]): number => (major * 1000 + minor) * 1000 + patch;
+  const own = rank(/(\d+)\.(\d+)\.(\d+)/.exec(plugin)?.slice(1).map(Number) ?? []);
+  return own >= rank(from) && own < rank(to);
+}

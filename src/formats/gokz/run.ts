@@ -1,0 +1,162 @@
+import { findGame } from '../../games/index.ts';
+import type { Command } from '../../movement/command.ts';
+import type { Game } from '../../movement/game.ts';
+import type { Recording } from '../../movement/recording.ts';
+import type { Frame, Run } from '../../movement/run.ts';
+import type { Extra } from '../../movement/state.ts';
+import {
+  type FrameDraft,
+  forcedGame,
+  MarkSet,
+  type RecordingOptions,
+  recordedRun,
+  triple,
+} from '../recording/frames.ts';
+import type { Replay } from './decode.ts';
+import { type ReplayHeader, writtenBy } from './header.ts';
+import { Flag, FULL_KEY, MoveType, type Records, speed, travel } from './records.ts';
+import { velocityError } from './version1.ts';
+import { leadIn } from './version2.ts';
+
+/** Our games, by the number of their mode. */
+const MODES = ['csgo', 'simplekz', 'kztimer'];
+
+/** Rising faster than this is never standing. Rising slower, the air has a quarter of its grip. */
+const LEAVING_SPEED = 140;
+const DEADSTRAFE_FRICTION = 0.25;
+
+/** A run with one frame for each record. */
+export function replayRun(replay: Replay, options: RecordingOptions = {}): Run {
+  const { header, records, cut } = replay;
+  const { map, player, run, tickRate } = header;
+  const forced = forcedGame(options);
+  const game = forced ?? findGame(MODES[header.mode] ?? MODES[0]);
+  const lastFrame = records.count - 1;
+  const first = leadIn(header);
+
+  const recording: Recording = {
+    kind: `GOKZ ${header.type} replay`,
+    map,
+    player,
+    parts: [{ frame: 0, map, player }],
+    runTimeMs: run && run.seconds * 1000,
+    timed: run && {
+      first: Math.min(first, lastFrame),
+      last: Math.min(first + Math.round(run.seconds * tickRate), lastFrame),
+      checkpoints: [],
+    },
+    commandMsec: 1000 / tickRate,
+    noRules: forced ? undefined : missingRules(header),
+    cut,
+    velocityError: header.version === 1 ? velocityError(records, tickRate) : 0,
+    caveats: caveats(header),
+  };
+  return recordedRun(game, readFrames(replay, game), recording);
+}
+
+function missingRules({ mode, style }: ReplayHeader): string | undefined {
+  if (MODES[mode] === undefined) return `we lack the rules of GOKZ mode ${mode}`;
+  return style === 0 ? undefined : `we lack the rules of GOKZ style ${style}`;
+}
+
+function caveats(header: ReplayHeader): string[] {
+  const { version, type, plugin } = header;
+  const all: [applies: boolean, caveat: string][] = [
+    [version === 1, 'Velocities are worked out from origins, and ladders and water are not recorded.'],
+    [writtenBy(header, [0, 0, 0], [1, 0, 0]), `Prestrafe and perfect hops followed older rules in GOKZ ${plugin}.`],
+    [
+      type !== 'run' && writtenBy(header, [3, 0, 4], [3, 6, 5]),
+      `GOKZ ${plugin} wrote ${type} replays wrongly, so some values may be stale.`,
+    ],
+  ];
+  return all.filter(([applies]) => applies).map(([, caveat]) => caveat);
+}
+
+/** Some versions lose a tick at the end of the lead-in, and write the next one twice. Returns its index, or -1. */
+function doubledRecord({ header, records }: Replay): number {
+  const index = leadIn(header);
+  if (header.version === 1 || index + 1 >= records.count) return -1;
+  const moving = speed(records, index) > 0 && speed(records, index) === speed(records, index + 1);
+  return moving && travel(records, index + 1) === 0 ? index : -1;
+}
+
+function readFrames(replay: Replay, game: Game): Frame[] {
+  const { records, header } = replay;
+  const { flags, viewAngles } = records;
+  const msec = 1000 / header.tickRate;
+  const doubled = doubledRecord(replay);
+  const marks = new MarkSet();
+  const frames: Frame[] = [];
+
+  for (let index = 0; index < records.count; index++) {
+    const gap = index === doubled;
+    const stalled = doubled >= 0 && index === doubled + 1;
+    const cmd = commandAt(records, index, gap ? 2 * msec : msec);
+    const frame: FrameDraft = {
+      time: (gap ? index + 1 : index) * msec,
+      state: {
+        origin: triple(records.origin, index),
+        velocity: triple(records.velocity, index),
+        onGround: (flags[index] & Flag.onGround) !== 0,
+        crouched: (flags[index] & Flag.ducked) !== 0,
+        extra: game.family === 'source' ? hiddenState(records, index, cmd, game.gravity / header.tickRate) : undefined,
+      },
+    };
+    if (index > 0 && !stalled) frame.cmd = cmd;
+    else frame.view = [viewAngles[3 * index], viewAngles[3 * index + 1]];
+    marks.add('gap', gap);
+    marks.add('stalled', stalled);
+    mark(records, index, marks);
+    marks.moveTo(frame);
+    frames.push(frame);
+  }
+  return frames;
+}
+
+function commandAt({ move, flags, viewAngles }: Records, index: number, msec: number): Required<Command> {
+  const share = (amount: number): number => Math.max(-1, Math.min(1, amount / FULL_KEY)) + 0;
+  return {
+    msec,
+    forward: share(move[3 * index]),
+    right: share(move[3 * index + 1]),
+    jump: (flags[index] & Flag.jump) !== 0,
+    crouch: (flags[index] & Flag.duck) !== 0,
+    walk: (flags[index] & Flag.walk) !== 0,
+    pitch: viewAngles[3 * index],
+    yaw: viewAngles[3 * index + 1],
+  };
+}
+
+/** What a record shows of the hidden state: all that matters in the air, but not a mode's prestrafe. */
+function hiddenState({ velocity, flags }: Records, index: number, cmd: Required<Command>, fall: number): Extra {
+  const { forward, right, jump, crouch, yaw } = cmd;
+  // Ground is looked for before the second half of a tick's gravity.
+  const rise = velocity[3 * index + 2] + fall / 2;
+  const deadstrafe = !(flags[index] & Flag.onGround) && rise > 0 && rise <= LEAVING_SPEED;
+  const ducked = (flags[index] & Flag.ducked) !== 0;
+  return {
+    surfaceFriction: deadstrafe ? DEADSTRAFE_FRICTION : 1,
+    duckAmount: ducked ? 1 : 0,
+    duckHull: ducked,
+    lastCmd: { forward, right, jump, crouch, yaw },
+  };
+}
+
+function mark({ flags, velocity }: Records, index: number, marks: MarkSet): void {
+  const now = flags[index];
+  const moveType = now & Flag.moveType;
+  marks.add('ladder', moveType === MoveType.ladder);
+  marks.add('flying', moveType === MoveType.noclip);
+  marks.add('water', now & Flag.water);
+  marks.add('turnBind', now & Flag.turnBinds);
+  marks.add('teleport', now & Flag.teleport);
+  if (index === 0 || now & (Flag.teleport | Flag.onGround) || moveType !== MoveType.walk) return;
+
+  // The file flags takeoffs, but falls are among those. A jump is a press that sends the player up, or off a ladder.
+  const before = flags[index - 1];
+  const rise = velocity[3 * index + 2];
+  const launched = rise > LEAVING_SPEED && (before & Flag.onGround || rise > velocity[3 * index - 1] + LEAVING_SPEED);
+  const jumped = now & Flag.jump && (launched || (before & Flag.moveType) === MoveType.ladder);
+  marks.add('jump', jumped);
+  marks.add('perfect', jumped && now & Flag.perfect);
+}

@@ -1,0 +1,48 @@
+// What both readers need to turn columns into a run.
+
+import { findGame } from '../../games/index.ts';
+import type { Game } from '../../movement/game.ts';
+import { MARKS, type Mark, type Recording } from '../../movement/recording.ts';
+import { type Frame, makeRun, type Run } from '../../movement/run.ts';
+import { builtInWorld } from '../../world/built-in.ts';
+
+export interface RecordingOptions {
+  /** The rules to use in place of those that the file names. We then take them to be right. */
+  readonly game?: Game | string;
+}
+
+export type FrameDraft = { -readonly [Key in keyof Frame]: Frame[Key] };
+
+export const forcedGame = ({ game }: RecordingOptions): Game | undefined =>
+  typeof game === 'string' ? findGame(game) : game;
+
+export const triple = (column: Float32Array, index: number): number[] => [
+  column[3 * index],
+  column[3 * index + 1],
+  column[3 * index + 2],
+];
+
+/** A recording holds no map, so its run is in free air. It starts as its first frame ends. */
+export function recordedRun(game: Game, frames: readonly Frame[], recording: Recording): Run {
+  const oracle = `decoded from a ${recording.kind}`;
+  return makeRun({ game, world: builtInWorld('empty'), start: frames[0].state ?? {}, frames, recording, oracle });
+}
+
+/** Gathers one frame's marks. Frames with the same marks share one list, as most hold what their neighbours hold. */
+export class MarkSet {
+  private bits = 0;
+  private readonly lists: Map<number, readonly Mark[]> = new Map();
+
+  add(mark: Mark, applies: boolean | number = true): void {
+    if (applies) this.bits |= 1 << MARKS.indexOf(mark);
+  }
+
+  /** Gives the marks to a frame, and starts afresh. */
+  moveTo(frame: FrameDraft): void {
+    const { bits, lists } = this;
+    if (bits === 0) return;
+    if (!lists.has(bits)) lists.set(bits, Object.freeze(MARKS.filter((_, bit) => bits & (1 << bit))));
+    frame.marks = lists.get(bits);
+    this.bits = 0;
+  }
+}

@@ -1,0 +1,53 @@
+import { locate, WishdirError } from '../../errors.ts';
+import type { Run } from '../../movement/run.ts';
+import { decodeDemo } from '../demo/decode.ts';
+import { demoRun } from '../demo/run.ts';
+import { decodeReplay } from '../gokz/decode.ts';
+import { hasReplayMagic } from '../gokz/header.ts';
+import { replayRun } from '../gokz/run.ts';
+import { forcedGame, type RecordingOptions } from './frames.ts';
+
+const DEMO_NAME = /\.dm_?(\d+)$/i;
+const REPLAY_NAME = /\.replay$/i;
+const EXPECTED = 'a Quake 3 family demo (.dm_66 to .dm_91) or a GOKZ .replay';
+
+/** Files that people mistake for a recording, by how they begin. A demo begins with a small number, never so. */
+const OTHER_KINDS: readonly (readonly [begins: RegExp, kind: string])[] = [
+  [/^PK\cC\cD/, 'a zip archive; unpack it first'],
+  [/^(Rar!|7z¼¯)/, 'an archive; unpack it first'],
+  [/^\c_\x8b\cH/, 'compressed with gzip; unpack it first'],
+  [/^HL2DEMO/, 'a Source engine demo'],
+  [/^PBDEMS2/, 'a CS2 demo'],
+  [/^[IV]BSP/, 'a map'],
+  [/^(ï»¿)?\s*<(!doctype|html)/i, 'a web page'],
+  [/^(ï»¿)?[\t\n\r -~]{16}/, 'text'],
+];
+const SNIFFED_BYTES = 64;
+
+/** Whether a file's name is that of a demo or replay. */
+export const isRecordingName = (fileName: string): boolean => DEMO_NAME.test(fileName) || REPLAY_NAME.test(fileName);
+
+/**
+ * A Quake 3 family demo or a GOKZ replay as a run, with one frame for each of its snapshots and `recording` set.
+ * A demo's protocol is known only by its extension. Errors begin with `fileName`.
+ */
+export function readRecording(bytes: Uint8Array, fileName: string, options: RecordingOptions = {}): Run {
+  const chosen = { game: forcedGame(options) };
+  try {
+    if (bytes.length === 0) throw new WishdirError('bad-file', 'the file is empty');
+    if (hasReplayMagic(bytes)) return replayRun(decodeReplay(bytes), chosen);
+    refuseOtherKinds(bytes);
+    const protocol = DEMO_NAME.exec(fileName)?.[1];
+    if (protocol !== undefined) return demoRun(decodeDemo(bytes, Number(protocol)), chosen);
+    if (REPLAY_NAME.test(fileName)) throw new WishdirError('bad-file', 'it does not begin as a GOKZ replay does');
+    throw new WishdirError('bad-file', `expected ${EXPECTED}; a demo is known only by its extension`);
+  } catch (error) {
+    throw locate(error, fileName);
+  }
+}
+
+function refuseOtherKinds(bytes: Uint8Array): void {
+  const beginning = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
+  const kind = OTHER_KINDS.find(([begins]) => begins.test(beginning))?.[1];
+  if (kind !== undefined) throw new WishdirError('bad-file', `expected ${EXPECTED}, but it is ${kind}`);
+}
