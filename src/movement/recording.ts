@@ -18,7 +18,7 @@ export const MARKS = [
   'jump',
   /** Beside `jump`: the server counted it as a perfect hop. */
   'perfect',
-  /** Ticks are missing before this frame. Its command has the keys and view of the last, and the length of all. */
+  /** Ticks are missing before this frame. Its command is the last of them, and in a demo it is as long as them all. */
   'gap',
   /** No tick was run since the frame before. */
   'stalled',

@@ -11,6 +11,8 @@ const FLIGHT_POWERUP = 1 << 6;
 const EVENT_SLOTS = 2;
 /** Both damage angles have this value when the harm comes from no direction, as in a fall. It does not push. */
 const NO_DIRECTION = 255;
+/** No swimmer speeds up downwards beyond this. */
+const FASTEST_DIVE = 210;
 
 /** Marks the snapshots of a demo, which it must be shown in order. */
 export class Marker {
@@ -39,8 +41,8 @@ export class Marker {
 
     const teleported = follows && (snapshots.eFlags[index] ^ snapshots.eFlags[index - 1]) & TELEPORT_TOGGLE;
     marks.add('teleport', teleported);
-    // The game tells of entering and leaving water only when a move does it.
-    if (!follows || teleported) this.inWater = false;
+    // The game tells of leaving water only when a move does it, and other events can crowd that one out.
+    if (!follows || teleported || isFalling(snapshots, index)) this.inWater = false;
     const wasInWater = this.inWater;
     if (follows) {
       const onPad = this.markEvents(index) || snapshots.jumpPadEntity[index] !== 0;
@@ -81,6 +83,10 @@ export class Marker {
     const hasFraction = velocity[at] % 1 !== 0 || velocity[at + 1] % 1 !== 0 || velocity[at + 2] % 1 !== 0;
     return wasHit(snapshots, index) || (this.roundsVelocity && hasFraction);
   }
+}
+
+function isFalling({ velocity }: Snapshots, index: number): boolean {
+  return velocity[3 * index + 2] < Math.min(-FASTEST_DIVE, velocity[3 * index - 1]);
 }
 
 function wasHit({ damageEvent, damageYaw, damagePitch }: Snapshots, index: number): boolean {

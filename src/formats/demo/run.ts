@@ -1,7 +1,7 @@
 import type { Game } from '../../movement/game.ts';
 import type { Recording } from '../../movement/recording.ts';
-import type { Frame, Run } from '../../movement/run.ts';
-import { type FrameDraft, forcedGame, MarkSet, type RecordingOptions, recordedRun } from '../recording/frames.ts';
+import type { Frame } from '../../movement/run.ts';
+import { type FrameDraft, MarkSet, type RecordedRun, recordedRun } from '../recording/frames.ts';
 import type { Demo, DemoPart } from './decode.ts';
 import { fastestRun, isDefrag } from './defrag.ts';
 import { Marker } from './marks.ts';
@@ -24,11 +24,10 @@ interface Reading {
 }
 
 /** A run with one frame for each snapshot. */
-export function demoRun(demo: Demo, options: RecordingOptions = {}): Run {
+export function demoRun(demo: Demo, forced?: Game): RecordedRun {
   const finished = fastestRun(demo);
   const part = finished?.part ?? longestPart(demo);
   const { title, nearest, noRules } = findRules(demo, part);
-  const forced = forcedGame(options);
   const game = withSettings(forced ?? nearest, demo, part);
   const defrag = isDefrag(part);
   const hasKeys = demo.protocol.number >= FIRST_PROTOCOL_WITH_KEYS;

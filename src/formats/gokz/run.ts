@@ -2,16 +2,9 @@ import { findGame } from '../../games/index.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Recording } from '../../movement/recording.ts';
-import type { Frame, Run } from '../../movement/run.ts';
+import type { Frame } from '../../movement/run.ts';
 import type { Extra } from '../../movement/state.ts';
-import {
-  type FrameDraft,
-  forcedGame,
-  MarkSet,
-  type RecordingOptions,
-  recordedRun,
-  triple,
-} from '../recording/frames.ts';
+import { type FrameDraft, MarkSet, type RecordedRun, recordedRun, triple } from '../recording/frames.ts';
 import type { Replay } from './decode.ts';
 import { type ReplayHeader, writtenBy } from './header.ts';
 import { Flag, FULL_KEY, MoveType, type Records, speed, travel } from './records.ts';
@@ -26,10 +19,9 @@ const LEAVING_SPEED = 140;
 const DEADSTRAFE_FRICTION = 0.25;
 
 /** A run with one frame for each record. */
-export function replayRun(replay: Replay, options: RecordingOptions = {}): Run {
+export function replayRun(replay: Replay, forced?: Game): RecordedRun {
   const { header, records, cut } = replay;
   const { map, player, run, tickRate } = header;
-  const forced = forcedGame(options);
   const game = forced ?? findGame(MODES[header.mode] ?? MODES[0]);
   const lastFrame = records.count - 1;
   const first = leadIn(header);
@@ -91,7 +83,7 @@ function readFrames(replay: Replay, game: Game): Frame[] {
   for (let index = 0; index < records.count; index++) {
     const gap = index === doubled;
     const stalled = doubled >= 0 && index === doubled + 1;
-    const cmd = commandAt(records, index, gap ? 2 * msec : msec);
+    const cmd = commandAt(records, index, msec);
     const frame: FrameDraft = {
       time: (gap ? index + 1 : index) * msec,
       state: {

@@ -11,6 +11,10 @@ export interface RecordingOptions {
   readonly game?: Game | string;
 }
 
+export interface RecordedRun extends Run {
+  readonly recording: Recording;
+}
+
 export type FrameDraft = { -readonly [Key in keyof Frame]: Frame[Key] };
 
 export const forcedGame = ({ game }: RecordingOptions): Game | undefined =>
@@ -23,9 +27,12 @@ export const triple = (column: Float32Array, index: number): number[] => [
 ];
 
 /** A recording holds no map, so its run is in free air. It starts as its first frame ends. */
-export function recordedRun(game: Game, frames: readonly Frame[], recording: Recording): Run {
+export function recordedRun(game: Game, frames: readonly Frame[], recording: Recording): RecordedRun {
   const oracle = `decoded from a ${recording.kind}`;
-  return makeRun({ game, world: builtInWorld('empty'), start: frames[0].state ?? {}, frames, recording, oracle });
+  return {
+    ...makeRun({ game, world: builtInWorld('empty'), start: frames[0].state ?? {}, frames, oracle }),
+    recording,
+  };
 }
 
 /** Gathers one frame's marks. Frames with the same marks share one list, as most hold what their neighbours hold. */

@@ -1,11 +1,11 @@
 import { locate, WishdirError } from '../../errors.ts';
-import type { Run } from '../../movement/run.ts';
+import type { Game } from '../../movement/game.ts';
 import { decodeDemo } from '../demo/decode.ts';
 import { demoRun } from '../demo/run.ts';
 import { decodeReplay } from '../gokz/decode.ts';
 import { hasReplayMagic } from '../gokz/header.ts';
 import { replayRun } from '../gokz/run.ts';
-import { forcedGame, type RecordingOptions } from './frames.ts';
+import { forcedGame, type RecordedRun, type RecordingOptions } from './frames.ts';
 
 const DEMO_NAME = /\.dm_?(\d+)$/i;
 const REPLAY_NAME = /\.replay$/i;
@@ -28,22 +28,26 @@ const SNIFFED_BYTES = 64;
 export const isRecordingName = (fileName: string): boolean => DEMO_NAME.test(fileName) || REPLAY_NAME.test(fileName);
 
 /**
- * A Quake 3 family demo or a GOKZ replay as a run, with one frame for each of its snapshots and `recording` set.
+ * A Quake 3 family demo or a GOKZ replay as a run, with one frame for each of its snapshots.
  * A demo's protocol is known only by its extension. Errors begin with `fileName`.
  */
-export function readRecording(bytes: Uint8Array, fileName: string, options: RecordingOptions = {}): Run {
-  const chosen = { game: forcedGame(options) };
+export function readRecording(bytes: Uint8Array, fileName: string, options: RecordingOptions = {}): RecordedRun {
+  const game = forcedGame(options);
   try {
-    if (bytes.length === 0) throw new WishdirError('bad-file', 'the file is empty');
-    if (hasReplayMagic(bytes)) return replayRun(decodeReplay(bytes), chosen);
-    refuseOtherKinds(bytes);
-    const protocol = DEMO_NAME.exec(fileName)?.[1];
-    if (protocol !== undefined) return demoRun(decodeDemo(bytes, Number(protocol)), chosen);
-    if (REPLAY_NAME.test(fileName)) throw new WishdirError('bad-file', 'it does not begin as a GOKZ replay does');
-    throw new WishdirError('bad-file', `expected ${EXPECTED}; a demo is known only by its extension`);
+    return chooseAndRead(bytes, fileName, game);
   } catch (error) {
     throw locate(error, fileName);
   }
+}
+
+/** The same, for a caller that names the file in errors itself. */
+export function chooseAndRead(bytes: Uint8Array, fileName: string, forced?: Game): RecordedRun {
+  if (bytes.length === 0) throw new WishdirError('bad-file', 'the file is empty');
+  refuseOtherKinds(bytes);
+  if (hasReplayMagic(bytes) || REPLAY_NAME.test(fileName)) return replayRun(decodeReplay(bytes), forced);
+  const protocol = DEMO_NAME.exec(fileName)?.[1];
+  if (protocol !== undefined) return demoRun(decodeDemo(bytes, Number(protocol)), forced);
+  throw new WishdirError('bad-file', `expected ${EXPECTED}; a demo is known only by its extension`);
 }
 
 function refuseOtherKinds(bytes: Uint8Array): void {
