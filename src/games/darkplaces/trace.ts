@@ -1,24 +1,29 @@
-import { clear, length, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
+import { add, clear, length, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
+import { Clearing } from '../../world/clearing.ts';
 import { NOWHERE } from '../../world/nearby.ts';
 import { Trace } from '../../world/trace.ts';
-import { SLANTED } from '../../world/world.ts';
-import { FittedPlanes } from './fitted-planes.ts';
+import { Shape, SLANTED } from '../../world/world.ts';
+import { FittedPlanes, MOST_GROWTH } from './fitted-planes.ts';
 
 const f = Math.fround;
 const NO_AXIS = SLANTED;
+const BRUSH = Shape.brush;
 const NUDGE = 1 / 32;
 /** A sweep looks this much further than it goes, so that it can stop short of a plane just past its end. */
 const LOOK_AHEAD = 1;
-/** More than a fitted plane can lie outside its solid's bounds. */
-const SLACK = 1 / 8;
+/** More than a solid's planes can lie outside its bounds. */
+const BRUSH_SLACK = 2 * MOST_GROWTH;
+const FACET_SLACK = 1 / 8;
 
 /** How far short of a plane a sweep stops. */
 export const GAP: number = NUDGE;
 
 /** DarkPlaces' box trace. Unlike Quake 3's, it has no tolerance in its tests, and touching is outside. */
 export class DarkPlacesTrace extends Trace {
+  readonly clearing: Clearing = new Clearing();
   private fitted: FittedPlanes = FittedPlanes.of(NOWHERE);
   private readonly delta: Vec3 = vec3();
+  private readonly furthest: Vec3 = vec3();
   /** The box at each end of the lengthened sweep: the lowest x, y, z, then the highest. */
   private readonly start: Float32Array = new Float32Array(6);
   private readonly end: Float32Array = new Float32Array(6);
@@ -29,37 +34,56 @@ export class DarkPlacesTrace extends Trace {
   private touch = 0.5;
 
   sweep(): void {
-    const { world, nearby } = this;
-    if (this.fitted.world !== world) this.fitted = FittedPlanes.of(world);
-    this.frame();
+    subtract(this.delta, this.to, this.from);
     this.fraction = 1;
     this.plane = -1;
     this.startSolid = false;
     this.allSolid = false;
+    if (!this.staysClear()) this.test();
+    if (this.plane < 0 || this.fraction * this.stretch > 1) this.reportMiss();
+    else this.reportHit();
+  }
 
+  /** Whether the sweep is sure to miss everything. No axis looks further ahead than the whole sweep does. */
+  protected staysClear(): boolean {
+    const { to, delta, furthest } = this;
+    furthest[0] = to[0] + LOOK_AHEAD * Math.sign(delta[0]);
+    furthest[1] = to[1] + LOOK_AHEAD * Math.sign(delta[1]);
+    furthest[2] = to[2] + LOOK_AHEAD * Math.sign(delta[2]);
+    return this.clearing.allows(this, this.from, furthest);
+  }
+
+  private test(): void {
+    const { world, nearby } = this;
+    if (this.fitted.world !== world) this.fitted = FittedPlanes.of(world);
+    this.frame();
     nearby.cover(world);
     const { box } = nearby;
-    const { bounds } = world;
+    const { bounds, shapes } = world;
     const { ids, count } = nearby.blocking;
+    let touched = false;
     for (let next = 0; next < count; next++) {
-      const at = 6 * ids[next];
+      const solid = ids[next];
+      const at = 6 * solid;
+      const slack = shapes[solid] === BRUSH ? BRUSH_SLACK : FACET_SLACK;
       const near =
-        box[2] <= bounds[at + 5] + SLACK &&
-        box[0] <= bounds[at + 3] + SLACK &&
-        box[3] >= bounds[at] - SLACK &&
-        box[1] <= bounds[at + 4] + SLACK &&
-        box[4] >= bounds[at + 1] - SLACK &&
-        box[5] >= bounds[at + 2] - SLACK;
-      if (near) this.meet(ids[next]);
+        box[2] <= bounds[at + 5] + slack &&
+        box[0] <= bounds[at + 3] + slack &&
+        box[3] >= bounds[at] - slack &&
+        box[1] <= bounds[at + 4] + slack &&
+        box[4] >= bounds[at + 1] - slack &&
+        box[5] >= bounds[at + 2] - slack;
+      if (!near) continue;
+      touched = true;
+      this.meet(solid);
     }
-    this.report();
+    if (!touched) this.clearing.cutAround(this);
   }
 
   private frame(): void {
     const { from, delta, start, end } = this;
     const { mins, maxs } = this.hull;
     const { box } = this.nearby;
-    subtract(delta, this.to, from);
     const distance = length(delta).value;
     const stretch = distance === 0 ? 1 : f(f(distance + LOOK_AHEAD) / distance);
     this.stretch = stretch;
@@ -134,26 +158,26 @@ export class DarkPlacesTrace extends Trace {
     }
   }
 
-  private report(): void {
+  /** The end is worked out from the move, and so can differ from `to` in the last bit. */
+  private reportMiss(): void {
+    add(this.position, this.from, this.delta);
+    clear(this.normal);
+    this.face = 0;
+    this.fraction = 1;
+  }
+
+  private reportHit(): void {
     const { from, delta, position, normal, plane, touch } = this;
+    const { planes, faces } = this.world;
     // The engine finishes in double precision.
-    let fraction = this.fraction * this.stretch;
-    if (plane < 0 || fraction > 1) {
-      fraction = 1;
-      clear(normal);
-      this.face = 0;
-    } else {
-      const { planes, faces } = this.world;
+    const fraction = this.fraction * this.stretch;
+    for (let axis = 0; axis < 3; axis++) {
+      position[axis] = from[axis] + fraction * delta[axis];
       // It lets brushes turn during a sweep, and so blends the normal with itself, which can change the last bit.
-      for (let axis = 0; axis < 3; axis++) {
-        const part = planes[4 * plane + axis];
-        normal[axis] = f(part * f(1 - touch)) + f(part * touch);
-      }
-      this.face = faces[plane];
+      const part = planes[4 * plane + axis];
+      normal[axis] = f(part * f(1 - touch)) + f(part * touch);
     }
-    position[0] = from[0] + fraction * delta[0];
-    position[1] = from[1] + fraction * delta[1];
-    position[2] = from[2] + fraction * delta[2];
+    this.face = faces[plane];
     this.fraction = f(fraction);
   }
 }

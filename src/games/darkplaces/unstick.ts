@@ -10,11 +10,12 @@ const REACH = 0.36;
 
 /** Moves a player who is in a solid to a free spot close by, if there is one. Returns whether they moved. */
 export function unstick(p: DarkPlacesPlayer): boolean {
-  if (p.trace.fitsAt(p.origin)) return false;
+  const { trace, origin } = p;
+  if (trace.clearing.allows(trace, origin, origin) || trace.fitsAt(origin)) return false;
   for (let at = 0; at < NEIGHBOURS.length; at += 3) {
     if (shift(p, NEIGHBOURS[at], NEIGHBOURS[at + 1], NEIGHBOURS[at + 2])) return true;
   }
-  const { mins, maxs } = p.trace.hull;
+  const { mins, maxs } = trace.hull;
   for (let units = 2; units <= REACH * (maxs[2] - mins[2]); units++) {
     if (shift(p, 0, 0, -units) || shift(p, 0, 0, units)) return true;
   }

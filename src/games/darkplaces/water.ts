@@ -29,9 +29,10 @@ export const SWIM_SCALE: number = f(0.7);
 /** Feels for water at the feet, the middle and the eyes. */
 export function measureWater(p: DarkPlacesPlayer): void {
   const { origin, point, trace } = p;
+  p.waterLevel = 0;
+  if (trace.clearing.dry && trace.clearing.allows(trace, origin, origin)) return;
   copy(point, origin);
   point[2] = origin[2] + (trace.hull.mins[2] + 1);
-  p.waterLevel = 0;
   if (!inLiquid(trace, point)) return;
   point[2] = origin[2] + trace.hull.centre[2];
   p.waterLevel = 1;
