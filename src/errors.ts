@@ -43,14 +43,16 @@ export function quote(value: unknown): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 }
 
-/** The message for a name that is not among `known`, with the nearest one if it looks like a slip. */
+/** The message for a name that is not among the few that are `known`. */
+export function notAmong(kind: string, name: string, known: readonly string[]): string {
+  return `unknown ${kind} ${quote(name)}; expected one of ${known.join(', ')}`;
+}
+
+/** The same, with the nearest one if it looks like a slip. */
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
   const typed = name.slice(0, LONGEST_QUOTE).toLowerCase();
   const lowered = known.map((candidate) => candidate.toLowerCase());
   const nearest = closestMatch(typed, lowered, { maxDistance: Math.max(2, Math.ceil(typed.length / 3)) });
-  const advice =
-    nearest === undefined
-      ? `expected one of ${known.join(', ')}`
-      : `did you mean "${known[lowered.indexOf(nearest)]}"?`;
-  return `unknown ${kind} ${quote(name)}; ${advice}`;
+  if (nearest === undefined) return notAmong(kind, name, known);
+  return `unknown ${kind} ${quote(name)}; did you mean "${known[lowered.indexOf(nearest)]}"?`;
 }

@@ -1,4 +1,4 @@
-import { quote, unknownName, WishdirError } from '../errors.ts';
+import { quote, notAmong, WishdirError } from '../errors.ts';
 import type { Triple, Vec3 } from '../math/vec3.ts';
 import { MAX_COORDINATE } from '../world/brush-world.ts';
 import type { Spawn } from '../world/world.ts';
@@ -89,7 +89,7 @@ function setFields(target: object, given: unknown, place: string): void {
   if (typeof given !== 'object' || given === null) refuse(`"${place}" must be an object, not ${quote(given)}`);
   const fields = target as Fields;
   for (const [name, value] of Object.entries(given)) {
-    if (!Object.hasOwn(fields, name)) refuse(`"${place}": ${unknownName('field', name, Object.keys(fields))}`);
+    if (!Object.hasOwn(fields, name)) refuse(`"${place}": ${notAmong('field', name, Object.keys(fields))}`);
     const current = fields[name];
     if (current instanceof Float32Array) setVector(current, value, `${place}.${name}`);
     else if (typeof current === 'object' && current !== null) setFields(current, value, `${place}.${name}`);

@@ -1,15 +1,8 @@
 import { WishdirError } from '../errors.ts';
 import { enclose, makeEmpty } from './box-index.ts';
+import { LARGEST_CELL_BOX, MAX_TREE_DEPTH, SLANTED_REACH } from './bsp/limits.ts';
+import { type TreeQueries, treeQueries } from './bsp/queries.ts';
 import { SLANTED } from './world.ts';
-
-/** Real maps are under 200 nodes deep. */
-export const MAX_TREE_DEPTH = 1024;
-
-/** Quake 3 treats a box as reaching this far across any slanted node. */
-export const SLANTED_REACH = 2048;
-
-/** `BspTree.cells` hold for boxes up to this half-size. */
-export const LARGEST_CELL_BOX = 128;
 
 /** A map's tree as its file gives it. The root is node 0. */
 export interface BspLayout {
@@ -33,6 +26,7 @@ export interface BspTree extends BspLayout {
   /** Solid `s` is listed by the `solidLeaves` from `firstLeaf[s]` up to `firstLeaf[s + 1]`. */
   readonly firstLeaf: Int32Array;
   readonly solidLeaves: Int32Array;
+  readonly queries: TreeQueries;
 }
 
 /** Completes a layout whose indices are in range. `bounds` are those of the solids that its leaves list. */
@@ -43,7 +37,7 @@ export function buildBspTree(layout: BspLayout, bounds: Float32Array): BspTree {
     for (let axis = 2; axis >= 0; axis--) if (planes[4 * node + axis] === 1) axes[node] = axis;
   }
   const cells = findCells(layout, axes, bounds);
-  return { planes, children, firstSolid, leafSolids, axes, cells, ...listLeaves(layout, bounds.length / 6) };
+  return { planes, children, firstSolid, leafSolids, axes, cells, ...listLeaves(layout, bounds.length / 6), queries: treeQueries };
 }
 
 function listLeaves(

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../math/vec3.ts';
 import type { BspTree } from './bsp-tree.ts';
 import type { Trace } from './trace.ts';
-import { Contents, Shape, SLANTED, type World } from './world.ts';
+import { Contents, Shape, type World } from './world.ts';
 
 const f = Math.fround;
 
@@ -44,17 +44,8 @@ function coverPoint({ nearby, world }: Trace, point: Vec3): void {
 }
 
 function leafContents(world: World, tree: BspTree, point: Vec3): number {
-  const { planes, axes, children } = tree;
-  let node = 0;
-  while (node >= 0) {
-    const at = 4 * node;
-    const along =
-      axes[node] === SLANTED
-        ? f(f(f(point[0] * planes[at]) + f(point[1] * planes[at + 1])) + f(point[2] * planes[at + 2]))
-        : point[axes[node]];
-    node = children[2 * node + (along >= planes[at + 3] ? 0 : 1)];
-  }
-  return contentsAmong(world, tree.leafSolids, tree.firstSolid[~node], tree.firstSolid[~node + 1], point);
+  const leaf = tree.queries.leafAt(point, tree);
+  return contentsAmong(world, tree.leafSolids, tree.firstSolid[leaf], tree.firstSolid[leaf + 1], point);
 }
 
 function contentsAmong(world: World, solids: Int32Array, from: number, to: number, point: Vec3): number {

@@ -3,6 +3,9 @@ import { type Hull, POINT } from './hull.ts';
 import { Nearby, NOWHERE } from './nearby.ts';
 import type { World } from './world.ts';
 
+/** How far short of a plane Quake 3 stops a sweep. A map's tree is walked with the same slack. */
+export const QUAKE3_GAP = 0.125;
+
 /**
  * A box's sweep through a world: the question, the answer, and the memory of what is nearby.
  * Each engine family supplies `sweep`, since each stops a box in its own way.

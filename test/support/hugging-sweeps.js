@@ -1,5 +1,5 @@
 import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
-import { treeHoldsBox } from '../../src/games/idtech3/tree-walk.ts';
+import { treeHoldsBox } from '../../src/world/bsp/walk.ts';
 import { vec3 } from '../../src/math/vec3.ts';
 import { hull } from '../../src/world/hull.ts';
 import { seededRandom } from './random-play.js';

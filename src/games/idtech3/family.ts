@@ -1,6 +1,6 @@
 import { ANGLE_STEP } from '../../math/view.ts';
 import type { Mechanics } from '../../movement/game.ts';
-import { GAP } from './plane-set.ts';
+import { QUAKE3_GAP } from '../../world/trace.ts';
 import { IdTech3Player } from './player.ts';
 import type { IdTech3Rules, Tuning } from './rules.ts';
 import { STEP_HEIGHT } from './step-slide.ts';
@@ -14,7 +14,7 @@ export function idTech3Mechanics(rules: IdTech3Rules, tuning: Tuning): Mechanics
     gravity: tuning.gravity,
     runSpeed: tuning.speed,
     stepHeight: STEP_HEIGHT,
-    gap: GAP,
+    gap: QUAKE3_GAP,
     hover: PROBE_DEPTH,
     snap: tuning.snap,
     angleStep: ANGLE_STEP,

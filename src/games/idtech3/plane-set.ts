@@ -1,29 +1,14 @@
 // Quake 3's tests of a box against one convex solid.
 
 import { touches } from '../../world/box-index.ts';
+import { QUAKE3_GAP } from '../../world/trace.ts';
 import { Shape, SLANTED } from '../../world/world.ts';
 import type { IdTech3Trace } from './trace.ts';
 
 const f = Math.fround;
 const FACET = Shape.facet;
 const NO_AXIS = SLANTED;
-const EPSILON = 0.125;
-
-/** How far short of a plane a sweep stops. */
-export const GAP: number = EPSILON;
-
-/** Whether the sweep's bounds come close enough to a solid's for it to be tested. This changes results. */
-export function comesNear(box: Float32Array, bounds: Float32Array, solid: number): boolean {
-  const at = 6 * solid;
-  return (
-    box[2] <= bounds[at + 5] + EPSILON &&
-    box[0] <= bounds[at + 3] + EPSILON &&
-    box[3] >= bounds[at] - EPSILON &&
-    box[1] <= bounds[at + 4] + EPSILON &&
-    box[4] >= bounds[at + 1] - EPSILON &&
-    box[5] >= bounds[at + 2] - EPSILON
-  );
-}
+const EPSILON = QUAKE3_GAP;
 
 /**
  * Sweeps the box against a solid. Returns the plane by which it enters, with the fraction in `trace.entry`,

@@ -1,25 +1,21 @@
 import { clear, copy, equal, type Vec3, vec3 } from '../../math/vec3.ts';
 import { Clearing } from '../../world/clearing.ts';
-import { Trace } from '../../world/trace.ts';
+import type { TreeTrace } from '../../world/bsp/queries.ts';
+import { QUAKE3_GAP, Trace } from '../../world/trace.ts';
 import type { World } from '../../world/world.ts';
-import { comesNear, enter, holdsBox } from './plane-set.ts';
-import { treeMustVisit } from './tree-shortcut.ts';
-import { sweepTree, treeHoldsBox } from './tree-walk.ts';
+import { enter, holdsBox } from './plane-set.ts';
 
 const f = Math.fround;
+const GAP = QUAKE3_GAP;
 
 /** Quake 3's box trace. It tests only the nearby solids, and walks a map's tree when their order could matter. */
-export class IdTech3Trace extends Trace {
-  /** The middle of the box at `from` and at `to`. */
+export class IdTech3Trace extends Trace implements TreeTrace {
   readonly start: Vec3 = vec3();
   readonly end: Vec3 = vec3();
-  /** The plane of the best hit so far, or -1. */
   plane = -1;
+  rival = 0.5;
   /** The fraction at which the solid just tested is entered. */
   entry = 0.5;
-  /** The fraction of the first hit that would give another answer than the best; 1 if there is none. */
-  rival = 0.5;
-
   /** By the low bits of a solid's number: which of its planes last ruled it out. Only an order of testing. */
   readonly lastMiss: Uint8Array = new Uint8Array(64);
   readonly clearing: Clearing = new Clearing();
@@ -40,7 +36,7 @@ export class IdTech3Trace extends Trace {
       }
     } else if (!this.sweepNearby() && this.world.tree !== null) {
       this.reset();
-      sweepTree(this, this.world.tree);
+      this.world.tree.queries.sweep(this, this.world.tree);
     }
   }
 
@@ -69,32 +65,53 @@ export class IdTech3Trace extends Trace {
   /** Tests the nearby solids in order of number. Returns whether a map's tree is sure to agree. */
   protected sweepNearby(): boolean {
     const { world, nearby } = this;
-    const { tree, bounds } = world;
+    const { tree } = world;
     if (tree !== null && this.hull.isPoint) return false;
     nearby.cover(world);
-    const { box } = nearby;
     const { ids, count } = nearby.blocking;
     let winner = -1;
     this.rival = 1;
     for (let at = 0; at < count; at++) {
       const solid = ids[at];
-      if (!comesNear(box, bounds, solid)) continue;
-      const plane = enter(this, solid);
-      if (plane >= 0 && this.entry < this.fraction) {
-        this.rival = this.fraction;
-        this.fraction = this.entry;
-        this.plane = plane;
-        winner = solid;
-      } else if (plane >= 0 && this.entry < this.rival) {
-        // Floor tiles tie all the time, but with one answer.
-        if (this.entry > this.fraction || !sameSurface(world, plane, this.plane)) this.rival = this.entry;
-      }
+      if (!this.comesNear(solid)) continue;
+      if (this.sweepSolid(solid)) winner = solid;
       if (this.fraction === 0 && (tree === null || this.allSolid)) break;
     }
-    if (winner < 0 && !this.startSolid) this.clearing.cutAround(this);
+    if (this.startSolid) return tree === null;
+    if (winner >= 0) return tree === null || (this.rival > this.fraction && tree.queries.mustVisit(this, tree, winner));
     // The tree tests some of the same solids, so it cannot turn a miss into a hit.
-    if (tree === null || (winner < 0 && !this.startSolid)) return true;
-    return !this.startSolid && this.rival > this.fraction && treeMustVisit(this, tree, winner);
+    this.clearing.cutAround(this);
+    return true;
+  }
+
+  /** Skipping the solids that are not near changes results, so it is part of the rule. */
+  comesNear(solid: number): boolean {
+    const { box } = this.nearby;
+    const { bounds } = this.world;
+    const at = 6 * solid;
+    return (
+      box[2] <= bounds[at + 5] + GAP &&
+      box[0] <= bounds[at + 3] + GAP &&
+      box[3] >= bounds[at] - GAP &&
+      box[1] <= bounds[at + 4] + GAP &&
+      box[4] >= bounds[at + 1] - GAP &&
+      box[5] >= bounds[at + 2] - GAP
+    );
+  }
+
+  sweepSolid(solid: number): boolean {
+    const plane = enter(this, solid);
+    if (plane < 0) return false;
+    if (this.entry < this.fraction) {
+      this.rival = this.fraction;
+      this.fraction = this.entry;
+      this.plane = plane;
+      return true;
+    }
+    // Floor tiles tie all the time, but with one answer.
+    const differs = this.entry > this.fraction || this.plane < 0 || !sameSurface(this.world, plane, this.plane);
+    if (differs && this.entry < this.rival) this.rival = this.entry;
+    return false;
   }
 
   protected isHeld(): boolean {
@@ -102,11 +119,13 @@ export class IdTech3Trace extends Trace {
     nearby.cover(world);
     const { ids, count } = nearby.blocking;
     for (let at = 0; at < count; at++) {
-      if (comesNear(nearby.box, world.bounds, ids[at]) && holdsBox(this, ids[at])) {
-        return world.tree === null || treeHoldsBox(this, world.tree);
-      }
+      if (this.comesNear(ids[at]) && this.isHeldBy(ids[at])) return world.tree?.queries.holdsBox(this, world.tree) ?? true;
     }
     return false;
+  }
+
+  isHeldBy(solid: number): boolean {
+    return holdsBox(this, solid);
   }
 
   private report(): void {

@@ -1,13 +1,16 @@
 // The plain way through a map, in Quake 3's own order of visits. It is the reference for the faster
-// way in trace.ts, which falls back on it whenever the order could matter.
+// way of Quake 3's trace, which falls back on it whenever the order could matter.
 
-import { type BspTree, MAX_TREE_DEPTH, SLANTED_REACH } from '../../world/bsp-tree.ts';
-import { Contents, Shape, SLANTED } from '../../world/world.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import type { BspTree } from '../bsp-tree.ts';
+import { MAX_TREE_DEPTH, SLANTED_REACH } from './limits.ts';
+import { Contents, Shape, SLANTED } from '../world.ts';
 import { shootFacet } from './facet-ray.ts';
-import { comesNear, enter, GAP, holdsBox } from './plane-set.ts';
-import type { IdTech3Trace } from './trace.ts';
+import { QUAKE3_GAP } from '../trace.ts';
+import type { TreeTrace } from './queries.ts';
 
 const f = Math.fround;
+const GAP = QUAKE3_GAP;
 
 /** A piece of a sweep is its two ends, each x, y, z and the fraction of the whole sweep. */
 const PIECE = 8;
@@ -18,7 +21,7 @@ const FRACTION = 3;
 const nodes = new Int32Array(MAX_TREE_DEPTH + 2);
 const pieces = new Float32Array(PIECE * nodes.length);
 
-export function sweepTree(trace: IdTech3Trace, tree: BspTree): void {
+export function sweepTree(trace: TreeTrace, tree: BspTree): void {
   for (let axis = 0; axis < 3; axis++) {
     pieces[axis] = trace.start[axis];
     pieces[END + axis] = trace.end[axis];
@@ -34,7 +37,7 @@ export function sweepTree(trace: IdTech3Trace, tree: BspTree): void {
 }
 
 /** Hands the top piece on to one child, or splits it between both and returns true. */
-function splitAtNode(trace: IdTech3Trace, { planes, axes, children }: BspTree, top: number): boolean {
+function splitAtNode(trace: TreeTrace, { planes, axes, children }: BspTree, top: number): boolean {
   const node = nodes[top];
   const at = PIECE * top;
   const axis = axes[node];
@@ -85,26 +88,18 @@ function splitAtNode(trace: IdTech3Trace, { planes, axes, children }: BspTree, t
 }
 
 /** A solid that several leaves list is tested again, which cannot change the answer. */
-function sweepLeaf(trace: IdTech3Trace, { firstSolid, leafSolids }: BspTree, leaf: number): void {
-  const { bounds, contents, shapes } = trace.world;
-  const { box } = trace.nearby;
+function sweepLeaf(trace: TreeTrace, { firstSolid, leafSolids }: BspTree, leaf: number): void {
+  const { contents, shapes } = trace.world;
   for (let at = firstSolid[leaf]; at < firstSolid[leaf + 1] && trace.fraction > 0; at++) {
     const solid = leafSolids[at];
-    if (!comesNear(box, bounds, solid) || !(contents[solid] & Contents.blocking)) continue;
-    if (trace.hull.isPoint && shapes[solid] === Shape.facet) {
-      shootFacet(trace, solid);
-      continue;
-    }
-    const plane = enter(trace, solid);
-    if (plane >= 0 && trace.entry < trace.fraction) {
-      trace.fraction = trace.entry;
-      trace.plane = plane;
-    }
+    if (!trace.comesNear(solid) || !(contents[solid] & Contents.blocking)) continue;
+    if (trace.hull.isPoint && shapes[solid] === Shape.facet) shootFacet(trace, solid);
+    else trace.sweepSolid(solid);
   }
 }
 
 /** Whether a solid holds the box, among the leaves that the box reaches when grown by one unit. */
-export function treeHoldsBox(trace: IdTech3Trace, tree: BspTree): boolean {
+export function treeHoldsBox(trace: TreeTrace, tree: BspTree): boolean {
   const { planes, axes, children } = tree;
   const { box } = trace.nearby;
   nodes[0] = 0;
@@ -130,12 +125,25 @@ export function treeHoldsBox(trace: IdTech3Trace, tree: BspTree): boolean {
   return false;
 }
 
-function leafHoldsBox(trace: IdTech3Trace, { firstSolid, leafSolids }: BspTree, leaf: number): boolean {
-  const { bounds, contents } = trace.world;
+function leafHoldsBox(trace: TreeTrace, { firstSolid, leafSolids }: BspTree, leaf: number): boolean {
+  const { contents } = trace.world;
   for (let at = firstSolid[leaf]; at < firstSolid[leaf + 1]; at++) {
     const solid = leafSolids[at];
-    const inReach = contents[solid] & Contents.blocking && comesNear(trace.nearby.box, bounds, solid);
-    if (inReach && holdsBox(trace, solid)) return true;
+    if (contents[solid] & Contents.blocking && trace.comesNear(solid) && trace.isHeldBy(solid)) return true;
   }
   return false;
+}
+
+/** The leaf that a point is in. A point on a node's plane is in front. */
+export function leafAt(point: Vec3, { planes, axes, children }: BspTree): number {
+  let node = 0;
+  while (node >= 0) {
+    const at = 4 * node;
+    const along =
+      axes[node] === SLANTED
+        ? f(f(f(point[0] * planes[at]) + f(point[1] * planes[at + 1])) + f(point[2] * planes[at + 2]))
+        : point[axes[node]];
+    node = children[2 * node + (along >= planes[at + 3] ? 0 : 1)];
+  }
+  return ~node;
 }

@@ -1,8 +1,9 @@
-import { type BspTree, LARGEST_CELL_BOX } from '../../world/bsp-tree.ts';
-import { GAP as SWEEP_GAP } from './plane-set.ts';
-import type { IdTech3Trace } from './trace.ts';
+import type { BspTree } from '../bsp-tree.ts';
+import { LARGEST_CELL_BOX } from './limits.ts';
+import { QUAKE3_GAP } from '../trace.ts';
+import type { TreeTrace } from './queries.ts';
 
-const GAP = SWEEP_GAP;
+const GAP = QUAKE3_GAP;
 /** Keeps the witness just short of the rival hit. */
 const SHORT_OF_RIVAL = 63 / 64;
 /** Covers the rounding of the tree's pieces: a fixed part, and 16 or more float32 steps of the coordinate. */
@@ -19,7 +20,7 @@ const needed = new Float64Array(6);
  * there overlaps a leaf's cell, every node above passes the witness down towards that leaf, and no hit can
  * come early enough to cut the walk short. False means only that no proof was found.
  */
-export function treeMustVisit(trace: IdTech3Trace, tree: BspTree, solid: number): boolean {
+export function treeMustVisit(trace: TreeTrace, tree: BspTree, solid: number): boolean {
   const { start, end } = trace;
   const { half } = trace.hull;
   if (trace.rival === 0) return false;

@@ -1,6 +1,6 @@
-import { Face } from '../../world/world.ts';
-import { GAP } from './plane-set.ts';
-import type { IdTech3Trace } from './trace.ts';
+import { Face } from '../world.ts';
+import { QUAKE3_GAP } from '../trace.ts';
+import type { TreeTrace } from './queries.ts';
 
 const f = Math.fround;
 
@@ -8,7 +8,7 @@ const f = Math.fround;
 const NEVER = 99999;
 
 /** Quake 3 has a separate test for a ray against a patch. Movement never uses it. */
-export function shootFacet(trace: IdTech3Trace, solid: number): void {
+export function shootFacet(trace: TreeTrace, solid: number): void {
   const { start, end } = trace;
   const { planes, faces, firstPlane } = trace.world;
   const surface = firstPlane[solid];
@@ -26,7 +26,7 @@ export function shootFacet(trace: IdTech3Trace, solid: number): void {
     if (plane === surface) {
       if (before <= 0 || crossing > trace.fraction) return;
       through = crossing;
-      entry = Math.max(0, f((before - GAP) / f(before - after)));
+      entry = Math.max(0, f((before - QUAKE3_GAP) / f(before - after)));
     } else {
       const startsOutside = faces[plane] & Face.flipped ? before >= 0 : before > 0;
       if (startsOutside ? crossing > through : crossing < through) return;
