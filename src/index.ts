@@ -26,5 +26,7 @@ export { createPlayer, restingHeight, type Start, type State, startAt, stateOf }
 export { type Brush, type BrushWorldData, boxPlanes, brushWorld } from './world/brush-world.ts';
 export { type BuiltInWorldName, builtInBrushes, builtInWorld } from './world/built-in.ts';
 export { type Hull, hull } from './world/hull.ts';
+export { type MeshPart, type MeshWorldData, meshWorld } from './world/mesh-world.ts';
 export type { Trace } from './world/trace.ts';
+export { metresToUnits, UNITS_PER_METRE, unitsToMetres } from './world/units.ts';
 export type { Spawn, World } from './world/world.ts';

@@ -74,8 +74,9 @@ export function step(player: Player, command: Command, world: World): void {
 }
 
 function checkWorld(world: World): World {
-  if (world?.index === undefined) {
-    throw new WishdirError('bad-world', 'step needs a built world, such as brushWorld({ brushes }) returns');
+  // A mesh that was cloned, as by postMessage, has lost its methods.
+  if (world?.index === undefined || (world.mesh !== null && world.mesh.sweep === undefined)) {
+    throw new WishdirError('bad-world', 'step needs a built world, such as brushWorld or openWorld returns');
   }
   return world;
 }

@@ -1,12 +1,9 @@
-import { quote, notAmong, WishdirError } from '../errors.ts';
+import { notAmong, quote, WishdirError } from '../errors.ts';
 import type { Triple, Vec3 } from '../math/vec3.ts';
 import { MAX_COORDINATE } from '../world/brush-world.ts';
-import type { Spawn } from '../world/world.ts';
+import { SPAWN_HEIGHT, type Spawn } from '../world/world.ts';
 import type { Game } from './game.ts';
 import type { Player } from './player.ts';
-
-/** A Quake player's origin is this far above the feet. */
-const SPAWN_HEIGHT = 24;
 
 /** A game's hidden state by name, as in a run file. */
 export interface Extra {

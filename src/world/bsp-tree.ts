@@ -37,7 +37,16 @@ export function buildBspTree(layout: BspLayout, bounds: Float32Array): BspTree {
     for (let axis = 2; axis >= 0; axis--) if (planes[4 * node + axis] === 1) axes[node] = axis;
   }
   const cells = findCells(layout, axes, bounds);
-  return { planes, children, firstSolid, leafSolids, axes, cells, ...listLeaves(layout, bounds.length / 6), queries: treeQueries };
+  return {
+    planes,
+    children,
+    firstSolid,
+    leafSolids,
+    axes,
+    cells,
+    ...listLeaves(layout, bounds.length / 6),
+    queries: treeQueries,
+  };
 }
 
 function listLeaves(

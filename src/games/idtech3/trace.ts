@@ -1,12 +1,14 @@
 import { clear, copy, equal, type Vec3, vec3 } from '../../math/vec3.ts';
-import { Clearing } from '../../world/clearing.ts';
 import type { TreeTrace } from '../../world/bsp/queries.ts';
+import { Clearing } from '../../world/clearing.ts';
+import type { SweepRule } from '../../world/mesh/sweep.ts';
 import { QUAKE3_GAP, Trace } from '../../world/trace.ts';
 import type { World } from '../../world/world.ts';
 import { enter, holdsBox } from './plane-set.ts';
 
 const f = Math.fround;
 const GAP = QUAKE3_GAP;
+const ON_TRIANGLES: SweepRule = { gap: GAP, guardsGap: true, lookAhead: 0 };
 
 /** Quake 3's box trace. It tests only the nearby solids, and walks a map's tree when their order could matter. */
 export class IdTech3Trace extends Trace implements TreeTrace {
@@ -21,6 +23,10 @@ export class IdTech3Trace extends Trace implements TreeTrace {
   readonly clearing: Clearing = new Clearing();
 
   sweep(): void {
+    if (this.world.mesh !== null) {
+      this.world.mesh.sweep(this, ON_TRIANGLES);
+      return;
+    }
     this.reset();
     if (!this.clearing.allows(this, this.from, this.to)) this.test();
     this.report();
@@ -119,7 +125,8 @@ export class IdTech3Trace extends Trace implements TreeTrace {
     nearby.cover(world);
     const { ids, count } = nearby.blocking;
     for (let at = 0; at < count; at++) {
-      if (this.comesNear(ids[at]) && this.isHeldBy(ids[at])) return world.tree?.queries.holdsBox(this, world.tree) ?? true;
+      if (this.comesNear(ids[at]) && this.isHeldBy(ids[at]))
+        return world.tree?.queries.holdsBox(this, world.tree) ?? true;
     }
     return false;
   }

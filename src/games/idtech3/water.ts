@@ -53,9 +53,9 @@ function tryWaterJump(p: IdTech3Player): boolean {
   point[0] = origin[0] + f(point[0] * BANK_AHEAD);
   point[1] = origin[1] + f(point[1] * BANK_AHEAD);
   point[2] = origin[2] + BANK_HEIGHT;
-  if (!(pointContents(trace, point) & Contents.solid)) return false;
+  if (!(pointContents(trace, point, origin) & Contents.solid)) return false;
   point[2] += BANK_CLEARANCE;
-  if (pointContents(trace, point) & p.rules.blocksWaterJump) return false;
+  if (pointContents(trace, point, origin) & p.rules.blocksWaterJump) return false;
 
   copy(velocity, p.forward);
   velocity[0] *= WATER_JUMP_FORWARD;

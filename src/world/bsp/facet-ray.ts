@@ -1,5 +1,5 @@
-import { Face } from '../world.ts';
 import { QUAKE3_GAP } from '../trace.ts';
+import { Face } from '../world.ts';
 import type { TreeTrace } from './queries.ts';
 
 const f = Math.fround;

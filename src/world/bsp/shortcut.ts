@@ -1,6 +1,6 @@
 import type { BspTree } from '../bsp-tree.ts';
-import { LARGEST_CELL_BOX } from './limits.ts';
 import { QUAKE3_GAP } from '../trace.ts';
+import { LARGEST_CELL_BOX } from './limits.ts';
 import type { TreeTrace } from './queries.ts';
 
 const GAP = QUAKE3_GAP;

@@ -3,10 +3,10 @@
 
 import type { Vec3 } from '../../math/vec3.ts';
 import type { BspTree } from '../bsp-tree.ts';
-import { MAX_TREE_DEPTH, SLANTED_REACH } from './limits.ts';
+import { QUAKE3_GAP } from '../trace.ts';
 import { Contents, Shape, SLANTED } from '../world.ts';
 import { shootFacet } from './facet-ray.ts';
-import { QUAKE3_GAP } from '../trace.ts';
+import { MAX_TREE_DEPTH, SLANTED_REACH } from './limits.ts';
 import type { TreeTrace } from './queries.ts';
 
 const f = Math.fround;
