@@ -135,9 +135,8 @@ function restoreLandingSpeed({ hidden, velocity }: SimpleKzPlayer): void {
   const landed = flatLength(landingVelocity).value;
   const allowed = f(f(f(f(0.2) * landed) + 200) * hidden.landingVelMod);
   const speed = landed > KNIFE_SPEED ? Math.min(landed, allowed) : landed;
-  const reciprocal = f(1 / f(landed + 1 / 8388608));
-  velocity[0] = f(landingVelocity[0] * reciprocal) * speed;
-  velocity[1] = f(landingVelocity[1] * reciprocal) * speed;
+  velocity[0] = landed > 0 ? f(landingVelocity[0] / landed) * speed : 0;
+  velocity[1] = landed > 0 ? f(landingVelocity[1] / landed) * speed : 0;
 }
 
 function land(p: SimpleKzPlayer): void {
