@@ -42,12 +42,13 @@ export function checkGround(p: SourcePlayer): void {
     p.onGround = false;
     return;
   }
-  if (!findFloor(p)) {
+  const known = p.onGround && p.footing.holds(p);
+  if (!known && !findFloor(p)) {
     p.onGround = false;
     if (velocity[2] > 0) hidden.surfaceFriction = RISING_FRICTION;
     return;
   }
-  if (p.trace.face & Face.slick) hidden.surfaceFriction = 0;
+  if ((known ? p.footing.face : p.trace.face) & Face.slick) hidden.surfaceFriction = 0;
   hidden.waterJumpTimer = 0;
   if (!p.onGround) {
     p.onGround = true;
@@ -85,17 +86,22 @@ function findFloor(p: SourcePlayer): boolean {
 
 /** Keeps a runner on stairs and slopes that lead down. The original is `StayOnGround`. */
 export function stickToGround(p: SourcePlayer): void {
-  const { trace, origin } = p;
+  const { trace, origin, footing } = p;
+  if (footing.holds(p)) return;
   copy(trace.from, origin);
   copy(trace.to, origin);
   trace.to[2] += PROBE;
   trace.sweep();
+  const hasHeadroom = trace.open;
   copy(trace.from, trace.position);
   trace.to[2] = origin[2] - p.tuning.stepHeight;
   trace.sweep();
   if (trace.fraction === 0 || trace.startSolid || !hitFloor(p)) return;
   const rise = f(trace.position[2] - origin[2]);
-  if (Math.abs(rise) <= SMALLEST_STICK) return;
+  if (Math.abs(rise) <= SMALLEST_STICK) {
+    if (hasHeadroom) footing.markOut(p);
+    return;
+  }
   if (rise < -PROBE && trace.normal[2] === 1) p.events.stepped += rise;
   copy(origin, trace.position);
 }

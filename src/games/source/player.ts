@@ -3,6 +3,7 @@ import { type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { Player } from '../../movement/player.ts';
 import type { Hull } from '../../world/hull.ts';
+import { Footing } from './footing.ts';
 import { LastCommand, type SourceHidden } from './hidden.ts';
 import { LadderSearch } from './ladder.ts';
 import type { SourceRules, Tuning } from './rules.ts';
@@ -39,6 +40,7 @@ export class SourcePlayer<H extends SourceHidden = SourceHidden, T extends Tunin
   /** The velocity before the tick ran into anything. */
   readonly approach: Vec3 = vec3();
   readonly view: View = new View();
+  readonly footing: Footing = new Footing();
   readonly slide: Slide = new Slide();
   readonly stair: Stair = new Stair();
   readonly water: WaterProbes = new WaterProbes();

@@ -1,4 +1,6 @@
 import { clear, type Vec3, vec3 } from '../../math/vec3.ts';
+import { touches } from '../../world/box-index.ts';
+import { Clearing } from '../../world/clearing.ts';
 import { Trace } from '../../world/trace.ts';
 import { SLANTED } from '../../world/world.ts';
 
@@ -15,6 +17,9 @@ export const GAP: number = EPSILON;
 export class SourceTrace extends Trace {
   /** No solid came near the last sweep, so all of its path is free. */
   open = false;
+  /** The solid that was hit, if one was. */
+  solid = 0;
+  readonly clearing: Clearing = new Clearing();
   /** The middle of the box at both ends. */
   private readonly start: Vec3 = vec3();
   private readonly end: Vec3 = vec3();
@@ -22,57 +27,43 @@ export class SourceTrace extends Trace {
   private plane = -1;
 
   sweep(): void {
-    const { world, nearby, from, to, start, end, position } = this;
-    const { centre, half } = this.hull;
-    const { box } = nearby;
-    // Rounding order is behaviour: the box travels by its middle, so even a free sweep rounds z through it.
-    const dx = f(to[0] - from[0]);
-    const dy = f(to[1] - from[1]);
-    const dz = f(to[2] - from[2]);
-    const x = f(from[0] + centre[0]);
-    const y = f(from[1] + centre[1]);
-    const z = f(from[2] + centre[2]);
-    const lowX = (dx < 0 ? x + dx : x) - half[0] - SLACK;
-    const lowY = (dy < 0 ? y + dy : y) - half[1] - SLACK;
-    const lowZ = (dz < 0 ? z + dz : z) - half[2] - SLACK;
-    const highX = (dx < 0 ? x : x + dx) + half[0] + SLACK;
-    const highY = (dy < 0 ? y : y + dy) + half[1] + SLACK;
-    const highZ = (dz < 0 ? z : z + dz) + half[2] + SLACK;
-    box[0] = lowX;
-    box[1] = lowY;
-    box[2] = lowZ;
-    box[3] = highX;
-    box[4] = highY;
-    box[5] = highZ;
-    nearby.cover(world);
-
+    const { from, to, position } = this;
+    const { centre } = this.hull;
     this.fraction = 1;
     this.plane = -1;
     this.startSolid = false;
     this.allSolid = false;
     this.open = true;
-    const { bounds } = world;
-    const { ids, count } = nearby.blocking;
-    for (let next = 0; next < count; next++) {
-      const at = 6 * ids[next];
-      if (lowZ > bounds[at + 5] || lowX > bounds[at + 3] || highX < bounds[at]) continue;
-      if (lowY > bounds[at + 4] || highY < bounds[at + 1] || highZ < bounds[at + 2]) continue;
-      this.open = false;
-      start[0] = x;
-      start[1] = y;
-      start[2] = z;
-      end[0] = x + dx;
-      end[1] = y + dy;
-      end[2] = z + dz;
-      this.meet(ids[next]);
-      if (this.allSolid) break;
-    }
+    if (!this.clearing.allows(this, from, to)) this.sweepNearby();
 
+    // Rounding order is behaviour: the box travels by its middle, so even a free sweep rounds z through it.
     const { fraction } = this;
-    position[0] = f(x - centre[0]) + f(fraction * dx);
-    position[1] = f(y - centre[1]) + f(fraction * dy);
-    position[2] = f(z - centre[2]) + f(fraction * dz);
+    position[0] = f(f(from[0] + centre[0]) - centre[0]) + f(fraction * f(to[0] - from[0]));
+    position[1] = f(f(from[1] + centre[1]) - centre[1]) + f(fraction * f(to[1] - from[1]));
+    position[2] = f(f(from[2] + centre[2]) - centre[2]) + f(fraction * f(to[2] - from[2]));
     this.reportPlane();
+  }
+
+  private sweepNearby(): void {
+    const { world, nearby, from, to, start, end } = this;
+    const { centre, half } = this.hull;
+    const { box } = nearby;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = f(from[axis] + centre[axis]);
+      const b = f(a + f(to[axis] - from[axis]));
+      start[axis] = a;
+      end[axis] = b;
+      box[axis] = (a < b ? a : b) - half[axis] - SLACK;
+      box[3 + axis] = (a < b ? b : a) + half[axis] + SLACK;
+    }
+    nearby.cover(world);
+    const { ids, count } = nearby.blocking;
+    for (let next = 0; next < count && !this.allSolid; next++) {
+      if (!touches(box, world.bounds, 6 * ids[next])) continue;
+      this.open = false;
+      this.meet(ids[next]);
+    }
+    if (this.open) this.clearing.cutAround(this);
   }
 
   /** Sweeps the box against one solid, and keeps the hit if it is the earliest. */
@@ -132,6 +123,7 @@ export class SourceTrace extends Trace {
     } else if (entry < exit && entry < this.fraction) {
       this.fraction = entry;
       this.plane = entered;
+      this.solid = solid;
     }
   }
 

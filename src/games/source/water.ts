@@ -1,4 +1,4 @@
-import { addScaled, copy, dot, flatten, length, scale, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
+import { addScaled, copy, dot, flatten, length, scale, type Vec3, vec3 } from '../../math/vec3.ts';
 import { inLiquid } from '../../world/point-contents.ts';
 import { checkGround, hitFloor } from './ground.ts';
 import { pushNothing } from './moves.ts';
@@ -25,7 +25,6 @@ const PLUNGE_SPEED = 180;
 /** The probes at the feet, waist and eyes. Within a tick, one that has moved a unit or less repeats its answer. */
 export class WaterProbes {
   private readonly places: readonly Vec3[] = [vec3(), vec3(), vec3()];
-  private readonly offset: Vec3 = vec3();
   /** One bit a probe. */
   private asked = 0;
   private wet = 0;
@@ -34,15 +33,18 @@ export class WaterProbes {
     this.asked = 0;
   }
 
-  isWet({ trace, point }: SourcePlayer, probe: number): boolean {
-    const { offset } = this;
+  isWet({ trace, origin, point }: SourcePlayer, probe: number): boolean {
     const place = this.places[probe];
     const bit = 1 << probe;
     if (this.asked & bit) {
-      subtract(offset, point, place);
-      if (dot(offset, offset).value <= 1) return (this.wet & bit) !== 0;
+      const x = f(point[0] - place[0]);
+      const y = f(point[1] - place[1]);
+      const z = f(point[2] - place[2]);
+      if (f(f(f(x * x) + f(y * y)) + f(z * z)) <= 1) return (this.wet & bit) !== 0;
     }
-    const wet = inLiquid(trace, point);
+    const { clearing } = trace;
+    // Only the feet are sure to be within the hull: the eyes rise before it grows.
+    const wet = !(probe === 0 && clearing.dry && clearing.allows(trace, origin, origin)) && inLiquid(trace, point);
     copy(place, point);
     this.asked |= bit;
     this.wet = wet ? this.wet | bit : this.wet & ~bit;
