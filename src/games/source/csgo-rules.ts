@@ -71,7 +71,7 @@ export function jump(p: CsgoPlayer): void {
 function groundAccelerate(p: CsgoPlayer): void {
   const { push, velocity } = p;
   let rate = p.tuning.accelerate;
-  let basis = push.wishspeed > KNIFE_SPEED ? push.wishspeed : KNIFE_SPEED;
+  let basis = Math.max(KNIFE_SPEED, push.wishspeed);
   if (countsAsDucking(p)) basis = f(basis * DUCKED_SPEED);
   else if (p.input.walk) {
     basis = f(basis * WALK_SPEED);

@@ -65,7 +65,7 @@ type SimpleKzPlayer = KzPlayer<SimpleKzHidden>;
 function begin(p: SimpleKzPlayer): void {
   const { hidden } = p;
   checkTickRate(p);
-  hidden.duckSpeed = hidden.ducking ? Math.max(LEAST_DUCK_SPEED, hidden.duckSpeed) : RESTED_DUCK_SPEED;
+  hidden.duckSpeed = Math.max(hidden.duckSpeed, hidden.ducking ? LEAST_DUCK_SPEED : RESTED_DUCK_SPEED);
   prestrafe(p);
   p.factor.value = hidden.velMod;
   beginKz(p);
