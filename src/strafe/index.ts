@@ -4,6 +4,8 @@ export type { Side } from './curve.ts';
 export type { Human } from './human.ts';
 export { bestAngle, bestKeys, gainAt, type KeyedAim, Strafer, strafeZones } from './strafer.ts';
 export { findTechnique, hoppingTechniques, type Keys, type Technique, techniques } from './techniques.ts';
+export { type GroundOptions, testGround } from './test-ground.ts';
+export { jumpHeight, runTrial, type TrackPoint, type Trial, type TrialOptions } from './trial.ts';
 export {
   type SideAngles,
   type SnapZone,

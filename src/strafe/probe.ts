@@ -76,6 +76,7 @@ export class Probe {
   /** Runs a tick at `sample.notch`, and fills in the rest. */
   measure(sample: Sample): void {
     this.command.yaw = this.yawOf(sample.notch);
+    sample.edge = sample.notch;
     this.record(sample);
   }
 

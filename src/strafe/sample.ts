@@ -20,6 +20,8 @@ export class Sample {
   /** The part of the velocity that already lay along the wish direction. */
   projection: number = Number.NaN;
 
+  /** Where this sample's snap zone begins, if the sample before it lies in another. */
+  edge = 0;
   /** How many splits made the interval from here to `next`. */
   depth = 0;
   previous: Sample = this;

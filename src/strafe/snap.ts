@@ -4,7 +4,7 @@
 
 import { Scalar } from '../math/scalar.ts';
 import { type Curve, isFull } from './curve.ts';
-import { highest, type Sample, SPEED, sameVelocity } from './sample.ts';
+import { highest, noise, type Sample, SPEED, sameVelocity } from './sample.ts';
 
 const share = new Scalar();
 /** The cells that the path can visit between two samples: the lowest x and y, then the highest. */
@@ -28,18 +28,34 @@ export function fastestCell(curve: Curve, from: Sample, to: Sample): Sample {
   return top;
 }
 
-/** Adds samples until every edge of a snap zone lies between two that are one notch apart. */
+/** Adds samples until every snap zone has one, and its `edge` is known to the notch. */
 export function findAllCells(curve: Curve, from: Sample, to: Sample): void {
   for (let a = from; a !== to; ) {
     const b = a.next;
-    if (b.notch - a.notch === 1) a = b;
-    else if (!sameVelocity(a, b)) splitAtEdge(curve, a);
-    else {
-      confine(curve, a);
-      if (box[0] === box[2] && box[1] === box[3]) a = b;
-      else curve.halve(a);
-    }
+    if (b.notch - a.notch === 1 || isSettled(curve, a)) a = b;
+    else if (sameVelocity(a, b)) curve.halve(a);
+    else splitAtEdge(curve, a);
   }
+}
+
+/** Whether the path from `a` to the next sample stays in one cell, or crosses one edge at a notch that is certain. */
+function isSettled(curve: Curve, a: Sample): boolean {
+  const b = a.next;
+  const edges = Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
+  if (edges > (curve.stepped || b === curve.last ? 0 : 1)) return false;
+  confine(curve, a);
+  if (box[2] - box[0] + box[3] - box[1] > edges) return false;
+  if (edges === 0) return true;
+
+  const width = b.notch - a.notch;
+  const part = crossing(curve, a, a.x === b.x ? 1 : 0);
+  const rise = Math.abs(a.x === b.x ? b.rawY - a.rawY : b.rawX - a.rawX);
+  const fromEnd = Math.min(part, 1 - part) + 1 / width;
+  const doubt = ((4 * curve.sag(a) * fromEnd + 2 * noise(a)) * width) / rise;
+  const passed = Math.floor(part * width - doubt);
+  if (passed !== Math.floor(part * width + doubt)) return false;
+  b.edge = a.notch + passed + 1;
+  return true;
 }
 
 /** Splits between two samples of different cells, where the path should leave one. */
@@ -55,10 +71,11 @@ function canBeat(curve: Curve, a: Sample, top: Sample): boolean {
   const x = Math.max(-box[0], box[2]);
   const y = Math.max(-box[1], box[3]);
   if (Math.sqrt(x * x + y * y) <= top.speed) return false;
+  if (curve.stepped) return true;
   // A long slanted path stays far from the corners of its box.
   const raw = Math.sqrt(Math.max(a.rawX * a.rawX + a.rawY * a.rawY, b.rawX * b.rawX + b.rawY * b.rawY));
   const rounding = curve.probe.game.snap === 'nearest' ? Math.SQRT1_2 : 0;
-  return raw + curve.sag(a) + rounding + jitter(curve, a) > top.speed;
+  return raw + curve.sag(a) + rounding > top.speed;
 }
 
 /** Fills `box` for the interval after `a`. */

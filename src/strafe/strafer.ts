@@ -15,12 +15,12 @@ export interface KeyedAim extends Aim {
   readonly right: number;
 }
 
-/** Forward, and towards the turn: both, the side key alone, forward alone, back alone. The rest mirror these. */
-const KEY_FORWARD = [1, 0, 1, -1];
-const KEY_SIDEWAYS = [1, 1, 0, 0];
-/** What tells one set of keys from another: the wish speed, the step, and the speed and swing at one angle. */
-const TRAITS = 4;
-const SAME_TRAIT = 0.001;
+/** Keys forward, and towards the turn. The other three choices are these turned half round. */
+const KEY_FORWARD = [1, 0, 1, -1, 1];
+const KEY_SIDEWAYS = [1, 1, 0, 0, -1];
+/** What tells one set of keys from another: their push and its outcome, at one angle. */
+const TRAITS = 5;
+const SAME_TRAIT = 0.01;
 
 /**
  * Answers questions about the coming tick by trying it on a copy of the player. It keeps its scratch space,
@@ -110,8 +110,10 @@ export class Strafer {
     const at = TRAITS * choice;
     traits[at] = slanted.wishspeed;
     traits[at + 1] = slanted.step;
-    traits[at + 2] = slanted.speed;
-    traits[at + 3] = slanted.swing;
+    traits[at + 2] = slanted.rawX;
+    traits[at + 3] = slanted.rawY;
+    // How level the wish is: in water, forward follows the pitch and the side keys do not.
+    traits[at + 4] = slanted.wishspeed * (slanted.wishX * slanted.wishX + slanted.wishY * slanted.wishY);
     for (let earlier = 0; earlier < at; earlier += TRAITS) {
       let same = 0;
       while (same < TRAITS && Math.abs(traits[earlier + same] - traits[at + same]) < SAME_TRAIT) same++;

@@ -178,7 +178,7 @@ function listSnapZones(curve: Curve, grades: Grades): SnapZone[] {
 }
 
 function unwrapped({ probe, ahead }: Curve, sample: Sample): number {
-  return probe.yawOf(ahead.notch) + (sample.notch - ahead.notch) * probe.notchSize;
+  return probe.yawOf(ahead.notch) + (sample.edge - ahead.notch) * probe.notchSize;
 }
 
 /** The zone that holds a yaw, given in any number of turns. `zones` must not be empty. */

@@ -1,0 +1,38 @@
+import { cos, sin } from '../math/functions.ts';
+import type { Game } from '../movement/game.ts';
+import { restingHeight, type Start } from '../movement/state.ts';
+import { boxPlanes, brushWorld, MAX_COORDINATE } from '../world/brush-world.ts';
+import type { World } from '../world/world.ts';
+import { DEGREES_PER_RADIAN } from './aim.ts';
+import { checkNumber } from './check.ts';
+
+export interface GroundOptions {
+  /** Degrees by which the ground rises towards +x. Past about 45.6 it is too steep to stand on: a surf ramp. */
+  readonly slope?: number;
+  readonly slick?: boolean;
+}
+
+export const STEEPEST_SLOPE = 85;
+const WALKABLE_NORMAL_Z = 0.7;
+/** A slope's box is kept small, since some games work its plane out again from its corners. */
+const SLOPE_REACH = 8192;
+
+/** A floor or slope through the origin, and a start at rest on it. */
+export function testGround(
+  game: Game,
+  { slope = 0, slick = false }: GroundOptions = {},
+): { world: World; start: Start } {
+  const radians = checkNumber('slope', slope, -STEEPEST_SLOPE, STEEPEST_SLOPE) / DEGREES_PER_RADIAN;
+  const [nx, nz] = [-sin(radians), cos(radians)];
+  const reach = slope === 0 ? MAX_COORDINATE : SLOPE_REACH;
+  const planes =
+    slope === 0
+      ? boxPlanes([-reach, -reach, -64], [reach, reach, 0])
+      : [...boxPlanes([-reach, -reach, -reach], [reach, reach, reach]), [nx, 0, nz, 0]];
+  // The box rests on its uphill edge, with the gap measured square to the slope.
+  const lift = (game.standingHull.maxs[0] * Math.abs(nx) + game.gap) / nz - game.gap;
+  return {
+    world: brushWorld({ brushes: [{ planes, slick }] }),
+    start: { origin: [0, 0, restingHeight(game) + lift], onGround: nz >= WALKABLE_NORMAL_Z },
+  };
+}
