@@ -10,7 +10,7 @@ const ON_PLANE = 1 / 16;
 /** Half the side of the square from which each face is cut: larger than any world. */
 const HUGE = 1 << 26;
 
-/** How far a brush may grow past its stated bounds. That is all rounding needs, and a `Clearing` allows for it. */
+/** How far a plane may move outwards. That is all rounding needs, and a `Clearing` allows for it. */
 export const MOST_GROWTH: number = 1 / 1024;
 
 const byWorld = new WeakMap<World, FittedPlanes>();
@@ -53,12 +53,11 @@ export class FittedPlanes {
         if (this.corners >= 3) this.reachCorners(first, end);
       }
     }
-    // What has no corners, such as a piece of a patch, keeps the planes that it came with.
-    if (distances[first] === Number.NEGATIVE_INFINITY) {
-      for (let plane = first; plane < end; plane++) distances[plane] = world.planes[4 * plane + 3];
-    }
-    for (let plane = first; plane < first + 6 && plane < end; plane++) {
-      distances[plane] = Math.min(distances[plane], world.planes[4 * plane + 3] + MOST_GROWTH);
+    for (let plane = first; plane < end; plane++) {
+      const stated = world.planes[4 * plane + 3];
+      // What has no corners, such as a piece of a patch, keeps the planes that it came with.
+      const hasCorners = distances[plane] > Number.NEGATIVE_INFINITY;
+      distances[plane] = hasCorners ? Math.min(distances[plane], stated + MOST_GROWTH) : stated;
     }
     this.done[solid] = 1;
   }

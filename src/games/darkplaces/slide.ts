@@ -87,14 +87,13 @@ function stepUp(p: DarkPlacesPlayer): boolean {
   p.lift = p.tuning.stepHeight;
   rise(p);
   advance(p);
-  const { fraction } = p.trace;
-  p.lift = f(foot[2] - origin[2]);
-  rise(p);
   if (origin[0] === foot[0] && origin[1] === foot[1]) {
     copy(origin, foot);
     return false;
   }
-  timeLeft.value = f(timeLeft.value * f(1 - fraction));
+  timeLeft.value = f(timeLeft.value * f(1 - p.trace.fraction));
+  p.lift = f(foot[2] - origin[2]);
+  rise(p);
   p.events.stepped += origin[2] - foot[2];
   return true;
 }

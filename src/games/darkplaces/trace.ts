@@ -1,5 +1,6 @@
-import { add, clear, length, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
+import { add, clear, type Vec3, vec3 } from '../../math/vec3.ts';
 import { Clearing } from '../../world/clearing.ts';
+import type { SweepRule } from '../../world/mesh/sweep.ts';
 import { NOWHERE } from '../../world/nearby.ts';
 import { Trace } from '../../world/trace.ts';
 import { Shape, SLANTED } from '../../world/world.ts';
@@ -18,11 +19,14 @@ const FACET_SLACK = 1 / 8;
 /** How far short of a plane a sweep stops. */
 export const GAP: number = NUDGE;
 
+const ON_TRIANGLES: SweepRule = { gap: NUDGE, guardsGap: false, lookAhead: LOOK_AHEAD };
+
 /** DarkPlaces' box trace. Unlike Quake 3's, it has no tolerance in its tests, and touching is outside. */
 export class DarkPlacesTrace extends Trace {
   readonly clearing: Clearing = new Clearing();
   private fitted: FittedPlanes = FittedPlanes.of(NOWHERE);
   private readonly delta: Vec3 = vec3();
+  /** Where the lengthened sweep ends. */
   private readonly furthest: Vec3 = vec3();
   /** The box at each end of the lengthened sweep: the lowest x, y, z, then the highest. */
   private readonly start: Float32Array = new Float32Array(6);
@@ -34,23 +38,34 @@ export class DarkPlacesTrace extends Trace {
   private touch = 0.5;
 
   sweep(): void {
-    subtract(this.delta, this.to, this.from);
+    if (this.world.mesh !== null) {
+      this.world.mesh.sweep(this, ON_TRIANGLES);
+      return;
+    }
+    this.lengthen();
     this.fraction = 1;
     this.plane = -1;
     this.startSolid = false;
     this.allSolid = false;
-    if (!this.staysClear()) this.test();
+    if (!this.clearing.allows(this, this.from, this.furthest)) this.test();
     if (this.plane < 0 || this.fraction * this.stretch > 1) this.reportMiss();
     else this.reportHit();
   }
 
-  /** Whether the sweep is sure to miss everything. No axis looks further ahead than the whole sweep does. */
-  protected staysClear(): boolean {
-    const { to, delta, furthest } = this;
-    furthest[0] = to[0] + LOOK_AHEAD * Math.sign(delta[0]);
-    furthest[1] = to[1] + LOOK_AHEAD * Math.sign(delta[1]);
-    furthest[2] = to[2] + LOOK_AHEAD * Math.sign(delta[2]);
-    return this.clearing.allows(this, this.from, furthest);
+  private lengthen(): void {
+    const { from, to, delta, furthest } = this;
+    const x = f(to[0] - from[0]);
+    const y = f(to[1] - from[1]);
+    const z = f(to[2] - from[2]);
+    const distance = f(Math.sqrt(f(f(f(x * x) + f(y * y)) + f(z * z))));
+    const stretch = distance === 0 ? 1 : f(f(distance + LOOK_AHEAD) / distance);
+    this.stretch = stretch;
+    delta[0] = x;
+    delta[1] = y;
+    delta[2] = z;
+    furthest[0] = from[0] + f(stretch * x);
+    furthest[1] = from[1] + f(stretch * y);
+    furthest[2] = from[2] + f(stretch * z);
   }
 
   private test(): void {
@@ -61,7 +76,6 @@ export class DarkPlacesTrace extends Trace {
     const { box } = nearby;
     const { bounds, shapes } = world;
     const { ids, count } = nearby.blocking;
-    let touched = false;
     for (let next = 0; next < count; next++) {
       const solid = ids[next];
       const at = 6 * solid;
@@ -73,29 +87,26 @@ export class DarkPlacesTrace extends Trace {
         box[1] <= bounds[at + 4] + slack &&
         box[4] >= bounds[at + 1] - slack &&
         box[5] >= bounds[at + 2] - slack;
-      if (!near) continue;
-      touched = true;
-      this.meet(solid);
+      if (near) this.meet(solid);
     }
-    if (!touched) this.clearing.cutAround(this);
+    if (this.plane < 0 && !this.startSolid) this.clearing.cutAround(this);
   }
 
   private frame(): void {
-    const { from, delta, start, end } = this;
+    const { from, furthest, start, end } = this;
     const { mins, maxs } = this.hull;
     const { box } = this.nearby;
-    const distance = length(delta).value;
-    const stretch = distance === 0 ? 1 : f(f(distance + LOOK_AHEAD) / distance);
-    this.stretch = stretch;
     for (let axis = 0; axis < 3; axis++) {
       const a = from[axis];
-      const b = f(a + f(stretch * delta[axis]));
-      start[axis] = a + mins[axis];
-      start[3 + axis] = a + maxs[axis];
-      end[axis] = b + mins[axis];
-      end[3 + axis] = b + maxs[axis];
-      box[axis] = (a < b ? a : b) + mins[axis];
-      box[3 + axis] = (a < b ? b : a) + maxs[axis];
+      const b = furthest[axis];
+      const low = mins[axis];
+      const high = maxs[axis];
+      start[axis] = a + low;
+      start[3 + axis] = a + high;
+      end[axis] = b + low;
+      end[3 + axis] = b + high;
+      box[axis] = (a < b ? a : b) + low;
+      box[3 + axis] = (a < b ? b : a) + high;
     }
   }
 

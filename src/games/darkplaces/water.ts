@@ -1,7 +1,8 @@
-import { clear, copy, scale, type Vec3 } from '../../math/vec3.ts';
+import { clear, copy, scale } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
 import { POINT } from '../../world/hull.ts';
-import { inLiquid } from '../../world/point-contents.ts';
+import { inLiquid, pointContents } from '../../world/point-contents.ts';
+import { Contents } from '../../world/world.ts';
 import { generalPush, PushShape } from './general-push.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 import { capWish, lookWithPitch, wishAlong } from './wish.ts';
@@ -65,44 +66,37 @@ export function swim(p: DarkPlacesPlayer): void {
   generalPush(p, QUAKE_PUSH);
 }
 
-/** Aims the trace from `height` over the origin, level along `forward`, as far as a bank may be. */
-function aimAtBank({ trace: { from, to }, origin }: DarkPlacesPlayer, forward: Vec3, height: number): void {
-  copy(from, origin);
-  from[2] += height;
-  to[0] = from[0] + f(forward[0] * BANK_REACH);
-  to[1] = from[1] + f(forward[1] * BANK_REACH);
-  to[2] = from[2];
-}
-
 /** Jump, at a low bank, throws the player up and towards it. */
-function hopOut(p: DarkPlacesPlayer): void {
-  const { trace, velocity, ahead, point } = p;
-  trace.hull = POINT;
-  aimAtBank(p, ahead, BANK_HEIGHT);
-  copy(point, trace.to);
-  const blocked = !trace.fitsAt(point);
+function hopOut({ trace, origin, velocity, ahead, point, hidden }: DarkPlacesPlayer): void {
+  point[0] = origin[0] + f(ahead[0] * BANK_REACH);
+  point[1] = origin[1] + f(ahead[1] * BANK_REACH);
+  point[2] = origin[2] + BANK_HEIGHT;
+  if ((pointContents(trace, point, origin) & Contents.blocking) === 0) return;
   point[2] += HOP_HEADROOM;
-  if (blocked && trace.fitsAt(point)) {
-    velocity[0] = ahead[0] * CLIMB_SPEED;
-    velocity[1] = ahead[1] * CLIMB_SPEED;
-    velocity[2] = HOP_SPEED;
-    p.hidden.jumpHeld = true;
-  }
-  p.takeStance();
+  if ((pointContents(trace, point, origin) & Contents.blocking) !== 0) return;
+  velocity[0] = ahead[0] * CLIMB_SPEED;
+  velocity[1] = ahead[1] * CLIMB_SPEED;
+  velocity[2] = HOP_SPEED;
+  hidden.jumpHeld = true;
 }
 
 /** Facing a bank that is lower than the head starts a climb, with no button needed. */
 export function checkWaterJump(p: DarkPlacesPlayer): void {
-  const { trace, hidden, point: wall } = p;
+  const { trace, hidden, sight, point: wall } = p;
+  const { from, to } = trace;
   const headroom = trace.hull.maxs[2] - BANK_HEIGHT;
   trace.hull = POINT;
   lookWithPitch(p);
-  aimAtBank(p, p.sight, BANK_HEIGHT);
+  copy(from, p.origin);
+  from[2] += BANK_HEIGHT;
+  to[0] = from[0] + f(sight[0] * BANK_REACH);
+  to[1] = from[1] + f(sight[1] * BANK_REACH);
+  to[2] = from[2];
   trace.sweep();
   if (trace.fraction < 1) {
     copy(wall, trace.normal);
-    trace.from[2] += headroom;
-    trace.to[2] = trace.from[2];
+    from[2] += headroom;
+    to[2] = from[2];
     trace.sweep();
     if (trace.fraction === 1) {
       p.factor.value = -CLIMB_SPEED;
