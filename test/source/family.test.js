@@ -1,5 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { builtInWorld, configure, createPlayer, csgo, kztimer, simplekz, source, step } from '../../src/index.ts';
+import {
+  boxPlanes,
+  builtInWorld,
+  configure,
+  createPlayer,
+  csgo,
+  hull,
+  kztimer,
+  meshWorld,
+  simplekz,
+  source,
+  step,
+} from '../../src/index.ts';
+import { buildWorld } from '../../src/world/builder.ts';
+import { Contents, Shape } from '../../src/world/world.ts';
 import { block, empty, fall, flat, hold, onFloor, REST, runner } from './play.js';
 
 const family = [source, csgo, simplekz, kztimer];
@@ -53,6 +67,22 @@ describe('ladders', () => {
     expect(hold(player, { forward: -1 }, 60, tower).origin[0]).toBeLessThan(-30);
     expect(player.onGround).toBe(true);
   });
+});
+
+test.each([
+  ['a player', source.standingHull, 100 + REST, 28 - REST],
+  ['a ray', hull([0, 0, 0], [0, 0, 0]), 100 + REST, 100 - REST],
+])('a patch stops %s from both sides', (_, box, above, below) => {
+  const borders = boxPlanes([-64, -64, 0], [64, 64, 0]).slice(0, 4);
+  const planes = [[0, 0, 1, 100], ...borders, [0, 0, -1, -100]];
+  const bounds = [-65, -65, 99, 65, 65, 101];
+  const trace = source.newTrace();
+  trace.world = buildWorld([{ shape: Shape.facet, contents: Contents.solid, bounds, planes, faces: [] }], []);
+  trace.hull = box;
+  trace.between([0, 0, 256], [0, 0, 0]);
+  expect(trace.position[2]).toBeCloseTo(above, 3);
+  trace.between([0, 0, 0], [0, 0, 256]);
+  expect(trace.position[2]).toBeCloseTo(below, 3);
 });
 
 describe.each(family)('$name', (game) => {
@@ -112,6 +142,14 @@ describe.each(family)('$name', (game) => {
     const player = createPlayer(game, { origin: [0, 0, 2000], velocity: [3500, 0, 0] });
     const msec = game === source || game === csgo ? 1000 : game.tickMsec;
     expect(hold(player, { msec, forward: 1 }, 20, walled).origin[0]).toBeCloseTo(84 - REST, 1);
+  });
+
+  test('slides along a wall of triangles, on a floor of them, as on brushes', () => {
+    const positions = [-999, -999, 0, 64, -999, 0, 64, 999, 0, -999, 999, 0, 64, -999, 200, 64, 999, 200];
+    const mesh = meshWorld({ positions, indices: [0, 1, 2, 0, 2, 3, 1, 4, 5, 1, 5, 2] });
+    const brushes = onFloor(block([64, -999, 0], [128, 999, 200]));
+    const run = (world) => hold(runner(game), (tick) => ({ forward: 1, yaw: 40, jump: tick === 60 }), 100, world);
+    expect([...run(mesh).origin]).toEqual([...run(brushes).origin].map((part) => expect.closeTo(part, 1)));
   });
 
   test('text for a speed is refused', () => {

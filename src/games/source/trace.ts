@@ -1,8 +1,9 @@
 import { clear, type Vec3, vec3 } from '../../math/vec3.ts';
 import { touches } from '../../world/box-index.ts';
 import { Clearing } from '../../world/clearing.ts';
+import type { SweepRule } from '../../world/mesh/sweep.ts';
 import { Trace } from '../../world/trace.ts';
-import { SLANTED } from '../../world/world.ts';
+import { Shape, SLANTED } from '../../world/world.ts';
 
 const f = Math.fround;
 const NO_AXIS = SLANTED;
@@ -13,9 +14,11 @@ const SLACK = 1 / 64;
 /** How far short of a plane a sweep stops. */
 export const GAP: number = EPSILON;
 
+const ON_TRIANGLES: SweepRule = { gap: EPSILON, guardsGap: false, lookAhead: 0 };
+
 /** Source's box trace. The lowest-numbered solid wins a tie on every kind of world, and a patch has two sides. */
 export class SourceTrace extends Trace {
-  /** No solid came near the last sweep, so all of its path is free. */
+  /** The last sweep hit nothing, and its end is sure to be free. */
   open = false;
   /** The solid that was hit, if one was. */
   solid = 0;
@@ -27,6 +30,12 @@ export class SourceTrace extends Trace {
   private plane = -1;
 
   sweep(): void {
+    if (this.world.mesh !== null) {
+      this.world.mesh.sweep(this, ON_TRIANGLES);
+      // A mesh sweep never ends in a solid, so its end needs no test.
+      this.open = this.fraction === 1 && !this.startSolid;
+      return;
+    }
     const { from, to, position } = this;
     const { centre } = this.hull;
     this.fraction = 1;
@@ -63,7 +72,7 @@ export class SourceTrace extends Trace {
       this.open = false;
       this.meet(ids[next]);
     }
-    if (this.open) this.clearing.cutAround(this);
+    if (this.fraction === 1 && !this.startSolid) this.clearing.cutAround(this);
   }
 
   /** Sweeps the box against one solid, and keeps the hit if it is the earliest. */
@@ -72,13 +81,14 @@ export class SourceTrace extends Trace {
     const { planes, axes } = world;
     const { half } = this.hull;
     const first = world.firstPlane[solid];
+    const last = world.firstPlane[solid + 1] - 1;
     let entered = -1;
     let entry = -1;
     let exit = 1;
     let endsOutside = false;
 
     // Backwards, since a brush's top comes last of the six and rules out most sweeps.
-    for (let plane = world.firstPlane[solid + 1] - 1; plane >= first; plane--) {
+    for (let plane = last; plane >= first; plane--) {
       const at = 4 * plane;
       const axis = axes[plane];
       let before = 0;
@@ -109,6 +119,8 @@ export class SourceTrace extends Trace {
         }
       } else if (after > 0) {
         endsOutside = true;
+        // A patch has no thickness, so a ray would leave it at the moment that it enters.
+        if (this.hull.isPoint && world.shapes[solid] === Shape.facet && (plane === first || plane === last)) continue;
         const fraction = f(f(before + EPSILON) / f(before - after));
         if (fraction < exit) exit = fraction;
       }
