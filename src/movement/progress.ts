@@ -1,0 +1,35 @@
+import { copy, type Vec3, vec3 } from '../math/vec3.ts';
+
+/** All that a level remembers of a player. It is copied and saved with them, and a plain world never touches it. */
+export class Progress {
+  /** Whether the player has had a tick on a level. Until then, the rest is as new. */
+  begun = false;
+  /** The timer has been started and not stopped. */
+  running = false;
+  /** The timer was stopped, and `timeMs` is the result. */
+  finished = false;
+  timeMs = 0;
+  /** How many checkpoints have been passed since the start, and one bit for each. */
+  checkpoints = 0;
+  readonly passed: Vec3 = vec3();
+  /** Where triggers were last tested, and whether with the crouched hull. Which were touched follows from these. */
+  readonly origin: Vec3 = vec3();
+  low = false;
+  /** The last pad that fired, by its number among the triggers, and the milliseconds until it can again. */
+  pad = 0;
+  padWait = 0;
+
+  copy(source: Progress): void {
+    if (!this.begun && !source.begun) return;
+    this.begun = source.begun;
+    this.running = source.running;
+    this.finished = source.finished;
+    this.timeMs = source.timeMs;
+    this.checkpoints = source.checkpoints;
+    copy(this.passed, source.passed);
+    copy(this.origin, source.origin);
+    this.low = source.low;
+    this.pad = source.pad;
+    this.padWait = source.padWait;
+  }
+}
