@@ -1,3 +1,4 @@
+export { type LoadedCfg, loadCfg } from './cfg.ts';
 export type { Path } from './files.ts';
 export { type LoadRunOptions, loadRun, openRun } from './run.ts';
 export { type SaveRunOptions, saveRun } from './save-run.ts';

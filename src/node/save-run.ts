@@ -15,7 +15,7 @@ export interface SaveRunOptions extends WriteOptions, WriteWholeOptions {}
 
 /**
  * Saves a run, whole or not at all: gzipped if the name ends in `.gz`, and as a table if it ends in `.csv`.
- * A brush world goes into the file. A map or mesh from `loadWorld` is named by a path that holds from there.
+ * A map or mesh from `loadWorld` is named by a path that holds from there. Other worlds go into the file.
  */
 export async function saveRun(file: Path, run: Run | RunStream, options: SaveRunOptions = {}): Promise<void> {
   const path = pathOf(file);

@@ -7,6 +7,7 @@ import { readBrushJson, readRun, runTableWriter, streamRun, writeRun } from '../
 import { shortFloat } from '../../src/formats/json.ts';
 import { boxPlanes, brushWorld, builtInWorld, configure, games, makeRun, vq3, WishdirError } from '../../src/index.ts';
 import { simulateRun, verifyRun } from '../../src/movement/replay.ts';
+import { meshWorld } from '../../src/world/mesh-world.ts';
 import { jsonLines } from '../support/cli.js';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
@@ -225,6 +226,25 @@ describe('writing', () => {
       brushes: ['solid', 'water', 'ladder'].map((contents) => ({ planes, contents, slick: contents === 'solid' })),
     });
     expect((await readRun(writeRun(runOf({ world })))).world).toEqual(world);
+  });
+
+  test('so does a mesh', async () => {
+    const [a, b, c, d] = [
+      [0, 0, 0],
+      [64.1, 0, 0],
+      [0, 64, 1 / 3],
+      [0, 0, 64],
+    ];
+    const water = { positions: [a, b, c, a, b, d, a, c, d, b, c, d].flat(), contents: 'water' };
+    const world = meshWorld({
+      parts: [{ positions: [a, b, c, d].flat(), indices: [0, 1, 2, 0, 1, 3], slick: true }, water],
+    });
+    const read = (await readRun(writeRun(runOf({ world })))).world;
+    expect([read.mesh.triangles, read.contents, read.spawns]).toEqual([
+      world.mesh.triangles,
+      world.contents,
+      world.spawns,
+    ]);
   });
 
   test('what could not be read back is refused', () => {

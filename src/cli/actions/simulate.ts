@@ -19,12 +19,13 @@ interface Options extends GameOptions {
 }
 
 export async function simulate(path: string, options: Options): Promise<void> {
-  const { out, cfg = [] } = options;
+  const { out } = options;
+  const inputs = [path === '-' ? '/dev/stdin' : path];
   const opened = await openRun(path, {
     game: options.game === undefined ? undefined : findGame(options.game),
     world: options.world === undefined ? undefined : await loadWorld(options.world),
   });
-  const run = { ...opened, game: await tuneGame(opened.game, options) };
+  const run = { ...opened, game: await tuneGame(opened.game, options, inputs) };
   for (const doubt of [run.recording?.noRules, run.recording?.noCommands]) if (doubt) warn(`${path}: ${doubt}`);
   const replay = new Replay(run);
   const tally = new Tally();
@@ -34,7 +35,7 @@ export async function simulate(path: string, options: Options): Promise<void> {
   } else {
     const { saveRun } = await import('../../node/save-run.ts');
     const { isStandardOutput } = await import('../../node/write-whole.ts');
-    await saveRun(out, { ...simulatedHead(run), batches }, { inputs: [path === '-' ? '/dev/stdin' : path, ...cfg] });
+    await saveRun(out, { ...simulatedHead(run), batches }, { inputs });
     if (isStandardOutput(out)) return;
   }
   report(run.game, replay, tally, options);

@@ -6,6 +6,7 @@ import type { Tolerance } from '../../movement/run.ts';
 import { findVariable, type SettingChanges } from '../../movement/settings.ts';
 import { createPlayer, restingHeight, type Start, startAt } from '../../movement/state.ts';
 import { builtInWorld, builtInWorldNames } from '../../world/built-in.ts';
+import type { MeshWorldData } from '../../world/mesh-world.ts';
 import type { World } from '../../world/world.ts';
 import { worldFromJson } from '../brush-json.ts';
 import { asObject, type JsonObject, parseJson, refuse, withKeys } from '../json.ts';
@@ -82,10 +83,16 @@ function parseTolerance(json: unknown): Tolerance {
 }
 
 async function parseWorld(json: unknown, { loadWorld }: ReadOptions): Promise<World> {
-  if (typeof json !== 'string') return worldFromJson(asObject(json, '"world", if not a name or a path,'));
+  if (typeof json !== 'string') return parseInlineWorld(asObject(json, '"world", if not a name or a path,'));
   const world = findBuiltInWorld(json) ?? (await loadWorld?.(json));
   if (world !== undefined) return world;
   throw new WishdirError('bad-world', `the world ${quote(json)} is not built in; pass a "world" or "loadWorld" option`);
+}
+
+async function parseInlineWorld(json: JsonObject): Promise<World> {
+  if (!('parts' in json)) return worldFromJson(json);
+  const { meshWorld } = await import('../../world/mesh-world.ts');
+  return meshWorld(withKeys(json, 'a mesh world', ['parts', 'spawns']) as unknown as MeshWorldData);
 }
 
 function parseStart(json: unknown, game: Game, { spawns }: World): Start {

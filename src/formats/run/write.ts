@@ -4,13 +4,11 @@ import { changedSettings } from '../../movement/game.ts';
 import type { RunHead } from '../../movement/replay.ts';
 import type { Frame, Run } from '../../movement/run.ts';
 import { createPlayer, type Extra, type Start } from '../../movement/state.ts';
-import type { BrushWorldData } from '../../world/brush-world.ts';
-import { builtInWorld, builtInWorldNames } from '../../world/built-in.ts';
-import type { World } from '../../world/world.ts';
-import { brushesOf } from '../brush-json.ts';
 import { shortFloat } from '../json.ts';
 import { checkState, wholeCommand } from './frame.ts';
 import { FORMAT } from './header.ts';
+import { inlineWorld, needsPath } from './inline-world.ts';
+import { MAX_LINE_BYTES } from './limits.ts';
 import { parseNotes } from './notes.ts';
 
 /** Turns a run into text piece by piece: `header`, then `lines` for each batch of frames in order. */
@@ -20,7 +18,7 @@ export interface RunWriter {
 }
 
 export interface WriteOptions {
-  /** The file of a map or mesh, as a reader is to find it. Brush worlds need none: they go into the header. */
+  /** The world's file, as a reader is to find it. Only a map needs one: brushes and meshes can go into the header. */
   readonly worldPath?: string;
 }
 
@@ -34,17 +32,18 @@ export function writeRun(run: Run, options: WriteOptions = {}): string {
 export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunWriter {
   const { game, about, oracle, tolerance, recording, start } = head;
   const { origin, velocity } = createPlayer(game, start);
-  const header = {
+  const header = JSON.stringify({
     format: FORMAT,
     game: game.name,
-    world: worldPath ?? portableWorld(head.world) ?? refuseWorld(),
+    world: worldPath ?? inlineWorld(head.world),
     settings: changedSettings(game),
     about,
     oracle,
     tolerance,
     recording,
     start: shortState({ ...start, origin, velocity }),
-  };
+  });
+  if (header.length >= MAX_LINE_BYTES) needsPath('so large a world');
   const input = new Input(game.tickMsec);
   let count = 0;
   const line = (frame: Frame): string => {
@@ -59,19 +58,7 @@ export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunW
       throw locate(error, `frame ${count}`);
     }
   };
-  return { header: `${JSON.stringify(header)}\n`, lines: (frames) => frames.map(line).join('') };
-}
-
-/** A world in a form that needs no other file, if it has one: the name of a built-in world, or its brushes. */
-export function portableWorld(world: World): string | BrushWorldData | undefined {
-  const data = brushesOf(world);
-  if (data === undefined) return undefined;
-  const text = JSON.stringify(data);
-  return builtInWorldNames.find((name) => JSON.stringify(brushesOf(builtInWorld(name))) === text) ?? data;
-}
-
-function refuseWorld(): never {
-  throw new WishdirError('bad-usage', 'a run on a map or mesh must name its file: pass the "worldPath" option');
+  return { header: `${header}\n`, lines: (frames) => frames.map(line).join('') };
 }
 
 /** A state with no more digits than its float32 values need. */
