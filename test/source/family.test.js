@@ -32,6 +32,16 @@ describe('ladders', () => {
     expect(hold(player, {}, 100, tower).origin[2]).toBeCloseTo(z, 3);
   });
 
+  test('a ladder may be made of triangles', () => {
+    const mesh = meshWorld({
+      positions: [32, -512, 0, 32, 512, 0, 32, 0, 999],
+      contents: 'ladder',
+      spawns: tower.spawns,
+    });
+    const player = hold(createPlayer(simplekz, { origin: [15, 0, 100] }), { forward: 1 }, 10, mesh);
+    expect([...player.velocity]).toEqual(near(0, 0, 200));
+  });
+
   test('looking up with two keys climbs at almost 400, and looking down descends', () => {
     expect(climb(simplekz, { forward: 1, right: 1, pitch: -89, yaw: 90 })[2]).toBeCloseTo(399.97, 1);
     expect(climb(simplekz, { forward: 1, pitch: 89 })[2]).toBeCloseTo(-196.48, 1);
