@@ -120,7 +120,7 @@ export function makeEmpty(boxes: Float32Array, at: number): void {
 /** Grows the box at `at` to hold another. */
 export function enclose(boxes: Float32Array, at: number, others: Float32Array, otherAt: number): void {
   for (let axis = 0; axis < 3; axis++) {
-    boxes[at + axis] = Math.min(boxes[at + axis], others[otherAt + axis]);
-    boxes[at + 3 + axis] = Math.max(boxes[at + 3 + axis], others[otherAt + 3 + axis]);
+    if (others[otherAt + axis] < boxes[at + axis]) boxes[at + axis] = others[otherAt + axis];
+    if (others[otherAt + 3 + axis] > boxes[at + 3 + axis]) boxes[at + 3 + axis] = others[otherAt + 3 + axis];
   }
 }

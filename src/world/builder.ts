@@ -49,25 +49,23 @@ export function buildWorld(
     }
   }
   const index = buildBoxIndex(bounds);
-  return {
-    bounds,
-    contents,
-    shapes,
-    firstPlane,
-    planes,
-    axes,
-    faces,
-    index,
-    tree: plantTree?.(bounds) ?? null,
-    mesh: null,
-    spawns,
-  };
+  const tree = plantTree?.(bounds) ?? null;
+  return packWorld({ bounds, contents, shapes, firstPlane, planes, axes, faces, index, tree, mesh: null, spawns });
+}
+
+/** Every world is made here, so that V8 sees one kind of object in a sweep. */
+export function packWorld(world: World): World {
+  const { bounds, contents, shapes, firstPlane, planes, axes, faces, tree, mesh, spawns } = world;
+  const { skip, firstItem, items } = world.index;
+  const index = { bounds: world.index.bounds, skip, firstItem, items };
+  return { bounds, contents, shapes, firstPlane, planes, axes, faces, index, tree, mesh, spawns };
 }
 
 function axisOf(planes: Float32Array, at: number): number {
-  for (let axis = 0; axis < 3; axis++) {
-    const across = planes[at + ((axis + 1) % 3)] !== 0 || planes[at + ((axis + 2) % 3)] !== 0;
-    if (Math.abs(planes[at + axis]) === 1 && !across) return axis;
-  }
-  return SLANTED;
+  const x = planes[at];
+  const y = planes[at + 1];
+  const z = planes[at + 2];
+  if (y === 0 && z === 0 && Math.abs(x) === 1) return 0;
+  if (x === 0 && z === 0 && Math.abs(y) === 1) return 1;
+  return x === 0 && y === 0 && Math.abs(z) === 1 ? 2 : SLANTED;
 }

@@ -1,6 +1,7 @@
 import { locate, quote, unknownName } from '../errors.ts';
 import { buildBoxIndex } from './box-index.ts';
 import { checkSpawns, type Filling, refuse, toFilling } from './brush-world.ts';
+import { packWorld } from './builder.ts';
 import { findPlanes } from './mesh/flat-surfaces.ts';
 import { Mesh } from './mesh/mesh.ts';
 import { checkTriangleCount, cornersOf, countTriangles, type MeshPart } from './mesh/parts.ts';
@@ -44,17 +45,19 @@ export function meshWorld(data: MeshWorldData): World {
     partOf.fill(part, first, end);
     first = end;
   }
-  const triangles = { corners, ...findPlanes(corners), partOf, faces: Uint8Array.from(pieces, (piece) => piece.face) };
-  const world: World = {
+  const triangles = { corners, ...findPlanes(corners), partOf };
+  const world = packWorld({
     ...NOWHERE,
     bounds,
     contents,
     shapes: new Uint8Array(count).fill(Shape.triangle),
     firstPlane: new Int32Array(count + 1),
+    faces: Uint8Array.from(pieces, (piece) => piece.face),
     index: buildBoxIndex(bounds),
     mesh: new Mesh(triangles),
-  };
-  return { ...world, spawns: data.spawns === undefined ? [findSpawn(world, triangles)] : checkSpawns(data.spawns) };
+  });
+  const spawns = data.spawns === undefined ? [findSpawn(world, triangles)] : checkSpawns(data.spawns);
+  return packWorld({ ...world, spawns });
 }
 
 function toPieces(data: MeshWorldData): Piece[] {

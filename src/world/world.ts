@@ -59,7 +59,7 @@ export interface World {
   readonly planes: Float32Array;
   /** By plane: the axis (0 to 2) that its normal is exactly along, or `SLANTED`. */
   readonly axes: Uint8Array;
-  /** `Face` bits, by plane. */
+  /** `Face` bits, by plane, or by part of a mesh. */
   readonly faces: Uint8Array;
   readonly index: BoxIndex;
   /** A map's own tree, whose order of visits settles ties. Without one, the first solid wins a tie. */

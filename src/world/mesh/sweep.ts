@@ -53,7 +53,7 @@ export function sweepTriangles(trace: Trace, triangles: Triangles, rule: SweepRu
       const fraction = Math.max(0, (best.height - rule.gap) / best.approach);
       for (let axis = 0; axis < 3; axis++) position[axis] = from[axis] + fraction * moving.move[axis];
       trace.fraction = Math.fround(fraction);
-      trace.face = triangles.faces[triangles.partOf[first]];
+      trace.face = trace.world.faces[triangles.partOf[first]];
       // Adding zero leaves no negative zero.
       normal[0] = best.x + 0;
       normal[1] = best.y + 0;

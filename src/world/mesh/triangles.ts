@@ -14,8 +14,6 @@ export interface Triangles {
   readonly planeOf: Int32Array;
   /** By triangle: the part that it came from. A part's triangles are numbered in a row. */
   readonly partOf: Int32Array;
-  /** `Face` bits, by part. */
-  readonly faces: Uint8Array;
 }
 
 /** Writes the normal of the triangle that starts at `at`, with twice its area for a length. */

@@ -1,0 +1,142 @@
+// Opens a .glb with the library, once its tables have been cut down to the geometry and checked for size.
+
+import { Accessor, type Document, type GLTF, type JSONDocument, Logger, WebIO } from '@gltf-transform/core';
+import { quote, WishdirError } from '../../errors.ts';
+
+const INSTANCING = 'EXT_mesh_gpu_instancing';
+
+/** Of nodes, meshes, primitives, materials, accessors and buffer views, each. */
+const MAX_TABLE_LENGTH = 250_000;
+/** Accessors may overlap, but geometry this many times the size of its file is no honest level. */
+const MAX_UNPACKING = 16;
+const HEADER_BYTES = 20;
+const COMPRESSIONS = new Map([
+  ['KHR_draco_mesh_compression', 'Draco'],
+  ['EXT_meshopt_compression', 'meshopt'],
+  ['KHR_meshopt_compression', 'meshopt'],
+]);
+
+export interface Glb {
+  readonly document: Document;
+  /** The library drops extensions that it has no plug-in for, so instances are read from here. */
+  readonly json: GLTF.IGLTF;
+}
+
+export async function openGlb(bytes: Uint8Array): Promise<Glb> {
+  checkHeader(bytes);
+  // Neither of these calls fetches anything.
+  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
+  let file: JSONDocument;
+  try {
+    // The library reads the header as words, which must be aligned.
+    file = await io.binaryToJSON(bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes));
+  } catch (cause) {
+    if (!/Cannot resolve external/.test(String(cause))) throw cause;
+    const advice = 'nothing is fetched, so export it with everything embedded';
+    throw new WishdirError('unsupported', `it refers to other files; ${advice}`, { cause });
+  }
+  checkCompression(file.json);
+  file.json = geometryOnly(file.json);
+  checkSizes(file.json, bytes.length);
+  return { document: await io.readJSON(file), json: file.json };
+}
+
+function checkHeader(bytes: Uint8Array): void {
+  if (!(bytes instanceof Uint8Array)) throw new WishdirError('bad-usage', 'a .glb must be given as a Uint8Array');
+  if (bytes.length === 0) throw new WishdirError('bad-file', 'the file is empty');
+  const start = String.fromCharCode(...bytes.subarray(0, HEADER_BYTES));
+  if (/^\W*\{/.test(start)) throw new WishdirError('unsupported', 'this is text, such as a .gltf; export it as .glb');
+  if (!start.startsWith('glTF')) throw new WishdirError('bad-file', 'not a .glb file: it does not start with "glTF"');
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes.length < HEADER_BYTES || bytes.length < header.getUint32(8, true)) {
+    throw new WishdirError('bad-file', `the file is cut short after ${bytes.length} bytes`);
+  }
+  const version = header.getUint32(4, true);
+  if (version !== 2) throw new WishdirError('unsupported', `glTF version ${version}; only version 2 is read`);
+}
+
+function checkCompression({ extensionsRequired = [] }: GLTF.IGLTF): void {
+  const used = extensionsRequired.find((extension) => COMPRESSIONS.has(extension));
+  if (used === undefined) return;
+  throw new WishdirError('unsupported', `it is compressed with ${COMPRESSIONS.get(used)}; export it uncompressed`);
+}
+
+/** Leaves out textures, animations, normals and the like, which cost time and could fail for no reason of ours. */
+function geometryOnly(json: GLTF.IGLTF): GLTF.IGLTF {
+  const {
+    asset,
+    scene,
+    scenes,
+    buffers,
+    bufferViews = [],
+    nodes = [],
+    meshes = [],
+    materials = [],
+    accessors = [],
+  } = json;
+  const primitives = meshes.flatMap((mesh) => mesh.primitives);
+  const tables = { nodes, meshes, primitives, materials, accessors, 'buffer views': bufferViews };
+  for (const [name, { length }] of Object.entries(tables)) {
+    if (length > MAX_TABLE_LENGTH)
+      throw new WishdirError('too-large', `${length} ${name}; the limit is ${MAX_TABLE_LENGTH}`);
+  }
+  const used = new Set([
+    ...primitives.flatMap(({ attributes, indices }) => [attributes.POSITION, indices]),
+    ...nodes.flatMap((node) => Object.values(instanceAccessors(node) ?? {})),
+  ]);
+  for (const number of used) {
+    if (number === undefined || accessors[number] !== undefined) continue;
+    throw new WishdirError('bad-file', `accessor ${quote(number)} is used, but the file has only ${accessors.length}`);
+  }
+  const unused: GLTF.IAccessor = { type: 'SCALAR', componentType: 5126, count: 0 };
+  return {
+    asset,
+    scene,
+    scenes,
+    buffers,
+    bufferViews,
+    nodes: nodes.map(({ skin, camera, ...node }) => node),
+    materials: materials.map(({ name, extras }) => ({ name, extras })),
+    accessors: accessors.map((accessor, number) => (used.has(number) ? accessor : unused)),
+    meshes: meshes.map(({ name, extras, primitives }) => ({
+      name,
+      extras,
+      primitives: primitives
+        .filter(({ attributes }) => attributes.POSITION !== undefined)
+        .map(({ attributes: { POSITION }, indices, material, mode }) => ({
+          attributes: { POSITION },
+          indices,
+          material,
+          mode,
+        })),
+    })),
+  };
+}
+
+/** The accessors of a node's instances, by the name of what they hold. */
+export function instanceAccessors(node: GLTF.INode): Record<string, number> | undefined {
+  return (node.extensions?.[INSTANCING] as { attributes?: Record<string, number> } | undefined)?.attributes;
+}
+
+function checkSizes({ accessors = [], bufferViews = [] }: GLTF.IGLTF, fileSize: number): void {
+  let total = 0;
+  for (const [number, { type, componentType, count, sparse, bufferView, byteOffset = 0 }] of accessors.entries()) {
+    const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
+    const view = bufferView === undefined ? undefined : bufferViews[bufferView];
+    const end = byteOffset + (count - 1) * (view?.byteStride ?? size) + size;
+    const counted = Number.isInteger(count) && count >= 0 && (sparse === undefined || sparse.count <= count);
+    if (!counted || (view !== undefined && end > view.byteLength)) {
+      throw new WishdirError(
+        'bad-file',
+        `accessor ${number} has a count of ${quote(count)}, which its data does not fill`,
+      );
+    }
+    total += count * size;
+  }
+  if (total > MAX_UNPACKING * fileSize) {
+    throw new WishdirError(
+      'too-large',
+      `it unpacks to ${total} bytes; the limit is ${MAX_UNPACKING} times its own size`,
+    );
+  }
+}
