@@ -1,6 +1,7 @@
 // A world as one buffer: a header of 32-bit words, then its arrays, each starting at a multiple of 8 bytes.
 
 import { WishdirError } from '../errors.ts';
+import { treeQueries } from './bsp/queries.ts';
 import { packWorld } from './builder.ts';
 import { Mesh } from './mesh/mesh.ts';
 import { mix } from './mesh/triangles.ts';
@@ -112,7 +113,7 @@ function assemble({ solids, index, tree, triangles, spawns: { numbers } }: Array
   return packWorld({
     ...solids,
     index,
-    tree: tree.children.length > 0 ? tree : null,
+    tree: tree.children.length > 0 ? { ...tree, queries: treeQueries } : null,
     mesh: triangles.corners.length > 0 ? new Mesh(triangles) : null,
     spawns,
   });
