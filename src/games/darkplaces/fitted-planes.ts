@@ -1,7 +1,7 @@
 // DarkPlaces does not use a brush's planes as stated. It finds the brush's corners, rounds them to
 // float32, and moves each plane out to the furthest one. That shifts a slope by a rounding error.
 
-import { Shape, type World } from '../../world/world.ts';
+import { Face, Shape, type World } from '../../world/world.ts';
 
 const f = Math.fround;
 
@@ -22,6 +22,8 @@ export class FittedPlanes {
   readonly distances: Float32Array;
   /** By solid: 1 once it has been fitted. */
   readonly done: Uint8Array;
+  /** False if no face of the world is slick, which saves a sweep in each tick on the ground. */
+  readonly mayBeSlick: boolean;
   /** The corners of the face being cut, three numbers each, and room for the next cut's. */
   private face: Float64Array = new Float64Array(0);
   private spare: Float64Array = new Float64Array(0);
@@ -38,6 +40,7 @@ export class FittedPlanes {
     this.world = world;
     this.distances = new Float32Array(world.planes.length / 4);
     this.done = new Uint8Array(world.shapes.length);
+    this.mayBeSlick = world.mesh !== null || world.faces.some((face) => face & Face.slick);
   }
 
   fit(solid: number): void {

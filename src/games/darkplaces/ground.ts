@@ -15,12 +15,14 @@ const SLICK_PROBE: Probe = { top: 0, bottom: -1 };
 const LONG_FLIGHT = f(0.3);
 
 export function checkSlick(p: DarkPlacesPlayer): void {
+  p.hidden.onSlick = false;
+  if (!p.trace.fittedPlanes().mayBeSlick) return;
   feel(p, SLICK_PROBE);
   p.hidden.onSlick = (p.trace.face & Face.slick) !== 0;
 }
 
 export function landsHard({ hidden }: DarkPlacesPlayer): boolean {
-  return hidden.sinceGround > LONG_FLIGHT;
+  return hidden.flying && hidden.sinceGround > LONG_FLIGHT;
 }
 
 export function walk(p: DarkPlacesPlayer): void {

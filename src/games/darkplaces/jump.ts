@@ -1,4 +1,4 @@
-import { addScaled, dot } from '../../math/vec3.ts';
+import { addScaled, dot, flatLength } from '../../math/vec3.ts';
 import { landsHard } from './ground.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 import { feel, hitFloor, type Probe } from './probe.ts';
@@ -28,6 +28,8 @@ export function pressJump(p: DarkPlacesPlayer): void {
   hidden.onSlick = false;
   hidden.jumpHeld = true;
   p.events.jumped = true;
+  p.events.takeoffSpeed = flatLength(velocity).value;
+  p.events.perfect = hidden.flying;
 }
 
 /** Under `sv_doublejump`, brushing a floor is enough to jump from, even while rising. It stops a fall too. */

@@ -17,6 +17,8 @@ export class DarkPlacesHidden implements Hidden {
   jumpHeld = false;
   /** The last floor was slick. Falling off it does not clear this, but jumping does. */
   onSlick = false;
+  /** The last push was made off the ground, so a jump now is a perfect hop. */
+  flying = false;
   /** Seconds since a step's push last left the player on the ground. A hop that never rests does not reset it. */
   sinceGround: number = LONG_AGO;
   /** Seconds left of a climb out of water, and the velocity that holds the player against the bank. */
@@ -26,6 +28,7 @@ export class DarkPlacesHidden implements Hidden {
   copy(source: this): void {
     this.jumpHeld = source.jumpHeld;
     this.onSlick = source.onSlick;
+    this.flying = source.flying;
     this.sinceGround = source.sinceGround;
     this.waterJumpTime = source.waterJumpTime;
     copy(this.waterJumpVelocity, source.waterJumpVelocity);

@@ -1,6 +1,6 @@
 // The short sweeps by which a player feels for the floor and moves.
 
-import { addScaled, copy } from '../../math/vec3.ts';
+import { addScaled, copy, type Vec3 } from '../../math/vec3.ts';
 import type { Trace } from '../../world/trace.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 
@@ -28,20 +28,20 @@ export function hitFloor(trace: Trace): boolean {
 }
 
 /** Moves the player along the velocity for the time that is left, or until something is in the way. */
-export function advance(p: DarkPlacesPlayer): void {
-  addScaled(p.trace.to, p.origin, p.velocity, p.slide.timeLeft);
-  go(p);
+export function advance({ origin, velocity, slide }: DarkPlacesPlayer, trace: Trace): void {
+  addScaled(trace.to, origin, velocity, slide.timeLeft);
+  go(origin, trace);
 }
 
 /** Moves the player up by `lift`, or until something is in the way. */
 export function rise(p: DarkPlacesPlayer): void {
   copy(p.trace.to, p.origin);
   p.trace.to[2] += p.lift;
-  go(p);
+  go(p.origin, p.trace);
 }
 
 /** A sweep that starts in a solid moves nothing. */
-function go({ trace, origin }: DarkPlacesPlayer): void {
+function go(origin: Vec3, trace: Trace): void {
   copy(trace.from, origin);
   trace.sweep();
   if (!trace.startSolid) copy(origin, trace.position);

@@ -3,6 +3,7 @@ import { clear, copy, cross, dot, type Vec3, vec3 } from '../../math/vec3.ts';
 import { unit } from './arithmetic.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 import { advance, hitFloor, rise } from './probe.ts';
+import { DarkPlacesTrace } from './trace.ts';
 
 const f = Math.fround;
 
@@ -27,6 +28,8 @@ export class Slide {
   /** The normal just hit, and where: trying a step overwrites the trace. */
   readonly normal: Vec3 = vec3();
   readonly foot: Vec3 = vec3();
+  /** Sweeps at step height keep their own memory of what is nearby, or running along a wall would renew it twice a tick. */
+  readonly raised: DarkPlacesTrace = new DarkPlacesTrace();
 }
 
 /** Moves for one step's time, along whatever is hit, between two halves of gravity. The original is `SV_FlyMove`. */
@@ -44,7 +47,7 @@ export function slideMove(p: DarkPlacesPlayer, climbs: boolean): void {
 
   for (let bumps = 0; bumps < MAX_BUMPS; bumps++) {
     if (velocity[0] === 0 && velocity[1] === 0 && velocity[2] === 0) break;
-    advance(p);
+    advance(p, p.trace);
     // A player who could not be freed must not gather speed where they are.
     if (p.trace.startSolid) clear(velocity);
     else if (p.trace.fraction === 1) break;
@@ -82,16 +85,18 @@ function meetPlane(p: DarkPlacesPlayer, climbs: boolean): boolean {
 /** Up, on and down again, in the air too. The velocity is kept, so a jump carries on over a ledge. */
 function stepUp(p: DarkPlacesPlayer): boolean {
   const { origin, slide } = p;
-  const { foot, timeLeft } = slide;
+  const { foot, timeLeft, raised } = slide;
   copy(foot, origin);
   p.lift = p.tuning.stepHeight;
   rise(p);
-  advance(p);
+  raised.world = p.trace.world;
+  raised.hull = p.trace.hull;
+  advance(p, raised);
   if (origin[0] === foot[0] && origin[1] === foot[1]) {
     copy(origin, foot);
     return false;
   }
-  timeLeft.value = f(timeLeft.value * f(1 - p.trace.fraction));
+  timeLeft.value = f(timeLeft.value * f(1 - raised.fraction));
   p.lift = f(foot[2] - origin[2]);
   rise(p);
   p.events.stepped += origin[2] - foot[2];

@@ -22,6 +22,7 @@ export function runCommand(p: DarkPlacesPlayer): void {
 function runStep(p: DarkPlacesPlayer): void {
   const { rules, hidden } = p;
   const wasOnGround = p.onGround;
+  if (!wasOnGround) hidden.flying = true;
   p.wasOnSlick = hidden.onSlick;
   hidden.sinceGround = Math.min(f(hidden.sinceGround + p.pace.dt), LONG_AGO);
   p.takeStance();
@@ -37,6 +38,7 @@ function runStep(p: DarkPlacesPlayer): void {
   else if (p.waterLevel > 1) rules.swim(p);
   else if (p.onGround) rules.walk(p);
   else airMove(p);
+  hidden.flying = !p.onGround;
   if (p.onGround) hidden.sinceGround = 0;
 
   const fallSpeed = -p.velocity[2];

@@ -52,6 +52,11 @@ export class DarkPlacesTrace extends Trace {
     else this.reportHit();
   }
 
+  fittedPlanes(): FittedPlanes {
+    if (this.fitted.world !== this.world) this.fitted = FittedPlanes.of(this.world);
+    return this.fitted;
+  }
+
   private lengthen(): void {
     const { from, to, delta, furthest } = this;
     const x = f(to[0] - from[0]);
@@ -70,7 +75,6 @@ export class DarkPlacesTrace extends Trace {
 
   private test(): void {
     const { world, nearby } = this;
-    if (this.fitted.world !== world) this.fitted = FittedPlanes.of(world);
     this.frame();
     nearby.cover(world);
     const { box } = nearby;
@@ -112,7 +116,8 @@ export class DarkPlacesTrace extends Trace {
 
   /** Sweeps the box against one solid. The original is `Collision_TraceBrushBrushFloat`. */
   private meet(solid: number): void {
-    const { world, fitted, start, end } = this;
+    const { world, start, end } = this;
+    const fitted = this.fittedPlanes();
     if (fitted.done[solid] === 0) fitted.fit(solid);
     const { planes, axes } = world;
     const { distances } = fitted;
