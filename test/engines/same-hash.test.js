@@ -23,7 +23,7 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test('every game has a run on each world, and no two runs share a hash', () => {
-  expect(new Set(Object.values(inNode)).size).toBe(Object.keys(games).length);
+  expect(new Set(Object.values(inNode)).size).toBe(2 * Object.keys(games).length);
 });
 
 describeInChromium('Chromium', (openPage) => {

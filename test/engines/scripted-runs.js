@@ -1,11 +1,11 @@
 // Runs in every engine, so it uses nothing but the language.
 
-import { builtInWorld, createPlayer, games, step } from '../../src/index.ts';
+import { builtInWorld, createPlayer, games, meshWorld, step } from '../../src/index.ts';
 import { checksum } from '../../src/movement/netcode/checksum.ts';
 import { savePlayer } from '../../src/movement/netcode/index.ts';
-import { randomCommands } from '../support/random-play.js';
+import { randomCommands, seededRandom } from '../support/random-play.js';
 
-/** Each leg starts beside something else: the stairs, the water, the slick pad, the steep ramp, the wedge. */
+/** On the course, each leg starts beside something else: the stairs, the water, the slick pad, the steep ramp, the wedge. */
 const LEGS = [
   [100, 0, 64],
   [1100, 1100, 100],
@@ -37,8 +37,25 @@ function hashOfRun(game, world) {
   return sums[0].toString(16);
 }
 
+/** Uneven triangles: bumpy ground with spires too steep to climb, inside a high rim. */
+function crater() {
+  const SIDE = 41;
+  const random = seededRandom(1);
+  const positions = [];
+  const indices = [];
+  for (let vertex = 0; vertex < SIDE * SIDE; vertex++) {
+    const [column, row] = [vertex % SIDE, Math.floor(vertex / SIDE)];
+    const onRim = column % (SIDE - 1) === 0 || row % (SIDE - 1) === 0;
+    const height = onRim ? 2000 : -200 + (random() < 0.05 ? 190 : 30 * random());
+    positions.push(100 * column - 2000 + 40 * random(), 100 * row - 2000 + 40 * random(), height);
+    if (column > 0 && row > 0)
+      indices.push(vertex, vertex - 1, vertex - SIDE, vertex - 1, vertex - SIDE - 1, vertex - SIDE);
+  }
+  return meshWorld({ positions, indices });
+}
+
 export function hashes() {
-  const worlds = { course: builtInWorld('course') };
+  const worlds = { course: builtInWorld('course'), mesh: crater() };
   return Object.fromEntries(
     Object.entries(worlds).flatMap(([place, world]) =>
       Object.values(games).map((game) => [`${game.name} on ${place}`, hashOfRun(game, world)]),
