@@ -78,9 +78,9 @@ describe.each(Object.keys(games))('the eyes in %s', (name) => {
 
   test('glide up stairs, and come to rest at their true height', () => {
     const player = createPlayer(game, { origin: [100, 0, restingHeight(game)] });
-    const play = new Play({ player, world: course });
+    const stopOnTop = ({ origin }) => origin[0] > 520 && play.controls.release('KeyW', 0);
+    const play = new Play({ player, world: course, onTick: stopOnTop });
     play.controls.press('KeyW', 0);
-    play.controls.release('KeyW', 2000);
     const heights = watch(play, 2, 0, 4000);
     expect(heights.at(-1) - heights[0]).toBeCloseTo(128, 0);
     expect(heights.at(-1)).toBeCloseTo(eyesOf(player), 6);

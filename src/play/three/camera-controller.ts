@@ -1,0 +1,79 @@
+import { MathUtils, type PerspectiveCamera, type Vector3Like } from 'three';
+import { WishdirError } from '../../errors.ts';
+import type { Game } from '../../movement/game.ts';
+import type { Player } from '../../movement/player.ts';
+import { createPlayer, restingHeight, startAt } from '../../movement/state.ts';
+import { Capture, type CaptureOptions } from '../capture.ts';
+import { finite } from '../check.ts';
+import { verticalFov } from '../fov.ts';
+import { Play, type PlayOptions } from '../play.ts';
+import { checkScale, toMetres, toUnits } from './vectors.ts';
+
+/** The game's yaw that looks down a scene's -z, as an unturned camera does. */
+const SCENE_FORWARD = 90;
+
+export interface CameraControllerOptions extends Omit<PlayOptions, 'player' | 'yaw'>, CaptureOptions {
+  readonly game: Game;
+  /** Horizontal degrees, as the game's players state it. Without it the camera's own `fov` is left alone. */
+  readonly fov?: number;
+  /** The same as the world was built with. */
+  readonly unitsPerMetre?: number;
+}
+
+/** First-person movement for a camera, from the world's first spawn. A click on `element` takes the mouse. */
+export class CameraController {
+  readonly play: Play;
+  readonly capture: Capture;
+  fov: number | undefined;
+
+  private readonly camera: PerspectiveCamera;
+  private readonly unitsPerMetre: number;
+
+  constructor(camera: PerspectiveCamera, element: HTMLElement, options: CameraControllerOptions) {
+    if (options?.world?.spawns === undefined) {
+      throw new WishdirError('bad-world', 'CameraController needs a world, such as worldFromObject(level) returns');
+    }
+    this.camera = camera;
+    this.fov = options.fov;
+    this.unitsPerMetre = checkScale(options.unitsPerMetre);
+    this.play = new Play({ ...options, player: createPlayer(options.game) });
+    this.respawn();
+    this.capture = new Capture(element, this.play.controls, options);
+  }
+
+  get player(): Player {
+    return this.play.player;
+  }
+
+  /** Call it once a frame, before drawing, with the time that `setAnimationLoop` gives. */
+  update(now: number = performance.now()): void {
+    const { camera } = this;
+    const { position, yaw, pitch } = this.play.advance(now);
+    toMetres(position, camera.position, this.unitsPerMetre);
+    camera.rotation.set(MathUtils.degToRad(-pitch), MathUtils.degToRad(yaw - SCENE_FORWARD), 0, 'YXZ');
+
+    const fov = this.fov === undefined ? camera.fov : verticalFov(this.player.game, this.fov, camera.aspect);
+    if (fov === camera.fov) return;
+    camera.fov = fov;
+    camera.updateProjectionMatrix();
+  }
+
+  /** A rested player at the world's first spawn, in the same game or another. */
+  respawn(game: Game = this.player.game): void {
+    const [spawn] = this.play.world.spawns;
+    this.play.player = createPlayer(game, spawn && startAt(game, spawn));
+    this.play.controls.look(spawn?.yaw ?? SCENE_FORWARD);
+  }
+
+  /** Puts the feet at a point of the scene. Velocity and view are kept. */
+  teleport(feet: Vector3Like): void {
+    const [x, y, z] = toUnits(feet, this.unitsPerMetre);
+    finite('each coordinate of a teleport', x + y + z);
+    this.player.origin.set([x, y, z + restingHeight(this.player.game)]);
+    this.play.cut();
+  }
+
+  dispose(): void {
+    this.capture.dispose();
+  }
+}
