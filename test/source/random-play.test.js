@@ -103,6 +103,16 @@ for (const map of ['aggressor', 'dm6ish', 'slimefac']) {
   });
 }
 
+describeWithReference('where a wall meets a slanted edge on slimefac', () => {
+  test('a move that would stop inside the corner is taken back', async () => {
+    const world = await loadWorld(reference('maps', 'slimefac.bsp'));
+    const origin = [-146.2364044189453, 116.5878677368164, -86.52517700195312];
+    const player = createPlayer(source, { origin, velocity: [150.12024, 50.040077, 117.02281], crouched: true });
+    step(player, { crouch: true }, world);
+    expect([...player.origin]).toEqual(origin);
+  });
+});
+
 test('no game allocates in a tick, even with all four in one program', () => {
   const setUp = `
     import { brushWorld, copyPlayer, createPlayer, csgo, kztimer, simplekz, source, startAt, step } from './dist/index.js';

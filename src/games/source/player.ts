@@ -37,6 +37,8 @@ export class SourcePlayer<H extends SourceHidden = SourceHidden, T extends Tunin
   walked = false;
   /** How fast the player was falling when the tick began. */
   fallSpeed = 0;
+  /** Where the move began. */
+  readonly departure: Vec3 = vec3();
   /** The velocity before the tick ran into anything. */
   readonly approach: Vec3 = vec3();
   readonly view: View = new View();

@@ -1,4 +1,4 @@
-import { copy } from '../../math/vec3.ts';
+import { clear, copy } from '../../math/vec3.ts';
 import { checkGround } from './ground.ts';
 import { older } from './hidden.ts';
 import { holdLadder, ladderMove } from './ladder.ts';
@@ -24,8 +24,10 @@ export function runCommand(p: SourcePlayer): void {
   p.fallSpeed = p.onGround ? 0 : -p.velocity[2];
 
   rules.duck(p);
+  copy(p.departure, p.origin);
   if (holdLadder(p)) ladderMove(p);
   else move(p);
+  if (p.trace.stoppedMidway) keepOutOfSolids(p);
 
   rules.end(p);
   hidden.lastCmd.copy(p.cmd);
@@ -47,6 +49,18 @@ function move(p: SourcePlayer): void {
   }
 }
 
+/**
+ * A sweep may cut the corner of one solid by less than the gap, and be stopped just there by another.
+ * The game would free the player by a search on later ticks. Here the move is taken back instead.
+ */
+function keepOutOfSolids(p: SourcePlayer): void {
+  const { trace, origin, departure } = p;
+  if (trace.fitsAt(origin) || !trace.fitsAt(departure)) return;
+  copy(origin, departure);
+  clear(p.velocity);
+  checkGround(p);
+}
+
 /** Fills in scratch space only, so that `begin` can still refuse the command. */
 function readCommand(p: SourcePlayer): void {
   const { input, cmd } = p;
@@ -58,6 +72,7 @@ function readCommand(p: SourcePlayer): void {
   p.dt = f(input.msec / 1000);
   p.walked = false;
   p.trace.hull = p.hull;
+  p.trace.stoppedMidway = false;
   p.water.forget();
   copy(p.approach, p.velocity);
 }

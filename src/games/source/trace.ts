@@ -20,6 +20,8 @@ const ON_TRIANGLES: SweepRule = { gap: EPSILON, guardsGap: false, lookAhead: 0 }
 export class SourceTrace extends Trace {
   /** The last sweep hit nothing, and its end is sure to be free. */
   open = false;
+  /** Set by any sweep that a brush or patch stops part of the way. Its user clears it. */
+  stoppedMidway = false;
   /** The solid that was hit, if one was. */
   solid = 0;
   readonly clearing: Clearing = new Clearing();
@@ -136,6 +138,7 @@ export class SourceTrace extends Trace {
       this.fraction = entry;
       this.plane = entered;
       this.solid = solid;
+      if (entry > 0) this.stoppedMidway = true;
     }
   }
 
