@@ -28,7 +28,7 @@ export class LadderSearch {
   anyIn(world: World): boolean {
     if (world !== this.world) {
       this.world = world;
-      this.found = worldsSeen.get(world) ?? (world.mesh?.triangles ?? world).faces.some(isLadder);
+      this.found = worldsSeen.get(world) ?? world.faces.some(isLadder);
       worldsSeen.set(world, this.found);
     }
     return this.found;
