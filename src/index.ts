@@ -27,6 +27,7 @@ export { type Brush, type BrushWorldData, boxPlanes, brushWorld } from './world/
 export { type BuiltInWorldName, builtInBrushes, builtInWorld } from './world/built-in.ts';
 export { type Hull, hull } from './world/hull.ts';
 export { type MeshPart, type MeshWorldData, meshWorld } from './world/mesh-world.ts';
+export { openWorld, saveWorld } from './world/saved-world.ts';
 export type { Trace } from './world/trace.ts';
 export { metresToUnits, UNITS_PER_METRE, unitsToMetres } from './world/units.ts';
 export type { Spawn, World } from './world/world.ts';

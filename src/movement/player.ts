@@ -6,6 +6,7 @@ import type { World } from '../world/world.ts';
 import { type Command, Input } from './command.ts';
 import { TickEvents } from './events.ts';
 import type { Game } from './game.ts';
+import { Progress } from './progress.ts';
 import { Push } from './push.ts';
 
 /**
@@ -32,6 +33,8 @@ export abstract class Player {
   /** How many commands have been run. */
   ticks = 0;
   abstract readonly hidden: Hidden;
+  /** On a level: the timer, and what was last touched. */
+  readonly progress: Progress = new Progress();
 
   // These four describe the last step. No later tick depends on them, and they are not copied or saved.
   readonly input: Input;
@@ -57,6 +60,14 @@ export abstract class Player {
 
   /** Brings what follows from the stance in line with a newly set `crouched`. `createPlayer` calls it. */
   abstract takeStance(): void;
+
+  /** Loosens the ground's grip for whole milliseconds, in games that do. A timer that runs is kept unless `anew`. */
+  stagger(_msec: number, _anew: boolean): void {}
+}
+
+/** A world with more to it than solids, which runs the tick itself: a level. */
+export interface Layer extends World {
+  step(player: Player, command: Command): void;
 }
 
 /** Moves a player by one command. It allocates nothing, and changes nothing if it throws. */
@@ -66,7 +77,14 @@ export function step(player: Player, command: Command, world: World): void {
   if (!Number.isFinite(origin[0] + origin[1] + origin[2] + velocity[0] + velocity[1] + velocity[2])) {
     throw new WishdirError('bad-state', "the player's origin or velocity is not finite");
   }
-  if (world !== trace.world) trace.world = checkWorld(world);
+  if (world !== trace.world) {
+    // A trace is only ever given the world under a level, so a plain world pays nothing for this.
+    if ('step' in checkWorld(world)) {
+      (world as Layer).step(player, command);
+      return;
+    }
+    trace.world = world;
+  }
   player.input.read(command);
   player.events.reset();
   player.tick();
@@ -94,4 +112,5 @@ export function copyPlayer(target: Player, source: Player): void {
   target.eyeHeight = source.eyeHeight;
   target.ticks = source.ticks;
   target.hidden.copy(source.hidden);
+  target.progress.copy(source.progress);
 }

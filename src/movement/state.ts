@@ -39,10 +39,11 @@ export function createPlayer(game: Game, start: Start = {}): Player {
   player.crouched = checked(false, start.crouched ?? false, 'crouched');
   player.takeStance();
   if (start.extra !== undefined) {
-    const { waterLevel = 0, eyeHeight = player.eyeHeight, ...hidden } = start.extra;
+    const { waterLevel = 0, eyeHeight = player.eyeHeight, level, ...hidden } = start.extra;
     player.waterLevel = checked(0, waterLevel, 'extra.waterLevel');
     player.eyeHeight = checked(0, eyeHeight, 'extra.eyeHeight');
     setFields(player.hidden, hidden, 'extra');
+    if (level !== undefined) setProgress(player, level as Extra);
   }
   return player;
 }
@@ -70,7 +71,22 @@ export function visibleState({ origin, velocity, onGround, crouched }: Player): 
 /** The player's whole state. */
 export function stateOf(player: Player): State {
   const { waterLevel, eyeHeight } = player;
-  return { ...visibleState(player), extra: Object.assign(getFields(player.hidden), { waterLevel, eyeHeight }) };
+  const extra = Object.assign(getFields(player.hidden), { waterLevel, eyeHeight });
+  // Platforms are posed by the count of ticks, so on a level that is part of the state.
+  if (player.progress.begun) Object.assign(extra, { level: { ticks: player.ticks, ...getFields(player.progress) } });
+  return { ...visibleState(player), extra };
+}
+
+/** The two clocks outgrow a float32. */
+function setProgress(player: Player, given: Extra): void {
+  const { ticks = 0, timeMs = 0, ...rest } = given ?? {};
+  const isClock = (value: unknown): value is number => Number.isFinite(value) && (value as number) >= 0;
+  if (!isClock(ticks) || !Number.isSafeInteger(ticks) || !isClock(timeMs)) {
+    refuse('"extra.level" needs a whole number of "ticks" and a "timeMs", neither below 0');
+  }
+  setFields(player.progress, rest, 'extra.level');
+  player.ticks = ticks;
+  player.progress.timeMs = timeMs;
 }
 
 function getFields(source: object): Extra {

@@ -48,4 +48,5 @@ export function runTimer(p: IdTech3Player): void {
 export function endTimer({ hidden }: IdTech3Player): void {
   hidden.timer = 0;
   hidden.waterJump = false;
+  hidden.knockback = false;
 }

@@ -36,10 +36,11 @@ export function walk(p: IdTech3Player): void {
     wishspeed = Math.min(wishspeed, f(speed * f(1 - (1 - rules.wadeScale) * f(p.waterLevel / 3))));
   }
   push.wishspeed = wishspeed;
-  push.step = f(f((ground.slick ? rules.slickAccelerate : rules.groundAccelerate) * p.dt) * wishspeed);
+  const slides = ground.slick || p.hidden.knockback;
+  push.step = f(f((slides ? rules.slickAccelerate : rules.groundAccelerate) * p.dt) * wishspeed);
   accelerate(velocity, push);
 
-  if (ground.slick) velocity[2] -= f(gravity * p.dt);
+  if (slides) velocity[2] -= f(gravity * p.dt);
   redirect(velocity, ground.normal);
   if ((velocity[0] !== 0 || velocity[1] !== 0) && !glide(p, false)) rules.stepSlide(p, false);
 }
@@ -81,7 +82,7 @@ export function friction(p: IdTech3Player): void {
     velocity[1] = 0;
     return;
   }
-  const grips = p.onGround && !p.ground.slick && p.waterLevel <= 1;
+  const grips = p.onGround && !p.ground.slick && !p.hidden.knockback && p.waterLevel <= 1;
   p.speed = speed;
   p.loss = grips ? f(f(Math.max(speed, STOP_SPEED) * FRICTION) * p.dt) : 0;
   if (p.waterLevel > 0) p.rules.waterDrag(p);

@@ -15,6 +15,8 @@ export class IdTech3Hidden implements Hidden {
   /** Jump has not been let go since the last jump. */
   jumpHeld = false;
   waterJump = false;
+  /** The timer is that of a blow or a teleporter, and the ground is as if slick. */
+  knockback = false;
   /** Milliseconds left in which another jump is a double jump. Only CPM sets these two. */
   jumpTimer = 0;
   doubleJump = false;
@@ -25,6 +27,7 @@ export class IdTech3Hidden implements Hidden {
     this.timer = source.timer;
     this.jumpHeld = source.jumpHeld;
     this.waterJump = source.waterJump;
+    this.knockback = source.knockback;
     this.jumpTimer = source.jumpTimer;
     this.doubleJump = source.doubleJump;
     this.justLanded = source.justLanded;
@@ -80,6 +83,12 @@ export class IdTech3Player extends Player {
 
   tick(): void {
     runCommand(this);
+  }
+
+  override stagger(msec: number, anew: boolean): void {
+    if (this.hidden.timer !== 0 && !anew) return;
+    this.hidden.timer = msec;
+    this.hidden.knockback = true;
   }
 
   takeStance(): void {
