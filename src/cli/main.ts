@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { addConvert } from './commands/convert.ts';
 import { addGames } from './commands/games.ts';
 import { addSimulate } from './commands/simulate.ts';
 import { addVerify } from './commands/verify.ts';
@@ -23,7 +24,7 @@ const program = new Command('wishdir')
   })
   .addHelpText('after', examples({ '': 'play a short run in every game', 'simulate --help': "a command's options" }));
 
-for (const add of [addGames, addSimulate, addVerify]) add(program);
+for (const add of [addGames, addSimulate, addVerify, addConvert]) add(program);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -16,16 +16,32 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** The engines' own messages differ, and rarely name the usual causes. */
 function syntaxFault(text: string, message: string): string {
-  if (text.includes('\0')) return 'this is not UTF-8 text; if it is UTF-16, save it again as UTF-8';
-  const [, word] = /[:,[]\s{0,9}(-?(?:NaN|Infinity|inf))\b/i.exec(text) ?? [];
-  if (word !== undefined) return `${word} is not a finite number`;
+  if (text.includes('\0')) return 'this is not UTF-8 text; save UTF-16 again as UTF-8, and convert a demo first';
+  const word = /(?<=[:,[]\s{0,99})-?(NaN|Infinity|inf)(?=\s*[,\]}])/i.exec(text);
+  if (word !== null) return `${word[0]} is not a finite number (${placeIn(text, word.index)})`;
+  const comment = /(?<=(^|[,{}[\]])[ \t]{0,99})(\/\/|\/\*|#)/m.exec(text);
+  const [, position = comment?.index] = /at position (\d+)/.exec(message) ?? [];
+  const place = position === undefined ? '' : ` at ${placeIn(text, Number(position))}`;
   const [cause] = message.replace(/\s+/g, ' ').split(/ (?:in JSON )?at position| is not valid JSON/);
-  const [, position] = /at position (\d+)/.exec(message) ?? [];
-  if (position === undefined) return `not valid JSON: ${cause}`;
-  const linesBefore = text.slice(0, Number(position)).split('\n');
+  return `not valid JSON${place}: ${Number(position) === comment?.index ? 'it has no comments' : cause}`;
+}
+
+function placeIn(text: string, position: number): string {
+  const linesBefore = text.slice(0, position).split('\n');
   const line = text.trimEnd().includes('\n') ? `line ${linesBefore.length}, ` : '';
-  return `not valid JSON at ${line}column ${linesBefore[linesBefore.length - 1].length + 1}: ${cause}`;
+  return `${line}column ${linesBefore[linesBefore.length - 1].length + 1}`;
+}
+
+/** One line of JSON Lines. */
+export function parseJsonLine(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    if (/[[{,]$/.test(text.trimEnd())) refuse('each line must hold one whole object, {...}, with no list around them');
+    throw error;
+  }
 }
 
 export function asObject(value: unknown, what: string): JsonObject {

@@ -8,12 +8,9 @@ import { collectRun, isGzip, type RunStream, refuseGzip, streamRun } from '../fo
 import type { Run } from '../movement/run.ts';
 import type { World } from '../world/world.ts';
 import { aboutFile, type Path, pathOf } from './files.ts';
-import { loadWorld } from './world.ts';
+import { type LoadWorldOptions, loadWorld } from './world.ts';
 
-export interface LoadRunOptions extends Omit<ReadOptions, 'loadWorld'> {
-  /** Pass the same map to many calls, and a world that their runs share is read once. */
-  readonly cache?: Map<string, World>;
-}
+export type LoadRunOptions = Omit<ReadOptions, 'loadWorld'> & Omit<LoadWorldOptions, 'folder'>;
 
 /** Loads a whole run file, gzipped or not, with its world. */
 export async function loadRun(path: Path, options: LoadRunOptions = {}): Promise<Run> {
@@ -25,9 +22,9 @@ export function openRun(path: Path, options: LoadRunOptions = {}): Promise<RunSt
   return open(pathOf(path), options, STREAMED);
 }
 
-async function open(path: string, { cache, ...options }: LoadRunOptions, limits: RunLimits): Promise<RunStream> {
+async function open(path: string, { cache, warn, ...options }: LoadRunOptions, limits: RunLimits): Promise<RunStream> {
   const findWorld = async (typed: string): Promise<World> =>
-    loadWorld(typed.replaceAll('\\', '/'), { folder: await folderOf(path), cache });
+    loadWorld(typed.replaceAll('\\', '/'), { folder: await folderOf(path), cache, warn });
   try {
     const run = await streamRun(textOf(path), { ...options, loadWorld: findWorld }, limits);
     return { ...run, batches: naming(path, run.batches) };

@@ -9,13 +9,15 @@ import type { World } from '../world/world.ts';
 import { aboutFile, loadFile, type Path, pathOf } from './files.ts';
 
 /** The largest file that Node reads at once. */
-const MAX_ARCHIVE_BYTES = 2047 * MIB;
+const MAX_FILE_BYTES = 2047 * MIB;
 
 /** Enough for a folder that mixes a few maps, without keeping every map of a large one. */
 const CACHED_WORLDS = 16;
 
+type Loader = (path: string, options: LoadWorldOptions & { readonly map?: string }) => Promise<World>;
+
 /** By extension. Each reader is imported when it is first needed. */
-const LOADERS: Readonly<Record<string, (path: string, map?: string) => Promise<World>>> = {
+const LOADERS: Readonly<Record<string, Loader>> = {
   '.json': (path) => loadFile(path, MAX_BRUSH_JSON_BYTES, readBrushJson),
   '.bsp': async (path) => {
     const [{ readBsp }, { MAX_MAP_BYTES }] = await Promise.all([
@@ -24,9 +26,20 @@ const LOADERS: Readonly<Record<string, (path: string, map?: string) => Promise<W
     ]);
     return loadFile(path, MAX_MAP_BYTES, readBsp);
   },
-  '.pk3': async (path, map) => {
+  '.pk3': async (path, { map }) => {
     const { readPk3 } = await import('../formats/map/pk3.ts');
-    return loadFile(path, MAX_ARCHIVE_BYTES, (bytes) => readPk3(bytes, map));
+    return loadFile(path, MAX_FILE_BYTES, (bytes) => readPk3(bytes, map));
+  },
+  '.glb': async (path, { warn }) => {
+    const [{ readGlbMesh }, { meshWorld }] = await Promise.all([
+      import('../formats/gltf/index.ts'),
+      import('../world/mesh-world.ts'),
+    ]);
+    return loadFile(path, MAX_FILE_BYTES, async (bytes) => {
+      const mesh = await readGlbMesh(bytes);
+      for (const warning of mesh.warnings) warn?.(`${path}: ${warning}`);
+      return meshWorld(mesh);
+    });
   },
 };
 
@@ -49,21 +62,23 @@ export interface LoadWorldOptions {
   readonly folder?: string;
   /** Pass the same map to many calls, and a file that they share is read once. */
   readonly cache?: Map<string, World>;
+  /** Is told of each part of a level that was left out. */
+  readonly warn?: (message: string) => void;
 }
 
 /** Loads a built-in world by name, or a brush `.json`, a `.bsp`, a `.glb` or a map in an archive: `pak.pk3#map`. */
-export async function loadWorld(name: Path, { folder, cache }: LoadWorldOptions = {}): Promise<World> {
+export async function loadWorld(name: Path, { folder, cache, warn }: LoadWorldOptions = {}): Promise<World> {
   const typed = pathOf(name);
   const builtIn = findBuiltInWorld(typed);
   if (builtIn !== undefined) return builtIn;
 
-  const [, file = typed, map] = /^(.*\.pk3)#([^#.]+|[^#]+\.bsp|[^#/]+)$/i.exec(typed) ?? [];
+  const [, file = typed, map] = /^(.*\.pk3)#([^#/]+)$/i.exec(typed) ?? [];
   const extension = extname(file).toLowerCase();
   const load = LOADERS[extension] ?? refuseName(typed, extension);
   const path = folder === undefined || isAbsolute(file) ? file : join(folder, file);
   const real = await realpath(path).catch((error) => Promise.reject(aboutFile(error, path)));
   const key = `${real}#${map ?? ''}`;
-  const world = cache?.get(key) ?? (await load(path, map));
+  const world = cache?.get(key) ?? (await load(path, { map, warn }));
   files.set(world, { path: real, map });
   if (cache !== undefined) remember(cache, key, world);
   return world;

@@ -116,6 +116,8 @@ describe('what is refused', () => {
     ['{"cmd":{},"marks":["telport"]}', /did you mean "teleport"/],
     ['{"state":{"origin":[0,0,1e39],"velocity":[0,0,0]}}', /"state.origin" must be three finite numbers/],
     ['{"game":"vq3"}', /second header/],
+    ['// a hop', /it has no comments/],
+    ['{"cmd": {', /each line must hold one whole object/],
     ['{}', /needs a "cmd" or a "state"/],
     ['{"cmd":{"yaw":1,}}', /not valid JSON at column 17/],
   ])('the line %s', async (line, message) => {

@@ -10,11 +10,13 @@ import { simulateRun, verifyRun } from '../../src/movement/replay.ts';
 import { loadCfg, loadRun, loadWorld, saveRun, writeWhole } from '../../src/node/index.ts';
 import { writeMap, yard } from '../support/bsp-writer.js';
 import { jsonLines, scratch } from '../support/cli.js';
+import { root } from '../support/needs.js';
 
 const MAP = writeMap(yard);
 const WORLDS = {
   'maps/YARD.BSP': MAP,
   'maps/pak.Pk3': zipSync({ 'maps/other.bsp': writeMap({}), 'maps/yard.bsp': MAP }),
+  'maps/level.GLB': readFileSync(join(root, 'examples/three/public/level.glb')),
   'maps/steps.JSON': `\ufeff${JSON.stringify({ brushes: builtInBrushes('course').slice(0, 9) })}`,
 };
 const script = (world) => jsonLines({ game: 'vq3', world }, { cmd: { forward: 1 }, repeat: 150 });
@@ -48,7 +50,7 @@ describe('loading', () => {
 });
 
 describe('a saved run', () => {
-  test.each(['course', 'maps/steps.JSON', 'maps/YARD.BSP', 'maps/pak.Pk3#yard'])(
+  test.each(['course', 'maps/steps.JSON', 'maps/level.GLB', 'maps/YARD.BSP', 'maps/pak.Pk3#yard'])(
     'on %s replays from another folder, and once moved',
     async (world) => {
       const [folder, elsewhere] = [scratch({ ...WORLDS, 'a.jsonl': script(world) }), scratch({ 'deep/x': '' })];

@@ -23,7 +23,8 @@ export async function simulate(path: string, options: Options): Promise<void> {
   const inputs = [path === '-' ? '/dev/stdin' : path];
   const opened = await openRun(path, {
     game: options.game === undefined ? undefined : findGame(options.game),
-    world: options.world === undefined ? undefined : await loadWorld(options.world),
+    world: options.world === undefined ? undefined : await loadWorld(options.world, { warn }),
+    warn,
   });
   const run = { ...opened, game: await tuneGame(opened.game, options, inputs) };
   for (const doubt of [run.recording?.noRules, run.recording?.noCommands]) if (doubt) warn(`${path}: ${doubt}`);

@@ -4,7 +4,7 @@ import { quote, WishdirError } from '../../errors.ts';
 import type { Command, Input } from '../../movement/command.ts';
 import type { Frame } from '../../movement/run.ts';
 import type { State } from '../../movement/state.ts';
-import { asObject, type JsonObject, parseJson, refuse, withKeys } from '../json.ts';
+import { asObject, type JsonObject, parseJsonLine, refuse, withKeys } from '../json.ts';
 import { NOTE_KEYS, parseNotes } from './notes.ts';
 
 export const COMMAND_KEYS = ['msec', 'forward', 'right', 'jump', 'crouch', 'walk', 'pitch', 'yaw'] as const;
@@ -19,7 +19,7 @@ export interface RepeatedFrame {
 
 /** `input` is scratch space, and knows the game's own tick. */
 export function parseFrame(text: string, input: Input): RepeatedFrame {
-  const line = lineOf(parseJson(text));
+  const line = lineOf(parseJsonLine(text));
   const { cmd, state, time, repeat = 1 } = line;
   if (cmd === undefined && state === undefined) refuse('a line needs a "cmd" or a "state"');
   if (typeof repeat !== 'number' || !Number.isInteger(repeat) || repeat < 1) {

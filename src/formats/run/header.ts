@@ -9,7 +9,7 @@ import { builtInWorld, builtInWorldNames } from '../../world/built-in.ts';
 import type { MeshWorldData } from '../../world/mesh-world.ts';
 import type { World } from '../../world/world.ts';
 import { worldFromJson } from '../brush-json.ts';
-import { asObject, type JsonObject, parseJson, refuse, withKeys } from '../json.ts';
+import { asObject, type JsonObject, parseJsonLine, refuse, withKeys } from '../json.ts';
 import { STATE_KEYS } from './frame.ts';
 
 export const FORMAT = 1;
@@ -27,12 +27,12 @@ export interface ReadOptions {
 
 /** The built-in world of that name, in any letter case. */
 export function findBuiltInWorld(typed: string): World | undefined {
-  const name = builtInWorldNames.find((known) => known === typed.toLowerCase());
+  const name = builtInWorldNames.find((known) => known === typed.trim().toLowerCase());
   return name && builtInWorld(name);
 }
 
 export async function parseHeader(text: string, options: ReadOptions): Promise<RunHead> {
-  const json = asObject(parseJson(text), 'the header');
+  const json = asObject(parseJsonLine(text), 'the header');
   if ('cmd' in json || 'state' in json) refuse('a run begins with a header, such as {"game":"vq3","world":"flat"}');
   if ('brushes' in json) refuse('this is a brush world, not a run');
   // A later format may have any keys, so its number comes first.
@@ -62,7 +62,7 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
 }
 
 function optionalText(header: JsonObject, key: string): string | undefined {
-  const value = header[key];
+  const value = header[key] ?? undefined;
   return value === undefined || typeof value === 'string'
     ? value
     : refuse(`"${key}" must be text, not ${quote(value)}`);

@@ -35,7 +35,7 @@ function brushesOf({ firstPlane, planes, faces, contents, spawns }: World): obje
   return { brushes, spawns };
 }
 
-function partsOf({ contents }: World, { corners, partOf, faces }: Triangles): MeshPart[] {
+function partsOf({ contents, faces }: World, { corners, partOf }: Triangles): MeshPart[] {
   if (partOf.length > MAX_INLINE_TRIANGLES) needsPath(`a mesh of over ${MAX_INLINE_TRIANGLES} triangles`);
   const parts: MeshPart[] = [];
   for (let first = 0, end = 1; first < partOf.length; end++) {
