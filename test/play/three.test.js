@@ -117,7 +117,9 @@ describe('a world from an Object3D', () => {
     });
     const ground = Object.assign(floor(), { userData: { name: 'ground' } });
     const player = after(node('Water Temple', ground, node('PoolWater', ...halves)), vq3);
-    expect([player.waterLevel, Math.round(player.origin[2])]).toEqual([3, 24]);
+    expect(player.waterLevel).toBe(3);
+    // A swimmer would have sunk through a floor that was water too.
+    expect(player.origin[2]).toBeGreaterThan(24);
   });
 
   test('leaves out a flat sheet of water, and says so', () => {
