@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { addConvert } from './commands/convert.ts';
 import { addGames } from './commands/games.ts';
 import { addSimulate } from './commands/simulate.ts';
+import { addSolve } from './commands/solve/index.ts';
 import { addVerify } from './commands/verify.ts';
 import { Exit, examples, fail, printFailure } from './terminal.ts';
 
@@ -24,7 +25,7 @@ const program = new Command('wishdir')
   })
   .addHelpText('after', examples({ '': 'play a short run in every game', 'simulate --help': "a command's options" }));
 
-for (const add of [addGames, addSimulate, addVerify, addConvert]) add(program);
+for (const add of [addGames, addSimulate, addVerify, addConvert, addSolve]) add(program);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,82 @@
+// What all of `wishdir solve` shares: progress on the way in, files and the report on the way out.
+
+import { WishdirError } from '../../../errors.ts';
+import { changedSettings, type Game } from '../../../movement/game.ts';
+import type { Run } from '../../../movement/run.ts';
+import type { Answer } from '../../../solver/answer.ts';
+import type { SearchOptions } from '../../../solver/search.ts';
+import type { SolveOptions } from '../../commands/solve/options.ts';
+import { paint, print, printJson, progress } from '../../terminal.ts';
+
+const BAR_WIDTH = 20;
+const LABEL_WIDTH = 10;
+
+/** The memory cap, and a progress bar on a terminal. */
+export function searchOptions({ memory }: SolveOptions): SearchOptions {
+  const show = progress();
+  return {
+    memoryMb: memory,
+    onProgress: ({ stage, done, best }) =>
+      show(() => {
+        const bar = '█'.repeat(Math.round(done * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
+        return `${bar} ${stage}${best === undefined ? '' : `, best so far ${Number(best.toFixed(3))}`}`;
+      }),
+  };
+}
+
+export interface Report {
+  readonly game: Game;
+  /** Without one, no file is written. */
+  readonly run?: Run;
+  /** The files that were read, which no output may replace. */
+  readonly inputs: readonly string[];
+  /** Follows the game's name on the first line. */
+  readonly title: string;
+  /** The lines below it, as labels and texts. */
+  readonly rows: readonly Row[];
+  /** What `--json` holds beside the game and its settings. */
+  readonly json: object;
+}
+
+export type Row = readonly [label: string, text: string];
+
+/** Writes `--out` and `--csv`, then prints the report, unless one of those went to standard output. */
+export async function present(report: Report, options: SolveOptions): Promise<void> {
+  const { game, run, inputs, title, rows, json } = report;
+  if (run !== undefined && (await save(run, inputs, options))) return;
+  if (options.json) {
+    printJson({ game: game.name, settings: changedSettings(game), ...json });
+    return;
+  }
+  print(`${paint('bold', game.name)}: ${title}`);
+  for (const [label, text] of rows) print(`${label.padEnd(LABEL_WIDTH - 1)} ${text}`);
+}
+
+/** Says whether it used standard output. */
+async function save(run: Run, inputs: readonly string[], { out, csv }: SolveOptions): Promise<boolean> {
+  if (out === undefined && csv === undefined) return false;
+  if (out === csv) throw new WishdirError('bad-usage', `--out and --csv both name ${out}`);
+  const { isStandardOutput, writeWhole } = await import('../../../node/write-whole.ts');
+  if (out !== undefined) await (await import('../../../node/save-run.ts')).saveRun(out, run, { inputs });
+  if (csv !== undefined) {
+    const table = (await import('../../../formats/run/table.ts')).runTableWriter(run);
+    await writeWhole(csv, [table.header, table.lines(run.frames)], { inputs });
+  }
+  return [out, csv].some((path) => path !== undefined && isStandardOutput(path));
+}
+
+/** An answer without its run, for `Report.json`. */
+export function answerJson({ value, bound, optimal, covers }: Omit<Answer, 'run'>): object {
+  return { value, bound, optimal, covers };
+}
+
+/** The value under `label`, then the bound and what it covers. For problems in which more is better. */
+export function answerRows(label: string, unit: string, { value, bound, optimal, covers }: Omit<Answer, 'run'>): Row[] {
+  const best: Row = [label, `${value.toFixed(3)} ${unit}${optimal ? `, ${paint('green', 'proven optimal')}` : ''}`];
+  if (bound === null) return [best, ['bound', `none: ${covers}`]];
+  if (optimal) return [best, ['covers', covers]];
+  // Rounded down, it would be no bound.
+  const shown = (Math.ceil(bound * 1000) / 1000).toFixed(3);
+  const share = value > 0 ? `, ${((100 * (bound - value)) / value).toPrecision(2)} % more` : '';
+  return [best, ['bound', `${shown} ${unit}${share}`], ['covers', covers]];
+}

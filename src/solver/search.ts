@@ -1,0 +1,85 @@
+import { WishdirError } from '../errors.ts';
+import { checkNumber } from '../strafe/check.ts';
+
+export const DEFAULT_MEMORY_MB = 1024;
+const MOST_MEMORY_MB = 1_048_576;
+const BYTES_PER_MB = 1024 * 1024;
+/** How long a search keeps its thread before it lets messages and signals in. */
+const BREATH_MS = 50;
+
+/** Plain data, so that a worker can post it. */
+export interface SearchProgress {
+  /** What the search is doing, in a few words. */
+  readonly stage: string;
+  /** How much of this stage is done, from 0 to 1. */
+  readonly done: number;
+  /** The best value so far, once there is one. */
+  readonly best?: number;
+}
+
+/** What every problem takes beside its own terms. None of it changes an answer. */
+export interface SearchOptions {
+  /** Called about twenty times a second. */
+  readonly onProgress?: (progress: SearchProgress) => void;
+  /** Aborting rejects with the signal's reason, unless the problem says that it answers with its best so far. */
+  readonly signal?: AbortSignal;
+  /** The most that the search's own tables may take, in megabytes. */
+  readonly memoryMb?: number;
+}
+
+/** A search's link to its caller: progress, abort and memory. The clock decides when to report and nothing else. */
+export class Search {
+  private readonly options: SearchOptions;
+  private readonly memoryMb: number;
+  private claimed = 0;
+  private nextBreath = Date.now() + BREATH_MS;
+
+  constructor(options: SearchOptions = {}) {
+    this.options = options;
+    this.memoryMb = checkNumber('memoryMb', options.memoryMb ?? DEFAULT_MEMORY_MB, 1, MOST_MEMORY_MB);
+    options.signal?.throwIfAborted();
+  }
+
+  /** Whether it is time to `await` a call of `breathe` or `report`. Ask every few milliseconds. */
+  get due(): boolean {
+    return Date.now() >= this.nextBreath;
+  }
+
+  get aborted(): boolean {
+    return this.options.signal?.aborted ?? false;
+  }
+
+  /** Reports, and lets the event loop turn: only then can a signal or a worker's message arrive. */
+  async report(progress: SearchProgress): Promise<void> {
+    this.options.onProgress?.(progress);
+    await new Promise((resolve) => setTimeout(resolve));
+    this.nextBreath = Date.now() + BREATH_MS;
+  }
+
+  /** The same, but it throws once the search is aborted. */
+  async breathe(progress: SearchProgress): Promise<void> {
+    await this.report(progress);
+    this.options.signal?.throwIfAborted();
+  }
+
+  /** Bytes that may still be claimed. */
+  get memoryLeft(): number {
+    return this.memoryMb * BYTES_PER_MB - this.claimed;
+  }
+
+  /** Call it before allocating a table. `advice` tells the user how to ask for less. */
+  claim(bytes: number, advice: string): void {
+    if (bytes > this.memoryLeft) {
+      const needed = Math.ceil((this.claimed + bytes) / BYTES_PER_MB);
+      throw new WishdirError(
+        'too-large',
+        `this search needs at least ${needed} MB, over the cap of ${this.memoryMb} MB; ${advice}, or raise the cap`,
+      );
+    }
+    this.claimed += bytes;
+  }
+
+  release(bytes: number): void {
+    this.claimed -= bytes;
+  }
+}
