@@ -1,5 +1,5 @@
 import { Scalar } from '../../math/scalar.ts';
-import { clear, copy, cross, dot, type Vec3, vec3 } from '../../math/vec3.ts';
+import { clear, copy, cross, dot, scale, type Vec3, vec3 } from '../../math/vec3.ts';
 import { unit } from './arithmetic.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 import { advance, hitFloor, rise } from './probe.ts';
@@ -122,9 +122,7 @@ function deflect(velocity: Vec3, slide: Slide): boolean {
   }
   cross(clipped, planes[0], planes[1]);
   unit(clipped);
-  const along = dot(clipped, velocity).value;
-  // Adding zero turns -0, which a run file cannot hold, into 0.
-  for (let axis = 0; axis < 3; axis++) velocity[axis] = clipped[axis] * along + 0;
+  scale(velocity, clipped, dot(clipped, velocity));
   return true;
 }
 

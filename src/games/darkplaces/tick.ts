@@ -16,6 +16,10 @@ export function runCommand(p: DarkPlacesPlayer): void {
   p.pace.read(p.input);
   look(p);
   for (let left = p.pace.steps; left > 0; left--) runStep(p);
+  // Adding zero turns -0, which a run file cannot hold, into 0.
+  p.velocity[0] += 0;
+  p.velocity[1] += 0;
+  p.velocity[2] += 0;
 }
 
 /** The original is `sys_phys_update`. */
