@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { addAngles } from './commands/angles.ts';
+import { addCompare } from './commands/compare.ts';
 import { addConvert } from './commands/convert.ts';
 import { addGames } from './commands/games.ts';
 import { addSimulate } from './commands/simulate.ts';
@@ -23,9 +25,12 @@ const program = new Command('wishdir')
           .replaceAll('\n', ' '),
       ),
   })
-  .addHelpText('after', examples({ '': 'play a short run in every game', 'simulate --help': "a command's options" }));
+  .addHelpText(
+    'after',
+    examples({ '': 'compare the techniques in every game', 'simulate --help': "a command's options" }),
+  );
 
-for (const add of [addGames, addSimulate, addVerify, addConvert, addSolve]) add(program);
+for (const add of [addGames, addCompare, addAngles, addSimulate, addVerify, addConvert, addSolve]) add(program);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

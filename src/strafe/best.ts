@@ -36,7 +36,7 @@ export function centre(curve: Curve, top: Sample, from: Sample, to: Sample, goal
     else curve.halve(edge);
   }
   // With nothing to choose between any two yaws, look ahead.
-  if (low === curve.first && high === curve.last && low !== curve.ahead && high !== curve.ahead) return curve.ahead;
+  if (low === from && high === to) return curve.ahead;
   const middle = curve.sample((low.notch + high.notch) >> 1);
   return ties(middle, top, goal, snaps) ? middle : top;
 }

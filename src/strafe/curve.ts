@@ -14,6 +14,7 @@ export type Side = 'left' | 'right';
 const ALIGNMENTS = 6;
 /** Beyond this many splits, guesses are not closing in, and every other split is made in the middle. */
 const PATIENCE = 14;
+const SCRAPING_GAP = 3;
 /** Wish speeds closer than this differ only by rounding. */
 const SAME_WISHSPEED = 0.001;
 /** Air control bends the path by up to 7 times its own size. The rest is a margin. */
@@ -102,6 +103,17 @@ export class Curve {
     for (let a = from; a !== to; ) {
       if (a.next.notch - a.notch > 1 && this.findKink(a, a.next)) continue;
       a = a.next;
+    }
+    // The push does not tell at which yaws a wall takes hold.
+    if (probe.scraping) this.fill(from, to, SCRAPING_GAP);
+  }
+
+  /** Adds samples until none are more than `degrees` apart. */
+  fill(from: Sample, to: Sample, degrees: number): void {
+    const widest = Math.max(1, degrees / this.probe.notchSize);
+    for (let a = from; a !== to; ) {
+      if (a.next.notch - a.notch > widest) this.halve(a);
+      else a = a.next;
     }
   }
 

@@ -28,6 +28,8 @@ export class Probe {
   speed: number = Number.NaN;
   /** Whether a surface that the player does not touch yet has been left out of a tick since `load`. */
   blocked = false;
+  /** Whether a tick has slid along a wall or a surf ramp that the player touches, since `load`. */
+  scraping = false;
 
   private world!: World;
   private touched: World | undefined;
@@ -58,6 +60,7 @@ export class Probe {
     this.world = world;
     this.touched = undefined;
     this.blocked = false;
+    this.scraping = false;
     this.speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
   }
 
@@ -120,6 +123,7 @@ export class Probe {
     if (!bumped || player.waterLevel > 0) return scratch;
     this.touched ??= this.contacts.around(player, this.world, this.trace);
     this.tick(twin, this.touched);
+    if (twin.events.hitWall) this.scraping = true;
     if (Math.abs(velocity[0] - twin.velocity[0]) + Math.abs(velocity[1] - twin.velocity[1]) < UNDISTURBED) {
       return scratch;
     }

@@ -6,6 +6,9 @@ import { Scalar } from '../math/scalar.ts';
 import { type Curve, isFull } from './curve.ts';
 import { highest, noise, type Sample, SPEED, sameVelocity } from './sample.ts';
 
+/** A tick that strays from its push by less than this, in units/s, did nothing else. */
+const PLAIN_PUSH = 0.01;
+
 const share = new Scalar();
 /** The cells that the path can visit between two samples: the lowest x and y, then the highest. */
 const box = new Float64Array(4);
@@ -100,9 +103,10 @@ function confine(curve: Curve, a: Sample): void {
   }
 }
 
-/** In a command of several steps, the rounding of one step shakes the next push, if that is cut to fit. */
+/** In a command of several steps, the rounding of one step shakes the next push, unless that is a plain full one. */
 function jitter(curve: Curve, a: Sample): number {
-  return curve.stepped && !(isFull(a) && isFull(a.next)) && curve.sag(a) > 0 ? 1 : 0;
+  if (!curve.stepped || (isFull(a) && isFull(a.next) && curve.probe.unexplained < PLAIN_PUSH)) return 0;
+  return curve.sag(a) > 0 ? 1 : 0;
 }
 
 /** The share of the way from `a` to the next sample at which one component passes the middle edge between them. */

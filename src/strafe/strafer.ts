@@ -7,7 +7,7 @@ import { centre, fastest } from './best.ts';
 import { Curve, type Side } from './curve.ts';
 import { Probe } from './probe.ts';
 import { noise, type Sample, SPEED } from './sample.ts';
-import { better, survey, textbook, type Zones } from './zones.ts';
+import { better, survey, textbook, unwrapped, type Zones } from './zones.ts';
 
 /** An aim together with the direction keys that it is for. */
 export interface KeyedAim extends Aim {
@@ -21,6 +21,7 @@ const KEY_SIDEWAYS = [1, 1, 0, 0, -1];
 /** What tells one set of keys from another: their push and its outcome, at one angle. */
 const TRAITS = 5;
 const SAME_TRAIT = 0.01;
+const PROFILE_GAP = 0.25;
 
 /**
  * Answers questions about the coming tick by trying it on a copy of the player. It keeps its scratch space,
@@ -85,6 +86,20 @@ export class Strafer {
     curve.cover('left');
     curve.cover('right');
     return survey(curve, coasting, keySide(curve));
+  }
+
+  /** Gain and turn all round, for a plot: at every kink and at least each quarter degree. Yaws rise as zones do. */
+  profile(player: Player, command: Command, world: World): Aim[] {
+    const curve = this.load(player, command, world);
+    curve.begin();
+    curve.cover('left');
+    curve.cover('right');
+    curve.fill(curve.first, curve.last, PROFILE_GAP);
+    const aims: Aim[] = [];
+    for (let sample = curve.first; sample !== curve.last; sample = sample.next) {
+      aims.push({ ...aimOf(curve, sample), yaw: unwrapped(curve, sample) });
+    }
+    return aims;
   }
 
   /** The yaw that the usual formula gives on one side, with what it really gains. */

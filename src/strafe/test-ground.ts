@@ -1,6 +1,7 @@
 import { cos, sin } from '../math/functions.ts';
 import type { Game } from '../movement/game.ts';
-import { restingHeight, type Start } from '../movement/state.ts';
+import { step } from '../movement/player.ts';
+import { createPlayer, restingHeight, type Start, stateOf } from '../movement/state.ts';
 import { boxPlanes, brushWorld, MAX_COORDINATE } from '../world/brush-world.ts';
 import type { World } from '../world/world.ts';
 import { DEGREES_PER_RADIAN } from './aim.ts';
@@ -12,7 +13,7 @@ export interface GroundOptions {
   readonly slick?: boolean;
 }
 
-export const STEEPEST_SLOPE = 85;
+const STEEPEST_SLOPE = 85;
 const WALKABLE_NORMAL_Z = 0.7;
 /** A slope's box is kept small, since some games work its plane out again from its corners. */
 const SLOPE_REACH = 8192;
@@ -31,8 +32,11 @@ export function testGround(
       : [...boxPlanes([-reach, -reach, -reach], [reach, reach, reach]), [nx, 0, nz, 0]];
   // The box rests on its uphill edge, with the gap measured square to the slope.
   const lift = (game.standingHull.maxs[0] * Math.abs(nx) + game.gap) / nz - game.gap;
-  return {
-    world: brushWorld({ brushes: [{ planes, slick }] }),
-    start: { origin: [0, 0, restingHeight(game) + lift], onGround: nz >= WALKABLE_NORMAL_Z },
-  };
+  const world = brushWorld({ brushes: [{ planes, slick }] });
+  const start = { origin: [0, 0, restingHeight(game) + lift], onGround: nz >= WALKABLE_NORMAL_Z };
+  if (!slick) return { world, start };
+  // Some games learn what they stand on only at the end of a tick.
+  const player = createPlayer(game, start);
+  step(player, {}, world);
+  return { world, start: { ...start, extra: stateOf(player).extra } };
 }

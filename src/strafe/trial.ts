@@ -8,8 +8,8 @@ import { Strafer } from './strafer.ts';
 import type { Technique } from './techniques.ts';
 import { testGround } from './test-ground.ts';
 
-export const MAX_TRIAL_SECONDS = 600;
-const USUAL_SECONDS = 10;
+const MAX_TRIAL_SECONDS = 600;
+export const USUAL_SECONDS = 10;
 /** A trial keeps about this many points of its track, however long it is. */
 const TRACK_POINTS = 2000;
 /** A jump that has not ended by then never will: Elite Force hangs in the air at 1 ms. */

@@ -61,6 +61,7 @@ const NO_EFFECT = 0.001;
 /** Without rounding, no two samples are left further apart than this many degrees, and edges are found to the next. */
 const WIDEST_GAP = 6;
 const EDGE_PRECISION = 0.01;
+const NARROWEST_IDLE = 0.2;
 
 /** Sorts samples by what they do to the speed. */
 class Grades {
@@ -69,21 +70,24 @@ class Grades {
   readonly coasting: number;
   readonly bestLeft: number;
   readonly bestRight: number;
+  readonly slack: number;
 
   constructor(curve: Curve, coasting: number, left: Sample, right: Sample) {
     const bandBelow = (top: Sample): number => top.speed - Math.max(NO_EFFECT, BEST_BAND * (top.speed - coasting));
     this.ahead = curve.ahead.notch;
     this.speed = curve.probe.speed;
     this.coasting = coasting;
+    // Whole-number velocities compare exactly.
+    this.slack = curve.probe.game.snap === 'none' ? Math.max(NO_EFFECT, 2 * noise(left)) : 0;
     this.bestLeft = bandBelow(left);
     this.bestRight = bandBelow(right);
   }
 
   of(sample: Sample): ZoneKind {
     const { speed } = sample;
-    if (Math.abs(speed - this.coasting) < Math.max(NO_EFFECT, 2 * noise(sample))) return 'none';
+    if (Math.abs(speed - this.coasting) <= this.slack) return 'none';
     if (speed > this.coasting && speed >= (sample.notch < this.ahead ? this.bestRight : this.bestLeft)) return 'best';
-    return speed > this.speed - NO_EFFECT ? 'gain' : 'loss';
+    return speed >= this.speed - this.slack ? 'gain' : 'loss';
   }
 }
 
@@ -138,10 +142,10 @@ function sideAngles(curve: Curve, side: Side, top: Sample): SideAngles {
 }
 
 function findEdges(curve: Curve, grades: Grades): void {
+  const precision = Math.max(1, EDGE_PRECISION / curve.probe.notchSize);
+  curve.fill(curve.first, curve.last, WIDEST_GAP);
   for (let a = curve.first; a !== curve.last; ) {
-    const width = a.next.notch - a.notch;
-    const widest = grades.of(a) === grades.of(a.next) ? WIDEST_GAP : EDGE_PRECISION;
-    if (width > 1 && width * curve.probe.notchSize > widest) curve.halve(a);
+    if (a.next.notch - a.notch > precision && grades.of(a) !== grades.of(a.next)) curve.halve(a);
     else a = a.next;
   }
 }
@@ -152,7 +156,12 @@ function listZones(curve: Curve, grades: Grades): Zone[] {
     const kind = grades.of(from);
     let { speed, next: to } = from;
     for (; to !== curve.last && grades.of(to) === kind; to = to.next) speed = Math.max(speed, to.speed);
-    zones.push({ kind, from: unwrapped(curve, from), to: unwrapped(curve, to), gain: speed - curve.probe.speed });
+    const zone = { kind, from: unwrapped(curve, from), to: unwrapped(curve, to), gain: speed - curve.probe.speed };
+    const last = zones.at(-1);
+    // On its way from gain to loss the curve passes through no effect, which is a point and not a zone.
+    const isPoint = kind === 'none' && grades.slack > 0 && zone.to - zone.from < NARROWEST_IDLE;
+    if (last === undefined || !(isPoint || last.kind === kind)) zones.push(zone);
+    else zones[zones.length - 1] = { ...last, to: zone.to, gain: Math.max(last.gain, zone.gain) };
     from = to;
   }
   return zones;
@@ -177,7 +186,7 @@ function listSnapZones(curve: Curve, grades: Grades): SnapZone[] {
   return zones;
 }
 
-function unwrapped({ probe, ahead }: Curve, sample: Sample): number {
+export function unwrapped({ probe, ahead }: Curve, sample: Sample): number {
   return probe.yawOf(ahead.notch) + (sample.edge - ahead.notch) * probe.notchSize;
 }
 

@@ -1,0 +1,98 @@
+import { copy, vec3 } from '../../math/vec3.ts';
+import type { Command } from '../../movement/command.ts';
+import type { Game } from '../../movement/game.ts';
+import { type Player, step } from '../../movement/player.ts';
+import { createPlayer } from '../../movement/state.ts';
+import { Strafer } from '../../strafe/strafer.ts';
+import { testGround } from '../../strafe/test-ground.ts';
+import { builtInWorld } from '../../world/built-in.ts';
+import type { World } from '../../world/world.ts';
+import { chooseGame } from '../game.ts';
+import type { GameOptions } from '../options.ts';
+import { savePlot } from '../plot.ts';
+import { paint, print, printJson } from '../terminal.ts';
+import { describeZones, keyNames } from './angles-text.ts';
+
+interface AnglesOptions extends GameOptions {
+  readonly game: string;
+  readonly velocity?: readonly [number, number, number];
+  readonly keys: string;
+  readonly ground?: boolean;
+  readonly slick?: boolean;
+  readonly slope?: number;
+  readonly crouch?: boolean;
+  readonly jump?: boolean;
+  readonly walk?: boolean;
+  readonly msec?: number;
+  readonly yaw?: number;
+  readonly json?: boolean;
+  readonly plot?: string;
+}
+
+const USUAL_VELOCITY = [500, 0, 0] as const;
+/** Long enough for a crouch to finish in every game. */
+const CROUCH_MSEC = 1000;
+
+export async function showAngles(options: AnglesOptions): Promise<void> {
+  const inputs: string[] = [];
+  const game = await chooseGame(options, inputs);
+  const { keys, crouch = false, jump = false, walk = false, msec = game.tickMsec, yaw } = options;
+  const axis = (plus: string, minus: string): number => Number(keys.includes(plus)) - Number(keys.includes(minus));
+  const command = { msec, forward: axis('w', 's'), right: axis('d', 'a'), jump, crouch, walk };
+  const { player, world } = setScene(game, options);
+
+  const strafer = new Strafer();
+  const zones = strafer.zones(player, command, world);
+  const bestKeys = strafer.bestKeys(player, command, world);
+  const given = yaw === undefined ? undefined : strafer.at(player, { ...command, yaw }, world);
+  const title = `${game.title}, ${placeOf(options)}, holding ${heldKeys(command)}`;
+  const [x, y] = options.velocity ?? USUAL_VELOCITY;
+  const subtitle = `${zones.speed.toFixed(1)} units/s along (${x}, ${y}); one tick of ${msec} ms`;
+
+  if (options.plot !== undefined) {
+    const profile = strafer.profile(player, command, world);
+    const plot = { title, subtitle, zones, profile };
+    await savePlot(options.plot, (report, document) => report.anglesPlot(document, plot), inputs);
+  }
+  if (options.json) printJson({ game: game.name, velocity: [...player.velocity], command, ...zones, bestKeys, given });
+  else print(`${paint('bold', title)}\n${subtitle}\n\n${describeZones(zones, bestKeys, given)}`);
+}
+
+function isGrounded({ ground, slick, slope }: AnglesOptions): boolean {
+  return Boolean(ground || slick || slope !== undefined);
+}
+
+function setScene(game: Game, options: AnglesOptions): { player: Player; world: World } {
+  const { world, start } = isGrounded(options)
+    ? testGround(game, options)
+    : { world: builtInWorld('empty'), start: {} };
+  const player = createPlayer(game, start);
+  if (options.crouch) {
+    const place = vec3();
+    copy(place, player.origin);
+    while (player.ticks * game.tickMsec < CROUCH_MSEC) step(player, { crouch: true }, world);
+    copy(player.origin, place);
+  }
+  const [x, y, z] = options.velocity ?? USUAL_VELOCITY;
+  const rise = Math.tan(((options.slope ?? 0) * Math.PI) / 180);
+  player.velocity.set([x, y, z === 0 && rise !== 0 && velocityFollowsSlope(player, world, rise) ? x * rise : z]);
+  return { player, world };
+}
+
+/** Some games hold a walker's velocity along the slope, and others hold it level. */
+function velocityFollowsSlope({ game, origin, onGround }: Player, world: World, rise: number): boolean {
+  const walker = createPlayer(game, { origin, onGround, velocity: [100, 0, 100 * rise] });
+  step(walker, {}, world);
+  return walker.velocity[2] !== 0;
+}
+
+function placeOf(options: AnglesOptions): string {
+  if (!isGrounded(options)) return 'in the air';
+  if (options.slope) return `on a ${options.slick ? 'slick ' : ''}slope of ${options.slope}°`;
+  return options.slick ? 'on slick ground' : 'on the ground';
+}
+
+function heldKeys(command: Command): string {
+  const buttons = (['jump', 'crouch', 'walk'] as const).filter((button) => command[button]);
+  return [keyNames(command), ...buttons].filter(Boolean).join('+') || 'no keys';
+}

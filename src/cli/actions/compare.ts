@@ -1,0 +1,162 @@
+import { basename } from 'node:path';
+import { unknownName, WishdirError } from '../../errors.ts';
+import { csvRow } from '../../formats/csv.ts';
+import { findGame, games } from '../../games/index.ts';
+import type { Game } from '../../movement/game.ts';
+import { step } from '../../movement/player.ts';
+import { findVariable } from '../../movement/settings.ts';
+import { createPlayer } from '../../movement/state.ts';
+import { isStandardOutput, writeWhole } from '../../node/write-whole.ts';
+import { Strafer } from '../../strafe/strafer.ts';
+import { findTechnique, hoppingTechniques, type Technique, techniques } from '../../strafe/techniques.ts';
+import { jumpHeight, runTrial, type Trial, type TrialOptions, USUAL_SECONDS } from '../../strafe/trial.ts';
+import { builtInWorld } from '../../world/built-in.ts';
+import { tuneGame } from '../game.ts';
+import type { GameOptions } from '../options.ts';
+import { savePlot } from '../plot.ts';
+import { count, print, printJson, progress, warn } from '../terminal.ts';
+import { describeSweep, describeTrials } from './compare-text.ts';
+
+interface CompareOptions extends GameOptions, Pick<TrialOptions, 'seconds' | 'distance' | 'slick' | 'msec'> {
+  readonly technique?: string;
+  readonly sweep?: true | readonly number[];
+  readonly maxTurn?: number;
+  readonly aimError?: number;
+  readonly seed?: number;
+  readonly json?: boolean;
+  readonly csv?: true | string;
+  readonly plot?: string;
+}
+
+const USUAL_SWEEP = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 20, 25, 33];
+/** A few minutes of work. */
+const MOST_TICKS = 30_000_000;
+
+export async function compare(options: CompareOptions): Promise<void> {
+  const { sweep, csv, plot } = options;
+  const csvFile = csv === true ? '-' : csv;
+  const printsCsv = csvFile !== undefined && isStandardOutput(csvFile);
+  if (printsCsv && options.json) throw new WishdirError('bad-usage', 'with --json, give --csv a file to write to');
+
+  const inputs: string[] = [];
+  const chosen = playable(await chooseGames(options, inputs), options);
+  const trials = runAll(chosen, options);
+  const titles = { title: titleOf(options), subtitle: conditionsOf(options) };
+  const heights = (trial: Trial): number =>
+    jumpHeight(chosen.find(({ name }) => name === trial.game) as Game, trial.msec);
+  const swept = sweep && trials.map((trial) => ({ ...summaryOf(trial), jumpHeight: heights(trial) }));
+  const rows = swept ?? trials.map(summaryOf);
+
+  if (plot !== undefined) {
+    await savePlot(
+      plot,
+      (report, document) =>
+        swept ? report.sweepPlot(document, swept, titles) : report.comparePlot(document, trials, titles),
+      inputs,
+    );
+  }
+  if (csvFile !== undefined) {
+    const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map((cell) => cell ?? undefined))];
+    await writeWhole(csvFile, lines.map(csvRow), { inputs });
+  }
+  if (options.json) printJson(rows);
+  else if (!printsCsv) print(swept ? describeSweep(swept, titles) : describeTrials(trials, titles, options));
+}
+
+function summaryOf({ track: _, ...summary }: Trial): Omit<Trial, 'track'> {
+  return summary;
+}
+
+/** A setting goes to each of the games that has it. */
+async function chooseGames({ game, set = [], cfg, sweep }: CompareOptions, inputs: string[]): Promise<Game[]> {
+  const named =
+    game === undefined || game.toLowerCase() === 'all' ? Object.values(games) : game.split(',').map(findGame);
+  const chosen = [...new Set(named)];
+  const has = (one: Game, name: string): boolean => findVariable(one.variables, name) !== undefined;
+  for (const [name] of set) {
+    const lacking = chosen.filter((one) => !has(one, name));
+    if (lacking.length === chosen.length && chosen.length > 1) {
+      const known = chosen.flatMap((one) => Object.keys(one.variables));
+      throw new WishdirError('bad-setting', `--set: ${unknownName('setting', name, [...new Set(known)])}`);
+    }
+    if (lacking.length > 0 && chosen.length > 1) warn(`no ${name} in ${lacking.map((one) => one.name).join(', ')}`);
+  }
+  const tuned: Game[] = [];
+  for (const one of chosen) {
+    // Fixed steps would cut every longer command down to the same length, which leaves nothing to sweep.
+    const free = sweep && has(one, 'pmove_fixed') ? [['pmove_fixed', '0'] as const] : [];
+    const own = set.filter(([name]) => chosen.length === 1 || has(one, name));
+    tuned.push(await tuneGame(one, { cfg, set: [...free, ...own] }, inputs));
+  }
+  return tuned;
+}
+
+function lengthsOf(game: Game, { sweep, msec = game.tickMsec }: CompareOptions): readonly number[] {
+  if (sweep === undefined) return [msec];
+  return sweep === true ? USUAL_SWEEP : [...new Set(sweep)].sort((a, b) => a - b);
+}
+
+/** Leaves out the games that refuse a command length, unless that would leave none. */
+function playable(chosen: readonly Game[], options: CompareOptions): Game[] {
+  const world = builtInWorld('empty');
+  const refusals: WishdirError[] = [];
+  const willing = chosen.filter((game) => {
+    try {
+      for (const msec of lengthsOf(game, options)) step(createPlayer(game), { msec }, world);
+      return true;
+    } catch (error) {
+      if (!(error instanceof WishdirError)) throw error;
+      refusals.push(error);
+      return false;
+    }
+  });
+  if (willing.length === 0) throw refusals[0];
+  for (const { message } of refusals) warn(`left out: ${message}`);
+  return willing;
+}
+
+function chooseTechniques({ technique, slick, sweep }: CompareOptions): readonly Technique[] {
+  if (technique !== undefined) return [...new Set(technique.split(',').map(findTechnique))];
+  if (slick) return [techniques.slick];
+  return sweep ? [techniques['full-beat']] : hoppingTechniques;
+}
+
+function runAll(chosen: readonly Game[], options: CompareOptions): Trial[] {
+  const { seconds, distance, slick, maxTurn, aimError, seed } = options;
+  const human = maxTurn === undefined && aimError === undefined ? undefined : { maxTurn, aimError, seed };
+  const jobs = chosen.flatMap((game) =>
+    chooseTechniques(options).flatMap((technique) =>
+      lengthsOf(game, options).map((msec) => ({ game, technique, msec })),
+    ),
+  );
+  const expected = seconds ?? (distance === undefined ? USUAL_SECONDS : Math.min(600, distance / 250));
+  const ticks = Math.round(jobs.reduce((sum, { msec }) => sum + (1000 * expected) / msec, 0));
+  if (ticks > MOST_TICKS) {
+    const cause = `that is ${count(ticks, 'tick')}, and the limit is ${count(MOST_TICKS, 'tick')}`;
+    throw new WishdirError('too-large', `${cause}: choose fewer games, fewer seconds or longer commands`);
+  }
+  const strafer = new Strafer();
+  const show = progress();
+  return jobs.map(({ game, technique, msec }, done) => {
+    show(() => `${done + 1} of ${jobs.length}: ${game.name} ${technique.name}`);
+    return runTrial(game, technique, { seconds, distance, slick, msec, human }, strafer);
+  });
+}
+
+function titleOf({ sweep, distance, seconds = USUAL_SECONDS }: CompareOptions): string {
+  if (sweep) return `Jump height, and speed after ${seconds} s, by the length of a command`;
+  return distance === undefined ? `Speed after ${seconds} s` : `Seconds to go ${distance} units`;
+}
+
+function conditionsOf({ slick, msec, maxTurn, aimError, set = [], cfg = [] }: CompareOptions): string {
+  return [
+    `From a standing start on ${slick ? 'slick' : 'flat'} ground`,
+    msec !== undefined && `${msec} ms a command`,
+    maxTurn !== undefined && `turning at most ${maxTurn}° a second`,
+    aimError ? `with ${aimError}° of aim error` : maxTurn === undefined && 'with perfect aim',
+    ...cfg.map((file) => basename(file)),
+    ...set.map(([name, value]) => `${name} ${value}`),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

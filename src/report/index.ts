@@ -1,0 +1,13 @@
+export { type AnglesPlotOptions, anglesPlot } from './angles-plot.ts';
+export { comparePlot, type SweepPoint, sweepPlot } from './compare-plot.ts';
+export {
+  type FigureOptions,
+  type FigureRow,
+  figure,
+  type LegendEntry,
+  type Panel,
+  seriesLine,
+  type Titles,
+} from './figure.ts';
+export { colours, type Stroke, seriesStroke, zoneColours } from './palette.ts';
+export { svgText } from './svg.ts';
