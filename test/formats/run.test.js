@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { csvRow } from '../../src/formats/csv.ts';
 import { readBrushJson, readRun, runTableWriter, streamRun, writeRun } from '../../src/formats/index.ts';
 import { shortFloat } from '../../src/formats/json.ts';
+import { collectRun } from '../../src/formats/run/read.ts';
 import { boxPlanes, brushWorld, builtInWorld, configure, games, makeRun, vq3, WishdirError } from '../../src/index.ts';
 import { simulateRun, verifyRun } from '../../src/movement/replay.ts';
 import { meshWorld } from '../../src/world/mesh-world.ts';
@@ -129,6 +130,15 @@ describe('what is refused', () => {
   test('UTF-16, by name', () => expect(readRun(Buffer.from(`\ufeff${SCRIPT}`, 'utf16le'))).rejects.toThrow(/UTF-16/));
 
   test('a cut gzip file', () => expect(readRun(gzipSync(SCRIPT).subarray(0, -9))).rejects.toThrow(/cut short/));
+
+  test.each([
+    ['frames', 3, /longer than 3 ticks; stop/],
+    ['lines', 1, /longer than 1 lines; stop/],
+    ['bytes', 20, /MiB of text; stop/],
+  ])('a run past its limit on %s', async (kind, limit, message) => {
+    const limits = { frames: 9, lines: 9, bytes: 999, advice: 'stop', [kind]: limit };
+    await expect(streamRun([encode(SCRIPT)], {}, limits).then(collectRun)).rejects.toThrow(message);
+  });
 
   test('a line without end, before it fills the memory', async () => {
     function* endless() {

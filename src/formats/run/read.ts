@@ -1,4 +1,4 @@
-import { locate, WishdirError } from '../../errors.ts';
+import { locate } from '../../errors.ts';
 import { Input } from '../../movement/command.ts';
 import type { RunHead } from '../../movement/replay.ts';
 import { type Frame, makeRun, type Run } from '../../movement/run.ts';
@@ -57,13 +57,16 @@ async function* framesOf(
   input: Input,
   limits: RunLimits,
 ): AsyncGenerator<Frame[]> {
-  let count = 0;
+  let frameCount = 0;
+  let lineCount = 0;
+  const tooLong = (than: string): never => refuse(`the run is longer than ${than}; ${limits.advice}`, 'too-large');
   const parse = ({ text, number }: Line): RepeatedFrame => {
     try {
       const parsed = parseFrame(text, input);
-      count += parsed.repeat;
-      if (count <= limits.frames) return parsed;
-      throw new WishdirError('too-large', `the run is longer than ${limits.frames} ticks; ${limits.advice}`);
+      frameCount += parsed.repeat;
+      if (frameCount > limits.frames) tooLong(`${limits.frames} ticks`);
+      if (++lineCount > limits.lines) tooLong(`${limits.lines} lines`);
+      return parsed;
     } catch (error) {
       throw locate(error, `line ${number}`);
     }
