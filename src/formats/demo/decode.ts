@@ -2,7 +2,7 @@ import { locate } from '../../errors.ts';
 import type { Part } from '../../movement/recording.ts';
 import { checkFrameCount, checkSize } from '../recording/limits.ts';
 import { Config, type ServerInfo } from './config.ts';
-import { damaged, Message } from './message.ts';
+import { damaged, Message, SPARE_BYTES } from './message.ts';
 import { FLOAT, findProtocol, type Protocol } from './protocols.ts';
 import { SnapshotReader, type Snapshots } from './snapshots.ts';
 
@@ -37,7 +37,7 @@ export function decodeDemo(bytes: Uint8Array, protocolNumber: number): Demo {
   const { count, cut } = countMessages(view);
   checkFrameCount(count, 'messages');
 
-  const reader = new DemoReader(bytes, protocol, count);
+  const reader = new DemoReader(cut ? padded(bytes) : view, protocol, count);
   let at = 0;
   try {
     for (let n = 0; n < count; n++) {
@@ -69,6 +69,13 @@ function countMessages(view: DataView): { count: number; cut: boolean } {
   return { count, cut: true };
 }
 
+/** In a whole file, the end marker gives the room that `Message` needs. */
+function padded(bytes: Uint8Array): DataView {
+  const copy = new Uint8Array(bytes.length + SPARE_BYTES);
+  copy.set(bytes);
+  return new DataView(copy.buffer);
+}
+
 class DemoReader {
   readonly snapshots: SnapshotReader;
   readonly parts: DemoPart[] = [];
@@ -80,8 +87,8 @@ class DemoReader {
   /** Whose state the last snapshot held; -1 after a gamestate. */
   private client = -1;
 
-  constructor(bytes: Uint8Array, protocol: Protocol, capacity: number) {
-    this.message = new Message(bytes);
+  constructor(view: DataView, protocol: Protocol, capacity: number) {
+    this.message = new Message(view);
     this.snapshots = new SnapshotReader(protocol, capacity);
     this.config = new Config(protocol);
     this.entityWidths = Int8Array.from(protocol.entity, ([, width]) => width);
@@ -90,7 +97,7 @@ class DemoReader {
   read(sequence: number, start: number, length: number): void {
     const { message } = this;
     message.open(start, length);
-    message.integer(32);
+    message.long();
     for (;;) {
       const op = message.byte();
       message.checkEnd();
@@ -116,7 +123,7 @@ class DemoReader {
 
   private readCommand(): void {
     const { message } = this;
-    const number = message.integer(32);
+    const number = message.long();
     const length = message.string();
     // A command is sent again until the client has acknowledged it.
     if (number <= this.lastCommand) return;
@@ -130,7 +137,7 @@ class DemoReader {
     this.snapshots.forget();
     this.hasGamestate = true;
     this.client = -1;
-    this.lastCommand = message.integer(32);
+    this.lastCommand = message.long();
     for (let op = message.byte(); op !== Op.end; op = message.byte()) {
       message.checkEnd();
       if (op === Op.configString) config.setBytes(message.integer(-16), message.text, message.string());
@@ -138,8 +145,8 @@ class DemoReader {
       else throw damaged(`a gamestate cannot hold operation ${op}`);
     }
     // The recorder's client number, and a checksum seed.
-    message.integer(32);
-    message.integer(32);
+    message.long();
+    message.long();
   }
 
   private skipBaseline(): void {

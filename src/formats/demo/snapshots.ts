@@ -43,127 +43,135 @@ export interface Snapshots extends Readonly<Record<(typeof INTEGERS)[number], In
 const ARRAY_LENGTH = 16;
 export const STAT_COUNT: number = ARRAY_LENGTH;
 
-// A state is a row of 32-bit slots: the integers, the bits of the floats, the stats, and one for all that we drop.
-const SLOTS: readonly string[] = [...INTEGERS, ...'x y z velocityX velocityY velocityZ pitch yaw roll'.split(' ')];
-const SERVER_TIME = SLOTS.indexOf('serverTime');
-const CLIENT_NUM = SLOTS.indexOf('clientNum');
-const POWERUPS = SLOTS.indexOf('powerups');
-const VECTORS = INTEGERS.length;
-const STATS = SLOTS.length;
-const DROPPED = STATS + ARRAY_LENGTH;
-const ROW = DROPPED + 1;
+const VECTORS = [
+  ['x', 'y', 'z'],
+  ['velocityX', 'velocityY', 'velocityZ'],
+  ['pitch', 'yaw', 'roll'],
+];
+
+// All columns lie in one array of 32-bit words. These say where each starts, in words for each snapshot.
+const SERVER_TIME = INTEGERS.indexOf('serverTime');
+const CLIENT_NUM = INTEGERS.indexOf('clientNum');
+const POWERUPS = INTEGERS.indexOf('powerups');
+const ORIGIN = INTEGERS.length;
+const STATS = ORIGIN + 3 * VECTORS.length;
+const STAT_WORDS = ARRAY_LENGTH / 2;
+const WORDS = STATS + STAT_WORDS;
 
 /** How many snapshots the game keeps as bases. */
 const HELD = 32;
-/** After the held rows: the base of a snapshot that has none. */
-const ZERO_ROW = HELD * ROW;
 const LONGEST_AREA_MASK = 32;
 
-/** Decodes the player from each snapshot. Entities come after the player, and are never read. */
+/** Where a field of the first snapshot goes, and how far on that of each later one. The rest share one last word. */
+function placeOf(name: string, capacity: number): [start: number, stride: number] {
+  const integer = (INTEGERS as readonly string[]).indexOf(name);
+  if (integer >= 0) return [integer * capacity, 1];
+  const vector = VECTORS.findIndex((names) => names.includes(name));
+  return vector < 0 ? [WORDS * capacity, 0] : [(ORIGIN + 3 * vector) * capacity + VECTORS[vector].indexOf(name), 3];
+}
+
+/** Decodes the player from each snapshot, straight into columns. Entities come after the player, and are never read. */
 export class SnapshotReader {
   count = 0;
   private readonly capacity: number;
-  private readonly widths: Int8Array;
-  private readonly slots: Uint8Array;
-  private readonly rows: Int32Array = new Int32Array(ZERO_ROW + ROW);
-  /** The sequence number of each held row. */
-  private readonly held: Float64Array = new Float64Array(HELD);
-  private readonly integers: Int32Array;
-  private readonly vectors: Int32Array;
+  private readonly words: Int32Array;
   private readonly stats: Int16Array;
+  private readonly widths: Int8Array;
+  private readonly starts: Int32Array;
+  private readonly strides: Uint8Array;
+  /** The sequence numbers and indices of the snapshots that can serve as a base; an index of -1 for none. */
+  private readonly heldSequence: Int32Array = new Int32Array(HELD);
+  private readonly heldIndex: Int32Array = new Int32Array(HELD).fill(-1);
 
   constructor({ player }: Protocol, capacity: number) {
+    const places = player.map(([name]) => placeOf(name, capacity));
     this.capacity = capacity;
-    this.widths = Int8Array.from(player, ([, width]) => width);
-    this.slots = Uint8Array.from(player, ([name]) => (SLOTS.includes(name) ? SLOTS.indexOf(name) : DROPPED));
-    this.integers = new Int32Array(INTEGERS.length * capacity);
-    this.vectors = new Int32Array(9 * capacity);
-    this.stats = new Int16Array(ARRAY_LENGTH * capacity);
-    this.forget();
+    this.words = new Int32Array(WORDS * capacity + 1);
+    this.stats = new Int16Array(this.words.buffer, 4 * STATS * capacity);
+    this.widths = new Int8Array(player.map(([, width]) => width));
+    this.starts = new Int32Array(places.map(([start]) => start));
+    this.strides = new Uint8Array(places.map(([, stride]) => stride));
   }
 
   forget(): void {
-    this.held.fill(Number.NaN);
+    this.heldIndex.fill(-1);
   }
 
   /** Returns the client number of the player, or -1 if the snapshot's base is not held, as after lost packets. */
   read(message: Message, sequence: number): number {
-    const { rows, held } = this;
-    const serverTime = message.integer(32);
-    const distance = message.byte();
-    message.byte();
+    const { words, capacity, heldSequence, heldIndex, count: index } = this;
+    const serverTime = message.long();
+    // The byte after the distance holds flags that do not concern us.
+    const distance = message.short() & 0xff;
     const areaBytes = message.byte();
     if (areaBytes > LONGEST_AREA_MASK) throw damaged(`a snapshot has an area mask of ${areaBytes} bytes`);
     for (let n = 0; n < areaBytes; n++) message.byte();
 
-    const baseIndex = (sequence - distance) & (HELD - 1);
-    if (distance !== 0 && held[baseIndex] !== sequence - distance) return -1;
-    const base = distance === 0 ? ZERO_ROW : baseIndex * ROW;
-    const row = (sequence & (HELD - 1)) * ROW;
-    rows.copyWithin(row, base, base + ROW);
-    rows[row + SERVER_TIME] = serverTime;
-    this.readFields(message, row);
-    if (message.flag()) this.readArrays(message, row);
+    if (distance !== 0) {
+      const base = (sequence - distance) & (HELD - 1);
+      if (heldIndex[base] < 0 || heldSequence[base] !== sequence - distance) return -1;
+      this.copy(heldIndex[base], index);
+    }
+    words[SERVER_TIME * capacity + index] = serverTime;
+    this.readFields(message, index);
+    if (message.flag()) this.readArrays(message, index);
     message.checkEnd();
-    held[sequence & (HELD - 1)] = sequence;
-    this.append(row);
-    return rows[row + CLIENT_NUM];
+    heldSequence[sequence & (HELD - 1)] = sequence;
+    heldIndex[sequence & (HELD - 1)] = this.count++;
+    return words[CLIENT_NUM * capacity + index];
   }
 
   finish(): Snapshots {
-    const { count, capacity } = this;
-    const vector = (index: number, what: string): Float32Array => {
-      const column = new Float32Array(this.vectors.buffer, 12 * index * capacity, 3 * count);
+    const { count, capacity, words } = this;
+    const vector = (n: number, what: string): Float32Array => {
+      const column = new Float32Array(words.buffer, 4 * (ORIGIN + 3 * n) * capacity, 3 * count);
       checkFloats(column, 3, 'snapshot', what);
       return column;
     };
-    const integers = INTEGERS.map((name, n) => [name, this.integers.subarray(n * capacity, n * capacity + count)]);
     return {
-      ...Object.fromEntries(integers),
+      ...Object.fromEntries(INTEGERS.map((name, n) => [name, words.subarray(n * capacity, n * capacity + count)])),
       count,
       origin: vector(0, 'origin'),
       velocity: vector(1, 'velocity'),
       viewAngles: vector(2, 'view angle'),
       stats: this.stats.subarray(0, ARRAY_LENGTH * count),
-    };
+    } as Snapshots;
   }
 
-  private readFields(message: Message, row: number): void {
-    const { rows, widths, slots } = this;
+  private copy(from: number, to: number): void {
+    const { words, capacity } = this;
+    let column = 0;
+    for (let n = 0; n < ORIGIN; n++, column += capacity) words[column + to] = words[column + from];
+    for (let n = ORIGIN; n < STATS; n += 3, column += 3 * capacity) {
+      words[column + 3 * to] = words[column + 3 * from];
+      words[column + 3 * to + 1] = words[column + 3 * from + 1];
+      words[column + 3 * to + 2] = words[column + 3 * from + 2];
+    }
+    for (let n = 0; n < STAT_WORDS; n++) words[column + STAT_WORDS * to + n] = words[column + STAT_WORDS * from + n];
+  }
+
+  private readFields(message: Message, index: number): void {
+    const { words, widths, starts, strides } = this;
     const count = message.byte();
     if (count > widths.length) throw damaged(`a player has ${count} fields, not at most ${widths.length}`);
-    for (let field = 0; field < count; field++) {
-      if (!message.flag()) continue;
+    for (let field = message.clearFlags(count); field < count; field += 1 + message.clearFlags(count - field - 1)) {
       const width = widths[field];
-      rows[row + slots[field]] = width === FLOAT ? message.float() : message.integer(width);
+      words[starts[field] + strides[field] * index] = width === FLOAT ? message.float() : message.integer(width);
     }
   }
 
   /** Stats, scores, ammunition and powerups. */
-  private readArrays(message: Message, row: number): void {
-    const { rows } = this;
+  private readArrays(message: Message, index: number): void {
+    const { words, stats } = this;
+    const powerups = POWERUPS * this.capacity + index;
     for (let array = 0; array < 4; array++) {
       if (!message.flag()) continue;
-      for (let mask = message.integer(ARRAY_LENGTH); mask !== 0; mask &= mask - 1) {
+      for (let mask = message.short(); mask !== 0; mask &= mask - 1) {
         const bit = mask & -mask;
-        const value = message.integer(array === 3 ? 32 : -16);
-        if (array === 0) rows[row + STATS + 31 - Math.clz32(bit)] = value;
-        else if (array === 3) rows[row + POWERUPS] = (rows[row + POWERUPS] & ~bit) | (value === 0 ? 0 : bit);
+        const value = array === 3 ? message.long() : message.short();
+        if (array === 0) stats[ARRAY_LENGTH * index + 31 - Math.clz32(bit)] = value;
+        else if (array === 3) words[powerups] = (words[powerups] & ~bit) | (value === 0 ? 0 : bit);
       }
     }
-  }
-
-  private append(row: number): void {
-    const { rows, integers, vectors, stats, capacity } = this;
-    const index = this.count++;
-    for (let n = 0; n < VECTORS; n++) integers[n * capacity + index] = rows[row + n];
-    for (let n = 0; n < 3; n++) {
-      const at = 3 * (n * capacity + index);
-      const from = row + VECTORS + 3 * n;
-      vectors[at] = rows[from];
-      vectors[at + 1] = rows[from + 1];
-      vectors[at + 2] = rows[from + 2];
-    }
-    for (let n = 0; n < ARRAY_LENGTH; n++) stats[ARRAY_LENGTH * index + n] = rows[row + STATS + n];
   }
 }
