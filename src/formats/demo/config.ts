@@ -50,7 +50,7 @@ export class Config {
 
   /** Takes a string of a gamestate. */
   setBytes(index: number, text: Uint8Array, length: number): void {
-    if (index < 0 || index >= CONFIG_STRINGS) throw damaged(`there is no config string ${index}`);
+    if (index >= CONFIG_STRINGS) throw damaged(`there is no config string ${index}`);
     if (this.wants(index)) this.set(index, this.decoder.decode(text.subarray(0, length)));
   }
 

@@ -2,8 +2,8 @@ import { locate } from '../../errors.ts';
 import type { Part } from '../../movement/recording.ts';
 import { checkFrameCount, checkSize } from '../recording/limits.ts';
 import { Config, type ServerInfo } from './config.ts';
-import { damaged, Message, SPARE_BYTES } from './message.ts';
-import { FLOAT, findProtocol, type Protocol } from './protocols.ts';
+import { damaged, Message } from './message.ts';
+import { findProtocol, type Protocol } from './protocols.ts';
 import { SnapshotReader, type Snapshots } from './snapshots.ts';
 
 /** Each message follows its sequence number and its length. */
@@ -37,7 +37,7 @@ export function decodeDemo(bytes: Uint8Array, protocolNumber: number): Demo {
   const { count, cut } = countMessages(view);
   checkFrameCount(count, 'messages');
 
-  const reader = new DemoReader(cut ? padded(bytes) : view, protocol, count);
+  const reader = new DemoReader(asWords(bytes, cut), protocol, count);
   let at = 0;
   try {
     for (let n = 0; n < count; n++) {
@@ -69,11 +69,12 @@ function countMessages(view: DataView): { count: number; cut: boolean } {
   return { count, cut: true };
 }
 
-/** In a whole file, the end marker gives the room that `Message` needs. */
-function padded(bytes: Uint8Array): DataView {
-  const copy = new Uint8Array(bytes.length + SPARE_BYTES);
-  copy.set(bytes);
-  return new DataView(copy.buffer);
+/** The file as 32-bit words. Bytes that do not fill the last word matter only if there is no end marker. */
+function asWords(bytes: Uint8Array, cut: boolean): Int32Array {
+  if (!cut && bytes.byteOffset % 4 === 0) return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+  const words = new Int32Array((bytes.length >> 2) + 2);
+  new Uint8Array(words.buffer).set(bytes);
+  return words;
 }
 
 class DemoReader {
@@ -87,8 +88,8 @@ class DemoReader {
   /** Whose state the last snapshot held; -1 after a gamestate. */
   private client = -1;
 
-  constructor(view: DataView, protocol: Protocol, capacity: number) {
-    this.message = new Message(view);
+  constructor(file: Int32Array, protocol: Protocol, capacity: number) {
+    this.message = new Message(file);
     this.snapshots = new SnapshotReader(protocol, capacity);
     this.config = new Config(protocol);
     this.entityWidths = Int8Array.from(protocol.entity, ([, width]) => width);
@@ -140,7 +141,7 @@ class DemoReader {
     this.lastCommand = message.long();
     for (let op = message.byte(); op !== Op.end; op = message.byte()) {
       message.checkEnd();
-      if (op === Op.configString) config.setBytes(message.integer(-16), message.text, message.string());
+      if (op === Op.configString) config.setBytes(message.short(), message.text, message.string());
       else if (op === Op.baseline) this.skipBaseline();
       else throw damaged(`a gamestate cannot hold operation ${op}`);
     }
@@ -151,16 +152,14 @@ class DemoReader {
 
   private skipBaseline(): void {
     const { message, entityWidths } = this;
-    message.integer(ENTITY_NUMBER_BITS);
+    message.skip(ENTITY_NUMBER_BITS);
     const removed = message.flag();
     if (removed || !message.flag()) return;
     const count = message.byte();
     if (count > entityWidths.length) throw damaged(`an entity has ${count} fields, not at most ${entityWidths.length}`);
     for (let field = 0; field < count; field++) {
       // One flag says that it changed, and one that it is not zero.
-      if (!message.flag() || !message.flag()) continue;
-      if (entityWidths[field] === FLOAT) message.float();
-      else message.integer(entityWidths[field]);
+      if (message.flag() && message.flag()) message.skip(entityWidths[field]);
     }
   }
 }

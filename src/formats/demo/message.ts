@@ -1,11 +1,11 @@
 import { WishdirError } from '../../errors.ts';
 import { decodingTable, LONGEST_CODE } from './huffman.ts';
+import { FLOAT } from './protocols.ts';
 
 const TABLE = /* @__PURE__ */ decodingTable();
 const TABLE_MASK = (1 << LONGEST_CODE) - 1;
-/** One fetch gives at least this many bits, which is enough for two codes. */
-const PEEKED_BITS = 25;
-const PEEKED_MASK = (1 << PEEKED_BITS) - 1;
+/** After this many flags, a fetch still holds a field's own flags and its raw bits. */
+const LONGEST_SKIP = 23;
 /** A float that is a small whole number is sent in this many bits, counted up from the lowest such number. */
 const SMALL_FLOAT_BITS = 13;
 const SMALL_FLOAT_BIAS = 4096;
@@ -15,7 +15,12 @@ const asBits = new Int32Array(asFloat.buffer);
 /** The longest string of a gamestate, and so the longest config string. */
 export const LONGEST_STRING = 8192;
 
-export const SPARE_BYTES = 3;
+/** For each field: its width, its place for the first snapshot, and how far on that of each later one is. */
+export interface Layout {
+  readonly widths: Int8Array;
+  readonly starts: Int32Array;
+  readonly strides: Uint8Array;
+}
 
 export function damaged(cause: string): WishdirError {
   return new WishdirError('bad-file', cause);
@@ -28,22 +33,20 @@ export function damaged(cause: string): WishdirError {
 export class Message {
   /** The bytes of the last string. */
   readonly text: Uint8Array = new Uint8Array(LONGEST_STRING);
-  private readonly view: DataView;
-  private readonly lastWord: number;
+  private readonly file: Int32Array;
+  /** The word that the message starts in. Bits count from there. */
   private start = 0;
   private bit = 0;
   private endBit = 0;
 
-  /** Bits are fetched a word at a time, so at least `SPARE_BYTES` must follow the last message. */
-  constructor(view: DataView) {
-    this.view = view;
-    this.lastWord = view.byteLength - 4;
+  constructor(file: Int32Array) {
+    this.file = file;
   }
 
-  open(start: number, length: number): void {
-    this.start = start;
-    this.bit = 0;
-    this.endBit = 8 * length;
+  open(firstByte: number, length: number): void {
+    this.start = firstByte >> 2;
+    this.bit = 8 * (firstByte & 3);
+    this.endBit = this.bit + 8 * length;
   }
 
   checkEnd(): void {
@@ -52,20 +55,6 @@ export class Message {
 
   flag(): boolean {
     return (this.peek(this.bit++) & 1) !== 0;
-  }
-
-  /** Reads up to `count` flags, and stops after the first that is set. Returns how many were clear. */
-  clearFlags(count: number): number {
-    for (let passed = 0; passed < count; passed += PEEKED_BITS) {
-      const bits = this.peek(this.bit + passed) & PEEKED_MASK;
-      if (bits === 0) continue;
-      const clear = passed + 31 - Math.clz32(bits & -bits);
-      if (clear >= count) break;
-      this.bit += clear + 1;
-      return clear;
-    }
-    this.bit += count;
-    return count;
   }
 
   byte(): number {
@@ -87,23 +76,60 @@ export class Message {
     return this.short() | (this.short() << 16);
   }
 
-  /** A negative width means a signed value. So is one of 32 bits. */
-  integer(width: number): number {
-    if (width === 32) return this.long();
-    const bits = width < 0 ? -width : width;
-    // What does not fill a byte comes first, and is not coded.
-    let shift = bits & 7;
-    let value = this.peek(this.bit) & ((1 << shift) - 1);
-    this.bit += shift;
-    for (; shift < bits; shift += 8) value |= this.byte() << shift;
-    return width < 0 ? (value << (32 - bits)) >> (32 - bits) : value;
+  /** Passes over an integer of this many bits, or a float. */
+  skip(width: number): void {
+    const bits = width !== FLOAT ? width : this.flag() ? 32 : SMALL_FLOAT_BITS;
+    this.bit += bits & 7;
+    for (let bytes = bits >> 3; bytes > 0; bytes--) this.byte();
   }
 
-  /** A float, as its 32 bits. */
-  float(): number {
-    if (this.flag()) return this.long();
-    asFloat[0] = this.integer(SMALL_FLOAT_BITS) - SMALL_FLOAT_BIAS;
-    return asBits[0];
+  /**
+   * Reads `count` fields of a player, each a flag and, if that is set, a value. Floats are stored as their bits.
+   * Most of the time goes here, so the position stays in a register and one fetch serves for several reads.
+   */
+  readFields(count: number, { widths, starts, strides }: Layout, words: Int32Array, index: number): void {
+    const { file, start } = this;
+    let { bit } = this;
+    for (let field = 0; field < count; field++) {
+      let bits = peek(file, start, bit);
+      const unchanged = Math.min(lowestBit(bits | (1 << LONGEST_SKIP)), count - field);
+      bit += unchanged;
+      field += unchanged;
+      if (field === count) break;
+      bits >>= unchanged;
+      if (!(bits & 1)) {
+        field--;
+        continue;
+      }
+      const width = widths[field];
+      const isFloat = width === FLOAT;
+      const size = isFloat ? (bits & 2 ? 32 : SMALL_FLOAT_BITS) : Math.abs(width);
+      const flags = isFloat ? 2 : 1;
+      // What does not fill a byte comes first, and is not coded.
+      const raw = size & 7;
+      let value = (bits >> flags) & ((1 << raw) - 1);
+      bit += flags + raw;
+      let shift = raw;
+      for (; shift + 16 <= size; shift += 16) {
+        bits = peek(file, start, bit);
+        const low = TABLE[bits & TABLE_MASK];
+        const high = TABLE[(bits >> (low >> 8)) & TABLE_MASK];
+        bit += (low >> 8) + (high >> 8);
+        value |= ((low & 0xff) | ((high & 0xff) << 8)) << shift;
+      }
+      if (shift < size) {
+        const entry = TABLE[peek(file, start, bit) & TABLE_MASK];
+        bit += entry >> 8;
+        value |= (entry & 0xff) << shift;
+      }
+      if (width < 0) value = (value << (32 + width)) >> (32 + width);
+      else if (isFloat && size !== 32) {
+        asFloat[0] = value - SMALL_FLOAT_BIAS;
+        value = asBits[0];
+      }
+      words[starts[field] + strides[field] * index] = value;
+    }
+    this.bit = bit;
   }
 
   /** Reads a string into `text`, and returns its length. */
@@ -117,6 +143,15 @@ export class Message {
   }
 
   private peek(bit: number): number {
-    return this.view.getInt32(Math.min(this.start + (bit >> 3), this.lastWord), true) >> (bit & 7);
+    return peek(this.file, this.start, bit);
   }
 }
+
+/** The next 32 bits. Past the end of the file they are zero. */
+function peek(file: Int32Array, start: number, bit: number): number {
+  const at = start + (bit >> 5);
+  // Shifts count modulo 32, so the second word goes up by 32 - bit in two steps.
+  return (file[at] >>> bit) | ((file[at + 1] << 1) << ~bit);
+}
+
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);

@@ -1,6 +1,6 @@
 import { checkFloats } from '../recording/limits.ts';
-import { damaged, type Message } from './message.ts';
-import { FLOAT, type Protocol } from './protocols.ts';
+import { damaged, type Layout, lowestBit, type Message } from './message.ts';
+import { type Protocol } from './protocols.ts';
 
 /** The whole-number fields of the player's state that are kept, under the game's names. */
 const INTEGERS = [
@@ -62,7 +62,7 @@ const WORDS = STATS + STAT_WORDS;
 const HELD = 32;
 const LONGEST_AREA_MASK = 32;
 
-/** Where a field of the first snapshot goes, and how far on that of each later one. The rest share one last word. */
+/** The fields that we drop all go to one last word. */
 function placeOf(name: string, capacity: number): [start: number, stride: number] {
   const integer = (INTEGERS as readonly string[]).indexOf(name);
   if (integer >= 0) return [integer * capacity, 1];
@@ -76,9 +76,7 @@ export class SnapshotReader {
   private readonly capacity: number;
   private readonly words: Int32Array;
   private readonly stats: Int16Array;
-  private readonly widths: Int8Array;
-  private readonly starts: Int32Array;
-  private readonly strides: Uint8Array;
+  private readonly layout: Layout;
   /** The sequence numbers and indices of the snapshots that can serve as a base; an index of -1 for none. */
   private readonly heldSequence: Int32Array = new Int32Array(HELD);
   private readonly heldIndex: Int32Array = new Int32Array(HELD).fill(-1);
@@ -88,9 +86,11 @@ export class SnapshotReader {
     this.capacity = capacity;
     this.words = new Int32Array(WORDS * capacity + 1);
     this.stats = new Int16Array(this.words.buffer, 4 * STATS * capacity);
-    this.widths = new Int8Array(player.map(([, width]) => width));
-    this.starts = new Int32Array(places.map(([start]) => start));
-    this.strides = new Uint8Array(places.map(([, stride]) => stride));
+    this.layout = {
+      widths: new Int8Array(player.map(([, width]) => width)),
+      starts: new Int32Array(places.map(([start]) => start)),
+      strides: new Uint8Array(places.map(([, stride]) => stride)),
+    };
   }
 
   forget(): void {
@@ -99,7 +99,7 @@ export class SnapshotReader {
 
   /** Returns the client number of the player, or -1 if the snapshot's base is not held, as after lost packets. */
   read(message: Message, sequence: number): number {
-    const { words, capacity, heldSequence, heldIndex, count: index } = this;
+    const { words, layout, capacity, heldSequence, heldIndex, count: index } = this;
     const serverTime = message.long();
     // The byte after the distance holds flags that do not concern us.
     const distance = message.short() & 0xff;
@@ -113,7 +113,9 @@ export class SnapshotReader {
       this.copy(heldIndex[base], index);
     }
     words[SERVER_TIME * capacity + index] = serverTime;
-    this.readFields(message, index);
+    const fields = message.byte();
+    if (fields > layout.widths.length) throw damaged(`a player has ${fields} fields, not at most ${layout.widths.length}`);
+    message.readFields(fields, layout, words, index);
     if (message.flag()) this.readArrays(message, index);
     message.checkEnd();
     heldSequence[sequence & (HELD - 1)] = sequence;
@@ -150,16 +152,6 @@ export class SnapshotReader {
     for (let n = 0; n < STAT_WORDS; n++) words[column + STAT_WORDS * to + n] = words[column + STAT_WORDS * from + n];
   }
 
-  private readFields(message: Message, index: number): void {
-    const { words, widths, starts, strides } = this;
-    const count = message.byte();
-    if (count > widths.length) throw damaged(`a player has ${count} fields, not at most ${widths.length}`);
-    for (let field = message.clearFlags(count); field < count; field += 1 + message.clearFlags(count - field - 1)) {
-      const width = widths[field];
-      words[starts[field] + strides[field] * index] = width === FLOAT ? message.float() : message.integer(width);
-    }
-  }
-
   /** Stats, scores, ammunition and powerups. */
   private readArrays(message: Message, index: number): void {
     const { words, stats } = this;
@@ -169,7 +161,7 @@ export class SnapshotReader {
       for (let mask = message.short(); mask !== 0; mask &= mask - 1) {
         const bit = mask & -mask;
         const value = array === 3 ? message.long() : message.short();
-        if (array === 0) stats[ARRAY_LENGTH * index + 31 - Math.clz32(bit)] = value;
+        if (array === 0) stats[ARRAY_LENGTH * index + lowestBit(bit)] = value;
         else if (array === 3) words[powerups] = (words[powerups] & ~bit) | (value === 0 ? 0 : bit);
       }
     }
