@@ -25,6 +25,8 @@ export interface Demo {
   readonly protocol: Protocol;
   readonly snapshots: Snapshots;
   readonly parts: readonly DemoPart[];
+  /** How many snapshots were left out, because the one that they build on is not in the file. */
+  readonly dropped: number;
   /** It has no end marker. */
   readonly cut: boolean;
 }
@@ -49,7 +51,7 @@ export function decodeDemo(bytes: Uint8Array, protocolNumber: number): Demo {
     throw locate(error, faultAt(at));
   }
   if (reader.parts.length === 0) throw damaged(`it ${cut ? 'is cut off' : 'ends'} before its first snapshot`);
-  return { protocol, snapshots: reader.snapshots.finish(), parts: reader.parts, cut };
+  return { protocol, snapshots: reader.snapshots.finish(), parts: reader.parts, dropped: reader.dropped, cut };
 }
 
 /** There is no magic number, so a bad first message is all that shows a file of another kind. */
@@ -80,6 +82,7 @@ function asWords(bytes: Uint8Array, cut: boolean): Int32Array {
 class DemoReader {
   readonly snapshots: SnapshotReader;
   readonly parts: DemoPart[] = [];
+  dropped = 0;
   private readonly message: Message;
   private readonly config: Config;
   private readonly entityWidths: Int8Array;
@@ -115,6 +118,7 @@ class DemoReader {
     const { snapshots, config } = this;
     if (!this.hasGamestate) throw damaged('a snapshot comes before any gamestate');
     const client = snapshots.read(this.message, sequence);
+    if (client < 0) this.dropped++;
     if (client < 0 || client === this.client) return;
     const { info } = config;
     const player = config.playerName(client);

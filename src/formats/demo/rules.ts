@@ -81,10 +81,10 @@ export function commandMsec(info: ServerInfo): number {
   return Math.min(Math.max(1, Math.floor(msec)), MAX_COMMAND_MSEC);
 }
 
-/** What sets a demo apart from one that would count in a competition. */
-export function caveats({ info }: DemoPart): string[] {
+export function caveats({ dropped }: Demo, { info }: DemoPart): string[] {
   const timescale = Number(info.timescale ?? 1);
   return [
+    ...(dropped > 0 ? [`Snapshots that build on a missing one were left out: ${dropped}.`] : []),
     ...(isOn(info.sv_cheats) ? ['Cheats were on.'] : []),
     ...(timescale > 0 && timescale !== 1 ? [`Time ran at ${timescale} of its usual pace.`] : []),
   ];

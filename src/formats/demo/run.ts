@@ -48,7 +48,7 @@ export function demoRun(demo: Demo, forced?: Game): RecordedRun {
     noCommands: defrag ? undefined : noCommands,
     cut: demo.cut,
     velocityError: 0,
-    caveats: caveats(part),
+    caveats: caveats(demo, part),
   };
   const frames = readFrames(demo, {
     game,

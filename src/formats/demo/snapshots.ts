@@ -1,6 +1,6 @@
 import { checkFloats } from '../recording/limits.ts';
 import { damaged, type Layout, lowestBit, type Message } from './message.ts';
-import { type Protocol } from './protocols.ts';
+import type { Protocol } from './protocols.ts';
 
 /** The whole-number fields of the player's state that are kept, under the game's names. */
 const INTEGERS = [
@@ -114,7 +114,8 @@ export class SnapshotReader {
     }
     words[SERVER_TIME * capacity + index] = serverTime;
     const fields = message.byte();
-    if (fields > layout.widths.length) throw damaged(`a player has ${fields} fields, not at most ${layout.widths.length}`);
+    if (fields > layout.widths.length)
+      throw damaged(`a player has ${fields} fields, not at most ${layout.widths.length}`);
     message.readFields(fields, layout, words, index);
     if (message.flag()) this.readArrays(message, index);
     message.checkEnd();

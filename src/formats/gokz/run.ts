@@ -91,7 +91,7 @@ function readFrames(replay: Replay, game: Game): Frame[] {
         velocity: triple(records.velocity, index),
         onGround: (flags[index] & Flag.onGround) !== 0,
         crouched: (flags[index] & Flag.ducked) !== 0,
-        extra: game.family === 'source' ? hiddenState(records, index, cmd, game.gravity / header.tickRate) : undefined,
+        extra: hiddenState(replay, index, cmd, game),
       },
     };
     if (index > 0 && !stalled) frame.cmd = cmd;
@@ -120,10 +120,17 @@ function commandAt({ move, flags, viewAngles }: Records, index: number, msec: nu
 }
 
 /** What a record shows of the hidden state: all that matters in the air, but not a mode's prestrafe. */
-function hiddenState({ velocity, flags }: Records, index: number, cmd: Required<Command>, fall: number): Extra {
+function hiddenState(
+  { records, header }: Replay,
+  index: number,
+  cmd: Required<Command>,
+  game: Game,
+): Extra | undefined {
+  if (!MODES.includes(game.name)) return undefined;
+  const { velocity, flags } = records;
   const { forward, right, jump, crouch, yaw } = cmd;
   // Ground is looked for before the second half of a tick's gravity.
-  const rise = velocity[3 * index + 2] + fall / 2;
+  const rise = velocity[3 * index + 2] + game.gravity / header.tickRate / 2;
   const deadstrafe = !(flags[index] & Flag.onGround) && rise > 0 && rise <= LEAVING_SPEED;
   const ducked = (flags[index] & Flag.ducked) !== 0;
   return {

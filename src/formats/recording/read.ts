@@ -11,11 +11,11 @@ const DEMO_NAME = /\.dm_?(\d+)$/i;
 const REPLAY_NAME = /\.replay$/i;
 const EXPECTED = 'a Quake 3 family demo (.dm_66 to .dm_91) or a GOKZ .replay';
 
-/** Files that people mistake for a recording, by how they begin. A demo begins with a small number, never so. */
+/** Files that people mistake for a recording, by how they begin. */
 const OTHER_KINDS: readonly (readonly [begins: RegExp, kind: string])[] = [
   [/^PK\cC\cD/, 'a zip archive; unpack it first'],
   [/^(Rar!|7z¼¯)/, 'an archive; unpack it first'],
-  [/^\c_\x8b\cH/, 'compressed with gzip; unpack it first'],
+  [/^.\x8b\cH/, 'compressed with gzip; unpack it first'],
   [/^HL2DEMO/, 'a Source engine demo'],
   [/^PBDEMS2/, 'a CS2 demo'],
   [/^[IV]BSP/, 'a map'],
@@ -43,15 +43,19 @@ export function readRecording(bytes: Uint8Array, fileName: string, options: Reco
 /** The same, for a caller that names the file in errors itself. */
 export function chooseAndRead(bytes: Uint8Array, fileName: string, forced?: Game): RecordedRun {
   if (bytes.length === 0) throw new WishdirError('bad-file', 'the file is empty');
-  refuseOtherKinds(bytes);
-  if (hasReplayMagic(bytes) || REPLAY_NAME.test(fileName)) return replayRun(decodeReplay(bytes), forced);
-  const protocol = DEMO_NAME.exec(fileName)?.[1];
-  if (protocol !== undefined) return demoRun(decodeDemo(bytes, Number(protocol)), forced);
-  throw new WishdirError('bad-file', `expected ${EXPECTED}; a demo is known only by its extension`);
+  try {
+    if (hasReplayMagic(bytes) || REPLAY_NAME.test(fileName)) return replayRun(decodeReplay(bytes), forced);
+    const protocol = DEMO_NAME.exec(fileName)?.[1];
+    if (protocol !== undefined) return demoRun(decodeDemo(bytes, Number(protocol)), forced);
+    throw new WishdirError('bad-file', `expected ${EXPECTED}; a demo is known only by its extension`);
+  } catch (error) {
+    // Only now, since a sound demo may begin with any four bytes.
+    const kind = error instanceof WishdirError && !hasReplayMagic(bytes) ? otherKind(bytes) : undefined;
+    throw kind === undefined ? error : new WishdirError('bad-file', `expected ${EXPECTED}, but it is ${kind}`);
+  }
 }
 
-function refuseOtherKinds(bytes: Uint8Array): void {
+function otherKind(bytes: Uint8Array): string | undefined {
   const beginning = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
-  const kind = OTHER_KINDS.find(([begins]) => begins.test(beginning))?.[1];
-  if (kind !== undefined) throw new WishdirError('bad-file', `expected ${EXPECTED}, but it is ${kind}`);
+  return OTHER_KINDS.find(([begins]) => begins.test(beginning))?.[1];
 }
