@@ -93,7 +93,13 @@ export class DarkPlacesTrace extends Trace {
         box[5] >= bounds[at + 2] - slack;
       if (near) this.meet(solid);
     }
-    if (this.plane < 0 && !this.startSolid) this.clearing.cutAround(this);
+    if (this.plane < 0 && !this.startSolid && !this.isDetour()) this.clearing.cutAround(this);
+  }
+
+  /** A ray, or the lift of a step, ends where the player is not. The clearing is better left where it is. */
+  private isDetour(): boolean {
+    const { delta } = this;
+    return this.hull.isPoint || (delta[2] > 0 && delta[0] === 0 && delta[1] === 0);
   }
 
   private frame(): void {
