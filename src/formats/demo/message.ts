@@ -90,17 +90,14 @@ export class Message {
   readFields(count: number, { widths, starts, strides }: Layout, words: Int32Array, index: number): void {
     const { file, start } = this;
     let { bit } = this;
-    for (let field = 0; field < count; field++) {
+    for (let field = 0; field < count; ) {
       let bits = peek(file, start, bit);
       const unchanged = Math.min(lowestBit(bits | (1 << LONGEST_SKIP)), count - field);
       bit += unchanged;
       field += unchanged;
-      if (field === count) break;
       bits >>= unchanged;
-      if (!(bits & 1)) {
-        field--;
-        continue;
-      }
+      if (field === count || !(bits & 1)) continue;
+
       const width = widths[field];
       const isFloat = width === FLOAT;
       const size = isFloat ? (bits & 2 ? 32 : SMALL_FLOAT_BITS) : Math.abs(width);
@@ -128,6 +125,7 @@ export class Message {
         value = asBits[0];
       }
       words[starts[field] + strides[field] * index] = value;
+      field++;
     }
     this.bit = bit;
   }

@@ -1,13 +1,14 @@
 import { WishdirError } from '../../errors.ts';
 import { MAX_COORDINATE } from '../../world/brush-world.ts';
+import { MIB } from '../run/limits.ts';
 
-export const MAX_RECORDING_BYTES: number = 256 * 2 ** 20;
+export const MAX_RECORDING_BYTES: number = 256 * MIB;
 /** Over four hours at 128 a second. */
 export const MAX_RECORDING_FRAMES = 2_000_000;
 
 export function checkSize(bytes: Uint8Array): void {
   if (bytes.length <= MAX_RECORDING_BYTES) return;
-  throw new WishdirError('too-large', `a demo or replay may be at most ${MAX_RECORDING_BYTES / 2 ** 20} MB`);
+  throw new WishdirError('too-large', `a demo or replay may be at most ${MAX_RECORDING_BYTES / MIB} MiB`);
 }
 
 export function checkFrameCount(count: number, noun: string): void {
