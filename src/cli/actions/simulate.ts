@@ -9,6 +9,7 @@ import { openRun } from '../../node/run.ts';
 import { loadWorld } from '../../node/world.ts';
 import { tuneGame } from '../game.ts';
 import type { GameOptions } from '../options.ts';
+import { expectShortWork } from '../short-work.ts';
 import { Tally } from '../tally.ts';
 import { count, paint, print, printJson, progress, warn } from '../terminal.ts';
 
@@ -19,6 +20,7 @@ interface Options extends GameOptions {
 }
 
 export async function simulate(path: string, options: Options): Promise<void> {
+  expectShortWork();
   const { out } = options;
   const inputs = [path === '-' ? '/dev/stdin' : path];
   const opened = await openRun(path, {

@@ -1,0 +1,10 @@
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * Makes V8 wait some eight times longer before it optimises a function. Most runs end before that work
+ * would pay, and on a machine with no core to spare it takes a third of their time. Long runs lose next to nothing.
+ */
+export function expectShortWork(): void {
+  // The flag is that of Node 20's V8, and a V8 that does not know a flag says so on standard error.
+  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=1000000');
+}
