@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 
 /**
- * Makes V8 wait some eight times longer before it optimises a function. Most runs end before that work
+ * Makes V8 wait 15 times longer before it optimises a function. Most runs end before that work
  * would pay, and on a machine with no core to spare it takes a third of their time. Long runs lose next to nothing.
  */
 export function expectShortWork(): void {
