@@ -91,10 +91,10 @@ export function step(player: Player, command: Command, world: World): void {
   player.ticks++;
 }
 
-function checkWorld(world: World): World {
+export function checkWorld(world: World, user = 'step'): World {
   // A mesh that was cloned, as by postMessage, has lost its methods.
   if (world?.index === undefined || (world.mesh !== null && world.mesh.sweep === undefined)) {
-    throw new WishdirError('bad-world', 'step needs a built world, such as brushWorld or openWorld returns');
+    throw new WishdirError('bad-world', `${user} needs a built world, such as brushWorld or openWorld returns`);
   }
   return world;
 }

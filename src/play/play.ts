@@ -1,5 +1,7 @@
 import { WishdirError } from '../errors.ts';
 import type { Command } from '../movement/command.ts';
+import type { LevelEvents } from '../movement/level/events.ts';
+import { isLevel } from '../movement/level/level.ts';
 import type { Tick } from '../movement/netcode/rollback.ts';
 import { Player, step } from '../movement/player.ts';
 import type { World } from '../world/world.ts';
@@ -84,12 +86,18 @@ export class Play {
   }
 
   private runTick(): void {
-    const { current: player, eye } = this;
+    const { current: player, eye, world } = this;
     const command = this.controls.sample(this.loop);
     eye.beforeTick(player);
-    this.tick(player, command, this.world);
+    this.tick(player, command, world);
     if (player === this.current) eye.afterTick(player);
+    if (isLevel(world)) this.follow(world.eventsOf(player));
     this.onTick?.(player, command);
+  }
+
+  private follow({ teleported, turned, yaw, pitch }: LevelEvents): void {
+    if (teleported) this.cut();
+    if (turned) this.controls.look(yaw, pitch);
   }
 
   private placeView(): void {

@@ -63,9 +63,19 @@ export function vectorOf(entity: Entity, key: string): [number, number, number] 
   return [part(0), part(1), part(2)];
 }
 
-/** The way an entity faces, in degrees. */
-export function yawOf(entity: Entity): number {
-  return entity.has('angles') ? vectorOf(entity, 'angles')[1] : vectorOf(entity, 'angle')[0];
+/** A value's first number; `absent` without the key. */
+export function numberOf(entity: Entity, key: string, absent = 0): number {
+  return Math.fround(Number.parseFloat(entity.get(key) ?? String(absent))) || 0;
+}
+
+/** Its "wait" in milliseconds. The map gives seconds. */
+export function waitOf(entity: Entity, absentSeconds: number): number {
+  return Math.round(Math.min(1000 * Math.max(0, numberOf(entity, 'wait', absentSeconds)), MAX_COORDINATE));
+}
+
+/** The way an entity faces: pitch, yaw and roll in degrees. */
+export function anglesOf(entity: Entity): [number, number, number] {
+  return entity.has('angles') ? vectorOf(entity, 'angles') : [0, vectorOf(entity, 'angle')[0], 0];
 }
 
 /** Those for free-for-all in the map's order, then those for teams. */
@@ -74,6 +84,6 @@ export function findSpawns(entities: readonly Entity[]): Spawn[] {
     .flatMap((classes) => entities.filter((entity) => classes.includes(classOf(entity))))
     .map((entity) => {
       const [x, y, z] = vectorOf(entity, 'origin');
-      return { origin: [x, y, Math.fround(z + SPAWN_LIFT)], yaw: yawOf(entity) };
+      return { origin: [x, y, Math.fround(z + SPAWN_LIFT)], yaw: anglesOf(entity)[1] };
     });
 }

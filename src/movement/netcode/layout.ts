@@ -83,7 +83,9 @@ function findLayout(player: Player): Layout {
   };
   add(player, 'ticks', 'ticks', count);
   add(player, 'waterLevel', 'waterLevel', upTo(UNDER_WATER));
-  for (const key of ['origin', 'velocity', 'onGround', 'crouched', 'eyeHeight', 'hidden']) add(player, key, key);
+  for (const key of ['origin', 'velocity', 'onGround', 'crouched', 'eyeHeight', 'hidden', 'progress']) {
+    add(player, key, key);
+  }
   const fields = slots.map(({ name, kind }) => `${name}:${kind.bytes}`).join();
   return { slots, bytes, gameSum: sumOfText(player.game.name), fieldSum: sumOfText(fields) };
 }

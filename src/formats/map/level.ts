@@ -1,0 +1,27 @@
+import { locate, quote } from '../../errors.ts';
+import type { LevelData } from '../../movement/level/data.ts';
+import { createLevel, type Level } from '../../movement/level/level.ts';
+import { readBsp } from './bsp.ts';
+import { classOf } from './entities.ts';
+import { readLumps } from './lumps.ts';
+import { platformOf } from './platforms.ts';
+import { Stage } from './stage.ts';
+import { triggerOf } from './triggers.ts';
+
+/** Reads a Quake 3 map with its jump pads, teleporters, timers, pits and platforms. */
+export function readBspLevel(bytes: Uint8Array): Level {
+  return createLevel(readBsp(bytes), readBspEntities(bytes));
+}
+
+/** Those parts alone, as plain data to change or to lay over a world that is already read. */
+export function readBspEntities(bytes: Uint8Array): Required<Pick<LevelData, 'triggers' | 'platforms'>> {
+  const stage = new Stage(readLumps(bytes));
+  const parts = stage.entities.map((entity) => {
+    try {
+      return { triggers: triggerOf(stage, entity) ?? [], platforms: platformOf(stage, entity) ?? [] };
+    } catch (error) {
+      throw locate(error, `${quote(classOf(entity))} with model ${quote(entity.get('model'))}`);
+    }
+  });
+  return { triggers: parts.flatMap((part) => part.triggers), platforms: parts.flatMap((part) => part.platforms) };
+}

@@ -1,0 +1,60 @@
+import { Nearby } from '../../world/nearby.ts';
+import type { Trace } from '../../world/trace.ts';
+import { Contents, type World } from '../../world/world.ts';
+
+const BLOCKING = Contents.blocking;
+/** More than any family's sweep looks beyond its box. */
+const MARGIN = 2;
+/** Stands in for no movement along an axis, which would give 0 times infinity. */
+const TINY = 1e-30;
+
+/** Lists the solids along a sweep's path. A player's own list covers its bounds, which for a long ray are the level. */
+export class Corridor extends Nearby {
+  private readonly trace: Trace;
+  /** By axis: the box's highest and lowest sides at the start, and the reciprocal of its move. */
+  private readonly path: Float64Array = new Float64Array(9);
+
+  constructor(trace: Trace) {
+    super();
+    this.trace = trace;
+  }
+
+  override cover(world: World): void {
+    const { path, blocking } = this;
+    const { from, to, hull } = this.trace;
+    for (let axis = 0; axis < 3; axis++) {
+      path[3 * axis] = from[axis] + hull.maxs[axis] + MARGIN;
+      path[3 * axis + 1] = from[axis] + hull.mins[axis] - MARGIN;
+      path[3 * axis + 2] = 1 / (to[axis] - from[axis] || TINY);
+    }
+    const { bounds, skip, firstItem, items } = world.index;
+    blocking.count = 0;
+    for (let node = 0; node < skip.length; ) {
+      if (!crosses(path, bounds, 6 * node)) {
+        node = skip[node];
+        continue;
+      }
+      for (let at = firstItem[node]; at < firstItem[node + 1]; at++) {
+        const solid = items[at];
+        if (world.contents[solid] & BLOCKING && crosses(path, world.bounds, 6 * solid)) blocking.add(solid);
+      }
+      node++;
+    }
+    blocking.sort();
+  }
+}
+
+function crosses(path: Float64Array, boxes: Float32Array, at: number): boolean {
+  let enter = 0;
+  let leave = 1;
+  for (let axis = 0; axis < 3; axis++) {
+    const low = (boxes[at + axis] - path[3 * axis]) * path[3 * axis + 2];
+    const high = (boxes[at + 3 + axis] - path[3 * axis + 1]) * path[3 * axis + 2];
+    const first = low < high ? low : high;
+    const last = low < high ? high : low;
+    if (first > enter) enter = first;
+    if (last < leave) leave = last;
+    if (enter > leave) return false;
+  }
+  return true;
+}
