@@ -21,7 +21,8 @@ export function anglesPlot(document: Document, { title, subtitle, zones, profile
   const { ahead, coast, left, right } = zones;
   const edges = zones.zones.filter(({ kind }) => kind !== 'loss').flatMap(({ from, to }) => [ahead - from, to - ahead]);
   const reach = Math.min(180, Math.max(45, ...edges) + MARGIN);
-  const shown = profile.filter(({ yaw }) => Math.abs(yaw - ahead) <= reach);
+  const inView = ({ yaw }: Aim): boolean => Math.abs(yaw - ahead) <= reach;
+  const shown = profile.filter(inView);
   const near = (aim: Aim): Aim => ({ ...aim, yaw: ahead + wrapDegrees(aim.yaw - ahead) });
   const x = { domain: [ahead + reach, ahead - reach], tickFormat: (yaw: number) => `${wrapDegrees(yaw)}°`, ticks: 12 };
 
@@ -30,24 +31,38 @@ export function anglesPlot(document: Document, { title, subtitle, zones, profile
   const [bottom, top] = [lowest - 0.05 * rise, Math.max(0, coast + rise) + 0.1 * rise];
   const bar = { x1: 'from', x2: 'to', fill: ({ kind }: { kind: ZoneKind }) => zoneColours[kind], clip: true };
   const mark = (aims: Aim[], y: 'gain' | 'turn', look: object): ReturnType<typeof dot> =>
-    dot(aims.map(near), { x: 'yaw', y, r: 4, strokeWidth: 2, clip: true, ...look });
+    dot(aims.map(near).filter(inView), { x: 'yaw', y, r: 4, strokeWidth: 2, ...look });
 
   const gainPanel = {
     x: { ...x, label: null },
-    y: { domain: [bottom - 0.12 * (top - bottom), top], label: 'gain in one tick (units/s)' },
+    y: {
+      domain: [bottom - 0.12 * (top - bottom), top],
+      label: 'gain in one tick (units/s)',
+      tickFormat: (gain: number) => (gain < bottom ? '' : `${gain}`),
+    },
     color: { type: 'identity' as const },
     marginBottom: 24,
     marks: [
       rect([...zones.zones], { ...bar, y1: bottom, y2: top, fillOpacity: 0.18 }),
       rect([...zones.zones], { ...bar, y1: bottom - 0.12 * (top - bottom), y2: bottom - 0.03 * (top - bottom) }),
       ruleY([0], { stroke: colours.muted }),
-      line(shown, { x: 'yaw', y: ({ gain }: Aim) => Math.max(gain, bottom), stroke: colours.ink, strokeWidth: 1.5 }),
+      line(shown, {
+        x: 'yaw',
+        y: ({ gain }: Aim) => (gain < bottom ? undefined : gain),
+        stroke: colours.ink,
+        strokeWidth: 1.5,
+      }),
       mark([left.best, right.best], 'gain', { fill: colours.blue, stroke: colours.blue }),
       mark([left.textbook, right.textbook], 'gain', { stroke: colours.vermilion, r: 6 }),
     ],
   };
   const turnPanel = {
-    x: { ...x, label: 'yaw (left is to the left)', labelArrow: false, labelAnchor: 'center' as const },
+    x: {
+      ...x,
+      label: 'yaw, as the player sees it: higher is further left',
+      labelArrow: false,
+      labelAnchor: 'center' as const,
+    },
     y: { label: 'turn to the left in one tick (°)', nice: true, ticks: 5 },
     marks: [
       ruleY([0], { stroke: colours.muted }),

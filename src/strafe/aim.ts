@@ -20,7 +20,7 @@ export interface Aim {
 
 export function aimOf(curve: Curve, sample: Sample): Aim {
   const { probe } = curve;
-  const { velocity } = probe.player;
+  const velocity = probe.before;
   const { x, y } = sample;
   return {
     yaw: probe.yawOf(sample.notch),

@@ -10,17 +10,17 @@ const NARROWEST_BAND = 0.1;
 
 /** A sample with the highest speed from `from` to `to`. */
 export function fastest(curve: Curve, from: Sample, to: Sample): Sample {
-  return curve.probe.game.snap === 'none' ? climb(curve, from, to, SPEED) : fastestCell(curve, from, to);
+  return curve.probe.snap === 'none' ? climb(curve, from, to, SPEED) : fastestCell(curve, from, to);
 }
 
 /** The sharpest turn from `from` to `to`. In a game that snaps, all cells must have been found. */
 export function sharpest(curve: Curve, from: Sample, to: Sample, goal: Goal): Sample {
-  return curve.probe.game.snap === 'none' ? climb(curve, from, to, goal) : highest(from, to, goal);
+  return curve.probe.snap === 'none' ? climb(curve, from, to, goal) : highest(from, to, goal);
 }
 
 /** The middle of the band of yaws that tie with `top`, which leaves the most room for error. */
 export function centre(curve: Curve, top: Sample, from: Sample, to: Sample, goal: Goal): Sample {
-  const snaps = curve.probe.game.snap !== 'none';
+  const snaps = curve.probe.snap !== 'none';
   let low = top;
   let high = top;
   for (;;) {

@@ -1,5 +1,5 @@
 import { atan2 } from '../math/functions.ts';
-import { flatLength } from '../math/vec3.ts';
+import { flatLength, type Vec3 } from '../math/vec3.ts';
 import { type Command, MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 import { copyPlayer, type Player, step } from '../movement/player.ts';
 import { createPlayer } from '../movement/state.ts';
@@ -88,7 +88,7 @@ export class Bot {
     const hops = this.phase === 'away' && technique.jump !== 'never';
     // Some games want a fresh press for each jump.
     const takesOff = hops && player.onGround && !this.jumpWasDown;
-    if (this.phase === 'away' && technique.aim === 'weave') this.chooseSide(player, takesOff);
+    if (this.phase === 'away' && technique.aim === 'weave') this.chooseSide(player.velocity, takesOff);
     const { forward, right } = technique[this.side];
     const jump = takesOff || (hops && technique.jump === 'hold' && !player.onGround);
     const command = { msec, forward, right, jump, yaw: this.heading };
@@ -109,7 +109,7 @@ export class Bot {
     const hops = this.technique.jump !== 'never';
     this.phase = hops && grounded && speed < player.game.runSpeed ? 'run-up' : 'away';
     this.launch = this.heading;
-    if (speed > 0) this.side = this.offHeading(player) > 0 ? 'right' : 'left';
+    if (speed > 0) this.side = this.offHeading(player.velocity) > 0 ? 'right' : 'left';
     else if (this.phase === 'run-up' && this.technique.aim === 'weave') this.launch -= this.rehearse(player, world);
   }
 
@@ -123,7 +123,7 @@ export class Bot {
     double.launch = this.heading;
     for (;;) {
       const command = double.command(runner, world);
-      if (double.phase !== 'run-up') return double.offHeading(runner);
+      if (double.phase !== 'run-up') return double.offHeading(runner.velocity);
       step(runner, command, world);
     }
   }
@@ -140,8 +140,8 @@ export class Bot {
   }
 
   /** Turns back towards the heading at each take-off, and whenever the path has strayed too far. */
-  private chooseSide(player: Player, takesOff: boolean): void {
-    const off = this.offHeading(player);
+  private chooseSide(velocity: Vec3, takesOff: boolean): void {
+    const off = this.offHeading(velocity);
     if (Math.abs(off) > (takesOff ? 0 : this.veer)) this.side = off > 0 ? 'right' : 'left';
   }
 
@@ -152,7 +152,8 @@ export class Bot {
       command.yaw = wrapDegrees(this.launch + atan2(command.right, command.forward) * DEGREES_PER_RADIAN);
       return;
     }
-    const best = strafer.best(player, command, world, side);
+    // A hand that errs needs the middle of a band.
+    const best = this.hand ? strafer.best(player, command, world, side) : strafer.anyBest(player, command, world, side);
     // Rounding can make standing pat the best single tick, for ever. A push at least moves on to another velocity.
     const stuck = best.gain === 0 && best.turn === 0 && player.game.snap !== 'none';
     command.yaw = stuck ? strafer.textbook(player, command, world, side).yaw : best.yaw;
@@ -164,7 +165,7 @@ export class Bot {
   }
 
   /** Degrees by which the velocity points left of the heading. */
-  private offHeading({ velocity }: Player): number {
+  private offHeading(velocity: Vec3): number {
     if (flatLength(velocity).value === 0) return 0;
     return wrapDegrees(atan2(velocity[1], velocity[0]) * DEGREES_PER_RADIAN - this.heading);
   }

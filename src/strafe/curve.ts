@@ -47,15 +47,15 @@ export class Curve {
   /** Starts anew from the probe's command, with `ahead` alone. At rest, ahead is where the command looks. */
   begin(): void {
     const { probe, met } = this;
-    const { command, player } = probe;
+    const { command, before } = probe;
     this.used = 0;
     this.stepped = false;
     probe.unexplained = 0;
     const ahead = this.take();
     ahead.notch = probe.wrap(Math.round(command.yaw / probe.notchSize));
     if (probe.speed > 0) {
-      across.value = player.velocity[1] * command.forward + player.velocity[0] * command.right;
-      along.value = player.velocity[0] * command.forward - player.velocity[1] * command.right;
+      across.value = before[1] * command.forward + before[0] * command.right;
+      along.value = before[0] * command.forward - before[1] * command.right;
       if (across.value !== 0 || along.value !== 0) ahead.notch = this.toNotches(atan2Of(across, along));
     }
     for (let tries = ALIGNMENTS; tries > 0; tries--) {
@@ -65,7 +65,7 @@ export class Curve {
       if (Math.abs(off) <= 1 || tries === 1) break;
       ahead.notch -= off;
     }
-    this.metSpeed = Math.sqrt(met[0] * met[0] + met[1] * met[1] + met[2] * met[2] * (player.onGround ? 1 : 0));
+    this.metSpeed = Math.sqrt(met[0] * met[0] + met[1] * met[1] + met[2] * met[2] * (probe.onGround ? 1 : 0));
     this.topWishspeed = ahead.wishspeed;
     ahead.previous = ahead;
     ahead.next = ahead;

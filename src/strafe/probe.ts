@@ -1,8 +1,11 @@
 import { clear, copy, dot, type Vec3, vec3 } from '../math/vec3.ts';
 import { type Command, Input } from '../movement/command.ts';
-import type { Game } from '../movement/game.ts';
+import type { TickEvents } from '../movement/events.ts';
+import type { Game, Snap } from '../movement/game.ts';
 import { copyPlayer, type Player, step } from '../movement/player.ts';
+import type { Push } from '../movement/push.ts';
 import { createPlayer } from '../movement/state.ts';
+import { NOWHERE } from '../world/nearby.ts';
 import type { Trace } from '../world/trace.ts';
 import type { World } from '../world/world.ts';
 import { Contacts } from './contacts.ts';
@@ -13,27 +16,51 @@ const FINE_NOTCHES = 1 << 22;
 /** A tick that ends this near to what it would give without new surfaces was not disturbed by one. */
 const UNDISTURBED = 0.0005;
 
+/**
+ * A copy of the player, with the parts that a probe reads held apart. Each family has its own class of player,
+ * and code that has seen one is thrown away by the compiler when it meets another.
+ */
+class Double {
+  readonly player: Player;
+  readonly velocity: Vec3;
+  /** The velocity before any rounding. */
+  readonly raw: Vec3;
+  readonly push: Push;
+  readonly events: TickEvents;
+
+  constructor(game: Game) {
+    const player = createPlayer(game);
+    this.player = player;
+    this.velocity = player.velocity;
+    this.raw = game.snap === 'none' ? player.velocity : player.unsnapped;
+    this.push = player.push;
+    this.events = player.events;
+  }
+}
+
 /** Tries the coming tick at one yaw after another, on a copy of the player. */
 export class Probe {
   readonly game: Game;
+  readonly snap: Snap;
   /** How many yaws there are to choose from, and the degrees between two of them. */
   readonly notches: number;
   readonly notchSize: number;
   /** The command to try. `measure` sets its yaw. */
   readonly command: Input;
-  /** The copy, as the last tick left it. */
-  readonly scratch: Player;
-  player: Player;
-  /** The player's horizontal speed before the tick. */
+  /** The player's velocity before the tick, and its horizontal length. */
+  readonly before: Vec3 = vec3();
   speed: number = Number.NaN;
   /** Whether a surface that the player does not touch yet has been left out of a tick since `load`. */
   blocked = false;
   /** Whether a tick has slid along a wall or a surf ramp that the player touches, since `load`. */
   scraping = false;
+  onGround = false;
 
-  private world!: World;
-  private touched: World | undefined;
-  private readonly twin: Player;
+  private player: Player;
+  private world: World = NOWHERE;
+  private touched: World = NOWHERE;
+  private readonly scratch: Double;
+  private readonly twin: Double;
   private readonly contacts: Contacts = new Contacts();
   private readonly trace: Trace;
 
@@ -44,12 +71,13 @@ export class Probe {
 
   constructor(game: Game) {
     this.game = game;
+    this.snap = game.snap;
     this.notches = game.angleStep > 0 ? Math.round(360 / game.angleStep) : FINE_NOTCHES;
     this.notchSize = 360 / this.notches;
     this.command = new Input(game.tickMsec);
-    this.scratch = createPlayer(game);
-    this.twin = createPlayer(game);
-    this.player = this.scratch;
+    this.scratch = new Double(game);
+    this.twin = new Double(game);
+    this.player = this.scratch.player;
     this.trace = game.newTrace();
   }
 
@@ -58,7 +86,9 @@ export class Probe {
     this.command.read(command);
     this.player = player;
     this.world = world;
-    this.touched = undefined;
+    copy(this.before, velocity);
+    this.onGround = player.onGround;
+    this.touched = NOWHERE;
     this.blocked = false;
     this.scraping = false;
     this.speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
@@ -85,11 +115,9 @@ export class Probe {
 
   /** Runs the command as it stands. */
   record(sample: Sample): void {
-    const after = this.run();
-    const { velocity, push } = after;
+    const { velocity, raw, push } = this.run();
     const { wishdir, met } = push;
-    const raw = this.game.snap === 'none' ? velocity : after.unsnapped;
-    const before = this.player.velocity;
+    const { before } = this;
     const x = velocity[0];
     const y = velocity[1];
     const speed = Math.sqrt(x * x + y * y);
@@ -114,14 +142,20 @@ export class Probe {
   }
 
   /** The player after `command`. Surfaces that are touched already count; one that is about to be hit does not. */
-  private run(): Player {
-    const { scratch, twin, player } = this;
+  private run(): Double {
+    const { scratch } = this;
     this.tick(scratch, this.world);
-    const { events, velocity } = scratch;
+    const { events } = scratch;
     const bumped = events.hitWall || events.hitCeiling || events.landed || events.stepped !== 0;
+    return bumped ? this.runAmongContacts() : scratch;
+  }
+
+  private runAmongContacts(): Double {
+    const { scratch, twin, player } = this;
+    const { velocity } = scratch;
     // Water has no surface to carry over into a world of contacts.
-    if (!bumped || player.waterLevel > 0) return scratch;
-    this.touched ??= this.contacts.around(player, this.world, this.trace);
+    if (player.waterLevel > 0) return scratch;
+    if (this.touched === NOWHERE) this.touched = this.contacts.around(player, this.world, this.trace);
     this.tick(twin, this.touched);
     if (twin.events.hitWall) this.scraping = true;
     if (Math.abs(velocity[0] - twin.velocity[0]) + Math.abs(velocity[1] - twin.velocity[1]) < UNDISTURBED) {
@@ -131,14 +165,13 @@ export class Probe {
     return twin;
   }
 
-  private tick(target: Player, world: World): void {
-    const { push } = target;
-    copyPlayer(target, this.player);
+  private tick({ player, push, velocity }: Double, world: World): void {
+    copyPlayer(player, this.player);
     // A tick on a ladder or in a water jump has no push, and would leave an older one behind.
     clear(push.wishdir);
-    copy(push.met, target.velocity);
+    copy(push.met, velocity);
     push.wishspeed = 0;
     push.step = 0;
-    step(target, this.command, world);
+    step(player, this.command, world);
   }
 }

@@ -77,7 +77,7 @@ function canBeat(curve: Curve, a: Sample, top: Sample): boolean {
   if (curve.stepped) return true;
   // A long slanted path stays far from the corners of its box.
   const raw = Math.sqrt(Math.max(a.rawX * a.rawX + a.rawY * a.rawY, b.rawX * b.rawX + b.rawY * b.rawY));
-  const rounding = curve.probe.game.snap === 'nearest' ? Math.SQRT1_2 : 0;
+  const rounding = curve.probe.snap === 'nearest' ? Math.SQRT1_2 : 0;
   return raw + curve.sag(a) + rounding > top.speed;
 }
 
@@ -97,7 +97,7 @@ function confine(curve: Curve, a: Sample): void {
     if (overshoot === 0) continue;
     const low = Math.min(from, to) - overshoot;
     const high = Math.max(from, to) + overshoot;
-    const truncates = curve.probe.game.snap === 'truncate';
+    const truncates = curve.probe.snap === 'truncate';
     box[axis] = Math.min(box[axis], truncates ? Math.trunc(low) : Math.round(low));
     box[axis + 2] = Math.max(box[axis + 2], truncates ? Math.trunc(high) : Math.round(high));
   }
@@ -113,6 +113,6 @@ function jitter(curve: Curve, a: Sample): number {
 function crossing(curve: Curve, a: Sample, axis: number): number {
   const b = a.next;
   const cell = Math.floor((axis === 0 ? a.x + b.x : a.y + b.y) / 2);
-  const edge = cell + (curve.probe.game.snap === 'nearest' ? 0.5 : cell >= 0 ? 1 : 0);
+  const edge = cell + (curve.probe.snap === 'nearest' ? 0.5 : cell >= 0 ? 1 : 0);
   return axis === 0 ? (edge - a.rawX) / (b.rawX - a.rawX) : (edge - a.rawY) / (b.rawY - a.rawY);
 }

@@ -43,10 +43,14 @@ export class Strafer {
   /** The yaw of the highest gain, on one side or on either. Among equals it is the middle of their band. */
   best(player: Player, command: Command, world: World, side?: Side): Aim {
     const curve = this.load(player, command, world);
-    curve.begin();
-    const top =
-      side === undefined ? better(topOf(curve, 'left'), topOf(curve, 'right'), keySide(curve)) : topOf(curve, side);
+    const top = search(curve, side);
     return aimOf(curve, centre(curve, top, curve.first, curve.last, SPEED));
+  }
+
+  /** The same gain as `best`, sooner, from whichever of the equal yaws is found first. */
+  anyBest(player: Player, command: Command, world: World, side?: Side): Aim {
+    const curve = this.load(player, command, world);
+    return aimOf(curve, search(curve, side));
   }
 
   /** The direction keys and yaw of the highest gain. Jump, crouch and walk stay as the command has them. */
@@ -136,6 +140,14 @@ export class Strafer {
     }
     return false;
   }
+}
+
+function search(curve: Curve, side: Side | undefined): Sample {
+  if (side !== undefined && side !== 'left' && side !== 'right') {
+    throw new WishdirError('bad-usage', `the side must be "left" or "right", not ${quote(side)}`);
+  }
+  curve.begin();
+  return side === undefined ? better(topOf(curve, 'left'), topOf(curve, 'right'), keySide(curve)) : topOf(curve, side);
 }
 
 function topOf(curve: Curve, side: Side): Sample {

@@ -1,6 +1,7 @@
+import type { Vec3 } from '../math/vec3.ts';
 import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 import type { Game } from '../movement/game.ts';
-import { type Player, step } from '../movement/player.ts';
+import { step } from '../movement/player.ts';
 import { createPlayer } from '../movement/state.ts';
 import { Bot, type BotOptions } from './bot.ts';
 import { checkNumber } from './check.ts';
@@ -64,28 +65,35 @@ export function runTrial(
   const bot = new Bot(technique, options, strafer);
   const { world, start } = testGround(game, { slick: options.slick });
   const player = createPlayer(game, start);
-  const { origin, events } = player;
+  const { origin, velocity, events } = player;
   const ticks = Math.max(1, Math.round((seconds * 1000) / msec));
 
   let track: TrackPoint[] = [{ seconds: 0, x: 0, y: 0, speed: 0 }];
-  let stride = 1;
+  let [done, stride] = [0, 1];
+  const point = (): TrackPoint => ({
+    seconds: (done * msec) / 1000,
+    x: origin[0],
+    y: origin[1],
+    speed: speedOf(velocity),
+  });
   let [topSpeed, startSpeed, jumps] = [0, 0, 0];
   let hopSpeed: number | null = null;
-  while (player.ticks < ticks && origin[0] < goal) {
+  while (done < ticks && origin[0] < goal) {
     step(player, bot.command(player, world), world);
+    done++;
     if (events.jumped) {
       jumps++;
       hopSpeed = events.takeoffSpeed;
     }
-    topSpeed = Math.max(topSpeed, speedOf(player));
+    topSpeed = Math.max(topSpeed, speedOf(velocity));
     if (jumps === 0) startSpeed = topSpeed;
-    if (player.ticks % stride === 0) track.push(pointOf(player, msec));
+    if (done % stride === 0) track.push(point());
     if (track.length <= TRACK_POINTS) continue;
     track = track.filter((_, at) => at % 2 === 0);
     stride *= 2;
   }
-  const end = pointOf(player, msec);
-  if (player.ticks % stride !== 0) track.push(end);
+  const end = point();
+  if (done % stride !== 0) track.push(end);
   return {
     game: game.name,
     technique: bot.technique.name,
@@ -116,10 +124,6 @@ export function jumpHeight(game: Game, msec: number = game.tickMsec): number {
   return top - floor;
 }
 
-function speedOf({ velocity }: Player): number {
+function speedOf(velocity: Vec3): number {
   return Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
-}
-
-function pointOf(player: Player, msec: number): TrackPoint {
-  return { seconds: (player.ticks * msec) / 1000, x: player.origin[0], y: player.origin[1], speed: speedOf(player) };
 }

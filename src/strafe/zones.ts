@@ -78,7 +78,7 @@ class Grades {
     this.speed = curve.probe.speed;
     this.coasting = coasting;
     // Whole-number velocities compare exactly.
-    this.slack = curve.probe.game.snap === 'none' ? Math.max(NO_EFFECT, 2 * noise(left)) : 0;
+    this.slack = curve.probe.snap === 'none' ? Math.max(NO_EFFECT, 2 * noise(left)) : 0;
     this.bestLeft = bandBelow(left);
     this.bestRight = bandBelow(right);
   }
@@ -94,7 +94,7 @@ class Grades {
 /** Surveys a curve that covers both sides. `coasting` is the speed after a tick without keys. */
 export function survey(curve: Curve, coasting: number, preferred: Side): Zones {
   const { probe, first, ahead, last } = curve;
-  const snaps = probe.game.snap !== 'none';
+  const snaps = probe.snap !== 'none';
   if (snaps) findAllCells(curve, first, last);
   const left = snaps ? highest(ahead, last, SPEED) : fastest(curve, ahead, last);
   const right = snaps ? highest(first, ahead, SPEED) : fastest(curve, first, ahead);
@@ -168,7 +168,7 @@ function listZones(curve: Curve, grades: Grades): Zone[] {
 }
 
 function listSnapZones(curve: Curve, grades: Grades): SnapZone[] {
-  const { speed, player } = curve.probe;
+  const { speed, before } = curve.probe;
   const zones: SnapZone[] = [];
   for (let from = curve.first; from !== curve.last; ) {
     let to = from.next;
@@ -178,8 +178,8 @@ function listSnapZones(curve: Curve, grades: Grades): SnapZone[] {
       from: unwrapped(curve, from),
       to: unwrapped(curve, to),
       gain: from.speed - speed,
-      dx: from.x - player.velocity[0],
-      dy: from.y - player.velocity[1],
+      dx: from.x - before[0],
+      dy: from.y - before[1],
     });
     from = to;
   }
