@@ -1,4 +1,7 @@
 const BOXES_PER_LEAF = 4;
+const SAMPLES = 64;
+/** Below this, ranges are just halved, so that no arrangement of boxes can take quadratic time. */
+const MAX_DEPTH = 64;
 
 /**
  * A bounding volume hierarchy over boxes, flattened in the order of a depth-first walk: a query goes on
@@ -42,17 +45,17 @@ export function buildBoxIndex(boxes: Float32Array): BoxIndex {
   const skip = new Int32Array(2 * count);
   const firstItem = new Int32Array(2 * count + 1);
   let nodes = 0;
-  const addNode = (from: number, to: number): void => {
+  const addNode = (from: number, to: number, depth: number): void => {
     const node = nodes++;
     firstItem[node] = from;
     if (to - from > BOXES_PER_LEAF) {
-      const middle = split(items, centres, from, to);
-      addNode(from, middle);
-      addNode(middle, to);
+      const middle = depth < MAX_DEPTH ? split(items, centres, from, to) : (from + to) >> 1;
+      addNode(from, middle, depth + 1);
+      addNode(middle, to, depth + 1);
     }
     skip[node] = nodes;
   };
-  if (count > 0) addNode(0, count);
+  if (count > 0) addNode(0, count, 0);
   firstItem[nodes] = count;
 
   const bounds = new Float32Array(6 * nodes);
@@ -63,38 +66,41 @@ export function buildBoxIndex(boxes: Float32Array): BoxIndex {
 
 /** Reorders a range into two halves, and returns where the second begins. */
 function split(items: Int32Array, centres: Float32Array, from: number, to: number): number {
-  let axis = 0;
-  let widest = 0;
-  let cut = 0;
-  for (let candidate = 0; candidate < 3; candidate++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let at = 3 * from + candidate; at < 3 * to; at += 3) {
-      if (centres[at] < low) low = centres[at];
-      if (centres[at] > high) high = centres[at];
-    }
-    if (high - low > widest) {
-      axis = candidate;
-      widest = high - low;
-      cut = (low + high) / 2;
-    }
+  let lowX = Infinity;
+  let lowY = Infinity;
+  let lowZ = Infinity;
+  let highX = -Infinity;
+  let highY = -Infinity;
+  let highZ = -Infinity;
+  // A sample is enough to place the cut.
+  const stride = 3 * (1 + (((to - from) / SAMPLES) | 0));
+  for (let at = 3 * from; at < 3 * to; at += stride) {
+    if (centres[at] < lowX) lowX = centres[at];
+    if (centres[at] > highX) highX = centres[at];
+    if (centres[at + 1] < lowY) lowY = centres[at + 1];
+    if (centres[at + 1] > highY) highY = centres[at + 1];
+    if (centres[at + 2] < lowZ) lowZ = centres[at + 2];
+    if (centres[at + 2] > highZ) highZ = centres[at + 2];
   }
-  if (widest === 0) return (from + to) >> 1;
+  const widest = Math.max(highX - lowX, highY - lowY, highZ - lowZ);
+  if (!(widest > 0)) return (from + to) >> 1;
+  const axis = widest === highX - lowX ? 0 : widest === highY - lowY ? 1 : 2;
+  const cut = (axis === 0 ? lowX : axis === 1 ? lowY : lowZ) + widest / 2;
 
   let middle = from;
-  for (let at = from; at < to; at++) {
-    if (centres[3 * at + axis] >= cut) continue;
-    const item = items[at];
-    items[at] = items[middle];
+  for (let last = to - 1; ; ) {
+    while (middle <= last && centres[3 * middle + axis] < cut) middle++;
+    while (middle <= last && !(centres[3 * last + axis] < cut)) last--;
+    if (middle > last) return middle > from && middle < to ? middle : (from + to) >> 1;
+    const item = items[last];
+    items[last] = items[middle];
     items[middle] = item;
     for (let part = 0; part < 3; part++) {
-      const centre = centres[3 * at + part];
-      centres[3 * at + part] = centres[3 * middle + part];
+      const centre = centres[3 * last + part];
+      centres[3 * last + part] = centres[3 * middle + part];
       centres[3 * middle + part] = centre;
     }
-    middle++;
   }
-  return middle;
 }
 
 /** Children come after their parent, so a backward pass finds them ready. */

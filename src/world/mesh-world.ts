@@ -1,4 +1,4 @@
-import { locate, quote, unknownName } from '../errors.ts';
+import { locate, quote } from '../errors.ts';
 import { buildBoxIndex } from './box-index.ts';
 import { checkSpawns, type Filling, refuse, toFilling } from './brush-world.ts';
 import { packWorld } from './builder.ts';
@@ -32,14 +32,14 @@ export function meshWorld(data: MeshWorldData): World {
   const count = pieces.reduce((sum, piece) => sum + piece.corners.length / 9, 0);
   if (count === 0) refuse('the mesh is empty: none of its triangles has any area');
 
-  const corners = new Float32Array(9 * count);
+  const corners = pieces.length === 1 ? pieces[0].corners : new Float32Array(9 * count);
   const bounds = new Float32Array(6 * count);
   const contents = new Int32Array(count);
   const partOf = new Int32Array(count);
   let first = 0;
   for (const [part, piece] of pieces.entries()) {
     const end = first + piece.corners.length / 9;
-    corners.set(piece.corners, 9 * first);
+    if (corners !== piece.corners) corners.set(piece.corners, 9 * first);
     fitBounds(bounds.subarray(6 * first, 6 * end), piece);
     contents.fill(piece.contents, first, end);
     partOf.fill(part, first, end);
@@ -83,7 +83,7 @@ function toPieces(data: MeshWorldData): Piece[] {
 
 function toPiece(part: MeshPart): Piece {
   // Other keys are the caller's own, but this one would quietly turn the mesh into another.
-  if ('index' in part && part.indices === undefined) refuse(unknownName('key', 'index', ['indices']));
+  if ('index' in part && part.indices === undefined) refuse('unknown key "index"; did you mean "indices"?');
   const filling = toFilling(part);
   const corners = cornersOf(part);
   if (filling.contents === Contents.water) {

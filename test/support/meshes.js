@@ -63,3 +63,22 @@ export function cutSheet(cut, seed, corner, sideU, sideV) {
     return corners.flatMap(place);
   });
 }
+
+/** A closed room with a rough floor and a pond, strewn with triangles that cut through each other at all angles. */
+export function rubble(seed) {
+  const random = seededRandom(seed);
+  const around = (size) => size * (2 * random() - 1);
+  const rough = ([u, v]) => [2400 * u - 1200, 2400 * v - 1200, 30 * Math.sin(40 * u) * Math.cos(31 * v) - 30];
+  const shards = Array.from({ length: 600 }, () => {
+    const middle = [around(900), around(900), 100 * random()];
+    const clear = Math.hypot(middle[0], middle[1]) > 150;
+    return clear ? [0, 1, 2].flatMap(() => middle.map((part) => part + around(70))) : [];
+  });
+  const floor = cuts['a jittered grid'](random).flat().flatMap(rough);
+  return {
+    parts: [
+      { positions: [...boxTriangles([-1000, -1000, -100], [1000, 1000, 500]), ...floor, ...shards.flat()] },
+      { positions: boxTriangles([100, -900, -100], [900, 0, 20]), contents: 'water' },
+    ],
+  };
+}

@@ -1,6 +1,7 @@
 // A moving box against one triangle, by separating axes, in double precision. Along each axis the box has
 // a height over the triangle, which is negative where the two overlap, and an approach: what the move takes off it.
 
+import { type Vec3, vec3 } from '../../math/vec3.ts';
 import { FLATNESS, type Triangles } from './triangles.ts';
 
 const FLAT = FLATNESS;
@@ -8,9 +9,6 @@ const FLAT = FLATNESS;
 const GRAZE_DEPTH = 4 * FLAT;
 /** A move that starts deeper than this starts in a solid. */
 const SOLID_DEPTH = 8 * FLAT;
-/** The face, the box's three axes, and each of those across each edge. */
-const AXES = 13;
-const FIRST_EDGE_AXIS = 4;
 
 export const Outcome = { miss: 0, graze: 1, hit: 2, startsInside: 3, staysInside: 4 } as const;
 const { miss, graze, hit, startsInside, staysInside } = Outcome;
@@ -36,7 +34,7 @@ export class Contact {
   /** The middle of the box at the start, its move, and its half size. */
   readonly start: Float64Array = new Float64Array(3);
   readonly move: Float64Array = new Float64Array(3);
-  readonly half: Float64Array = new Float64Array(3);
+  half: Vec3 = vec3();
   /** The share of the move, 1 or more, within which a hit is looked for. */
   horizon = 0.5;
   /** An approach no greater than this is put down to rounding. */
@@ -46,10 +44,19 @@ export class Contact {
   readonly face: Side = new Side();
   /** The side that was hit or grazed. */
   readonly side: Side = new Side();
-  hitFace = false;
-  /** The greatest height at the start. Only a miss leaves it too low. */
+  /** The share of the move at which a hit comes, by which hits are ranked. */
+  time = 0.5;
+  /** The greatest height at the start, or Infinity if the two stay apart. Below `-SOLID_DEPTH` it is a bound. */
   clearance = 0.5;
 
+  // The axis in hand, with the length of the stretch along it in which box and triangle overlap.
+  private readonly axis = new Side();
+  private thickness = 0.5;
+  // What the axes so far add up to.
+  private entry = 0.5;
+  private exit = 0.5;
+  private leaves = false;
+  private endsOutside = false;
   private readonly grazed = new Side();
 
   /** Fills in `face`. That alone rules out most triangles. */
@@ -70,99 +77,119 @@ export class Contact {
 
   /** Returns an `Outcome` for the triangle whose face was just measured. */
   test({ corners }: Triangles, triangle: number): number {
-    const { start, move, half, face, side, grazed, horizon, slop } = this;
+    const { face, move, half, grazed } = this;
+    this.entry = -Infinity;
+    this.exit = this.horizon;
+    this.clearance = -Infinity;
+    this.endsOutside = false;
+    grazed.height = -Infinity;
+    grazed.approach = 0;
+
+    this.axis.copy(face);
+    this.thickness = 2 * (half[0] * Math.abs(face.x) + half[1] * Math.abs(face.y) + half[2] * Math.abs(face.z));
+    this.count(false);
     const at = 9 * triangle;
-    // A ray is given a little body, so that it cannot slip through a seam.
-    const halfX = Math.max(half[0], SOLID_DEPTH);
-    const halfY = Math.max(half[1], SOLID_DEPTH);
-    const halfZ = Math.max(half[2], SOLID_DEPTH);
-    let entry = -Infinity;
-    let exit = horizon;
-    let entryAxis = -1;
-    let clearance = -Infinity;
-    let leaves = false;
-    let grazeHeight = -Infinity;
-    let endsOutside = false;
-
-    for (let axis = 0; axis < AXES; axis++) {
-      let { x, y, z, height, approach } = face;
-      let thickness = 2 * (halfX * Math.abs(x) + halfY * Math.abs(y) + halfZ * Math.abs(z));
-      if (axis > 0) {
-        const boxAxis = (axis - 1) % 3;
-        if (axis < FIRST_EDGE_AXIS) {
-          x = boxAxis === 0 ? 1 : 0;
-          y = boxAxis === 1 ? 1 : 0;
-          z = boxAxis === 2 ? 1 : 0;
-        } else {
-          const tail = at + axis - FIRST_EDGE_AXIS - boxAxis;
-          const head = tail === at + 6 ? at : tail + 3;
-          const u = corners[head + ((boxAxis + 1) % 3)] - corners[tail + ((boxAxis + 1) % 3)];
-          const v = corners[head + ((boxAxis + 2) % 3)] - corners[tail + ((boxAxis + 2) % 3)];
-          // This one would be an axis of the box again.
-          if (u === 0 || v === 0) continue;
-          const scale = 1 / Math.sqrt(u * u + v * v);
-          x = scale * (boxAxis === 0 ? 0 : boxAxis === 1 ? u : -v);
-          y = scale * (boxAxis === 1 ? 0 : boxAxis === 2 ? u : -v);
-          z = scale * (boxAxis === 2 ? 0 : boxAxis === 0 ? u : -v);
-        }
-        const a = corners[at] * x + corners[at + 1] * y + corners[at + 2] * z;
-        const b = corners[at + 3] * x + corners[at + 4] * y + corners[at + 5] * z;
-        const c = corners[at + 6] * x + corners[at + 7] * y + corners[at + 8] * z;
-        const low = a < b ? (a < c ? a : c) : b < c ? b : c;
-        const high = a > b ? (a > c ? a : c) : b > c ? b : c;
-        const above = start[0] * x + start[1] * y + start[2] * z - (low + high) / 2;
-        const sign = above < 0 ? -1 : 1;
-        x *= sign;
-        y *= sign;
-        z *= sign;
-        thickness = high - low + 2 * (halfX * Math.abs(x) + halfY * Math.abs(y) + halfZ * Math.abs(z));
-        height = sign * above - thickness / 2;
-        approach = -(move[0] * x + move[1] * y + move[2] * z);
-      }
-
-      if (height > 0 && height > approach * horizon) return miss;
-      const after = height - approach;
-      if (after > -SOLID_DEPTH || after < -thickness) endsOutside = true;
-      if (height > clearance) {
-        clearance = height;
-        leaves = approach <= 0;
-      }
-      if (approach <= slop && height > -GRAZE_DEPTH && after > -GRAZE_DEPTH && after > grazeHeight) {
-        grazeHeight = after;
-        grazed.x = x;
-        grazed.y = y;
-        grazed.z = z;
-        grazed.height = height;
-        grazed.approach = approach;
-      }
-      if (approach === 0) continue;
-      exit = Math.min(exit, (approach > 0 ? height + thickness : height) / approach);
-      if (approach < 0 || height <= -SOLID_DEPTH) continue;
-      // An edge must be met clearly later than a side of the box, whose normal is exact.
-      const time = (axis < FIRST_EDGE_AXIS ? height : height - FLAT) / approach;
-      if (time > entry) {
-        entry = time;
-        entryAxis = axis;
-        side.x = x;
-        side.y = y;
-        side.z = z;
-        side.height = height;
-        side.approach = approach;
-      }
+    if (this.isApart(corners, at, 0, 1) || this.isApart(corners, at, 1, 2) || this.isApart(corners, at, 2, 0)) {
+      this.clearance = Infinity;
+      return miss;
     }
 
-    this.clearance = clearance;
-    if (clearance <= -SOLID_DEPTH) return endsOutside ? startsInside : staysInside;
-    if (entry > exit) return miss;
-    if (grazeHeight > -Infinity) {
-      side.copy(grazed);
+    if (this.clearance <= -SOLID_DEPTH) return this.endsOutside ? startsInside : staysInside;
+    if (this.entry > this.exit) return miss;
+    // How far below the face the box is when it touches.
+    const depth = face.approach > 0 ? Math.max(this.entry, 0) * face.approach - face.height : Infinity;
+    // The least overlap with a stair must carry a player who comes down on it, as that much is stopped by its riser.
+    const lands = move[0] === 0 && move[1] === 0 && grazed.height < 0 && face.approach > this.slop && depth < 2 * FLAT;
+    if (grazed.height > -Infinity && !lands) {
+      this.side.copy(grazed);
       return graze;
     }
-    if (leaves) return miss;
+    if (this.leaves) return miss;
+
     // Meeting an edge level with the face is meeting the face: the edge may be a seam.
-    const level = face.approach > 0 && face.height - Math.max(entry, 0) * face.approach >= -2 * FLAT;
-    this.hitFace = entryAxis === 0 || level;
-    if (this.hitFace) side.copy(face);
+    this.time = this.side.height / this.side.approach;
+    if (depth < SOLID_DEPTH) this.side.copy(face);
+    if (depth < 2 * FLAT) this.hitFace();
     return hit;
+  }
+
+  /** Faces have a head start, which settles a tie with an edge, or with a face that is met more squarely. */
+  hitFace(): void {
+    const { face } = this;
+    this.side.copy(face);
+    this.time = (face.height - FLAT) / face.approach;
+  }
+
+  /**
+   * Looks at the box and triangle in the plane of axes `i` and `j`, and tries four separating axes there:
+   * `i` itself, and one across each edge. Returns whether any keeps them apart all the way.
+   */
+  private isApart(corners: Float32Array, at: number, i: number, j: number): boolean {
+    const { start, move, half, axis, horizon } = this;
+    // A ray is given a little body, so that it cannot slip through a seam.
+    const halfI = half[i] > SOLID_DEPTH ? half[i] : SOLID_DEPTH;
+    const halfJ = half[j] > SOLID_DEPTH ? half[j] : SOLID_DEPTH;
+    const moveI = move[i];
+    const moveJ = move[j];
+    const ai = corners[at + i] - start[i];
+    const aj = corners[at + j] - start[j];
+    const bi = corners[at + 3 + i] - start[i];
+    const bj = corners[at + 3 + j] - start[j];
+    const ci = corners[at + 6 + i] - start[i];
+    const cj = corners[at + 6 + j] - start[j];
+
+    for (let edge = 0; edge < 4; edge++) {
+      const u = edge === 0 ? 1 : edge === 1 ? aj - bj : edge === 2 ? bj - cj : cj - aj;
+      const v = edge === 0 ? 0 : edge === 1 ? bi - ai : edge === 2 ? ci - bi : ai - ci;
+      // This would be an axis of the box again.
+      if (edge > 0 && (u === 0 || v === 0)) continue;
+      const a = ai * u + aj * v;
+      const b = bi * u + bj * v;
+      const c = ci * u + cj * v;
+      const reach = halfI * Math.abs(u) + halfJ * Math.abs(v);
+      const low = (a < b ? (a < c ? a : c) : b < c ? b : c) - reach;
+      const high = (a > b ? (a > c ? a : c) : b > c ? b : c) + reach;
+      const travel = moveI * u + moveJ * v;
+      const least = travel < 0 ? travel * horizon : 0;
+      const most = travel < 0 ? 0 : travel * horizon;
+      if (most < low || least > high) return true;
+      // Along most axes the overlap is deep from start to end, which tells nothing.
+      const deep = SOLID_DEPTH * (Math.abs(u) + Math.abs(v));
+      if (least > low + deep && most < high - deep) continue;
+
+      const scale = 1 / Math.sqrt(u * u + v * v);
+      const outward = low + high > 0 ? -scale : scale;
+      axis.x = outward * (i === 0 ? u : j === 0 ? v : 0);
+      axis.y = outward * (i === 1 ? u : j === 1 ? v : 0);
+      axis.z = outward * (i === 2 ? u : j === 2 ? v : 0);
+      axis.height = scale * (outward < 0 ? low : -high);
+      axis.approach = -outward * travel;
+      this.thickness = scale * (high - low);
+      this.count(edge > 0);
+    }
+    return false;
+  }
+
+  /** Adds what the axis in hand tells. */
+  private count(isEdge: boolean): void {
+    const { axis, grazed, thickness } = this;
+    const { height, approach } = axis;
+    const after = height - approach;
+    if (after > -SOLID_DEPTH || after < -thickness) this.endsOutside = true;
+    if (height > this.clearance) {
+      this.clearance = height;
+      this.leaves = approach <= 0;
+    }
+    const grazes = approach <= this.slop && height > -GRAZE_DEPTH && after > -GRAZE_DEPTH;
+    if (grazes && after > grazed.height - grazed.approach) grazed.copy(axis);
+    if (approach === 0) return;
+    const exit = (approach > 0 ? height + thickness : height) / approach;
+    if (exit < this.exit) this.exit = exit;
+    if (approach < 0 || height <= -SOLID_DEPTH) return;
+    // An edge must be met clearly later than a side of the box, whose normal is exact.
+    const entry = (isEdge ? height - FLAT : height) / approach;
+    if (entry <= this.entry) return;
+    this.entry = entry;
+    this.side.copy(axis);
   }
 }

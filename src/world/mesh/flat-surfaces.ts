@@ -144,7 +144,7 @@ class SurfaceFinder {
     const { plane, direction, span } = this;
     for (let axis = 0; axis < 3; axis++) {
       if (plane[axis] === 0 || Math.abs(plane[axis]) > SLIGHT_TILT) continue;
-      direction.fill(0)[axis] = plane[axis];
+      for (let part = 0; part < 3; part++) direction[part] = part === axis ? plane[axis] : 0;
       this.measure();
       if (span[1] - span[0] <= FLATNESS) plane[axis] = 0;
     }
@@ -173,5 +173,7 @@ class SurfaceFinder {
 
 function normalize(vector: Float64Array): void {
   const length = Math.sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]) || 1;
-  for (let axis = 0; axis < 3; axis++) vector[axis] /= length;
+  vector[0] /= length;
+  vector[1] /= length;
+  vector[2] /= length;
 }

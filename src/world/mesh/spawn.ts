@@ -11,6 +11,8 @@ const WALKABLE = 0.7;
 const DROP = 32;
 /** How many floors are tried. */
 const MAX_TRIES = 512;
+/** What the area of a triangle that faces down counts for. Winding tells floors from ceilings in most meshes, but not all. */
+const FACING_DOWN = 1 / 1024;
 
 /**
  * A place to stand: at the origin if there is floor, as there is in most levels, and otherwise on the
@@ -31,20 +33,28 @@ export function findSpawn(world: World, triangles: Triangles): Spawn {
 
 function* places({ contents }: World, { corners }: Triangles): Generator<number[]> {
   yield [0, 0, 0];
-  const area = new Float64Array(3);
-  const scores = Float32Array.from(contents, (filling, triangle) => {
-    areaVector(area, corners, 9 * triangle);
-    if (filling !== Contents.solid || Math.abs(area[2]) <= Math.abs(area[0]) + Math.abs(area[1])) return 0;
-    // Winding tells a floor from a ceiling in most meshes, but it is only a hint.
-    return area[2] > 0 ? area[2] : -area[2] / 1024;
-  });
-  const least = scores.slice().sort()[Math.max(0, scores.length - MAX_TRIES)];
-  const floors: number[] = [];
-  for (let triangle = 0; triangle < scores.length; triangle++) {
-    if (scores[triangle] > least || (scores[triangle] === least && floors.length < MAX_TRIES)) floors.push(triangle);
-  }
-  for (const triangle of floors.sort((a, b) => scores[b] - scores[a])) {
+  for (const triangle of largestFloors(contents, corners)) {
     const at = 9 * triangle;
     yield [0, 1, 2].map((axis) => (corners[at + axis] + corners[at + 3 + axis] + corners[at + 6 + axis]) / 3);
   }
+}
+
+/** The largest level triangle from each of `MAX_TRIES` stretches of the mesh, largest first. */
+function largestFloors(contents: Int32Array, corners: Float32Array): number[] {
+  const area = new Float64Array(3);
+  const scores = new Float64Array(MAX_TRIES);
+  const floors: number[] = [];
+  for (let triangle = 0; triangle < contents.length; triangle++) {
+    areaVector(area, corners, 9 * triangle);
+    if (contents[triangle] !== Contents.solid || Math.abs(area[2]) <= Math.abs(area[0]) + Math.abs(area[1])) continue;
+    const score = area[2] > 0 ? area[2] : -area[2] * FACING_DOWN;
+    const stretch = Math.floor((triangle / contents.length) * MAX_TRIES);
+    if (score <= scores[stretch]) continue;
+    scores[stretch] = score;
+    floors[stretch] = triangle;
+  }
+  return [...floors.keys()]
+    .filter((stretch) => scores[stretch] > 0)
+    .sort((a, b) => scores[b] - scores[a])
+    .map((stretch) => floors[stretch]);
 }

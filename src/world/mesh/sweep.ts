@@ -70,25 +70,36 @@ export function sweepTriangles(trace: Trace, triangles: Triangles, rule: SweepRu
 
 /** Sets up the move, and finds the triangles near it. */
 function frame({ from, to, hull, nearby, world }: Trace, { gap, guardsGap, lookAhead }: SweepRule): void {
-  const { start, move, half } = moving;
-  let size = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    start[axis] = from[axis] + hull.centre[axis];
-    move[axis] = to[axis] - from[axis];
-    half[axis] = hull.half[axis];
-    lift[axis] = 0;
-    size += Math.abs(to[axis]);
-  }
-  moving.slop = SLOP + size * SLOP_PER_UNIT;
-  moving.horizon =
-    lookAhead === 0 ? 1 : 1 + lookAhead / Math.sqrt(move[0] * move[0] + move[1] * move[1] + move[2] * move[2]);
+  const { start, move } = moving;
+  const { box } = nearby;
+  const x = from[0] + hull.centre[0];
+  const y = from[1] + hull.centre[1];
+  const z = from[2] + hull.centre[2];
+  const dx = to[0] - from[0];
+  const dy = to[1] - from[1];
+  const dz = to[2] - from[2];
+  const horizon = lookAhead === 0 ? 1 : 1 + lookAhead / Math.sqrt(dx * dx + dy * dy + dz * dz);
+  start[0] = x;
+  start[1] = y;
+  start[2] = z;
+  move[0] = dx;
+  move[1] = dy;
+  move[2] = dz;
+  moving.half = hull.half;
+  moving.horizon = horizon;
+  moving.slop = SLOP + (Math.abs(x) + Math.abs(y) + Math.abs(z)) * SLOP_PER_UNIT;
+
   // Just short of the gap, so that the floor under a walking player is not even looked at.
   const margin = guardsGap ? gap - FLAT / 8 : FLAT;
-  for (let axis = 0; axis < 3; axis++) {
-    const travel = move[axis] * moving.horizon;
-    nearby.box[axis] = start[axis] + (travel < 0 ? travel : 0) - half[axis] - margin;
-    nearby.box[3 + axis] = start[axis] + (travel > 0 ? travel : 0) + half[axis] + margin;
-  }
+  const reachX = hull.half[0] + margin;
+  const reachY = hull.half[1] + margin;
+  const reachZ = hull.half[2] + margin;
+  box[0] = (dx < 0 ? x + dx * horizon : x) - reachX;
+  box[1] = (dy < 0 ? y + dy * horizon : y) - reachY;
+  box[2] = (dz < 0 ? z + dz * horizon : z) - reachZ;
+  box[3] = (dx < 0 ? x : x + dx * horizon) + reachX;
+  box[4] = (dy < 0 ? y : y + dy * horizon) + reachY;
+  box[5] = (dz < 0 ? z : z + dz * horizon) + reachZ;
   nearby.cover(world);
 }
 
@@ -101,23 +112,24 @@ function findFirstHit(trace: Trace, triangles: Triangles, rule: SweepRule): numb
   const { box } = trace.nearby;
   const { ids, count } = trace.nearby.blocking;
   const { face, side } = moving;
+  lift[0] = lift[1] = lift[2] = 0;
   let first = -1;
   let firstTime = Infinity;
   for (let at = 0; at < count; at++) {
     const triangle = ids[at];
     if (!touches(box, bounds, 6 * triangle)) continue;
     moving.measureFace(triangles, triangle);
-    // Faces have a head start, which settles a tie with an edge, or with a face that is met more squarely.
-    const faceTime = (face.height - FLAT) / face.approach;
-    if (face.height > 0 && (face.approach <= 0 || faceTime >= firstTime)) continue;
+    // This skips the rest of a surface once one of its triangles is hit.
+    if (face.height > 0 && (face.approach <= 0 || (face.height - FLAT) / face.approach >= firstTime)) continue;
 
-    let outcome: number = miss;
-    if (face.height <= 0 || face.height <= face.approach * moving.horizon) outcome = moving.test(triangles, triangle);
-    else if (rule.guardsGap && face.height - face.approach < rule.gap && endsOverFace(triangles, triangle))
-      outcome = hit;
+    const reachesPlane = face.height <= 0 || face.height <= face.approach * moving.horizon;
+    let outcome = reachesPlane ? moving.test(triangles, triangle) : miss;
+    const after = face.height - face.approach;
+    const endsInGap = rule.guardsGap && after < rule.gap && after > -LIFT_HEIGHT;
+    if (endsInGap && (outcome === miss || outcome === graze) && endsOverFace(triangles, triangle)) outcome = hit;
 
     if (outcome === hit) {
-      const time = moving.hitFace ? faceTime : side.height / side.approach;
+      const { time } = moving;
       if (time >= firstTime || Math.fround((side.height - rule.gap) / side.approach) >= 1) continue;
       first = triangle;
       firstTime = time;
@@ -142,11 +154,10 @@ function endsOverFace(triangles: Triangles, triangle: number): boolean {
   resting.start[0] = start[0] + move[0] - drop * face.x;
   resting.start[1] = start[1] + move[1] - drop * face.y;
   resting.start[2] = start[2] + move[2] - drop * face.z;
-  for (let axis = 0; axis < 3; axis++) resting.half[axis] = half[axis];
+  resting.half = half;
   resting.measureFace(triangles, triangle);
   if (resting.test(triangles, triangle) === miss) return false;
-  moving.side.copy(face);
-  moving.hitFace = true;
+  moving.hitFace();
   return true;
 }
 
@@ -172,11 +183,12 @@ function liftOff(trace: Trace, triangles: Triangles): void {
 
 /** Leaves in `resting.clearance` how deep the box at `trace.position` is in any triangle, as a height; 0 if in none. */
 function measureRoom({ position, hull, nearby, world }: Trace, triangles: Triangles): void {
-  const { start, half } = resting;
+  const { start } = resting;
+  const { half } = hull;
+  resting.half = half;
   const { box } = nearby;
   for (let axis = 0; axis < 3; axis++) {
     start[axis] = position[axis] + hull.centre[axis];
-    half[axis] = hull.half[axis];
     box[axis] = start[axis] - half[axis];
     box[3 + axis] = start[axis] + half[axis];
   }
@@ -187,7 +199,6 @@ function measureRoom({ position, hull, nearby, world }: Trace, triangles: Triang
     if (!touches(box, world.bounds, 6 * ids[at])) continue;
     resting.measureFace(triangles, ids[at]);
     if (resting.face.height >= least) continue;
-    resting.clearance = 0;
     resting.test(triangles, ids[at]);
     least = Math.min(least, resting.clearance);
   }

@@ -49,18 +49,24 @@ export function width(corners: Float32Array, at: number): number {
 export function weld(corners: Float32Array): Int32Array {
   const count = corners.length / 3;
   const bits = new Int32Array(corners.buffer, corners.byteOffset, corners.length);
-  const shift = Math.clz32(count + (count >> 1) + 1);
-  const slots = new Int32Array(1 << (32 - shift)).fill(-1);
+  const shift = Math.clz32(1 + count / 3);
+  // Hash chains of the vertices so far. A link is a corner plus 1, and 0 ends the chain.
+  const chains = new Int32Array(1 << (32 - shift));
+  const links = new Int32Array(count);
   const first = new Int32Array(count);
   for (let corner = 0; corner < count; corner++) {
-    const at = 3 * corner;
-    let slot = mix(mix(mix(0, bits[at]), bits[at + 1]), bits[at + 2]) >>> shift;
-    for (; slots[slot] >= 0; slot = (slot + 1) & (slots.length - 1)) {
-      const other = 3 * slots[slot];
-      if (bits[other] === bits[at] && bits[other + 1] === bits[at + 1] && bits[other + 2] === bits[at + 2]) break;
+    const x = bits[3 * corner];
+    const y = bits[3 * corner + 1];
+    const z = bits[3 * corner + 2];
+    const chain = mix(mix(mix(0, x), y), z) >>> shift;
+    let other = chains[chain] - 1;
+    while (other >= 0 && (bits[3 * other] !== x || bits[3 * other + 1] !== y || bits[3 * other + 2] !== z)) {
+      other = links[other] - 1;
     }
-    if (slots[slot] < 0) slots[slot] = corner;
-    first[corner] = slots[slot];
+    first[corner] = other < 0 ? corner : other;
+    if (other >= 0) continue;
+    links[corner] = chains[chain];
+    chains[chain] = corner + 1;
   }
   return first;
 }

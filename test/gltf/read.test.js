@@ -1,0 +1,182 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { readGlb, readGlbMesh } from '../../src/formats/gltf/index.ts';
+import { boxTriangles } from '../support/meshes.js';
+
+const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 0, -1];
+const QUARTER_TURN = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
+const vectors = (numbers) => ({
+  data: Float32Array.from(numbers),
+  type: 'VEC3',
+  componentType: 5126,
+  count: numbers.length / 3,
+});
+const indices = (numbers) => ({
+  data: Uint32Array.from(numbers),
+  type: 'SCALAR',
+  componentType: 5125,
+  count: numbers.length,
+});
+
+/** A .glb with one triangle in one node, but for `changes`. */
+function glb(changes = {}, arrays = [vectors(TRIANGLE)]) {
+  const chunks = arrays.map(({ data }) => Buffer.from(data.buffer));
+  const data = Buffer.concat(chunks);
+  const json = {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    buffers: [{ byteLength: data.length }],
+    bufferViews: chunks.map(({ length }, at) => ({
+      buffer: 0,
+      byteOffset: Buffer.concat(chunks.slice(0, at)).length,
+      byteLength: length,
+    })),
+    accessors: arrays.map(({ data, ...accessor }, bufferView) => ({ bufferView, ...accessor })),
+    ...changes,
+  };
+  const text = Buffer.from(JSON.stringify(json));
+  const padded = Buffer.concat([text, Buffer.alloc(-text.length & 3, ' ')]);
+  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+  const header = words(0x46546c67, 2, 28 + padded.length + data.length, padded.length, 0x4e4f534a);
+  return new Uint8Array(Buffer.concat([header, padded, words(data.length, 0x4e4942), data]));
+}
+
+const cornersIn = async (bytes) => {
+  const { parts } = await readGlbMesh(bytes, { unitsPerMetre: 10 });
+  return parts.map(({ positions }) => Array.from(positions, (value) => Math.round(value) + 0));
+};
+const primitive = (fields) => ({ meshes: [{ primitives: [{ attributes: { POSITION: 0 }, ...fields }] }] });
+
+test('y-up metres become z-up inches', async () => {
+  const world = await readGlb(glb({ nodes: [{ mesh: 0, translation: [0, 0.254, 0] }] }));
+  expect(Array.from(world.bounds, Math.round)).toEqual([0, 0, 10, 39, 39, 10]);
+});
+
+test('the transforms of nested nodes apply, and a mesh can be placed twice', async () => {
+  const sheared = [1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1, 0, 0, 0, 0, 1];
+  const nodes = [
+    { children: [1], translation: [5, 0, 0], rotation: QUARTER_TURN },
+    { mesh: 0, scale: [2, 2, 2] },
+    { mesh: 0, matrix: sheared },
+  ];
+  expect(await cornersIn(glb({ nodes, scenes: [{ nodes: [0, 2] }] }))).toEqual([
+    [0, 0, 0, 10, 0, 0, 10, 10, 0],
+    [50, 0, 0, 50, 20, 0, 30, 0, 0],
+  ]);
+});
+
+const instanced = { mesh: 0, extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 1 } } } };
+
+test('GPU instances are placed', async () => {
+  const changes = { nodes: [instanced], extensionsRequired: ['EXT_mesh_gpu_instancing'] };
+  const parts = await cornersIn(glb(changes, [vectors(TRIANGLE), vectors([0, 1, 0, 0, 2, 0])]));
+  expect(parts.map((corners) => corners[2])).toEqual([10, 20]);
+});
+
+test('strips and fans are triangles, and lines are not', async () => {
+  const square = [vectors([0, 0, 0, 1, 0, 0, 2, 0, -1, 3, 0, -3])];
+  const xs = async (mode) => (await cornersIn(glb(primitive({ mode }), square))).flat().filter((_, at) => at % 3 === 0);
+  expect(await xs(5)).toEqual([0, 10, 20, 30, 20, 10]);
+  expect(await xs(6)).toEqual([0, 10, 20, 0, 20, 30]);
+  expect(await xs(1)).toEqual([]);
+});
+
+test('quantised positions are scaled back', async () => {
+  const data = Uint16Array.from([0, 0, 0, 65535, 0, 0, 0, 65535, 0, 0]);
+  const bytes = glb({ extensionsRequired: ['KHR_mesh_quantization'] }, [
+    { data, type: 'VEC3', componentType: 5123, normalized: true, count: 3 },
+  ]);
+  expect(await cornersIn(bytes)).toEqual([[0, 0, 0, 10, 0, 0, 0, 0, 10]]);
+});
+
+const marked = glb(
+  {
+    scenes: [{ nodes: [0, 5] }],
+    nodes: [
+      { name: 'Water Temple', children: [1, 2, 3, 4], extras: { slick: true } },
+      { name: 'Rungs', mesh: 0, extras: { slick: false } },
+      { name: 'Pool_water', mesh: 1 },
+      { name: 'Water.001', mesh: 2 },
+      { name: 'Fern nonsolid', mesh: 2 },
+      { name: 'Spawn', translation: [1, 2, 3], rotation: QUARTER_TURN },
+    ],
+    materials: [{ name: 'Ladder' }],
+    meshes: [
+      { attributes: { POSITION: 0 }, material: 0, indices: 2 },
+      { attributes: { POSITION: 1 } },
+      { attributes: { POSITION: 0 } },
+    ].map((only) => ({ primitives: [only] })),
+  },
+  [vectors(TRIANGLE), vectors(boxTriangles([0, 0, 0], [1, 1, 1])), indices([0, 1, 2])],
+);
+
+test('names and custom properties mark surfaces and spawns', async () => {
+  const { parts, spawns, warnings } = await readGlbMesh(marked, { unitsPerMetre: 10 });
+  expect(parts).toMatchObject([
+    { name: 'Rungs', slick: false, contents: 'ladder' },
+    { name: 'Pool_water', slick: true, contents: 'water' },
+  ]);
+  expect(warnings).toEqual(['node "Water.001" is left out: it is water, but not a closed shape']);
+  expect(spawns).toHaveLength(1);
+  expect(spawns[0].origin).toEqual([10, -30, 44]);
+  expect(Math.abs(spawns[0].yaw)).toBeCloseTo(180);
+});
+
+test('bytes at an odd place in a buffer are read', async () => {
+  expect(await cornersIn(Uint8Array.of(0, ...glb()).subarray(1))).toEqual(await cornersIn(glb()));
+});
+
+const manyTimes = (count) =>
+  glb({ nodes: [instanced] }, [vectors(Array(3000).fill(TRIANGLE).flat()), vectors(Array(3 * count).fill(0))]);
+
+test.each([
+  ['nothing', new Uint8Array(), 'bad-file', 'empty'],
+  ['a .gltf', new TextEncoder().encode('{"asset":{}}'), 'unsupported', 'export it as .glb'],
+  ['another format', new TextEncoder().encode('IBSP'), 'bad-file', 'not a .glb'],
+  ['a cut file', glb().slice(0, -4), 'bad-file', 'cut short'],
+  ['glTF 1', glb().with(4, 1), 'unsupported', 'version 1'],
+  ['Draco', glb({ extensionsRequired: ['KHR_draco_mesh_compression'] }), 'unsupported', 'Draco'],
+  ['meshopt', glb({ extensionsRequired: ['EXT_meshopt_compression'], buffers: [{}, {}] }), 'unsupported', 'meshopt'],
+  ['a buffer elsewhere', glb({ buffers: [{ uri: 'level.bin' }] }), 'unsupported', 'other files'],
+  ['an image elsewhere', glb({ images: [{ uri: 'wall.png' }] }), 'unsupported', 'other files'],
+  ['no triangles', glb({ nodes: [{}] }), 'bad-world', 'the mesh is empty'],
+  ['a bad index', glb(primitive({ indices: 1 }), [vectors(TRIANGLE), indices([0, 1, 3])]), 'bad-world', 'index 2 is 3'],
+  ['a missing accessor', glb(primitive({ indices: 7 })), 'bad-file', 'accessor 7'],
+  ['NaN', glb({}, [vectors(TRIANGLE.with(3, Number.NaN))]), 'bad-world', 'must be a finite number'],
+  ['a false count', glb({}, [{ ...vectors(TRIANGLE), count: 1e9 }]), 'bad-file', 'count of 1000000000'],
+  ['a billion zeros', glb({}, [{ ...vectors(TRIANGLE), count: 1e9, bufferView: undefined }]), 'too-large', 'unpacks'],
+  ['too many instances', manyTimes(4000), 'too-large', '12000000 triangles'],
+])('%s is refused, and nothing is fetched', async (_, bytes, code, cause) => {
+  const fetch = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('fetched'));
+  await expect(readGlb(bytes)).rejects.toMatchObject({ code, message: expect.stringContaining(cause) });
+  expect(fetch).not.toHaveBeenCalled();
+});
+
+async function expectWorldOrRefusal(bytes) {
+  const result = await readGlb(bytes).catch((error) => error);
+  if (result instanceof Error)
+    expect(result).toMatchObject({ name: 'WishdirError', message: expect.stringMatching(/^.+$/) });
+  else expect(result.bounds.every(Number.isFinite)).toBe(true);
+}
+
+test('a file with changed bytes gives a world or a refusal', async () => {
+  const edits = fc.array(fc.tuple(fc.nat(marked.length - 1), fc.nat(255)), { minLength: 1, maxLength: 3 });
+  const changed = edits.map((list) => list.reduce((bytes, [at, byte]) => bytes.with(at, byte), marked));
+  await fc.assert(fc.asyncProperty(changed, expectWorldOrRefusal), { numRuns: 400 });
+});
+
+test('a file with any value in its tables changed gives a world or a refusal', async () => {
+  const text = new TextDecoder().decode(marked.subarray(20, 20 + new DataView(marked.buffer).getUint32(12, true)));
+  const arrays = [vectors(TRIANGLE), vectors(boxTriangles([0, 0, 0], [1, 1, 1])), indices([0, 1, 2])];
+  const values = fc.constantFrom(null, -1, 0, 1, 4, 0.5, 1e9, 1e300, 'x', [], {}, [0], undefined);
+  const changed = fc.tuple(fc.nat(125), values).map(([target, value]) => {
+    let seen = 0;
+    return glb(
+      JSON.parse(text, (_, old) => (seen++ === target ? value : old)),
+      arrays,
+    );
+  });
+  await fc.assert(fc.asyncProperty(changed, expectWorldOrRefusal), { numRuns: 800 });
+});

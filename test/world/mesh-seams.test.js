@@ -1,0 +1,53 @@
+import { describe, expect, test } from 'vitest';
+import { brushWorld, createPlayer, games, meshWorld, step } from '../../dist/index.js';
+import { boxTriangles, cutSheet, cuts } from '../support/meshes.js';
+import { sheets } from '../support/sheets.js';
+
+const apart = (a, b) => Math.hypot(...a.map((part, axis) => part - b[axis]));
+
+function play(game, world, { start, command }) {
+  const player = createPlayer(game, start(game));
+  const losses = [];
+  let distance = 0;
+  for (let tick = 0; tick < 2000 / game.tickMsec; tick++) {
+    const [origin, speed] = [[...player.origin], Math.hypot(...player.velocity)];
+    step(player, command(tick), world);
+    losses.push(speed - Math.hypot(...player.velocity));
+    distance += apart(origin, player.origin);
+  }
+  return { end: [...player.origin], losses, distance };
+}
+
+function expectSameRide(cutWorld, wholeWorld, ride) {
+  for (const game of Object.values(games)) {
+    const [cut, whole] = [play(game, cutWorld, ride), play(game, wholeWorld, ride)];
+    expect(whole.distance, game.name).toBeGreaterThan(300);
+    expect(apart(cut.end, whole.end), game.name).toBeLessThan(0.01 * whole.distance);
+    expect(Math.max(...cut.losses.map((loss, tick) => loss - whole.losses[tick])), game.name).toBeLessThan(2);
+  }
+}
+
+describe.each(Object.entries(cuts))('20,000 triangles, cut as %s, carry a player as one brush does', (_, cut) => {
+  test.each(Object.entries(sheets))('%s', (_, sheet) => {
+    const world = meshWorld({ positions: cutSheet(cut, 1, ...sheet.sides) });
+    expectSameRide(world, brushWorld({ brushes: [sheet.brush] }), sheet);
+  });
+});
+
+describe('the hidden sides of blocks that are set in a row stop nobody', () => {
+  test.each(Object.entries(sheets))('%s', (_, sheet) => {
+    const [corner, level, up] = sheet.sides;
+    const normal = sheet.brush.planes.at(-1);
+    const blocks = Array.from({ length: 64 * 16 }, (_, at) => {
+      const [u, v] = [at % 64, Math.floor(at / 64)];
+      return boxTriangles([u / 64, v / 16, -32], [(u + 1) / 64, (v + 1) / 16, 0]);
+    }).flat();
+    const positions = blocks.map((_, at) => {
+      const [axis, first] = [at % 3, at - (at % 3)];
+      return (
+        corner[axis] + blocks[first] * level[axis] + blocks[first + 1] * up[axis] + blocks[first + 2] * normal[axis]
+      );
+    });
+    expectSameRide(meshWorld({ positions }), brushWorld({ brushes: [sheet.brush] }), sheet);
+  });
+});
