@@ -1,0 +1,188 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { boxPlanes, brushWorld, configure, createPlayer, games, stateOf, step } from '../../src/index.ts';
+import { bestAngle, bestKeys, gainAt, Strafer, strafeZones, zoneAt } from '../../src/strafe/index.ts';
+import { air, inAir, onGround, situations, stepper } from './support.js';
+
+const { vq3, cpm, xonotic, csgo, simplekz } = games;
+const WD = { forward: 1, right: 1 };
+const NOTCH = 360 / 65536;
+const strafer = new Strafer();
+
+/** Every 64th 16-bit yaw, and every one within 0.7° of those in `near`. */
+function highestGain(gainOf, near) {
+  let top = Number.NEGATIVE_INFINITY;
+  for (let notch = 0; notch < 65536; notch += 64) top = Math.max(top, gainOf(notch * NOTCH));
+  for (const yaw of near)
+    for (let notch = -128; notch <= 128; notch++) top = Math.max(top, gainOf(yaw + notch * NOTCH));
+  return top;
+}
+
+describe.each(Object.values(games))('$name', (game) => {
+  test.each([false, true])('no yaw beats the best, whose gain is what step gives (on the ground: %s)', (grounded) => {
+    const check = (situation) => {
+      const { player, command, world } = situation;
+      const { left, right, blocked, ...zones } = strafer.zones(player, command, world);
+      fc.pre(!blocked);
+      const best = JSON.parse(JSON.stringify(strafer.best(player, command, world)));
+      const gainOf = stepper(situation);
+      for (const aim of [best, left.best, right.best, left.fastestTurn, right.textbook]) {
+        expect(gainOf(aim.yaw) + 0).toBe(aim.gain);
+      }
+      const top = highestGain(gainOf, [best.yaw, left.textbook.yaw, right.textbook.yaw]) - 0.001;
+      expect(best.gain).toBeGreaterThan(top);
+      expect(zones.best.gain).toBeGreaterThan(top);
+      expect(strafer.anyBest(player, command, world).gain).toBeGreaterThan(top);
+      expect(strafer.bestKeys(player, command, world).gain).toBeGreaterThan(top);
+    };
+    fc.assert(fc.property(situations(game, grounded), check), { numRuns: 25 });
+  });
+
+  test('at rest, without keys and below the wish speed, the answers are plain ones', () => {
+    const rest = bestAngle(inAir(game, 0), { forward: 1, yaw: 90 }, air);
+    expect(rest.gain).toBeGreaterThan(1);
+    if (game.snap === 'none') expect(rest.yaw).toBe(90);
+    const idle = strafeZones(inAir(game, 400), {}, air);
+    expect(idle.zones).toEqual([{ kind: 'none', from: -180, to: 180, gain: 0 }]);
+    expect(idle.best).toMatchObject({ yaw: 0, gain: 0, turn: 0 });
+    const { player, world } = onGround(game, 100);
+    const slow = bestAngle(player, { forward: 1 }, world);
+    expect(Math.abs(slow.wishAngle)).toBeLessThan(10);
+    expect(slow.gain).toBeGreaterThan(0);
+  });
+});
+
+describe.each(Object.values(games).filter(({ snap }) => snap !== 'none'))('snap zones of $name', (game) => {
+  test.each([false, true])('agree with step at all 65,536 yaws (on the ground: %s)', (grounded) => {
+    const check = (situation) => {
+      const { snapZones, best, blocked } = strafer.zones(situation.player, situation.command, situation.world);
+      fc.pre(!blocked);
+      const gainOf = stepper(situation);
+      const wrong = [];
+      for (const { from, to, gain } of snapZones) {
+        for (let yaw = from; yaw < to; yaw += NOTCH) if (gainOf(yaw) !== gain) wrong.push(yaw);
+      }
+      expect(wrong).toEqual([]);
+      expect(snapZones.at(-1).to - snapZones[0].from).toBe(360);
+      expect(best.gain).toBe(Math.max(...snapZones.map(({ gain }) => gain)));
+    };
+    fc.assert(fc.property(situations(game, grounded), check), { numRuns: 4 });
+  });
+});
+
+test('a best zone only one angle step wide is found', () => {
+  const narrow = [];
+  for (let x = 400; x < 900 && narrow.length < 3; x++) {
+    const player = inAir(vq3, x, 137);
+    const { best, snapZones } = strafer.zones(player, WD, air);
+    const { from, to } = zoneAt(snapZones, best.yaw);
+    if (to - from === NOTCH) narrow.push({ player, yaw: best.yaw });
+  }
+  expect(narrow.length).toBeGreaterThan(0);
+  for (const { player, yaw } of narrow) {
+    const gainOf = stepper({ player, command: WD, world: air });
+    expect(gainOf(yaw)).toBeGreaterThan(Math.max(gainOf(yaw - NOTCH), gainOf(yaw + NOTCH)));
+    expect(bestAngle(player, WD, air).gain).toBe(gainOf(yaw));
+  }
+});
+
+test('a command that the game cuts into steps is searched as a whole', () => {
+  for (const [game, x, y, right] of [
+    [vq3, 218, 175, 1],
+    [vq3, 640, -90, 1],
+    [cpm, 60, 66, 0],
+  ]) {
+    const situation = { player: inAir(game, x, y), command: { forward: 1, right, msec: 16 }, world: air };
+    const gainOf = stepper(situation);
+    let top = 0;
+    for (let notch = 0; notch < 65536; notch++) top = Math.max(top, gainOf(notch * NOTCH));
+    expect(bestAngle(situation.player, situation.command, air).gain).toBe(top);
+  }
+});
+
+test("the best angle is the middle of Xonotic's wide band", () => {
+  const { right, zones } = strafeZones(inAir(xonotic, 600), { ...WD, msec: 8 }, air);
+  const band = zoneAt(zones, right.best.yaw);
+  expect(band.kind).toBe('best');
+  expect(band.to - band.from).toBeCloseTo(24, -0.5);
+  expect(right.best.wishAngle).toBeCloseTo(-65.3, -0.4);
+  expect(right.best.gain / 0.008).toBeCloseTo(160, 1);
+});
+
+test('zones run from no effect through the best band to loss, on both sides', () => {
+  const smooth = configure(games['elite-force'], { g_snapVelocity: 0 });
+  const { zones, left, snapZones } = strafeZones(inAir(smooth, 500), WD, air);
+  expect(zones.map(({ kind }) => kind).join(' ')).toBe('loss gain best gain none gain best gain loss');
+  expect(snapZones).toEqual([]);
+  expect(left.best.yaw).toBeCloseTo(left.textbook.yaw, 1);
+  expect(left.best.projection).toBeCloseTo(179.6 * (1 - 4 * 0.008), 1);
+  expect(left.fastestTurn.turn).toBeGreaterThan(left.best.turn);
+});
+
+test('air control makes forward alone turn fastest at 35° in CPM', () => {
+  const { left } = strafeZones(inAir(games['xonotic-xdf'], 900), { forward: 1 }, air);
+  expect(left.fastestTurn.wishAngle).toBeCloseTo(35.3, -0.5);
+});
+
+test('held jump lowers the wish speed in Quake 3', () => {
+  expect(strafeZones(inAir(vq3, 500), { ...WD, jump: true }, air).wishspeed).toBeCloseTo(261.3, 1);
+});
+
+test("at CS:GO's ground cap the best is to hold the speed", () => {
+  const { player, world } = onGround(csgo, 250);
+  const { best, coast } = strafeZones(player, { forward: 1 }, world);
+  expect(best.gain).toBeCloseTo(0, 3);
+  expect(Math.abs(best.wishAngle)).toBeLessThan(3);
+  expect(coast).toBeLessThan(-10);
+});
+
+test('SimpleKZ rewards the yaws that go on turning', () => {
+  const { player, world } = onGround(simplekz, 250);
+  for (const yaw of [-0.2, -0.1, 0]) step(player, { forward: 1, yaw }, world);
+  const straight = gainAt(player, { forward: 1, yaw: 0 }, world).gain;
+  expect(bestAngle(player, { forward: 1 }, world).gain).toBeGreaterThan(straight + 0.1);
+});
+
+test('the best keys are two in Elite Force, and a side key alone for a slow CPM player', () => {
+  expect(bestKeys(inAir(games['elite-force'], 500), {}, air)).toMatchObject({ forward: 1, right: -1 });
+  expect(bestKeys(inAir(cpm, 10), {}, air).forward).toBe(0);
+});
+
+describe.each(Object.values(games))('surfaces in $name', (game) => {
+  const floor = { planes: boxPlanes([-999, -999, -64], [999, 999, 0]) };
+
+  test('a wall that is about to be hit leaves the zones as they were', () => {
+    const face = game.standingHull.maxs[0] + 1;
+    const wall = { planes: boxPlanes([face, -999, 0], [99, 999, 999]) };
+    const { player } = onGround(game, 240, 30);
+    const [open, walled] = [[floor], [floor, wall]].map((brushes) => strafeZones(player, WD, brushWorld({ brushes })));
+    expect([open.blocked, walled.blocked]).toEqual([false, true]);
+    expect(walled.zones).toEqual(open.zones);
+    expect(walled.best).toEqual(open.best);
+  });
+
+  test('a surf ramp that is touched counts', () => {
+    const { player, world } = onGround(game, 0, 600, { slope: 60 });
+    for (let tick = 0; tick < 10; tick++) step(player, { right: 1, yaw: 90 }, world);
+    const command = { right: 1 };
+    const { best, blocked } = strafeZones(player, command, world);
+    expect(blocked).toBe(false);
+    expect(stepper({ player, command, world })(best.yaw)).toBe(best.gain);
+    expect(gainAt(player, { ...command, yaw: 90 }, world)).not.toEqual(gainAt(player, { ...command, yaw: 90 }, air));
+  });
+});
+
+test('a question leaves the player alone, and a used Strafer answers like a new one', () => {
+  const player = inAir(configure(vq3, { g_speed: 400 }), 500, 20);
+  const before = stateOf(player);
+  strafer.best(inAir(vq3, 100), WD, air);
+  expect(strafer.zones(player, WD, air)).toEqual(strafeZones(player, WD, air));
+  expect(stateOf(player)).toEqual(before);
+});
+
+test('bad arguments are named', () => {
+  expect(() => bestAngle(undefined, WD, air)).toThrow(/expected a player/);
+  expect(() => bestAngle(createPlayer(vq3), { yaw: Number.NaN }, air)).toThrow(/"yaw" must be a finite number/);
+  expect(() => bestAngle(createPlayer(vq3), WD)).toThrow(/needs a built world/);
+  expect(() => bestAngle(createPlayer(vq3), WD, air, 'up')).toThrow(/"left" or "right"/);
+});
