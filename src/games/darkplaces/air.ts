@@ -9,7 +9,7 @@ const f = Math.fround;
 
 /** The bit of `sv_aircontrol_flags` that gives full control at any wish speed, and so when crouched. */
 const CONTROL_CROUCHED = 4;
-const CONTROL_SCALE = 32;
+export const CONTROL_SCALE = 32;
 /** Warsow mode treats a speed this close to the wish speed as having reached it. */
 const NEARLY = f(1.01);
 

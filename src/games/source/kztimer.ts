@@ -27,9 +27,11 @@ const MAX_PERF_SPEED = 380;
 /** Prestrafe needs more speed than this. */
 const PRESTRAFE_FROM = f(248.9);
 /** The modifier is knocked back above the first of these, and set to the third above the second. */
-const MAX_MODIFIER = f(1.104);
+export const MAX_MODIFIER: number = f(1.104);
 const OVERSHOT = f(f(1.104) + f(0.007));
 const NEAR_MAX = f(f(1.104) - f(0.001));
+/** The most that it grows at a time. It is added once more after the test against `MAX_MODIFIER`. */
+export const FAST_GROWTH: number = f(0.001);
 /** After this many ticks of turning, the modifier starts to shrink. */
 const GROWTH_TICKS = 75;
 /** Without a turn the modifier lasts 0.2 seconds. */
@@ -94,7 +96,7 @@ function movesForwards({ hidden, velocity }: KzTimerPlayer): boolean {
 }
 
 function grow(hidden: KzTimerHidden): void {
-  const increment = hidden.velMod > f(1.04) ? f(0.001) : f(0.0009);
+  const increment = hidden.velMod > f(1.04) ? FAST_GROWTH : f(0.0009);
   let modifier = f(hidden.velMod + increment);
   if (modifier > MAX_MODIFIER) modifier = modifier > OVERSHOT ? NEAR_MAX : f(modifier - f(0.007));
   hidden.velMod = f(modifier + increment);

@@ -10,7 +10,7 @@ import { aim } from './view.ts';
 
 const f = Math.fround;
 
-const FRICTION_FROM = f(0.1);
+export const FRICTION_FROM: number = f(0.1);
 
 /** The original is `WalkMove`. */
 export function walk(p: SourcePlayer): void {

@@ -22,7 +22,7 @@ import type { SourceRules } from './rules.ts';
 
 const f = Math.fround;
 
-const MAX_BONUS = f(26.54321);
+export const MAX_BONUS: number = f(26.54321);
 const REWARD = f(0.35);
 const AIR_DECAY = f(0.2824);
 /** In degrees a tick: the turn that earns the full reward (90 a second), and how fast the rate may fall (2 a second). */

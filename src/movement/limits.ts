@@ -1,0 +1,65 @@
+// What a game can do at most in one step, whatever is pressed. Only the solver loads this.
+
+/** One set of rules by which keys push, at full strength. A weaker key lowers both numbers. */
+export interface PushLaw {
+  /** As in `Push`. */
+  readonly wishspeed: number;
+  readonly step: number;
+  /** The same two for a wish that points behind the velocity's right angle. Neither is smaller. */
+  readonly brakeWishspeed: number;
+  readonly brakeStep: number;
+  /** Air control: the velocity then turns towards itself plus `turn` × cos² of the wish, and keeps its length. */
+  readonly turn: number;
+  /** Which of the direction keys are held. */
+  readonly keys: 'any' | 'both' | 'side' | 'ahead';
+}
+
+/** All that a step with nothing in the way can do to the horizontal velocity, before rounding of any kind. */
+export interface StepLimit {
+  /** The origin moves by no more than this times the velocity that the step leaves. */
+  readonly seconds: number;
+  /** The most speed after the step, from `speed` or less before it. */
+  fastest(speed: number): number;
+  /** The most that the step adds to the velocity along any one direction. It may also shrink the whole towards zero. */
+  readonly reach: number;
+  /** If the step is friction, then one of these pushes and nothing else. */
+  readonly pushes?: readonly PushLaw[];
+}
+
+/** One command's steps in free air, and on level ground that is neither slick nor left. */
+export interface Limits {
+  readonly air: readonly StepLimit[];
+  readonly ground: readonly StepLimit[];
+  /** The values of the direction keys that the air's limits hold for. The ground's hold for any. */
+  readonly airKeys: 'any' | 'eight directions';
+  /** Whether the jump is a built-in game's, so that one from a run adds no horizontal speed. */
+  readonly plainJump: boolean;
+}
+
+/** A push that is the same at every angle. */
+export function plainPush(wishspeed: number, step: number): PushLaw {
+  return { wishspeed, step, brakeWishspeed: wishspeed, brakeStep: step, turn: 0, keys: 'any' };
+}
+
+/**
+ * The most speed after a push. One of length a leaves speed² + a × (2 × projection + a), and it must
+ * end with no more than the wish speed along the wish. A push that brakes has a projection below zero.
+ */
+export function fastestPush({ wishspeed, step, brakeWishspeed, brakeStep }: PushLaw, speed: number): number {
+  const amount = Math.min(step, wishspeed);
+  const braking = Math.min(brakeStep, brakeWishspeed);
+  const projection = Math.min(speed, wishspeed - amount);
+  return Math.sqrt(speed * speed + Math.max(amount * (2 * projection + amount), braking * braking));
+}
+
+/** Whether each stage of `rules` is that stage of one of the `known`. Those in `idle` never run, so they may differ. */
+export function hasKnownStages<Rules extends object>(
+  rules: Rules,
+  known: readonly Rules[],
+  idle: readonly (keyof Rules)[],
+): boolean {
+  return (Object.keys(rules) as (keyof Rules)[]).every(
+    (name) =>
+      typeof rules[name] !== 'function' || idle.includes(name) || known.some((other) => other[name] === rules[name]),
+  );
+}

@@ -1,0 +1,77 @@
+import { limitsOf } from '../games/limits.ts';
+import type { Game } from '../movement/game.ts';
+import type { Limits, StepLimit } from '../movement/limits.ts';
+
+export type Medium = 'air' | 'ground';
+
+/** The share by which float32 rounding within one step can raise a speed: sixteen roundings, all the same way. */
+const FLOAT_ERROR = 1 / (1 << 20);
+
+/** Sound bounds on what one tick does to the horizontal velocity, with rounding of every kind allowed for. */
+export class SpeedLimit {
+  readonly limits: Limits;
+  /** What snapping can add along one axis. Truncation only ever moves towards zero. */
+  private readonly rounding: number;
+  private readonly snaps: boolean;
+  private readonly msec: number;
+
+  constructor(game: Game, msec: number, limits: Limits) {
+    this.limits = limits;
+    this.msec = msec;
+    this.snaps = game.snap !== 'none';
+    this.rounding = game.snap === 'nearest' ? 0.5 : 0;
+  }
+
+  /** The inputs that the bounds hold for, in words. */
+  covers(medium: Medium): string {
+    const isFree = medium === 'ground' || this.limits.airKeys === 'any';
+    const keys = isFree ? 'any keys, analogue too' : 'keys in the eight directions of a keyboard, at any strength';
+    return `commands of ${this.msec} ms with any view and ${keys}`;
+  }
+
+  /** The most speed after a tick in the air that touches nothing, from `speed` or less. */
+  air(speed: number): number {
+    return this.after('air', speed);
+  }
+
+  /** The same for a tick on level ground that is not slick, with no jump and no fall to turn into speed. */
+  ground(speed: number): number {
+    return this.after('ground', speed);
+  }
+
+  after(medium: Medium, speed: number): number {
+    let most = speed;
+    for (const step of this.limits[medium]) most = this.snapped(unsnapped(step, most));
+    return most;
+  }
+
+  /** The furthest that such a tick moves the origin, but for the rounding of the origin itself. */
+  stride(medium: Medium, speed: number): number {
+    let most = speed;
+    let moved = 0;
+    for (const step of this.limits[medium]) {
+      const moving = unsnapped(step, most);
+      moved += moving * step.seconds;
+      most = this.snapped(moving);
+    }
+    return moved;
+  }
+
+  /** A velocity of whole numbers has a whole number for its speed². */
+  private snapped(speed: number): number {
+    const most = speed + this.rounding * Math.SQRT2;
+    return this.snaps ? Math.sqrt(Math.floor(most * most)) : most;
+  }
+}
+
+function unsnapped(step: StepLimit, speed: number): number {
+  return step.fastest(speed) * (1 + FLOAT_ERROR);
+}
+
+/** Why `speedLimit` may give nothing, for an answer's `covers`. */
+export const NO_LIMIT = 'no limit on a tick is known for this game, which has rules or settings of its own';
+
+export function speedLimit(game: Game, msec: number = game.tickMsec): SpeedLimit | undefined {
+  const limits = limitsOf(game, msec);
+  return limits && new SpeedLimit(game, msec, limits);
+}
