@@ -5,6 +5,7 @@ import { addAngles } from './commands/angles.ts';
 import { addCompare } from './commands/compare.ts';
 import { addConvert } from './commands/convert.ts';
 import { addGames } from './commands/games.ts';
+import { addLab } from './commands/lab.ts';
 import { addSimulate } from './commands/simulate.ts';
 import { addSolve } from './commands/solve/index.ts';
 import { addVerify } from './commands/verify.ts';
@@ -30,7 +31,7 @@ const program = new Command('wishdir')
     examples({ '': 'compare the techniques in every game', 'simulate --help': "a command's options" }),
   );
 
-for (const add of [addGames, addCompare, addAngles, addSimulate, addVerify, addConvert, addSolve]) add(program);
+for (const add of [addGames, addCompare, addAngles, addSimulate, addVerify, addConvert, addSolve, addLab]) add(program);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,15 @@
+// What one view leaves for another.
+
+import { signal } from '@preact/signals';
+import type { Run } from 'wishdir';
+
+export interface NamedRun {
+  readonly name: string;
+  readonly run: Run;
+}
+
+/** The run last played in Play, for Analyse. */
+export const lastPlayed = signal<NamedRun | undefined>(undefined);
+
+/** A run to race in Play, as a ghost on its own world and in its own game. Play clears it when it takes it. */
+export const challenge = signal<NamedRun | undefined>(undefined);

@@ -1,0 +1,51 @@
+import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
+
+const NEWS_MSEC = 5000;
+const MOST_SHOWN = 4;
+
+interface Notice {
+  readonly text: string;
+  readonly isProblem: boolean;
+}
+
+const notices = signal<readonly Notice[]>([]);
+
+function show(notice: Notice): void {
+  notices.value = [...notices.value.filter(({ text }) => text !== notice.text), notice].slice(-MOST_SHOWN);
+}
+
+function dismiss(notice: Notice): void {
+  notices.value = notices.value.filter((other) => other !== notice);
+}
+
+/** Good news, which goes away by itself. */
+export function tell(text: string): void {
+  const notice = { text, isProblem: false };
+  show(notice);
+  setTimeout(() => dismiss(notice), NEWS_MSEC);
+}
+
+/** A message or an error, which stays until it is dismissed. */
+export function complain(problem: unknown): void {
+  show({ text: problem instanceof Error ? problem.message : String(problem), isProblem: true });
+}
+
+export function Notices(): JSX.Element {
+  return (
+    <div class="notices" aria-live="polite">
+      {notices.value.map((notice) => (
+        <div
+          key={notice.text}
+          class={notice.isProblem ? 'notice problem' : 'notice'}
+          role={notice.isProblem ? 'alert' : 'status'}
+        >
+          <span>{notice.text}</span>
+          <button type="button" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+            ×
+          </button>
+        </div>
+      ))}
+    </div>
+  );
+}
