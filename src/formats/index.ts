@@ -3,7 +3,16 @@ export { type Cfg, type CfgFile, type OpenCfg, readCfg } from './cfg/index.ts';
 export { type Demo, decodeDemo } from './demo/decode.ts';
 export { type GlbMesh, type GlbOptions, type GlbPart, readGlb, readGlbMesh } from './gltf/index.ts';
 export { decodeReplay, type Replay } from './gokz/decode.ts';
-export { extractPk3Map, listPk3Maps, type MapSurfaces, readBsp, readBspSurfaces, readPk3 } from './map/index.ts';
+export {
+  extractPk3Map,
+  listPk3Maps,
+  type MapSurfaces,
+  readBsp,
+  readBspEntities,
+  readBspLevel,
+  readBspSurfaces,
+  readPk3,
+} from './map/index.ts';
 export type { RecordedRun, RecordingOptions } from './recording/frames.ts';
 export { isRecordingName, readRecording } from './recording/read.ts';
 export type { ReadOptions } from './run/header.ts';

@@ -4,6 +4,7 @@ import { unknownName, WishdirError } from '../errors.ts';
 import { MAX_BRUSH_JSON_BYTES, readBrushJson } from '../formats/brush-json.ts';
 import { findBuiltInWorld } from '../formats/run/header.ts';
 import { MIB } from '../formats/run/limits.ts';
+import { isLevel } from '../movement/level/is-level.ts';
 import { builtInWorldNames } from '../world/built-in.ts';
 import type { World } from '../world/world.ts';
 import { aboutFile, loadFile, type Path, pathOf } from './files.ts';
@@ -54,7 +55,7 @@ export interface WorldFile {
 const files = new WeakMap<World, WorldFile>();
 
 export function fileOfWorld(world: World): WorldFile | undefined {
-  return files.get(world);
+  return files.get(isLevel(world) ? world.world : world);
 }
 
 export interface LoadWorldOptions {

@@ -1,7 +1,7 @@
 import { WishdirError } from '../errors.ts';
 import type { Command } from '../movement/command.ts';
 import type { LevelEvents } from '../movement/level/events.ts';
-import { isLevel } from '../movement/level/level.ts';
+import { isLevel } from '../movement/level/is-level.ts';
 import type { Tick } from '../movement/netcode/rollback.ts';
 import { Player, step } from '../movement/player.ts';
 import type { World } from '../world/world.ts';

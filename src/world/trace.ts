@@ -28,6 +28,9 @@ export abstract class Trace {
   /** The whole move lies inside one solid. */
   allSolid = false;
 
+  /** A level answers for it, with platforms that its `world` lacks, so no other trace may sweep in its place. */
+  standsIn = false;
+
   readonly nearby: Nearby = new Nearby();
 
   /** Sweeps `hull` from `from` to `to`, and fills in the answer. */

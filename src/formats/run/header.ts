@@ -11,10 +11,22 @@ import type { World } from '../../world/world.ts';
 import { worldFromJson } from '../brush-json.ts';
 import { asObject, type JsonObject, parseJsonLine, refuse, withKeys } from '../json.ts';
 import { STATE_KEYS } from './frame.ts';
+import { parseLevel } from './inline-level.ts';
 
 export const FORMAT = 1;
 
-const HEADER_KEYS = ['format', 'game', 'world', 'settings', 'about', 'oracle', 'tolerance', 'recording', 'start'];
+const HEADER_KEYS = [
+  'format',
+  'game',
+  'world',
+  'level',
+  'settings',
+  'about',
+  'oracle',
+  'tolerance',
+  'recording',
+  'start',
+];
 
 export interface ReadOptions {
   /** Fetches a world that the header gives as a path. Built-in and inline worlds do not need it. */
@@ -41,13 +53,15 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
   }
   const header = withKeys(json, 'the header', HEADER_KEYS);
   const name = optionalText(header, 'game');
-  const named = name === undefined ? options.game : findGame(name);
+  const named = name === undefined || name === options.game?.name ? options.game : findGame(name);
   if (named === undefined) refuse('the header needs a "game", such as "vq3"');
   const settings = asObject(header.settings ?? {}, '"settings"') as SettingChanges;
   const recorded = configure(named, settings);
   const game = options.game === undefined ? recorded : configure(options.game, settingsFor(options.game, settings));
   const tolerance = header.tolerance === undefined ? undefined : parseTolerance(header.tolerance);
-  const world = options.world ?? (await parseWorld(header.world ?? 'flat', options));
+  const ground = options.world ?? (await parseWorld(header.world ?? 'flat', options));
+  const world =
+    header.level === undefined ? ground : await parseLevel(header.level, ground, (shape) => parseWorld(shape, {}));
   const start = parseStart(header.start ?? {}, recorded, world);
   return {
     game,

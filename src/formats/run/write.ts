@@ -1,12 +1,15 @@
 import { locate, WishdirError } from '../../errors.ts';
+import { gameAliases, games } from '../../games/index.ts';
 import { Input } from '../../movement/command.ts';
-import { changedSettings } from '../../movement/game.ts';
+import { changedSettings, type Game } from '../../movement/game.ts';
+import { isLevel } from '../../movement/level/is-level.ts';
 import type { RunHead } from '../../movement/replay.ts';
 import type { Frame, Run } from '../../movement/run.ts';
 import { createPlayer, type Extra, type Start } from '../../movement/state.ts';
 import { shortFloat } from '../json.ts';
 import { checkState, wholeCommand } from './frame.ts';
 import { FORMAT } from './header.ts';
+import { inlineLevel } from './inline-level.ts';
 import { inlineWorld, needsPath } from './inline-world.ts';
 import { MAX_LINE_BYTES } from './limits.ts';
 import { parseNotes } from './notes.ts';
@@ -34,8 +37,9 @@ export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunW
   const { origin, velocity } = createPlayer(game, start);
   const header = JSON.stringify({
     format: FORMAT,
-    game: game.name,
+    game: nameOf(game),
     world: worldPath ?? inlineWorld(head.world),
+    level: isLevel(head.world) ? inlineLevel(head.world) : undefined,
     settings: changedSettings(game),
     about,
     oracle,
@@ -59,6 +63,17 @@ export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunW
     }
   };
   return { header: `${header}\n`, lines: (frames) => frames.map(line).join('') };
+}
+
+/** A game of one's own must not pass for one of ours, which a reader would then replay it by. */
+function nameOf({ name, mechanics, variables }: Game): string {
+  const typed = name.trim().toLowerCase();
+  const isOurs = Object.hasOwn(games, typed) || Object.hasOwn(gameAliases, typed);
+  if (!isOurs || (games[name]?.mechanics === mechanics && games[name].variables === variables)) return name;
+  throw new WishdirError(
+    'bad-usage',
+    `a game with rules of its own cannot be saved as "${name}"; give it another name`,
+  );
 }
 
 /** A state with no more digits than its float32 values need. */

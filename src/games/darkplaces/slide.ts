@@ -85,7 +85,8 @@ function meetPlane(p: DarkPlacesPlayer, climbs: boolean): boolean {
 /** Up, on and down again, in the air too. The velocity is kept, so a jump carries on over a ledge. */
 function stepUp(p: DarkPlacesPlayer): boolean {
   const { origin, slide } = p;
-  const { foot, timeLeft, raised } = slide;
+  const { foot, timeLeft } = slide;
+  const raised = p.trace.standsIn ? p.trace : slide.raised;
   copy(foot, origin);
   p.lift = p.tuning.stepHeight;
   rise(p);

@@ -8,6 +8,7 @@ import { checkWorld, type Layer, type Player } from '../player.ts';
 import { buildEach, checkKeys, checkNumber } from './check.ts';
 import type { LevelData, Platform, Trigger } from './data.ts';
 import type { LevelEvents } from './events.ts';
+import { isLevel } from './is-level.ts';
 import { Mover } from './mover.ts';
 import { Triggers } from './triggers.ts';
 import { type Parts, Visit } from './visit.ts';
@@ -27,10 +28,6 @@ export interface Level extends Layer {
   offsetOf(platform: number, game: Game, ticks: number): Readonly<Vec3>;
   /** For queries. */
   readonly movers: readonly Mover[];
-}
-
-export function isLevel(world: World): world is Level {
-  return 'movers' in world;
 }
 
 /** Lays triggers and platforms over a world. The data is checked, so it can come straight from `JSON.parse`. */

@@ -11,7 +11,7 @@ import { type State, startAt } from '../state.ts';
 import { Corridor } from './corridor.ts';
 import type { Platform } from './data.ts';
 import { moveToFreeSpot } from './free-spot.ts';
-import { isLevel } from './level.ts';
+import { isLevel } from './is-level.ts';
 import { Scene } from './scene.ts';
 
 /** Where a sweep stopped. A query fills the same object anew each time. */

@@ -41,6 +41,7 @@ export class Ride {
     this.aliases = [{ ...scene.world }, { ...scene.world }];
     const standIn = player.game.newTrace();
     standIn.sweep = () => scene.answer(standIn);
+    standIn.standsIn = true;
     this.standIn = standIn;
   }
 

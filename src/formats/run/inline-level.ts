@@ -1,0 +1,39 @@
+import { locate, quote, WishdirError } from '../../errors.ts';
+import type { LevelData, Platform } from '../../movement/level/data.ts';
+import { isLevel } from '../../movement/level/is-level.ts';
+import type { Level } from '../../movement/level/level.ts';
+import type { World } from '../../world/world.ts';
+import { asObject } from '../json.ts';
+import { inlineWorld } from './inline-world.ts';
+
+/** A level as a header holds it: the data that it was made from, with platforms' worlds written out. */
+export function inlineLevel({ triggers, platforms, tickMsec }: Level): unknown {
+  const listing = (_: string, value: unknown): unknown =>
+    ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
+  return JSON.parse(JSON.stringify({ triggers, platforms: platforms.map(inlinePlatform), tickMsec }, listing));
+}
+
+function inlinePlatform(platform: Platform, number: number): object {
+  if (platform.world === undefined) return platform;
+  if (platform.world.tree === null) return { ...platform, world: inlineWorld(platform.world) };
+  const name = quote(platform.name ?? number + 1);
+  throw new WishdirError('unsupported', `platform ${name} is a whole map, which a run file cannot hold`);
+}
+
+/** Lays a header's level over a world, in place of any level that the world has. */
+export async function parseLevel(
+  json: unknown,
+  world: World,
+  parseWorld: (json: unknown) => Promise<World>,
+): Promise<Level> {
+  const { createLevel } = await import('../../movement/level/level.ts');
+  try {
+    const data = asObject(json, 'it') as LevelData;
+    for (const platform of Array.isArray(data.platforms) ? data.platforms : []) {
+      if (platform?.world !== undefined) platform.world = await parseWorld(platform.world);
+    }
+    return createLevel(isLevel(world) ? world.world : world, data);
+  } catch (error) {
+    throw locate(error, '"level"');
+  }
+}
