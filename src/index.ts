@@ -5,13 +5,14 @@ export { findGame, games } from './games/index.ts';
 export * from './games/source/index.ts';
 export type { Triple, Vec3 } from './math/vec3.ts';
 export type { Command } from './movement/command.ts';
+export type { GameChanges } from './movement/derive.ts';
 export type { TickEvents } from './movement/events.ts';
 export { configure, type Game, type Snap } from './movement/game.ts';
 export * from './movement/level/index.ts';
 export * from './movement/netcode/index.ts';
 export { copyPlayer, type Player, step } from './movement/player.ts';
 export type { Progress } from './movement/progress.ts';
-export type { Push } from './movement/push.ts';
+export { accelerate, type Push } from './movement/push.ts';
 export type { Mark, Recording } from './movement/recording.ts';
 export {
   type Difference,

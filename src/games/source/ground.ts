@@ -22,10 +22,16 @@ const quartersOfHulls = /* @__PURE__ */ new WeakMap<Hull, readonly Hull[]>();
 
 /** A player's box, with the origin at the feet. */
 export function playerHull(height: number): Hull {
-  const whole = hull([-16, -16, 0], [16, 16, height]);
-  const quarter = (x: number, y: number): Hull => hull([x, y, 0], [x + 16, y + 16, height]);
-  quartersOfHulls.set(whole, [quarter(-16, -16), quarter(0, 0), quarter(-16, 0), quarter(0, -16)]);
-  return whole;
+  return hull([-16, -16, 0], [16, 16, height]);
+}
+
+function quarterHull(whole: Hull): readonly Hull[] {
+  const { mins, maxs, centre } = whole;
+  const [xs, ys] = [0, 1].map((axis) => [mins[axis], centre[axis], maxs[axis]]);
+  const quarter = (x: number, y: number): Hull => hull([xs[x], ys[y], mins[2]], [xs[x + 1], ys[y + 1], maxs[2]]);
+  const quarters = [quarter(0, 0), quarter(1, 1), quarter(0, 1), quarter(1, 0)];
+  quartersOfHulls.set(whole, quarters);
+  return quarters;
 }
 
 /** Whether the last sweep ended on a plane that can be stood on. */
@@ -75,7 +81,7 @@ function findFloor(p: SourcePlayer): boolean {
   if (hitFloor(p)) return true;
   if (trace.fraction === 1 && !trace.startSolid) return false;
   const whole = trace.hull;
-  const quarters = quartersOfHulls.get(whole) as readonly Hull[];
+  const quarters = quartersOfHulls.get(whole) ?? quarterHull(whole);
   for (let quarter = 0; quarter < quarters.length && !hitFloor(p); quarter++) {
     trace.hull = quarters[quarter];
     trace.sweep();

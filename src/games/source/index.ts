@@ -1,4 +1,7 @@
 export { csgo } from './csgo.ts';
+export { deriveSource } from './derive.ts';
 export { kztimer } from './kztimer.ts';
+export type { SourcePlayer } from './player.ts';
+export type { SourceRules } from './rules.ts';
 export { simplekz } from './simplekz.ts';
 export { source } from './source.ts';

@@ -1,0 +1,77 @@
+import { quote, unknownName, WishdirError } from '../errors.ts';
+import type { Hull } from '../world/hull.ts';
+import { Input } from './command.ts';
+import { configure, defineGame, type Game, type Mechanics } from './game.ts';
+import type { Player } from './player.ts';
+import type { SettingChanges, Settings } from './settings.ts';
+
+/** How a game of one's own differs from its parent. */
+export interface GameChanges<Rules> {
+  /** As in run files and saved players. It must not be the parent's. */
+  readonly name: string;
+  readonly title?: string;
+  readonly tickMsec?: number;
+  /** New defaults for the parent's variables. */
+  readonly settings?: SettingChanges;
+  /** The numbers and stages to replace. A function is given the parent's, for a stage that builds on one. */
+  readonly rules?: Partial<Rules> | ((parent: Rules) => Partial<Rules>);
+}
+
+/** How one family puts a game together. */
+export interface Family<P extends Player & { readonly rules: object }> {
+  readonly name: Game['family'];
+  /** `model` is a player of the parent under these settings. */
+  mechanics(rules: P['rules'], model: P, settings: Settings): Mechanics;
+}
+
+const KEYS = ['name', 'title', 'tickMsec', 'settings', 'rules'];
+
+export function deriveGame<P extends Player & { readonly rules: object }>(
+  family: Family<P>,
+  parent: Game,
+  changes: GameChanges<P['rules']>,
+): Game {
+  if (parent?.family !== family.name) {
+    refuse(`the parent must be a game of the ${family.name} family, not ${quote(parent?.name ?? parent)}`);
+  }
+  if (typeof changes?.name !== 'string' || ['', parent.name].includes(changes.name.trim().toLowerCase())) {
+    refuse(`a game derived from ${parent.name} needs a "name" of its own`);
+  }
+  for (const key of Object.keys(changes)) if (!KEYS.includes(key)) refuse(unknownName('key', key, KEYS));
+  const { name, title = name, tickMsec = parent.tickMsec, rules: given = {} } = changes;
+  new Input(tickMsec).read({});
+
+  const modelOf = (game: Game): P => game.newPlayer(game) as P;
+  const inherited = modelOf(parent).rules;
+  const rules = replaceRules(inherited, typeof given === 'function' ? given(inherited) : given);
+  const defaults = configure(parent, changes.settings ?? {}).settings;
+  return defineGame({
+    name,
+    title,
+    family: family.name,
+    tickMsec,
+    checkedAgainst: `nothing; it is derived from ${parent.title}`,
+    variables: Object.fromEntries(
+      Object.entries(parent.variables).map(([key, variable]) => [key, { ...variable, default: defaults[key] }]),
+    ),
+    mechanics: (settings) => family.mechanics(rules, modelOf(configure(parent, settings)), settings),
+  });
+}
+
+function replaceRules<Rules extends object>(rules: Rules, changes: Partial<Rules>): Rules {
+  if (typeof changes !== 'object' || changes === null) refuse(`"rules" must give an object, not ${quote(changes)}`);
+  for (const [key, value] of Object.entries(changes)) {
+    if (!Object.hasOwn(rules, key)) refuse(unknownName('rule', key, Object.keys(rules)));
+    const old = rules[key as keyof Rules];
+    const isSound = typeof old === 'object' ? (value as Hull)?.half !== undefined : typeof value === typeof old;
+    if (!isSound || (typeof value === 'number' && !Number.isFinite(value))) {
+      const kind = typeof old === 'object' ? 'hull(mins, maxs)' : typeof old;
+      refuse(`the rule "${key}" must be a ${kind}, not ${quote(value)}`);
+    }
+  }
+  return { ...rules, ...changes };
+}
+
+function refuse(cause: string): never {
+  throw new WishdirError('bad-usage', cause);
+}
