@@ -97,9 +97,9 @@ export class Bot {
       command.jump = false;
       this.aim(player, command, world);
     }
+    this.yaw = command.yaw;
     if (hand !== undefined) command.yaw = hand.follow(command.yaw, msec);
     this.jumpWasDown = command.jump;
-    this.yaw = command.yaw;
     return command;
   }
 

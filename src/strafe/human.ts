@@ -19,6 +19,7 @@ export class Hand {
   private readonly maxTurn: number;
   private readonly aimError: number;
   private state: number;
+  private drift = 0;
   private error = 0;
   private yaw: number | undefined;
 
@@ -32,7 +33,9 @@ export class Hand {
     const kept = DRIFT_MSEC / (DRIFT_MSEC + msec);
     // Three even draws from -1 to 1 add up to nearly a bell curve, of deviation 1.
     const draw = this.random() + this.random() + this.random();
-    this.error = this.error * kept + draw * this.aimError * Math.sqrt(1 - kept * kept);
+    // Smoothing twice keeps the view from shaking. The roots keep the deviation what was asked for.
+    this.drift = this.drift * kept + draw * this.aimError * Math.sqrt(1 - kept * kept);
+    this.error = this.error * kept + (this.drift * (1 - kept * kept)) / Math.sqrt(1 + kept * kept);
     const aimed = wanted + this.error;
     const from = this.yaw ?? aimed;
     const most = (this.maxTurn * msec) / 1000;

@@ -15,10 +15,10 @@ const HOP = jsonLines(HEADER, { cmd: { forward: 1 }, repeat: 125 }, { cmd: { for
 const long = (repeat) => jsonLines(HEADER, { cmd: { forward: 1 }, repeat });
 const json = async (args, options) => JSON.parse((await wishdir([...args, '--json'], options)).stdout);
 
-test('bare, it plays the course in every game', async () => {
+test('bare, it compares the techniques in every game and says how to go on', async () => {
   const { code, stdout } = await wishdir([]);
   expect(code).toBe(0);
-  for (const word of ['course', ...Object.keys(games)]) expect(stdout).toContain(word);
+  for (const word of ['full-beat', '--help', ...Object.keys(games)]) expect(stdout).toContain(word);
   expect(stdout).not.toContain('\x1b');
 });
 

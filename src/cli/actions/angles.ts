@@ -10,7 +10,7 @@ import type { World } from '../../world/world.ts';
 import { chooseGame } from '../game.ts';
 import type { GameOptions } from '../options.ts';
 import { savePlot } from '../plot.ts';
-import { paint, print, printJson } from '../terminal.ts';
+import { paint, print, printJson, safe } from '../terminal.ts';
 import { describeZones, keyNames } from './angles-text.ts';
 
 interface AnglesOptions extends GameOptions {
@@ -47,7 +47,8 @@ export async function showAngles(options: AnglesOptions): Promise<void> {
   const given = yaw === undefined ? undefined : strafer.at(player, { ...command, yaw }, world);
   const title = `${game.title}, ${placeOf(options)}, holding ${heldKeys(command)}`;
   const [x, y] = options.velocity ?? USUAL_VELOCITY;
-  const subtitle = `${zones.speed.toFixed(1)} units/s along (${x}, ${y}); one tick of ${msec} ms`;
+  const changed = (options.set ?? []).map(([name, value]) => `; ${name} ${value.trim()}`).join('');
+  const subtitle = `${zones.speed.toFixed(1)} units/s along (${x}, ${y}); one tick of ${msec} ms${changed}`;
 
   if (options.plot !== undefined) {
     const profile = strafer.profile(player, command, world);
@@ -55,7 +56,7 @@ export async function showAngles(options: AnglesOptions): Promise<void> {
     await savePlot(options.plot, (report, document) => report.anglesPlot(document, plot), inputs);
   }
   if (options.json) printJson({ game: game.name, velocity: [...player.velocity], command, ...zones, bestKeys, given });
-  else print(`${paint('bold', title)}\n${subtitle}\n\n${describeZones(zones, bestKeys, given)}`);
+  else print(`${paint('bold', title)}\n${safe(subtitle)}\n\n${describeZones(zones, bestKeys, given)}`);
 }
 
 function isGrounded({ ground, slick, slope }: AnglesOptions): boolean {
