@@ -14,8 +14,8 @@ function coast(game, speed, crouchFrom) {
   return { takeoff: states[0], falling: states.at(-2), landed: states.at(-1) };
 }
 
-test('a KZ jump from full prestrafe, without strafes and landing ducked, measures 246.6', () => {
-  expect(jumpDistance(games.simplekz, coast(games.simplekz, 276.54321, 50))).toBeCloseTo(246.6, 1);
+test('a KZ jump at 276.54 units/s, without strafes and landing ducked, measures 246.6', () => {
+  expect(jumpDistance(games.simplekz, coast(games.simplekz, 276.54, 50))).toBeCloseTo(246.6, 1);
 });
 
 test.each(Object.keys(games))('%s: a jump from a standstill measures the width of the hull', (name) => {
