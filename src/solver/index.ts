@@ -1,2 +1,3 @@
 export type { Answer } from './answer.ts';
+export type { Executor } from './crew.ts';
 export type { SearchOptions, SearchProgress } from './search.ts';

@@ -1,0 +1,40 @@
+import { availableParallelism } from 'node:os';
+import { MIB } from '../formats/run/limits.ts';
+import type { Executor } from '../solver/crew.ts';
+import { checkNumber } from '../strafe/check.ts';
+
+const MAX_THREADS = 256;
+/** What a thread takes with its code, its young objects and a job. */
+const THREAD_BYTES = 64 * MIB;
+
+export interface PoolOptions {
+  /** One for each core by default. With 1, a search stays on the thread that called it. */
+  readonly threads?: number;
+}
+
+/**
+ * Lets searches use worker threads, which share one copy of the world. Each search starts its own once it has
+ * proved long, as many as fit its memory cap, and ends them when it ends. There is nothing to close.
+ */
+export function workerPool({ threads = availableParallelism() }: PoolOptions = {}): Executor {
+  checkNumber('threads', threads, 1, MAX_THREADS);
+  return {
+    async open(module, brief, memoryBytes) {
+      // Half is left for the search's own tables.
+      const count = Math.floor(Math.min(threads, memoryBytes / 2 / THREAD_BYTES));
+      if (count < 2) return undefined;
+      const [{ Tinypool }, { packBrief }] = await Promise.all([import('tinypool'), import('./packed-brief.ts')]);
+      const workerData = packBrief(module, brief);
+      if (workerData === undefined) return undefined;
+      const pool = new Tinypool({
+        filename: new URL('./pool-worker.js', import.meta.url).href,
+        minThreads: count,
+        maxThreads: count,
+        workerData,
+        // The caller's own flags, such as --input-type, may be ones that a worker refuses.
+        execArgv: [],
+      });
+      return { run: (job) => pool.run(job), close: () => pool.destroy() };
+    },
+  };
+}
