@@ -18,6 +18,8 @@ export class TickEvents {
   /** Ran into something too steep to stand on, that was not then stepped over. */
   hitWall = false;
   hitCeiling = false;
+  /** The tick was spent on a ladder. */
+  climbed = false;
   /** Units/s by which prestrafe raised this tick's top speed above the game's `runSpeed`. */
   bonusSpeed = 0;
 
@@ -30,6 +32,7 @@ export class TickEvents {
     this.stepped = 0;
     this.hitWall = false;
     this.hitCeiling = false;
+    this.climbed = false;
     this.bonusSpeed = 0;
   }
 

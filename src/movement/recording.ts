@@ -28,6 +28,8 @@ export const MARKS = [
   'turnBind',
   /** Speed or gravity is not the run's, as with haste. The frame's `settings` has the values. */
   'altered',
+  /** Left and right are both held, which a command shows as neither. */
+  'overlap',
 ] as const;
 
 export type Mark = (typeof MARKS)[number];

@@ -33,7 +33,13 @@ export function createPlayer(game: Game, start: Start = {}): Player {
     throw new WishdirError('unknown-game', `createPlayer needs a game, such as games['cpm'], not ${quote(game)}`);
   }
   const player = game.newPlayer(game);
-  setVector(player.origin, start.origin ?? [0, 0, restingHeight(game)], 'origin');
+  setState(player, start);
+  return player;
+}
+
+/** Hidden state that `start` does not name stays as it is. */
+export function setState(player: Player, start: Start): void {
+  setVector(player.origin, start.origin ?? [0, 0, restingHeight(player.game)], 'origin');
   setVector(player.velocity, start.velocity ?? [0, 0, 0], 'velocity');
   player.onGround = checked(false, start.onGround ?? false, 'onGround');
   player.crouched = checked(false, start.crouched ?? false, 'crouched');
@@ -45,7 +51,6 @@ export function createPlayer(game: Game, start: Start = {}): Player {
     setFields(player.hidden, hidden, 'extra');
     if (level !== undefined) setProgress(player, level as Extra);
   }
-  return player;
 }
 
 /** The z of the origin of a player who stands on a floor at z = 0. */

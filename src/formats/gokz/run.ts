@@ -148,6 +148,7 @@ function mark({ flags, velocity }: Records, index: number, marks: MarkSet): void
   marks.add('flying', moveType === MoveType.noclip);
   marks.add('water', now & Flag.water);
   marks.add('turnBind', now & Flag.turnBinds);
+  marks.add('overlap', now & Flag.left && now & Flag.right);
   marks.add('teleport', now & Flag.teleport);
   if (index === 0 || now & (Flag.teleport | Flag.onGround) || moveType !== MoveType.walk) return;
 

@@ -25,7 +25,8 @@ export function runCommand(p: SourcePlayer): void {
 
   rules.duck(p);
   copy(p.departure, p.origin);
-  if (holdLadder(p)) ladderMove(p);
+  p.events.climbed = holdLadder(p);
+  if (p.events.climbed) ladderMove(p);
   else move(p);
   if (p.trace.stoppedMidway) keepOutOfSolids(p);
 

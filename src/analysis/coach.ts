@@ -1,0 +1,173 @@
+import { locate } from '../errors.ts';
+import { isLevel } from '../movement/level/level.ts';
+import type { Recording } from '../movement/recording.ts';
+import type { RunHead } from '../movement/replay.ts';
+import type { Frame, Run } from '../movement/run.ts';
+import { type Account, addAccount, efficiencyOf, emptyAccount, type Interruption } from './causes.ts';
+import type { Jump } from './flight.ts';
+import { findHabits, type Habit } from './habits.ts';
+import { Judge } from './judge.ts';
+import { JumpFinder } from './jumps.ts';
+import type { Tick } from './tick.ts';
+import { Track, type TrackPoint } from './track.ts';
+
+/** All the ticks of one kind that were set apart. */
+export interface SetApart {
+  readonly kind: Interruption;
+  /** How many times it began. */
+  count: number;
+  ticks: number;
+  /** What they did to the speed, in units/s. */
+  change: number;
+  /** When the tick that took the most speed ended, or else the first. */
+  worstTimeMs: number;
+  worstChange: number;
+}
+
+/**
+ * A run's analysis, as plain data. Times count from its first frame. `jumps` and `track` cover the whole file;
+ * the totals, `habits` and `setApart` cover only the `timed` stretch, if there is one.
+ */
+export interface Analysis extends Account {
+  readonly game: string;
+  readonly recording: Recording | null;
+  /** The game's own time, or null if no run was finished. A simulated run without a timer has its length. */
+  readonly runTimeMs: number | null;
+  readonly durationMs: number;
+  readonly timed: { readonly fromMs: number; readonly toMs: number } | null;
+  readonly topSpeed: number;
+  readonly averageSpeed: number;
+  /** Over every stretch in the air, falls too. */
+  readonly efficiency: number | null;
+  /** Why `efficiency` is null, as a clause. */
+  readonly unscored: string | null;
+  /** Jumps that followed a landing at once, and the perfect ones among them. Null if the file cannot tell. */
+  readonly hops: { readonly count: number; readonly perfect: number } | null;
+  readonly habits: readonly Habit[];
+  readonly setApart: readonly SetApart[];
+  readonly jumps: readonly Jump[];
+  /** Empty unless asked for. */
+  readonly track: readonly TrackPoint[];
+}
+
+export interface CoachOptions {
+  /** Keep up to 8,192 points for plots and comparisons. It takes several times as long. */
+  readonly track?: boolean;
+  /** Called as each jump ends. */
+  readonly onJump?: (jump: Jump) => void;
+}
+
+/** Analyses a run one frame at a time, as it is played or read. It keeps the jumps, and none of the frames. */
+export class Coach {
+  private readonly head: RunHead;
+  private readonly judge: Judge;
+  private readonly finder: JumpFinder;
+  private readonly track: Track | undefined;
+  private readonly flights: Jump[] = [];
+  private readonly setApart: Map<Interruption, SetApart> = new Map();
+  private readonly timed = { fromMs: 0, toMs: 0 };
+  private last: Tick | undefined;
+  private commands = 0;
+  private topSpeed = 0;
+  private playedMs = 0;
+  private travelled = 0;
+
+  constructor(head: RunHead, { track = false, onJump }: CoachOptions = {}) {
+    this.head = head;
+    this.judge = new Judge(head);
+    this.track = track ? new Track() : undefined;
+    this.finder = new JumpFinder(head, this.judge, (jump) => {
+      if (jump.number > 0 || jump.possible > 0) this.flights.push(jump);
+      if (jump.number > 0) onJump?.(jump);
+    });
+  }
+
+  /** A frame without a state is simulated. One without a command puts the player there. */
+  add(frame: Frame): Tick {
+    const { finder, judge } = this;
+    let tick: Tick;
+    try {
+      tick = judge.read(frame);
+    } catch (error) {
+      throw locate(error, `tick ${(this.last?.frame ?? -1) + 2}`);
+    }
+    finder.add(tick);
+    this.tally(tick);
+    const account = finder.flight?.account;
+    this.track?.add(tick, account && account.possible > 0 ? account.possible - account.gained : null, judge);
+    this.last = tick;
+    return tick;
+  }
+
+  /** Of the air since the last take-off; null on the ground. */
+  get efficiency(): number | null {
+    const { flight } = this.finder;
+    return flight === undefined ? null : efficiencyOf(flight.account);
+  }
+
+  /** The analysis so far. More frames may follow. */
+  result(): Analysis {
+    const { game, recording } = this.head;
+    const unfinished = this.finder.unfinished();
+    const flights = unfinished === undefined ? this.flights : [...this.flights, unfinished];
+    const { first = 0, last = Number.POSITIVE_INFINITY } = recording?.timed ?? {};
+    const counted = flights.filter(({ firstFrame, lastFrame }) => lastFrame >= first && firstFrame <= last);
+    const total = emptyAccount();
+    for (const flight of counted) addAccount(total, flight);
+    const efficiency = efficiencyOf(total);
+    const hops = counted.filter(({ groundTicks }) => groundTicks !== null);
+    const noScores = this.commands === 0 ? 'the run holds no commands' : 'no tick in the air had speed to gain';
+    return {
+      game: game.name,
+      recording: recording ?? null,
+      runTimeMs: this.runTime(),
+      durationMs: this.last?.timeMs ?? 0,
+      timed: recording?.timed ? { ...this.timed } : null,
+      topSpeed: this.topSpeed,
+      averageSpeed: this.playedMs > 0 ? this.travelled / this.playedMs : 0,
+      efficiency,
+      unscored: efficiency === null ? (this.judge.unscored ?? noScores) : null,
+      ...total,
+      hops: efficiency === null ? null : { count: hops.length, perfect: hops.filter(({ perfect }) => perfect).length },
+      habits: findHabits(counted, total),
+      setApart: [...this.setApart.values()].map((kind) => ({ ...kind })).sort((a, b) => a.change - b.change),
+      jumps: flights.filter(({ number }) => number > 0),
+      track: [...(this.track?.points ?? [])],
+    };
+  }
+
+  private runTime(): number | null {
+    const { recording, world } = this.head;
+    if (recording !== undefined) return recording.runTimeMs ?? null;
+    const { progress } = this.judge.shadow.after;
+    return isLevel(world) && progress.finished ? progress.timeMs : (this.last?.timeMs ?? 0);
+  }
+
+  private tally({ frame, timeMs, msec, cmd, speed, speedBefore, interruption: kind }: Tick): void {
+    const { first = 0, last = frame } = this.head.recording?.timed ?? {};
+    if (cmd !== null) this.commands++;
+    if (frame < first || frame > last) return;
+    if (frame === first) this.timed.fromMs = timeMs;
+    this.timed.toMs = timeMs;
+    if (kind !== 'away') {
+      this.topSpeed = Math.max(this.topSpeed, speed);
+      this.playedMs += msec;
+      this.travelled += speed * msec;
+    }
+    if (kind === null) return;
+    const change = kind === 'away' || kind === 'cut' ? 0 : speed - speedBefore;
+    const sum = this.setApart.get(kind) ?? { kind, count: 0, ticks: 0, change: 0, worstTimeMs: timeMs, worstChange: change };
+    this.setApart.set(kind, sum);
+    if (sum.count === 0 || this.last?.interruption !== kind) sum.count++;
+    sum.ticks++;
+    sum.change += change;
+    if (change < sum.worstChange) Object.assign(sum, { worstTimeMs: timeMs, worstChange: change });
+  }
+}
+
+/** Analyses a whole run. A script without states is simulated on the way. */
+export function analyzeRun(run: Run, options?: CoachOptions): Analysis {
+  const coach = new Coach(run, options);
+  for (const frame of run.frames) coach.add(frame);
+  return coach.result();
+}

@@ -1,0 +1,156 @@
+import type { Game } from '../movement/game.ts';
+import { type Account, addAccount, efficiencyOf, emptyAccount, type Interruption } from './causes.ts';
+import type { KzStats } from './kz.ts';
+import { type Mouse, StrafeCounter } from './strafes.ts';
+import { flatDistance, type Tick } from './tick.ts';
+
+export type Takeoff = 'jump' | 'ladder' | 'jumpPad' | 'fall';
+
+/** One stretch in the air. Speeds and the distance are horizontal. */
+export interface Jump extends Account {
+  /** From 1 among the run's jumps; 0 for a fall or a jump pad's flight. */
+  readonly number: number;
+  readonly takeoff: Takeoff;
+  /** `hop` is another jump with no frame on the ground between. `end` is that of the run. */
+  readonly ending: 'landed' | 'hop' | 'end' | Interruption;
+  /** Of the take-off, since the run's first frame. */
+  readonly timeMs: number;
+  readonly airTimeMs: number;
+  readonly firstFrame: number;
+  readonly lastFrame: number;
+  readonly takeoffSpeed: number;
+  readonly topSpeed: number;
+  readonly landingSpeed: number;
+  readonly distance: number;
+  /** Of the highest point and of the landing, above the take-off. */
+  readonly height: number;
+  readonly offset: number;
+  /** Ticks on the ground since the landing before, or null if the jump is no hop. */
+  readonly groundTicks: number | null;
+  readonly perfect: boolean;
+  /** `gained` over `possible`; null if no tick could be scored. */
+  readonly efficiency: number | null;
+  /** How often a push that gained speed took a new side, and the share of ticks that gained. Null without commands. */
+  readonly strafes: number | null;
+  readonly sync: number | null;
+  /** How many of its ticks were set apart, by kind. */
+  readonly interruptions: Readonly<Partial<Record<Interruption, number>>>;
+  /** In the games that GOKZ has tiers for. */
+  readonly kz: KzStats | null;
+}
+
+/** The ground between a landing and the next take-off. */
+export interface Stay {
+  ticks: number;
+  msec: number;
+  /** The height of the floor, which a player can hover above. */
+  floor: number;
+  /** The speed with which the earliest hop would have left, less what walls took since; null if unknown. */
+  hopSpeed: number | null;
+}
+
+/** A longer stay on the ground is a run-up of its own, not a late hop. */
+const LATEST_HOP_MSEC = 150;
+
+/** Gathers the ticks of one stretch in the air. */
+export class Flight {
+  readonly takeoff: Takeoff;
+  readonly first: Tick;
+  readonly stay: Stay | undefined;
+  readonly counter: StrafeCounter;
+  readonly account: Account = emptyAccount();
+  last: Tick;
+  ticks = 0;
+  /** Ticks that touched a wall or a ramp; whether one was on the way up; whether anything GOKZ forbids happened. */
+  contacts = 0;
+  touchedRising = false;
+  tampered = false;
+  private readonly interruptions: Partial<Record<Interruption, number>> = {};
+  private readonly floor: number;
+  private takeoffSpeed: number;
+  private topSpeed = 0;
+  private top = Number.NEGATIVE_INFINITY;
+
+  constructor(takeoff: Takeoff, first: Tick, stay: Stay | undefined, noise: number) {
+    this.takeoff = takeoff;
+    this.first = first;
+    this.last = first;
+    this.stay = stay;
+    this.counter = new StrafeCounter(noise);
+    this.floor = stay?.floor ?? first.before.origin[2];
+    this.takeoffSpeed = first.takeoffSpeed ?? (takeoff === 'jumpPad' ? first.speed : first.speedBefore);
+  }
+
+  add(tick: Tick, mouse: Mouse): void {
+    const { interruption, score, state, before, speed, marks } = tick;
+    if (interruption === 'takeoff') {
+      this.takeoffSpeed = speed;
+      this.topSpeed = 0;
+    }
+    this.counter.add(tick, speed - (this.ticks === 0 ? this.takeoffSpeed : tick.speedBefore), mouse);
+    if (score !== null) addAccount(this.account, score);
+    if (interruption !== null) this.interruptions[interruption] = (this.interruptions[interruption] ?? 0) + 1;
+    if ((interruption === 'wall' || interruption === 'ramp') && !state.onGround) {
+      this.contacts++;
+      this.touchedRising ||= before.velocity[2] > 0;
+    }
+    const lifted = this.ticks > 1 && !state.onGround && state.velocity[2] > before.velocity[2];
+    this.tampered ||= lifted || interruption === 'knockback' || marks.includes('turnBind') || marks.includes('altered');
+    this.topSpeed = Math.max(this.topSpeed, speed);
+    this.top = Math.max(this.top, state.origin[2]);
+    this.last = tick;
+    this.ticks++;
+  }
+
+  /** The height of the floor that the last tick landed on. One who hovers just above the take-off's level is over it. */
+  landingFloor({ hover }: Game): number {
+    const z = this.last.state.origin[2];
+    return z >= this.floor && z <= this.floor + hover ? this.floor : z;
+  }
+
+  finish(game: Game, number: number, ending: Jump['ending']): Jump {
+    const { first, last, stay, takeoffSpeed, counter } = this;
+    const account = emptyAccount();
+    addAccount(account, this.account);
+    const hopped = stay !== undefined && first.takeoffSpeed !== null && stay.msec <= LATEST_HOP_MSEC;
+    if (hopped && stay.ticks > 0 && stay.hopSpeed !== null && account.possible > 0) {
+      account.losses.ground = Math.max(0, stay.hopSpeed - takeoffSpeed);
+      account.gained -= account.losses.ground;
+    }
+    const floor = ending === 'landed' ? this.landingFloor(game) : last.state.origin[2];
+    const point = ending === 'landed' ? landingPoint(game, last, floor) : last.state.origin;
+    const { whole } = counter.finish();
+    return {
+      number,
+      takeoff: this.takeoff,
+      ending,
+      timeMs: first.timeMs - first.msec,
+      airTimeMs: last.timeMs - first.timeMs + first.msec,
+      firstFrame: first.frame,
+      lastFrame: last.frame,
+      takeoffSpeed,
+      topSpeed: Math.max(this.topSpeed, takeoffSpeed),
+      landingSpeed: last.speed,
+      distance: flatDistance(first.before.origin, point),
+      height: Math.max(0, this.top - this.floor),
+      offset: floor - this.floor,
+      groundTicks: hopped ? stay.ticks : null,
+      perfect: first.perfect,
+      efficiency: efficiencyOf(account),
+      ...account,
+      strafes: account.possible > 0 ? counter.pushes : null,
+      sync: whole.ticks > 0 ? whole.sync : null,
+      interruptions: { ...this.interruptions },
+      kz: null,
+    };
+  }
+}
+
+/** Where the landing tick's move meets the floor, or the next one would. */
+function landingPoint({ gravity }: Game, { before, state, msec }: Tick, floor: number): readonly number[] {
+  const seconds = msec / 1000;
+  const drop = ((gravity * seconds) / 2 - before.velocity[2]) * seconds;
+  const share = (before.origin[2] - floor) / drop;
+  if (before.crouched !== state.crouched || !(share >= 0 && share <= 2)) return state.origin;
+  return before.origin.map((from, axis) => from + share * (state.origin[axis] - from));
+}

@@ -1,0 +1,186 @@
+import type { Command } from '../movement/command.ts';
+import { isLevel } from '../movement/level/level.ts';
+import type { Mark } from '../movement/recording.ts';
+import type { RunHead } from '../movement/replay.ts';
+import type { Frame } from '../movement/run.ts';
+import { type State, visibleState } from '../movement/state.ts';
+import type { Interruption } from './causes.ts';
+import { type GainZone, Scorer } from './scorer.ts';
+import { Shadow } from './shadow.ts';
+import { flatDistance, flatSpeed, type Tick } from './tick.ts';
+
+/** Of several marks on one frame, the first here names it. */
+const MARKED: readonly (readonly [Mark, Interruption])[] = [
+  ['newMap', 'cut'],
+  ['newPlayer', 'cut'],
+  ['dead', 'away'],
+  ['spectating', 'away'],
+  ['flying', 'away'],
+  ['teleport', 'teleport'],
+  ['jumpPad', 'jumpPad'],
+  ['knockback', 'knockback'],
+  ['ladder', 'ladder'],
+  ['water', 'water'],
+  ['gap', 'gap'],
+];
+const NO_MARKS: readonly Mark[] = [];
+
+/** Velocities this near, in units/s, differ only by float32 rounding. */
+const SAME_VELOCITY = 0.002;
+/** Both ends of a tick have a derived velocity's error, and a push that tops out can pass on a little more. */
+const ERRORS_A_TICK = 3;
+/** Off by no more than this many units/s, a tick may have had a key down for only part of it. */
+const SLIGHT = 4;
+/** A vertical speed this far from free fall was turned by a slope. */
+const DEFLECTED = 2;
+/** On the ground a slope, slick or an unseen duck changes a little. Losing this much more than friction takes is a wall. */
+const GROUND_WALL = 20;
+/** A step this many units longer than the speed allows is a teleport. */
+const LONGEST_NUDGE = 64;
+/** Where nothing else tells, leaving the ground upwards this fast is a jump. */
+const JUMPING_SPEED = 140;
+
+/**
+ * Turns frames into ticks. A tick is scored only if the game's rules, without any new surface, lead to the
+ * recorded velocity. Whatever else changed the speed is set apart, so it can never pass for strafing.
+ */
+export class Judge {
+  /** Why no tick can be scored. */
+  readonly unscored: string | undefined;
+  readonly shadow: Shadow;
+  private readonly head: RunHead;
+  private readonly scorer: Scorer | undefined;
+  private readonly tolerance: number;
+  private state: State;
+  private frames = 0;
+  private timeMs = 0;
+  /** The last frame's own `time`. */
+  private stamp: number | undefined;
+  private last: Tick | undefined;
+
+  constructor(head: RunHead) {
+    const { recording, tolerance, game } = head;
+    this.head = head;
+    this.unscored = recording?.noRules ?? recording?.noCommands;
+    this.shadow = new Shadow(head);
+    this.scorer = this.unscored === undefined ? new Scorer(game) : undefined;
+    this.tolerance = SAME_VELOCITY + ERRORS_A_TICK * (recording?.velocityError ?? 0) + (tolerance?.velocity ?? 0);
+    this.state = visibleState(this.shadow.after);
+  }
+
+  read(frame: Frame): Tick {
+    const { shadow, scorer, state: before } = this;
+    const { marks = NO_MARKS } = frame;
+    const cmd = this.head.recording?.noCommands === undefined ? (frame.cmd ?? null) : null;
+    const interruption = marks === NO_MARKS ? null : (MARKED.find(([mark]) => marks.includes(mark))?.[1] ?? null);
+    const plays = cmd !== null && (frame.state === undefined || (scorer !== undefined && interruption === null));
+    if (plays) shadow.play(cmd, frame);
+    const state = this.stateAfter(frame, plays);
+    const msec = interruption === 'cut' ? 0 : this.lengthOf(frame);
+    this.timeMs += msec;
+    this.stamp = frame.time;
+    const tick: Tick = {
+      frame: this.frames++,
+      timeMs: this.timeMs,
+      msec,
+      cmd,
+      marks,
+      before,
+      state,
+      speedBefore: flatSpeed(before.velocity),
+      speed: flatSpeed(state.velocity),
+      takeoffSpeed: null,
+      perfect: marks.includes('perfect'),
+      interruption,
+      score: null,
+    };
+    if (interruption === null && tick.frame > 0 && isDisplaced(tick)) tick.interruption = 'teleport';
+    if (plays && scorer !== undefined) this.examine(tick, cmd, scorer);
+    if (tick.takeoffSpeed === null && this.showsJump(tick, plays)) tick.takeoffSpeed = guessTakeoff(tick);
+    if (frame.state !== undefined && (scorer !== undefined || plays)) {
+      shadow.follow(state, !plays || this.head.recording !== undefined);
+    }
+    this.state = state;
+    if (msec > 0) this.last = tick;
+    return tick;
+  }
+
+  /** Of the tick just read. It takes many times longer than the score. */
+  gainZone({ cmd, score }: Tick): GainZone | null {
+    if (cmd === null || score === null || score.angle === null) return null;
+    return this.scorer?.gainZone(this.shadow.before, cmd, this.shadow.world, score.angle) ?? null;
+  }
+
+  private stateAfter({ state }: Frame, played: boolean): State {
+    const { after } = this.shadow;
+    if (state === undefined) return played ? visibleState(after) : this.state;
+    return state.onGround === undefined ? { ...state, onGround: played && after.onGround } : state;
+  }
+
+  private lengthOf({ time, cmd }: Frame): number {
+    if (time !== undefined && this.stamp !== undefined) return Math.max(0, time - this.stamp);
+    return cmd === undefined ? 0 : (cmd.msec ?? this.head.game.tickMsec);
+  }
+
+  private showsJump({ marks, before, state, interruption }: Tick, played: boolean): boolean {
+    if (this.head.recording !== undefined) return marks.includes('jump');
+    if (played) return this.shadow.after.events.jumped && !state.onGround;
+    return interruption === null && before.onGround === true && !state.onGround && state.velocity[2] > JUMPING_SPEED;
+  }
+
+  private examine(tick: Tick, cmd: Command, scorer: Scorer): void {
+    const { before, after, world } = this.shadow;
+    const { events } = after;
+    const jumped = this.showsJump(tick, true);
+    if (jumped && events.jumped && events.perfect) tick.perfect = true;
+    tick.interruption = this.simulatedInterruption() ?? tick.interruption;
+    if (tick.interruption !== null) return;
+    if (before.onGround && !jumped) {
+      if (tick.speed < flatSpeed(after.velocity) - GROUND_WALL) tick.interruption = 'wall';
+      return;
+    }
+    const miss = flatDistance(after.velocity, tick.state.velocity);
+    if (miss > this.tolerance || jumped !== events.jumped) {
+      tick.interruption = this.nameMiss(tick, miss, jumped);
+      return;
+    }
+    if (jumped) tick.takeoffSpeed = events.takeoffSpeed;
+    const own = scorer.outcome(before, cmd, world);
+    const gain = flatSpeed(after.velocity) - flatSpeed(before.velocity);
+    if (Math.abs(own.gain - gain) > SAME_VELOCITY) tick.interruption = 'ramp';
+    else tick.score = scorer.score(before, cmd, world, own, jumped ? events.takeoffSpeed - tick.speedBefore : 0);
+  }
+
+  /** What the shadow itself met, in a world that is known. */
+  private simulatedInterruption(): Interruption | undefined {
+    const { before, after, world } = this.shadow;
+    if (isLevel(world)) {
+      const { teleported, launched } = world.eventsOf(after);
+      if (teleported || launched) return teleported ? 'teleport' : 'jumpPad';
+    }
+    if (before.waterLevel > 1 || after.waterLevel > 1) return 'water';
+    if (after.events.climbed) return 'ladder';
+    return after.events.hitWall ? 'wall' : undefined;
+  }
+
+  /** Without the map, only the way in which a tick strays tells what it met. */
+  private nameMiss({ state, speed, speedBefore }: Tick, miss: number, jumped: boolean): Interruption {
+    const { last, shadow } = this;
+    const turned = Math.abs(state.velocity[2] - shadow.after.velocity[2]) > DEFLECTED;
+    const stopped = state.velocity[0] === 0 || state.velocity[1] === 0;
+    // Old KZ servers set a hop's speed one tick after the jump.
+    const lateHop = last !== undefined && last.takeoffSpeed !== null && Math.abs(speed - speedBefore) > SLIGHT;
+    if (!stopped && (jumped ? miss > SLIGHT : lateHop)) return 'takeoff';
+    if (turned || (state.onGround && !stopped)) return 'ramp';
+    return miss > SLIGHT || stopped || last?.interruption === 'wall' ? 'wall' : 'partKey';
+  }
+}
+
+function isDisplaced({ before, state, speed, speedBefore, msec }: Tick): boolean {
+  return flatDistance(before.origin, state.origin) > (Math.max(speed, speedBefore) * msec) / 1000 + LONGEST_NUDGE;
+}
+
+/** The speed before the jump, unless more than a push lies between that and the next. */
+function guessTakeoff({ speed, speedBefore }: Tick): number {
+  return Math.abs(speed - speedBefore) > SLIGHT ? speed : speedBefore;
+}

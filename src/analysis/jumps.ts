@@ -1,0 +1,109 @@
+import type { RunHead } from '../movement/replay.ts';
+import type { Game } from '../movement/game.ts';
+import { Flight, type Jump, type Stay, type Takeoff } from './flight.ts';
+import type { Judge } from './judge.ts';
+import { KZ_MODES } from './kz-tiers.ts';
+import { KzReferee } from './kz.ts';
+import { Mouse } from './strafes.ts';
+import { breaksPath, type Tick } from './tick.ts';
+
+/** Cuts a run's ticks into stretches in the air. */
+export class JumpFinder {
+  /** The one under way. */
+  flight: Flight | undefined;
+  private readonly game: Game;
+  private readonly judge: Judge;
+  private readonly onFlight: (jump: Jump) => void;
+  private readonly referee: KzReferee | undefined;
+  private readonly mouse: Mouse = new Mouse();
+  private readonly noise: number;
+  /** A simulated run that begins in the air has that as its first jump. */
+  private opensWithJump: boolean;
+  private stay: Stay | undefined;
+  private onLadder = false;
+  private jumps = 0;
+
+  constructor({ game, recording }: RunHead, judge: Judge, onFlight: (jump: Jump) => void) {
+    const mode = recording?.noCommands === undefined ? KZ_MODES[game.name] : undefined;
+    this.game = game;
+    this.judge = judge;
+    this.onFlight = onFlight;
+    this.referee = mode && new KzReferee(mode, game);
+    this.noise = 2 * (recording?.velocityError ?? 0);
+    this.opensWithJump = recording === undefined;
+  }
+
+  add(tick: Tick): void {
+    const { interruption, state } = tick;
+    const jumped = tick.takeoffSpeed !== null;
+    const stops = breaksPath(tick) || (!jumped && (interruption === 'water' || interruption === 'ladder'));
+    if (tick.msec === 0 && !stops) return;
+    this.mouse.add(tick);
+    if (stops) {
+      this.end(interruption ?? 'end');
+      if (breaksPath(tick)) this.referee?.teleported(tick.frame);
+      this.stay = undefined;
+    } else {
+      if (jumped) this.end('hop');
+      else if (interruption === 'jumpPad' && !this.isLeavingPad()) this.end('jumpPad');
+      if (this.flight === undefined && (jumped || !state.onGround)) this.begin(tick);
+      if (this.flight === undefined) this.stand(tick);
+      else this.fly(this.flight, tick);
+    }
+    this.onLadder = interruption === 'ladder' && !jumped;
+    this.opensWithJump = false;
+  }
+
+  /** The flight under way, as it would be if the run ended now. */
+  unfinished(): Jump | undefined {
+    return this.flight && this.describe(this.flight, 'end');
+  }
+
+  private isLeavingPad(): boolean {
+    return this.flight?.last.interruption === 'jumpPad';
+  }
+
+  private begin(tick: Tick): void {
+    let takeoff: Takeoff = 'fall';
+    if (this.onLadder) takeoff = 'ladder';
+    else if (tick.takeoffSpeed !== null || (this.opensWithJump && tick.speedBefore > 0 && !tick.before.onGround)) {
+      takeoff = 'jump';
+    } else if (tick.interruption === 'jumpPad') takeoff = 'jumpPad';
+    this.flight = new Flight(takeoff, tick, this.stay, this.noise);
+    this.stay = undefined;
+  }
+
+  private fly(flight: Flight, tick: Tick): void {
+    flight.add(tick, this.mouse);
+    if (!tick.state.onGround) return;
+    const { cmd, score } = tick;
+    const hopSpeed = cmd !== null && score !== null ? this.judge.shadow.hopSpeed(cmd) : null;
+    this.stay = { ticks: 0, msec: 0, floor: flight.landingFloor(this.game), hopSpeed };
+    this.end('landed');
+  }
+
+  private stand({ msec, state, interruption }: Tick): void {
+    const { stay } = this;
+    if (stay === undefined) return;
+    stay.ticks++;
+    stay.msec += msec;
+    stay.floor = state.origin[2];
+    if (interruption !== null) stay.hopSpeed = null;
+  }
+
+  private end(ending: Jump['ending']): void {
+    const { flight } = this;
+    if (flight === undefined) return;
+    const jump = this.describe(flight, ending);
+    if (jump.kz !== null) this.referee?.remember(flight, jump, jump.kz);
+    if (jump.number > 0) this.jumps++;
+    this.flight = undefined;
+    this.onFlight(jump);
+  }
+
+  private describe(flight: Flight, ending: Jump['ending']): Jump {
+    const counts = flight.takeoff === 'jump' || flight.takeoff === 'ladder';
+    const jump = flight.finish(this.game, counts ? this.jumps + 1 : 0, ending);
+    return this.referee === undefined ? jump : { ...jump, kz: this.referee.rate(flight, jump) };
+  }
+}

@@ -1,0 +1,124 @@
+import type { Command } from '../movement/command.ts';
+import type { Game } from '../movement/game.ts';
+import type { Player } from '../movement/player.ts';
+import { createPlayer } from '../movement/state.ts';
+import { type Aim, DEGREES_PER_RADIAN } from '../strafe/aim.ts';
+import type { Side } from '../strafe/curve.ts';
+import { Strafer } from '../strafe/strafer.ts';
+import type { Keys } from '../strafe/techniques.ts';
+import { builtInWorld } from '../world/built-in.ts';
+import type { World } from '../world/world.ts';
+import { type Account, type Cause, emptyAccount } from './causes.ts';
+
+/** One tick in the air, held against the best that its state allowed. */
+export interface Score extends Account {
+  /** Degrees from the velocity to where the keys pushed, positive to the left; null without keys. */
+  readonly angle: number | null;
+}
+
+/** The angles on the player's side of the velocity at which their keys gain speed, and the best. All are positive. */
+export interface GainZone {
+  readonly from: number;
+  readonly best: number;
+  readonly to: number;
+}
+
+/** The eight directions, but for mirror images. */
+const KEYS: readonly Keys[] = [
+  { forward: 1, right: 1 },
+  { forward: 0, right: 1 },
+  { forward: 1, right: 0 },
+  { forward: -1, right: 1 },
+  { forward: -1, right: 0 },
+];
+/** Further than this from the best angle, other keys would have pushed nearer to it: the keys are at fault, not the mouse. */
+const KEY_SPACING = 45;
+/** Sets of keys count as alike if they do the same at all these speeds and wish angles. */
+const TRIAL_SPEEDS = [200, 700];
+const TRIAL_ANGLES = [10, 45, 67.5, 88, 135];
+const ALIKE = 0.01;
+
+/** Splits what a tick missed by cause, by mending one thing after another: the angle, the buttons, the side, the keys. */
+export class Scorer {
+  private readonly strafer: Strafer = new Strafer();
+  /** For each of `KEYS`, the first that acts as it does in this game's air. */
+  private readonly kinds: readonly number[];
+
+  constructor(game: Game) {
+    const traits = KEYS.map((keys) => this.traitsOf(game, keys));
+    this.kinds = traits.map((own) => traits.findIndex((other) => other.every((n, at) => Math.abs(n - own[at]) < ALIKE)));
+  }
+
+  /** What the command does, with any surface that is not touched yet left out. */
+  outcome(player: Player, command: Command, world: World): Aim {
+    return this.strafer.at(player, command, world);
+  }
+
+  /** `free` is the change of speed that no aim affects: that of a hop rule. */
+  score(player: Player, command: Command, world: World, own: Aim, free: number): Score {
+    const { strafer } = this;
+    const { msec, forward = 0, right = 0, pitch, yaw } = command;
+    const { losses } = emptyAccount();
+    const side: Side = own.wishAngle >= 0 ? 'left' : 'right';
+    // Only rounding, or a surface, makes one side better than the other.
+    const lopsided = player.game.snap !== 'none' || player.onGround;
+    const jump = player.onGround && command.jump;
+    const crouch = player.onGround && command.crouch;
+    const bare = { msec, forward, right, jump, crouch, walk: false, pitch, yaw };
+    // What was done is among what could be done: a partly pressed key can round better than any full one.
+    let top = own.gain;
+    const mend = (cause: Cause, { gain }: Aim): void => {
+      if (gain <= top) return;
+      losses[cause] += gain - top;
+      top = gain;
+    };
+
+    const hasKeys = forward !== 0 || right !== 0;
+    if (hasKeys) {
+      const best = strafer.anyBest(player, command, world, side);
+      mend(aimFault(own, best), best);
+      const held = command.jump && !jump ? 'jumpHeld' : command.walk || (command.crouch && !crouch) ? 'crouch' : null;
+      if (held !== null) mend(held, strafer.anyBest(player, bare, world, side));
+      if (lopsided) mend('side', strafer.anyBest(player, bare, world, side === 'left' ? 'right' : 'left'));
+    }
+    const ownKind = this.kinds[KEYS.findIndex((keys) => keys.forward === forward && keys.right === Math.abs(right))];
+    for (let kind = 0; kind < KEYS.length; kind++) {
+      if (this.kinds[kind] !== kind || kind === ownKind) continue;
+      bare.forward = KEYS[kind].forward;
+      bare.right = KEYS[kind].right;
+      mend('keys', strafer.anyBest(player, bare, world, lopsided ? undefined : 'right'));
+    }
+    return { gained: own.gain - free, possible: top - free, losses, angle: hasKeys ? own.wishAngle : null };
+  }
+
+  /** Null if these keys cannot gain. */
+  gainZone(player: Player, command: Command, world: World, angle: number): GainZone | null {
+    const { zones, ahead, left, right } = this.strafer.zones(player, command, world);
+    const sign = angle >= 0 ? 1 : -1;
+    const edges = zones
+      .filter(({ kind }) => kind === 'gain' || kind === 'best')
+      .flatMap(({ from, to }) => [sign * (from - ahead), sign * (to - ahead)]);
+    const to = Math.max(...edges);
+    if (!(to > 0)) return null;
+    const from = edges.filter((edge) => edge > 0).length % 2 === 1 ? 0 : Math.min(...edges.filter((edge) => edge > 0));
+    return { from, best: Math.abs((angle >= 0 ? left : right).best.wishAngle), to };
+  }
+
+  private traitsOf(game: Game, keys: Keys): number[] {
+    const air = builtInWorld('empty');
+    const offset = Math.atan2(keys.right, keys.forward) * DEGREES_PER_RADIAN;
+    return TRIAL_SPEEDS.flatMap((speed) => {
+      const player = createPlayer(game, { velocity: [speed, 0, 0] });
+      return TRIAL_ANGLES.flatMap((angle) => {
+        const { gain, turn } = this.strafer.at(player, { ...keys, yaw: offset - angle }, air);
+        return [gain, turn];
+      });
+    });
+  }
+}
+
+function aimFault(own: Aim, best: Aim): Cause {
+  const off = Math.abs(own.wishAngle) - Math.abs(best.wishAngle);
+  if (off < 0) return off < -KEY_SPACING ? 'keys' : 'tooLittle';
+  return off > KEY_SPACING ? 'braking' : 'tooFar';
+}

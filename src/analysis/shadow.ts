@@ -1,0 +1,85 @@
+import type { Command } from '../movement/command.ts';
+import { configure, type Game } from '../movement/game.ts';
+import { copyPlayer, type Player, step } from '../movement/player.ts';
+import type { RunHead } from '../movement/replay.ts';
+import type { Frame } from '../movement/run.ts';
+import { createPlayer, restingHeight, type State, setState } from '../movement/state.ts';
+import { testGround } from '../strafe/test-ground.ts';
+import type { World } from '../world/world.ts';
+import { builtInWorld } from '../world/built-in.ts';
+import { flatSpeed } from './tick.ts';
+
+/**
+ * A player who follows a run by playing each of its commands, and is put back on the recorded state after each.
+ * So it knows what the rules alone make of a tick, and carries what no file shows, such as prestrafe.
+ * A demo holds no map: there it has free air, and a level floor wherever the recording touches ground.
+ */
+export class Shadow {
+  /** The player before and after the last command, and the world that it was played in. */
+  before: Player;
+  after: Player;
+  world: World;
+  private spare: Player;
+  private readonly game: Game;
+  private readonly standIns: { readonly air: World; readonly floor: World } | undefined;
+  /** The last frame's own settings, as JSON. */
+  private altered: string | undefined;
+
+  constructor({ game, start, world, recording }: RunHead) {
+    this.game = game;
+    this.world = world;
+    this.after = createPlayer(game, start);
+    this.before = createPlayer(game);
+    this.spare = createPlayer(game);
+    this.standIns = recording && { air: builtInWorld('empty'), floor: testGround(game).world };
+  }
+
+  play(command: Command, { state, settings }: Frame): void {
+    if (settings !== undefined || this.altered !== undefined) this.alter(settings);
+    const { after, standIns } = this;
+    if (standIns !== undefined) {
+      const grounded = after.onGround || state?.onGround;
+      const height = after.onGround || !state ? 0 : Math.max(0, after.origin[2] - state.origin[2]);
+      if (grounded) after.origin[2] = restingHeight(after.game) + height;
+      this.world = grounded ? standIns.floor : standIns.air;
+    }
+    copyPlayer(this.before, after);
+    step(after, command, this.world);
+  }
+
+  /** With `whole`, the state's hidden part counts too. Otherwise the shadow's own is kept. */
+  follow(state: State, whole: boolean): void {
+    const { after } = this;
+    const { origin, velocity, onGround = after.onGround, crouched = after.crouched } = state;
+    if (whole || crouched !== after.crouched) {
+      setState(after, { origin, velocity, onGround, crouched, extra: whole ? state.extra : undefined });
+      return;
+    }
+    after.origin.set(origin);
+    after.velocity.set(velocity);
+    after.onGround = onGround;
+  }
+
+  /** The last command was a landing. This is the speed with which a jump on the very next would leave. */
+  hopSpeed(landing: Command): number {
+    const { spare, world } = this;
+    copyPlayer(spare, this.before);
+    step(spare, { ...landing, jump: false }, world);
+    const landed = flatSpeed(spare.velocity);
+    step(spare, { ...landing, jump: true, crouch: false }, world);
+    return spare.events.jumped ? spare.events.takeoffSpeed : landed;
+  }
+
+  /** A player keeps one game for life, so other settings take other players. */
+  private alter(settings: Frame['settings']): void {
+    const altered = JSON.stringify(settings);
+    if (altered === this.altered) return;
+    const game = configure(this.game, settings ?? {});
+    const player = createPlayer(game);
+    copyPlayer(player, this.after);
+    this.after = player;
+    this.before = createPlayer(game);
+    this.spare = createPlayer(game);
+    this.altered = altered;
+  }
+}

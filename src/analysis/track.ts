@@ -1,0 +1,78 @@
+import { efficiencyOf, type Interruption } from './causes.ts';
+import type { Judge } from './judge.ts';
+import type { GainZone } from './scorer.ts';
+import { breaksPath, type Tick } from './tick.ts';
+
+/** The run at one frame. In a long run it also stands for the frames since the point before. */
+export interface TrackPoint {
+  readonly frame: number;
+  readonly timeMs: number;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly speed: number;
+  /** The speed plus all that has been missed since the take-off. Null on the ground, and without scores. */
+  readonly bestSpeed: number | null;
+  readonly efficiency: number | null;
+  /** As in `Score`, with the zone for that side and those keys. */
+  readonly angle: number | null;
+  readonly zone: GainZone | null;
+  readonly interruption: Interruption | null;
+  /** No line leads here from the point before. */
+  readonly broken: boolean;
+}
+
+/** A minute at 128 Hz keeps every tick. */
+const MOST_POINTS = 8192;
+
+/** Keeps an even sample of a run, however long that grows. */
+export class Track {
+  points: TrackPoint[] = [];
+  private stride = 1;
+  private readonly since = { ticks: 0, gained: 0, possible: 0, broken: false };
+  private interruption: Interruption | null = null;
+
+  /** `missed` is null outside a scored flight. */
+  add(tick: Tick, missed: number | null, judge: Judge): void {
+    const { since } = this;
+    const { frame, timeMs, state, speed, score } = tick;
+    since.gained += score?.gained ?? 0;
+    since.possible += score?.possible ?? 0;
+    since.broken ||= breaksPath(tick);
+    this.interruption ??= tick.interruption;
+    if (++since.ticks < this.stride) return;
+    const [x, y, z] = state.origin;
+    this.points.push({
+      frame,
+      timeMs,
+      x,
+      y,
+      z,
+      speed,
+      bestSpeed: missed === null ? null : speed + missed,
+      efficiency: efficiencyOf(since),
+      angle: score?.angle ?? null,
+      zone: judge.gainZone(tick),
+      interruption: this.interruption,
+      broken: since.broken,
+    });
+    Object.assign(since, { ticks: 0, gained: 0, possible: 0, broken: false });
+    this.interruption = null;
+    if (this.points.length === MOST_POINTS) this.halve();
+  }
+
+  private halve(): void {
+    const { points } = this;
+    this.points = Array.from({ length: points.length / 2 }, (_, pair) => {
+      const [a, b] = [points[2 * pair], points[2 * pair + 1]];
+      const efficiency = a.efficiency !== null && b.efficiency !== null ? (a.efficiency + b.efficiency) / 2 : null;
+      return {
+        ...b,
+        efficiency: efficiency ?? b.efficiency ?? a.efficiency,
+        interruption: a.interruption ?? b.interruption,
+        broken: a.broken || b.broken,
+      };
+    });
+    this.stride *= 2;
+  }
+}
