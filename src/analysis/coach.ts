@@ -1,5 +1,5 @@
 import { locate } from '../errors.ts';
-import { isLevel } from '../movement/level/level.ts';
+import { isLevel } from '../movement/level/is-level.ts';
 import type { Recording } from '../movement/recording.ts';
 import type { RunHead } from '../movement/replay.ts';
 import type { Frame, Run } from '../movement/run.ts';
@@ -116,7 +116,6 @@ export class Coach {
     for (const flight of counted) addAccount(total, flight);
     const efficiency = efficiencyOf(total);
     const hops = counted.filter(({ groundTicks }) => groundTicks !== null);
-    const noScores = this.commands === 0 ? 'the run holds no commands' : 'no tick in the air had speed to gain';
     return {
       game: game.name,
       recording: recording ?? null,
@@ -126,7 +125,7 @@ export class Coach {
       topSpeed: this.topSpeed,
       averageSpeed: this.playedMs > 0 ? this.travelled / this.playedMs : 0,
       efficiency,
-      unscored: efficiency === null ? (this.judge.unscored ?? noScores) : null,
+      unscored: efficiency === null ? this.whyUnscored() : null,
       ...total,
       hops: efficiency === null ? null : { count: hops.length, perfect: hops.filter(({ perfect }) => perfect).length },
       habits: findHabits(counted, total),
@@ -134,6 +133,14 @@ export class Coach {
       jumps: flights.filter(({ number }) => number > 0),
       track: [...(this.track?.points ?? [])],
     };
+  }
+
+  private whyUnscored(): string {
+    if (this.judge.unscored !== undefined) return this.judge.unscored;
+    if (this.commands === 0) return 'the run holds no commands';
+    return this.setApart.has('gap')
+      ? 'too many commands are missing between snapshots'
+      : 'there is no strafing in the air';
   }
 
   private runTime(): number | null {
@@ -156,7 +163,14 @@ export class Coach {
     }
     if (kind === null) return;
     const change = kind === 'away' || kind === 'cut' ? 0 : speed - speedBefore;
-    const sum = this.setApart.get(kind) ?? { kind, count: 0, ticks: 0, change: 0, worstTimeMs: timeMs, worstChange: change };
+    const sum = this.setApart.get(kind) ?? {
+      kind,
+      count: 0,
+      ticks: 0,
+      change: 0,
+      worstTimeMs: timeMs,
+      worstChange: change,
+    };
     this.setApart.set(kind, sum);
     if (sum.count === 0 || this.last?.interruption !== kind) sum.count++;
     sum.ticks++;

@@ -1,5 +1,6 @@
 import type { Game } from '../movement/game.ts';
 import { type Account, addAccount, efficiencyOf, emptyAccount, type Interruption } from './causes.ts';
+import { landingPoint } from './jump-distance.ts';
 import type { KzStats } from './kz.ts';
 import { type Mouse, StrafeCounter } from './strafes.ts';
 import { flatDistance, type Tick } from './tick.ts';
@@ -111,14 +112,16 @@ export class Flight {
   finish(game: Game, number: number, ending: Jump['ending']): Jump {
     const { first, last, stay, takeoffSpeed, counter } = this;
     const account = emptyAccount();
-    addAccount(account, this.account);
+    // The few whole ticks among many gaps are no fair sample.
+    if (2 * (this.interruptions.gap ?? 0) <= this.ticks) addAccount(account, this.account);
     const hopped = stay !== undefined && first.takeoffSpeed !== null && stay.msec <= LATEST_HOP_MSEC;
     if (hopped && stay.ticks > 0 && stay.hopSpeed !== null && account.possible > 0) {
       account.losses.ground = Math.max(0, stay.hopSpeed - takeoffSpeed);
       account.gained -= account.losses.ground;
     }
     const floor = ending === 'landed' ? this.landingFloor(game) : last.state.origin[2];
-    const point = ending === 'landed' ? landingPoint(game, last, floor) : last.state.origin;
+    const ends = { takeoff: first.before, falling: last.before, landed: last.state, msec: last.msec, restingZ: floor };
+    const point = ending === 'landed' ? landingPoint(game, ends) : last.state.origin;
     const { whole } = counter.finish();
     return {
       number,
@@ -135,7 +138,7 @@ export class Flight {
       height: Math.max(0, this.top - this.floor),
       offset: floor - this.floor,
       groundTicks: hopped ? stay.ticks : null,
-      perfect: first.perfect,
+      perfect: first.perfect || (hopped && stay.ticks === 0 && account.possible > 0),
       efficiency: efficiencyOf(account),
       ...account,
       strafes: account.possible > 0 ? counter.pushes : null,
@@ -144,13 +147,4 @@ export class Flight {
       kz: null,
     };
   }
-}
-
-/** Where the landing tick's move meets the floor, or the next one would. */
-function landingPoint({ gravity }: Game, { before, state, msec }: Tick, floor: number): readonly number[] {
-  const seconds = msec / 1000;
-  const drop = ((gravity * seconds) / 2 - before.velocity[2]) * seconds;
-  const share = (before.origin[2] - floor) / drop;
-  if (before.crouched !== state.crouched || !(share >= 0 && share <= 2)) return state.origin;
-  return before.origin.map((from, axis) => from + share * (state.origin[axis] - from));
 }

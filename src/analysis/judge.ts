@@ -1,5 +1,5 @@
 import type { Command } from '../movement/command.ts';
-import { isLevel } from '../movement/level/level.ts';
+import { isLevel } from '../movement/level/is-level.ts';
 import type { Mark } from '../movement/recording.ts';
 import type { RunHead } from '../movement/replay.ts';
 import type { Frame } from '../movement/run.ts';

@@ -1,9 +1,9 @@
-import type { RunHead } from '../movement/replay.ts';
 import type { Game } from '../movement/game.ts';
+import type { RunHead } from '../movement/replay.ts';
 import { Flight, type Jump, type Stay, type Takeoff } from './flight.ts';
 import type { Judge } from './judge.ts';
-import { KZ_MODES } from './kz-tiers.ts';
 import { KzReferee } from './kz.ts';
+import { KZ_MODES } from './kz-tiers.ts';
 import { Mouse } from './strafes.ts';
 import { breaksPath, type Tick } from './tick.ts';
 

@@ -1,5 +1,6 @@
 import type { Game } from '../movement/game.ts';
 import type { Flight, Jump } from './flight.ts';
+import { hullWidth } from './jump-distance.ts';
 import { type KzMode, type RankedType, TIERS, type Tier } from './kz-tiers.ts';
 import type { Strafe } from './strafes.ts';
 
@@ -42,9 +43,9 @@ export class KzReferee {
   private previous: { type: JumpType; offset: number; touchedRising: boolean } | undefined;
   private teleportFrame = Number.NEGATIVE_INFINITY;
 
-  constructor(mode: KzMode, { standingHull }: Game) {
+  constructor(mode: KzMode, game: Game) {
     this.mode = mode;
-    this.width = standingHull.maxs[0] - standingHull.mins[0];
+    this.width = hullWidth(game);
   }
 
   teleported(frame: number): void {
@@ -86,7 +87,8 @@ export class KzReferee {
     if (!first.before.onGround) return previous?.type === 'long jump' ? 'jumpbug' : 'other';
     if (groundTicks === null || groundTicks >= HOP_COMMANDS || previous === undefined) return 'long jump';
     if (previous.touchedRising) return 'invalid';
-    if (level && previous.type === 'long jump') return takeoffSpeed < (mode.lowPre?.bhop ?? 0) ? 'low-pre bhop' : 'bhop';
+    if (level && previous.type === 'long jump')
+      return takeoffSpeed < (mode.lowPre?.bhop ?? 0) ? 'low-pre bhop' : 'bhop';
     if (level && HOP_TYPES.includes(previous.type)) return 'multibhop';
     if (level || previous.type !== 'fall' || previous.offset < -DEEPEST_WEIRD_DROP) return 'other';
     return takeoffSpeed < (mode.lowPre?.weird ?? 0) ? 'low-pre weird jump' : 'weird jump';

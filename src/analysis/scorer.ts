@@ -46,7 +46,9 @@ export class Scorer {
 
   constructor(game: Game) {
     const traits = KEYS.map((keys) => this.traitsOf(game, keys));
-    this.kinds = traits.map((own) => traits.findIndex((other) => other.every((n, at) => Math.abs(n - own[at]) < ALIKE)));
+    this.kinds = traits.map((own) =>
+      traits.findIndex((other) => other.every((n, at) => Math.abs(n - own[at]) < ALIKE)),
+    );
   }
 
   /** What the command does, with any surface that is not touched yet left out. */

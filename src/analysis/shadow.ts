@@ -5,8 +5,8 @@ import type { RunHead } from '../movement/replay.ts';
 import type { Frame } from '../movement/run.ts';
 import { createPlayer, restingHeight, type State, setState } from '../movement/state.ts';
 import { testGround } from '../strafe/test-ground.ts';
-import type { World } from '../world/world.ts';
 import { builtInWorld } from '../world/built-in.ts';
+import type { World } from '../world/world.ts';
 import { flatSpeed } from './tick.ts';
 
 /**
