@@ -49,6 +49,16 @@ test.each(families)("long queries give the bits of %s's own sweep", (name) => {
   expectSameAsPlainSweeps(games[name], room);
 });
 
+test('so do those over hills of 24,000 triangles, where the start of the path is tried first', () => {
+  const [positions, indices] = [[], []];
+  for (let at = 0; at < 111 * 111; at++) {
+    const [x, y] = [at % 111, Math.floor(at / 111)];
+    positions.push(16 * x, 16 * y, 200 * Math.sin(x / 9) * Math.cos(y / 7));
+    if (x < 110 && y < 110) indices.push(at, at + 1, at + 112, at, at + 112, at + 111);
+  }
+  expectSameAsPlainSweeps(vq3, meshWorld({ positions, indices }));
+});
+
 describeWithReference('on a map', () => {
   const world = readBsp(readFileSync(reference('maps', 'slimefac.bsp')));
   // Source's plain sweep lets a long ray hit a thin facet far outside its bounds, which a query does not.

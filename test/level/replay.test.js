@@ -110,5 +110,6 @@ test.each(['vq3', 'xonotic', 'kztimer'])('ticks on a level and queries allocate 
         if (n % 4 === 0) query.ray(player.origin, far);
       }
     }`;
-  expect(countCollections(setUp)).toBe(0);
+  // Rare stages, such as a pad's, take this long to be compiled.
+  expect(countCollections(setUp, { warmUps: 60, rounds: 15 })).toBe(0);
 });

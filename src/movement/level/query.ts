@@ -2,13 +2,12 @@ import { quote, WishdirError } from '../../errors.ts';
 import { type Triple, type Vec3, vec3 } from '../../math/vec3.ts';
 import { MAX_COORDINATE } from '../../world/brush-world.ts';
 import { type Hull, POINT } from '../../world/hull.ts';
-import type { Nearby } from '../../world/nearby.ts';
 import type { Trace } from '../../world/trace.ts';
 import type { Spawn, World } from '../../world/world.ts';
 import type { Game } from '../game.ts';
 import { checkWorld } from '../player.ts';
 import { type State, startAt } from '../state.ts';
-import { Corridor } from './corridor.ts';
+import { forLongSweeps } from './corridor.ts';
 import type { Platform } from './data.ts';
 import { moveToFreeSpot } from './free-spot.ts';
 import { isLevel } from './is-level.ts';
@@ -30,11 +29,7 @@ export class Query {
     const level = isLevel(world) ? world : undefined;
     this.game = game;
     this.tickMsec = level?.tickMsec ?? game.tickMsec;
-    this.scene = new Scene(level?.world ?? world, level?.movers ?? [], () => {
-      const trace = game.newTrace();
-      (trace as { nearby: Nearby }).nearby = new Corridor(trace);
-      return trace;
-    });
+    this.scene = new Scene(level?.world ?? world, level?.movers ?? [], () => forLongSweeps(game.newTrace()));
   }
 
   /** The platform that the last sweep stopped at, if it was one. */
