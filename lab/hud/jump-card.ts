@@ -1,0 +1,37 @@
+import { CAUSES, INTERRUPTIONS, type Interruption, type Jump, mainCause } from 'wishdir/analysis';
+import type { Hop, HudMode, JumpCard } from './data.ts';
+
+/** From this efficiency on, a jump needs no advice. */
+const FINE = 0.9;
+
+const percent = (share: number | null): string => (share === null ? '–' : `${Math.round(100 * share)}%`);
+const signed = (value: number): string => `${value > -0.5 ? '+' : '−'}${Math.abs(Math.round(value))}`;
+
+function noteOn({ interruptions, efficiency, losses }: Jump): string | undefined {
+  const [setApart] = Object.keys(interruptions) as Interruption[];
+  if (setApart !== undefined) return `Not scored: ${INTERRUPTIONS[setApart]}`;
+  const cause = mainCause(losses);
+  return cause && (efficiency ?? 1) < FINE ? `Most lost: ${CAUSES[cause]}` : undefined;
+}
+
+export function jumpCard(jump: Jump, mode: HudMode): JumpCard {
+  const { kz, takeoffSpeed, landingSpeed } = jump;
+  const note = noteOn(jump);
+  const title = `Jump ${jump.number}`;
+  const gain = `${signed(landingSpeed - takeoffSpeed)} units/s`;
+  const rows: [string, string][] = [
+    ['speed', `${Math.round(takeoffSpeed)} → ${Math.round(landingSpeed)}`],
+    ['efficiency', percent(jump.efficiency)],
+  ];
+  if (mode === 'beginner') return { title, headline: gain, rows, note };
+  rows.push(['strafes', `${kz?.strafes.length ?? jump.strafes ?? '–'}`], ['sync', percent(kz?.sync ?? jump.sync)]);
+  if (kz === null) return { title, headline: gain, rows: [...rows, ['distance', jump.distance.toFixed(1)]], note };
+  rows.push(['overlap, dead air', `${kz.overlap}, ${kz.deadAir}`]);
+  const kind = kz.tier === null ? kz.type : `${kz.type}, ${kz.tier}`;
+  return { title: `${title}: ${kind}`, headline: `${kz.distance.toFixed(2)} units`, rows, note };
+}
+
+/** The timing of those jumps that followed a landing at once. */
+export function hopsOf(jumps: readonly Jump[]): Hop[] {
+  return jumps.flatMap(({ groundTicks, perfect }) => (groundTicks === null ? [] : [{ groundTicks, perfect }]));
+}

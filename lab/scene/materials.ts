@@ -1,0 +1,85 @@
+// Light is baked into the vertices, so a pixel costs only its grid and haze, even when drawn in software.
+
+import { BufferGeometry, DoubleSide, Float32BufferAttribute, Mesh, ShaderMaterial } from 'three';
+
+const SKY = /* glsl */ `
+  const vec3 HAZE = vec3(0.27, 0.31, 0.46);
+  vec3 sky(float rise) {
+    if (rise < 0.0) return mix(HAZE, vec3(0.06, 0.07, 0.12), min(1.0, sqrt(-1.6 * rise)));
+    vec3 colour = mix(HAZE, vec3(0.055, 0.07, 0.14), min(1.0, sqrt(1.7 * rise)));
+    return colour + vec3(0.42, 0.21, 0.0) * smoothstep(0.0, 0.02, rise) * exp2(-22.0 * rise);
+  }`;
+
+const VERTEX = /* glsl */ `
+  varying vec3 place;
+  varying vec3 tint;
+  varying vec2 grid;
+  void main() {
+    vec3 world = (modelMatrix * vec4(position, 1.0)).xyz;
+    vec3 facing = abs(normal);
+    grid = facing.z >= max(facing.x, facing.y) ? position.xy : facing.x > facing.y ? position.yz : position.xz;
+    place = world - cameraPosition;
+    tint = color;
+    gl_Position = projectionMatrix * vec4(mat3(viewMatrix) * place, 1.0);
+  }`;
+
+const FRAGMENT = /* glsl */ `
+  uniform float opacity;
+  varying vec3 place;
+  varying vec3 tint;
+  varying vec2 grid;
+  ${SKY}
+  // A line fades out as it gets thinner than a pixel, so the distance does not shimmer.
+  float lines(vec2 pixel, float spacing, float width) {
+    vec2 away = abs(fract(grid / spacing + 0.5) - 0.5) * spacing;
+    vec2 cover = clamp((width - away) / pixel + 0.5, 0.0, 1.0) * min(vec2(1.0), 3.0 * width / pixel);
+    return max(cover.x, cover.y);
+  }
+  void main() {
+    vec3 colour = tint;
+    #ifdef GRID
+      vec2 pixel = fwidth(grid) + 1e-4;
+      vec2 cell = mod(floor(grid / 256.0), 2.0);
+      colour *= 1.0 - 0.1 * abs(cell.x - cell.y) * clamp(1.5 - max(pixel.x, pixel.y) / 128.0, 0.0, 1.0);
+      colour += (0.5 * tint + 0.05) * max(0.45 * lines(pixel, 64.0, 0.5), lines(pixel, 256.0, 1.0));
+    #endif
+    float far = length(place);
+    gl_FragColor = vec4(mix(sky(min(0.0, place.z / far)), colour, exp2(-far / 6000.0)), opacity);
+  }`;
+
+/** Takes each vertex's colour as it is. The grid has a line every 64 units, and a stronger one every 256. */
+export function surfaceMaterial({ grid = true, opacity = 1, depthBias = 0 } = {}): ShaderMaterial {
+  return new ShaderMaterial({
+    vertexShader: VERTEX,
+    fragmentShader: FRAGMENT,
+    defines: grid ? { GRID: '' } : {},
+    uniforms: { opacity: { value: opacity } },
+    vertexColors: true,
+    side: DoubleSide,
+    forceSinglePass: true,
+    transparent: opacity < 1,
+    depthWrite: opacity === 1,
+    polygonOffset: depthBias !== 0,
+    polygonOffsetFactor: depthBias,
+    polygonOffsetUnits: depthBias,
+  });
+}
+
+/** One triangle over the whole screen, drawn after the solids and only where there are none. */
+export function makeSky(): Mesh {
+  const corners = new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3);
+  const material = new ShaderMaterial({
+    vertexShader: /* glsl */ `
+      varying vec3 ray;
+      void main() {
+        ray = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0) * mat3(viewMatrix);
+        gl_Position = vec4(position.xy, 1.0, 1.0);
+      }`,
+    fragmentShader: `varying vec3 ray; ${SKY} void main() { gl_FragColor = vec4(sky(normalize(ray).z), 1.0); }`,
+    depthWrite: false,
+  });
+  const sky = new Mesh(new BufferGeometry().setAttribute('position', corners), material);
+  sky.frustumCulled = false;
+  sky.renderOrder = 1;
+  return sky;
+}

@@ -1,0 +1,64 @@
+// What a stage shows, as plain data in game units with z up.
+
+import type { Triple, World } from 'wishdir';
+import type { MapSurfaces } from 'wishdir/formats';
+
+/** Text that lies on a floor or stands upright, to be read by someone who looks along `yaw`. */
+export interface Label {
+  readonly text: string;
+  readonly at: Triple;
+  /** The height of the letters. */
+  readonly size: number;
+  readonly yaw?: number;
+  readonly flat?: boolean;
+  readonly colour?: string;
+}
+
+/** A rectangle of paint on a level floor, by two opposite corners at the same height. */
+export interface Paint {
+  readonly from: Triple;
+  readonly to: Triple;
+  readonly colour: string;
+}
+
+export interface Markings {
+  readonly labels?: readonly Label[];
+  readonly paint?: readonly Paint[];
+}
+
+export interface Scenery extends Markings {
+  /** A level's triggers and platforms are shown too. */
+  readonly world: World;
+  /** A map's visible triangles, to draw in place of its solids. */
+  readonly surfaces?: MapSurfaces;
+}
+
+/** The hues are the theme's. */
+export const tints = {
+  floor: '#46536f',
+  wall: '#56648a',
+  steep: '#a8719c',
+  slick: '#5c9fc6',
+  ladder: '#b9852b',
+  water: '#2f8fd0',
+  edge: '#b9c7e6',
+  text: '#f3f5f8',
+  start: '#56b4e9',
+  finish: '#e69f00',
+  checkpoint: '#f3f5f8',
+  launch: '#f0e442',
+  teleport: '#cc79a7',
+  ghost: '#f0e442',
+  runner: '#56b4e9',
+} as const;
+
+/** A line across the +x axis at every `every` units from 0 to `length`, with its distance on both sides. */
+export function distanceMarks(length: number, every: number, halfWidth: number, z = 0): Required<Markings> {
+  const places = Array.from({ length: Math.floor(length / every) }, (_, n) => (n + 1) * every);
+  const size = Math.min(every / 4, halfWidth / 4);
+  const half = Math.min(3, every / 64);
+  return {
+    paint: places.map((x) => ({ from: [x - half, -halfWidth, z], to: [x + half, halfWidth, z], colour: tints.edge })),
+    labels: places.flatMap((x) => [-1, 1].map((side) => ({ text: `${x}`, at: [x, side * halfWidth, z + size], size }))),
+  };
+}

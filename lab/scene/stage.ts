@@ -1,0 +1,144 @@
+import {
+  Box3,
+  BufferGeometry,
+  Group,
+  Line,
+  LineBasicMaterial,
+  MathUtils,
+  type Mesh,
+  type MeshBasicMaterial,
+  type Object3D,
+  PerspectiveCamera,
+  Scene,
+  Sphere,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
+import { type Game, isLevel, type Triple } from 'wishdir';
+import { Figure } from './figure.ts';
+import { labelsOf } from './labels.ts';
+import { makeSky } from './materials.ts';
+import { type Scenery, tints } from './scenery.ts';
+import { paintOf, solidsOf, surfacesOf, triggersOf } from './solids.ts';
+
+const NO_WEBGL =
+  'This browser gives the page no WebGL 2, which the 3D view needs. Turn on hardware acceleration in its settings, ' +
+  'or try another browser.';
+const NEAR = 4;
+const FAR = 200_000;
+const OUTSIDE_FOV = 55;
+/** Beyond this, more pixels cost frames and show nothing new. */
+const MAX_PIXEL_RATIO = 2;
+
+export interface Look {
+  readonly yaw: number;
+  readonly pitch: number;
+}
+
+/** A world in 3D. Say what is in it, place the camera, then `draw`. All is in game units and degrees, with z up. */
+export class Stage {
+  /** Set their `pose` to show them. */
+  readonly ghost = new Figure(tints.ghost);
+  readonly runner = new Figure(tints.runner);
+  private readonly renderer: WebGLRenderer;
+  private readonly scene = new Scene();
+  private readonly camera = new PerspectiveCamera(OUTSIDE_FOV, 1, NEAR, FAR);
+  private readonly scenery = new Group();
+  private readonly paths = new Group();
+  private shown: Scenery | undefined;
+  private platforms: Object3D[] = [];
+
+  /** Without WebGL it throws a message for the user. */
+  constructor(canvas: HTMLCanvasElement) {
+    const context = canvas.getContext('webgl2', { antialias: true, alpha: false, powerPreference: 'high-performance' });
+    if (context === null) throw new Error(NO_WEBGL);
+    this.renderer = new WebGLRenderer({ canvas, context });
+    this.scene.add(makeSky(), this.scenery, this.paths, this.ghost, this.runner);
+  }
+
+  /** Replaces the world. `undefined` leaves the sky alone. */
+  show(scenery: Scenery | undefined): void {
+    if (scenery === this.shown) return;
+    empty(this.scenery);
+    this.shown = scenery;
+    this.platforms = [];
+    if (scenery === undefined) return;
+    const { world, surfaces, labels = [], paint = [] } = scenery;
+    this.scenery.add(surfaces ? surfacesOf(surfaces) : solidsOf(world), paintOf(paint), labelsOf(labels));
+    if (!isLevel(world)) return;
+    this.platforms = world.movers.map(({ shape }) => solidsOf(shape));
+    this.scenery.add(triggersOf(world.triggers), ...this.platforms);
+  }
+
+  /** Puts a level's platforms where they are after so many ticks, which may be a fraction. */
+  movePlatforms(game: Game, ticks: number): void {
+    const world = this.shown?.world;
+    if (world === undefined || !isLevel(world)) return;
+    for (const [n, platform] of this.platforms.entries()) platform.position.fromArray(world.offsetOf(n, game, ticks));
+  }
+
+  /** Replaces the path lines. Give each stretch between teleports as a path of its own. */
+  showPaths(paths: readonly (readonly Triple[])[], color: string = tints.finish): void {
+    empty(this.paths);
+    for (const points of paths) {
+      const geometry = new BufferGeometry().setFromPoints(points.map((point) => new Vector3().fromArray(point)));
+      this.paths.add(new Line(geometry, new LineBasicMaterial({ color })));
+    }
+  }
+
+  /** Of the canvas: its width over its height. */
+  get aspect(): number {
+    const { clientWidth, clientHeight } = this.renderer.domElement;
+    return clientWidth / clientHeight || 1;
+  }
+
+  firstPerson(eye: Triple, { yaw, pitch }: Look, verticalFov: number): void {
+    const { camera } = this;
+    camera.fov = verticalFov;
+    camera.position.fromArray(eye);
+    camera.rotation.set(MathUtils.degToRad(90 - pitch), 0, MathUtils.degToRad(yaw - 90), 'ZYX');
+  }
+
+  /** Looks at a point from `distance` behind it. */
+  chase(target: Triple, look: Look, distance = 220): void {
+    this.firstPerson(target, look, OUTSIDE_FOV);
+    this.camera.translateZ(distance);
+  }
+
+  /** Stands back until all of the paths are in view. */
+  overview(look: Look): void {
+    const { center, radius } = new Box3().setFromObject(this.paths).getBoundingSphere(new Sphere());
+    const narrowest = Math.tan(MathUtils.degToRad(OUTSIDE_FOV / 2)) * Math.min(1, this.aspect);
+    this.chase(center.toArray(), look, Math.max(radius, 64) / Math.sin(Math.atan(narrowest)));
+  }
+
+  draw(): void {
+    const { renderer, camera } = this;
+    const canvas = renderer.domElement;
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.floor(side * ratio));
+    if (width === 0 || height === 0) return;
+    if (width !== canvas.width || height !== canvas.height) renderer.setSize(width, height, false);
+    camera.aspect = width / height;
+    camera.updateProjectionMatrix();
+    for (const figure of [this.ghost, this.runner]) figure.distance = figure.position.distanceTo(camera.position);
+    renderer.render(this.scene, camera);
+  }
+
+  /** Browsers allow only a few WebGL contexts, so this one is given back at once. */
+  dispose(): void {
+    empty(this.scene);
+    this.renderer.dispose();
+    this.renderer.forceContextLoss();
+  }
+}
+
+function empty(group: Object3D): void {
+  group.traverse((object) => {
+    const { geometry, material } = object as Partial<Mesh<BufferGeometry, MeshBasicMaterial>>;
+    geometry?.dispose();
+    material?.alphaMap?.dispose();
+    material?.dispose();
+  });
+  group.clear();
+}
