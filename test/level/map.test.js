@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readBspEntities, readBspLevel } from '../../src/formats/index.ts';
+import { readBsp, readBspEntities, readBspLevel, readRun } from '../../src/formats/index.ts';
 import { brushWorld, createLevel, createPlayer, freeStart, makeRun, Query, simulateRun, vq3 } from '../../src/index.ts';
 import { loadWorld, saveRun } from '../../src/node/index.ts';
 import { mapTables, packMap } from '../support/bsp-writer.js';
@@ -127,6 +127,18 @@ test("wishdir verify passes a run over a map's jump pad", async () => {
     cwd: folder,
   });
   expect(String(output)).toContain('90');
+});
+
+test("a run without a start begins with room for its game's player", async () => {
+  const brushes = [
+    { min: [-500, -500, -64], max: [500, 500, 0] },
+    { min: [-8, -8, 70], max: [8, 8, 500] },
+  ];
+  const world = readBsp(
+    packMap(mapTables({ brushes, entities: text({ classname: 'info_player_start', origin: '0 0 24' }) })),
+  );
+  const { game, start } = await readRun(new TextEncoder().encode('{"game":"source"}\n{"cmd":{}}'), { world });
+  expect(new Query(game, world).fits(start.origin)).toBe(true);
 });
 
 describeWithReference('the reference maps', () => {

@@ -138,6 +138,16 @@ describe.each(everyGame)('%s', (_, game) => {
   });
 });
 
+test("a tool's trace meets a platform where the player's next tick will", () => {
+  const level = createLevel(floorWith(), { platforms: [{ box: slab, path: between([0, 0, 0], [0, 0, 500], 100) }] });
+  const player = standingAt(vq3, [500, 0, 0]);
+  hold(player, {}, level, 1);
+  const trace = level.traceFor(player);
+  trace.hull = player.hull;
+  trace.between(Float32Array.of(0, 0, 300), Float32Array.of(0, 0, 0));
+  expect(trace.position[2]).toBeCloseTo(124.125, 3);
+});
+
 test('a platform waits, travels and comes round again, by the tick count alone', () => {
   const path = [
     { offset: [0, 0, 0], waitMs: 1000 },

@@ -62,7 +62,7 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
   const ground = options.world ?? (await parseWorld(header.world ?? 'flat', options));
   const world =
     header.level === undefined ? ground : await parseLevel(header.level, ground, (shape) => parseWorld(shape, {}));
-  const start = parseStart(header.start ?? {}, recorded, world);
+  const start = await parseStart(header.start ?? {}, recorded, world);
   return {
     game,
     world,
@@ -109,9 +109,16 @@ async function parseInlineWorld(json: JsonObject): Promise<World> {
   return meshWorld(withKeys(json, 'a mesh world', ['parts', 'spawns']) as unknown as MeshWorldData);
 }
 
-function parseStart(json: unknown, game: Game, { spawns }: World): Start {
-  const origin = spawns.length > 0 ? startAt(game, spawns[0]).origin : [0, 0, restingHeight(game)];
-  const start: Start = { origin, velocity: [0, 0, 0], ...withKeys(json, '"start"', STATE_KEYS) };
+/** A map's spawns were placed for Quake 3's player, and another game's may be too tall for them. */
+async function spawnOf(game: Game, world: World): Promise<Start> {
+  if (world.spawns.length === 0) return { origin: [0, 0, restingHeight(game)] };
+  if (world.tree === null) return startAt(game, world.spawns[0]);
+  return (await import('../../movement/level/query.ts')).freeStart(game, world);
+}
+
+async function parseStart(json: unknown, game: Game, world: World): Promise<Start> {
+  const given = withKeys(json, '"start"', STATE_KEYS);
+  const start: Start = { ...('origin' in given ? {} : await spawnOf(game, world)), velocity: [0, 0, 0], ...given };
   try {
     if (start.origin === null) refuse('"origin" must be three numbers, [x, y, z]');
     if (start.extra !== undefined) asObject(start.extra, '"extra"');

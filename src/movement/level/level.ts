@@ -1,6 +1,7 @@
 import { quote, WishdirError } from '../../errors.ts';
 import { Scalar } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
+import type { Trace } from '../../world/trace.ts';
 import type { World } from '../../world/world.ts';
 import { MIN_COMMAND_MSEC } from '../command.ts';
 import type { Game } from '../game.ts';
@@ -26,6 +27,8 @@ export interface Level extends Layer {
   eventsOf(player: Player): Readonly<LevelEvents>;
   /** Where a platform is at a tick, which may be a fraction for drawing. The array is good until the next step. */
   offsetOf(platform: number, game: Game, ticks: number): Readonly<Vec3>;
+  /** For tools: a sweep that meets the platforms as the player's next tick will. It is good until that tick. */
+  traceFor(player: Player): Trace;
   /** For queries. */
   readonly movers: readonly Mover[];
 }
@@ -59,6 +62,7 @@ export function createLevel(world: World, data: LevelData): Level {
     movers,
     step: (player, command) => visitOf(player).step(command),
     eventsOf: (player) => visitOf(player).events,
+    traceFor: (player) => visitOf(player).ride.sceneNow(),
     offsetOf(platform, game, ticks) {
       if (movers[platform] === undefined || !Number.isFinite(ticks)) {
         throw new WishdirError('bad-usage', `there is no platform ${quote(platform)} at tick ${quote(ticks)}`);

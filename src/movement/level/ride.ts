@@ -45,12 +45,18 @@ export class Ride {
     this.standIn = standIn;
   }
 
+  /** With the platforms where they are at the player's tick. */
+  sceneNow(): Scene {
+    this.scene.time.value = this.player.ticks * this.tickMsec;
+    return this.scene;
+  }
+
   /** Runs the game's own tick. It changes nothing if it throws. */
   step(command: Command): void {
     const { player, scene, standIn } = this;
-    scene.time.value = player.ticks * this.tickMsec;
+    this.sceneNow();
     if (!this.isNearPlatform(command)) {
-      step(player, command, scene.world);
+      step(player, command, scene.fixed.world);
       return;
     }
     const own = player.trace;

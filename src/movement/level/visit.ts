@@ -28,11 +28,11 @@ export interface Parts {
 
 /** One player's ticks on one level. It holds only scratch space and caches: all state is the player's. */
 export class Visit {
-  readonly player: Player;
   readonly events: LevelEvents = new LevelEvents();
+  readonly ride: Ride;
+  private readonly player: Player;
   private readonly triggers: Triggers;
   private readonly scene: Scene;
-  private readonly ride: Ride;
   private readonly home: Exit;
   private before: Touched;
   private now: Touched;
