@@ -22,7 +22,7 @@ export const causes: readonly Cause[] = Object.keys(CAUSES) as Cause[];
 /** Ticks that say nothing of the player's strafing. */
 export const INTERRUPTIONS = {
   wall: 'wall hit',
-  ramp: 'ramp, stair or edge',
+  ramp: 'ramp or edge',
   knockback: 'knockback',
   teleport: 'teleport',
   jumpPad: 'jump pad',

@@ -2,7 +2,7 @@ import type { Game } from '../movement/game.ts';
 import { type Account, addAccount, efficiencyOf, emptyAccount, type Interruption } from './causes.ts';
 import { landingPoint } from './jump-distance.ts';
 import type { KzStats } from './kz.ts';
-import { type Mouse, StrafeCounter } from './strafes.ts';
+import { StrafeCounter } from './strafes.ts';
 import { flatDistance, type Tick } from './tick.ts';
 
 export type Takeoff = 'jump' | 'ladder' | 'jumpPad' | 'fall';
@@ -82,13 +82,13 @@ export class Flight {
     this.takeoffSpeed = first.takeoffSpeed ?? (takeoff === 'jumpPad' ? first.speed : first.speedBefore);
   }
 
-  add(tick: Tick, mouse: Mouse): void {
+  add(tick: Tick, lateTurn: number): void {
     const { interruption, score, state, before, speed, marks } = tick;
     if (interruption === 'takeoff') {
       this.takeoffSpeed = speed;
       this.topSpeed = 0;
     }
-    this.counter.add(tick, speed - (this.ticks === 0 ? this.takeoffSpeed : tick.speedBefore), mouse);
+    this.counter.add(tick, speed - (this.ticks === 0 ? this.takeoffSpeed : tick.speedBefore), lateTurn);
     if (score !== null) addAccount(this.account, score);
     if (interruption !== null) this.interruptions[interruption] = (this.interruptions[interruption] ?? 0) + 1;
     if ((interruption === 'wall' || interruption === 'ramp') && !state.onGround) {

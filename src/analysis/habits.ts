@@ -18,8 +18,8 @@ const ADVICE: Readonly<Record<Cause, string>> = {
   tooLittle:
     'Your keys pushed too nearly along your motion to add much. Turn the mouse faster, and get back out to the angle sooner when you change sides.',
   tooFar:
-    'You turned past the best angle, where the push bends your path but adds less or slows you. Turn the mouse more gently.',
-  keys: 'You held no direction, or keys that could not gain from where you looked. Keep a strafe key down all through the air, and swap it just as the mouse turns back.',
+    'You turned past the best angle, where the push bends your path but adds less or slows you. A corner is worth that; elsewhere, turn the mouse more gently.',
+  keys: 'You held no direction, a key against the turn of the mouse, or keys that steer but gain little. Keep your strafe keys down all through the air, and swap them just as the mouse turns back.',
   braking:
     'Your keys pushed against your motion. That is right if you meant to stop short; if not, it is a key swapped too early or a turn taken too sharply.',
   side: 'The game rounds velocity, so on some headings one side gains more than the other. Stay longer on the side whose snap zone pays more.',

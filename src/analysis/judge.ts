@@ -4,6 +4,7 @@ import type { Mark } from '../movement/recording.ts';
 import type { RunHead } from '../movement/replay.ts';
 import type { Frame } from '../movement/run.ts';
 import { type State, visibleState } from '../movement/state.ts';
+import { wrapDegrees } from '../strafe/aim.ts';
 import type { Interruption } from './causes.ts';
 import { type GainZone, Scorer } from './scorer.ts';
 import { Shadow } from './shadow.ts';
@@ -56,6 +57,7 @@ export class Judge {
   private timeMs = 0;
   /** The last frame's own `time`. */
   private stamp: number | undefined;
+  private yaw: number | undefined;
   private last: Tick | undefined;
 
   constructor(head: RunHead) {
@@ -84,6 +86,7 @@ export class Judge {
       timeMs: this.timeMs,
       msec,
       cmd,
+      turn: cmd === null ? 0 : this.turnTo(cmd),
       marks,
       before,
       state,
@@ -117,6 +120,12 @@ export class Judge {
     return state.onGround === undefined ? { ...state, onGround: played && after.onGround } : state;
   }
 
+  private turnTo({ yaw = 0 }: Command): number {
+    const turn = wrapDegrees(yaw - (this.yaw ?? yaw));
+    this.yaw = yaw;
+    return turn;
+  }
+
   private lengthOf({ time, cmd }: Frame): number {
     if (time !== undefined && this.stamp !== undefined) return Math.max(0, time - this.stamp);
     return cmd === undefined ? 0 : (cmd.msec ?? this.head.game.tickMsec);
@@ -148,7 +157,15 @@ export class Judge {
     const own = scorer.outcome(before, cmd, world);
     const gain = flatSpeed(after.velocity) - flatSpeed(before.velocity);
     if (Math.abs(own.gain - gain) > SAME_VELOCITY) tick.interruption = 'ramp';
-    else tick.score = scorer.score(before, cmd, world, own, jumped ? events.takeoffSpeed - tick.speedBefore : 0);
+    else
+      tick.score = scorer.score(
+        before,
+        cmd,
+        world,
+        own,
+        jumped ? events.takeoffSpeed - tick.speedBefore : 0,
+        tick.turn,
+      );
   }
 
   /** What the shadow itself met, in a world that is known. */

@@ -4,7 +4,6 @@ import { Flight, type Jump, type Stay, type Takeoff } from './flight.ts';
 import type { Judge } from './judge.ts';
 import { KzReferee } from './kz.ts';
 import { KZ_MODES } from './kz-tiers.ts';
-import { Mouse } from './strafes.ts';
 import { breaksPath, type Tick } from './tick.ts';
 
 /** Cuts a run's ticks into stretches in the air. */
@@ -15,12 +14,12 @@ export class JumpFinder {
   private readonly judge: Judge;
   private readonly onFlight: (jump: Jump) => void;
   private readonly referee: KzReferee | undefined;
-  private readonly mouse: Mouse = new Mouse();
   private readonly noise: number;
   /** A simulated run that begins in the air has that as its first jump. */
   private opensWithJump: boolean;
   private stay: Stay | undefined;
   private onLadder = false;
+  private lastTurn = 0;
   private jumps = 0;
 
   constructor({ game, recording }: RunHead, judge: Judge, onFlight: (jump: Jump) => void) {
@@ -38,7 +37,6 @@ export class JumpFinder {
     const jumped = tick.takeoffSpeed !== null;
     const stops = breaksPath(tick) || (!jumped && (interruption === 'water' || interruption === 'ladder'));
     if (tick.msec === 0 && !stops) return;
-    this.mouse.add(tick);
     if (stops) {
       this.end(interruption ?? 'end');
       if (breaksPath(tick)) this.referee?.teleported(tick.frame);
@@ -52,6 +50,7 @@ export class JumpFinder {
     }
     this.onLadder = interruption === 'ladder' && !jumped;
     this.opensWithJump = false;
+    this.lastTurn = tick.turn;
   }
 
   /** The flight under way, as it would be if the run ended now. */
@@ -74,7 +73,7 @@ export class JumpFinder {
   }
 
   private fly(flight: Flight, tick: Tick): void {
-    flight.add(tick, this.mouse);
+    flight.add(tick, this.lastTurn);
     if (!tick.state.onGround) return;
     const { cmd, score } = tick;
     const hopSpeed = cmd !== null && score !== null ? this.judge.shadow.hopSpeed(cmd) : null;

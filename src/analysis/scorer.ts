@@ -56,8 +56,8 @@ export class Scorer {
     return this.strafer.at(player, command, world);
   }
 
-  /** `free` is the change of speed that no aim affects: that of a hop rule. */
-  score(player: Player, command: Command, world: World, own: Aim, free: number): Score {
+  /** `free` is the change of speed that no aim affects: that of a hop rule. `turn` is the mouse's, to the left. */
+  score(player: Player, command: Command, world: World, own: Aim, free: number, turn: number): Score {
     const { strafer } = this;
     const { msec, forward = 0, right = 0, pitch, yaw } = command;
     const { losses } = emptyAccount();
@@ -78,7 +78,7 @@ export class Scorer {
     const hasKeys = forward !== 0 || right !== 0;
     if (hasKeys) {
       const best = strafer.anyBest(player, command, world, side);
-      mend(aimFault(own, best), best);
+      mend(aimFault(own, best, turn), best);
       const held = command.jump && !jump ? 'jumpHeld' : command.walk || (command.crouch && !crouch) ? 'crouch' : null;
       if (held !== null) mend(held, strafer.anyBest(player, bare, world, side));
       if (lopsided) mend('side', strafer.anyBest(player, bare, world, side === 'left' ? 'right' : 'left'));
@@ -119,8 +119,9 @@ export class Scorer {
   }
 }
 
-function aimFault(own: Aim, best: Aim): Cause {
+function aimFault(own: Aim, best: Aim, turn: number): Cause {
   const off = Math.abs(own.wishAngle) - Math.abs(best.wishAngle);
-  if (off < 0) return off < -KEY_SPACING ? 'keys' : 'tooLittle';
+  const outOfSync = own.gain === 0 && turn * own.wishAngle < 0;
+  if (off < 0) return off < -KEY_SPACING || outOfSync ? 'keys' : 'tooLittle';
   return off > KEY_SPACING ? 'braking' : 'tooFar';
 }

@@ -1,4 +1,3 @@
-import { wrapDegrees } from '../strafe/aim.ts';
 import type { Side } from '../strafe/curve.ts';
 import type { Tick } from './tick.ts';
 
@@ -16,22 +15,6 @@ export interface Strafe {
   /** Ticks with both left and right held, and with neither. */
   overlap: number;
   deadAir: number;
-}
-
-/** The last three yaws. GOKZ knows the direction of a turn one command late. */
-export class Mouse {
-  /** Degrees to the left, in this tick and in the one before. */
-  turn = 0;
-  lateTurn = 0;
-  private yaw: number | undefined;
-
-  add({ cmd }: Tick): void {
-    if (cmd === null) return;
-    const { yaw = 0 } = cmd;
-    this.lateTurn = this.turn;
-    this.turn = wrapDegrees(yaw - (this.yaw ?? yaw));
-    this.yaw = yaw;
-  }
 }
 
 const newStrafe = (side: Side): Strafe => ({
@@ -59,7 +42,8 @@ export class StrafeCounter {
     this.noise = noise;
   }
 
-  add(tick: Tick, change: number, { turn, lateTurn }: Mouse): void {
+  /** `lateTurn` is the turn of the tick before, since GOKZ knows its direction one command late. */
+  add(tick: Tick, change: number, lateTurn: number): void {
     const { cmd, score } = tick;
     if (cmd === null) return;
     const side = lateTurn > 0 ? 'left' : 'right';
@@ -67,8 +51,8 @@ export class StrafeCounter {
     const strafe = this.strafes.at(-1);
     // A derived velocity jitters, but the rules' own outcome for it does not.
     const gain = score === null ? (Math.abs(change) > this.noise ? change : 0) : score.gained;
-    count(this.whole, tick, gain, turn);
-    if (strafe !== undefined) count(strafe, tick, gain, turn);
+    count(this.whole, tick, gain);
+    if (strafe !== undefined) count(strafe, tick, gain);
 
     const pushSide = score !== null && score.gained > 0 ? Math.sign(score.angle ?? 0) : 0;
     if (pushSide === 0 || pushSide === this.pushSide) return;
@@ -83,7 +67,7 @@ export class StrafeCounter {
   }
 }
 
-function count(strafe: Strafe, { cmd, marks }: Tick, gain: number, turn: number): void {
+function count(strafe: Strafe, { cmd, marks, turn }: Tick, gain: number): void {
   strafe.ticks++;
   strafe.width += Math.abs(turn);
   if (gain > 0) {

@@ -14,6 +14,8 @@ export interface Tick {
   readonly msec: number;
   /** Null if the run lacks it, or holds only samples of the keys. */
   readonly cmd: Command | null;
+  /** Degrees by which the view turned left since the last command. */
+  readonly turn: number;
   readonly marks: readonly Mark[];
   readonly before: State;
   readonly state: State;

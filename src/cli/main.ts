@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { addAnalyze } from './commands/analyze.ts';
 import { addAngles } from './commands/angles.ts';
 import { addCompare } from './commands/compare.ts';
 import { addConvert } from './commands/convert.ts';
@@ -31,7 +32,8 @@ const program = new Command('wishdir')
     examples({ '': 'compare the techniques in every game', 'simulate --help': "a command's options" }),
   );
 
-for (const add of [addGames, addCompare, addAngles, addSimulate, addVerify, addConvert, addSolve, addLab]) add(program);
+for (const add of [addGames, addCompare, addAngles, addSimulate, addVerify, addAnalyze, addConvert, addSolve, addLab])
+  add(program);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -27,8 +27,12 @@ export function print(text = ''): void {
   process.stdout.write(`${text}\n`);
 }
 
+export function safeJson(value: unknown): string {
+  return JSON.stringify(value, undefined, 2).replace(/[^\n -~]+/g, safe);
+}
+
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, undefined, 2).split('\n').map(safe).join('\n'));
+  print(safeJson(value));
 }
 
 /** One line on standard error. */

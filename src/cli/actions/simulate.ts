@@ -8,6 +8,7 @@ import type { Frame } from '../../movement/run.ts';
 import { openRun } from '../../node/run.ts';
 import { loadWorld } from '../../node/world.ts';
 import { tuneGame } from '../game.ts';
+import { warnIfNoMap } from '../no-map.ts';
 import type { GameOptions } from '../options.ts';
 import { expectShortWork } from '../short-work.ts';
 import { Tally } from '../tally.ts';
@@ -30,6 +31,7 @@ export async function simulate(path: string, options: Options): Promise<void> {
   });
   const run = { ...opened, game: await tuneGame(opened.game, options, inputs) };
   for (const doubt of [run.recording?.noRules, run.recording?.noCommands]) if (doubt) warn(`${path}: ${doubt}`);
+  if (options.world === undefined) warnIfNoMap(path, run, 'with --world MAP.bsp');
   const replay = new Replay(run);
   const tally = new Tally();
   const batches = play(path, run, replay, tally, out !== undefined);

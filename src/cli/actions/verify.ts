@@ -5,6 +5,7 @@ import type { Tolerance } from '../../movement/run.ts';
 import { findFiles } from '../../node/find-files.ts';
 import { openRun } from '../../node/run.ts';
 import type { World } from '../../world/world.ts';
+import { warnIfNoMap } from '../no-map.ts';
 import { count, Exit, fail, paint, print, printJson, progress, safe, warn } from '../terminal.ts';
 
 const RUN_FILE = /\.jsonl(\.gz)?$/i;
@@ -60,6 +61,7 @@ async function runFiles(paths: readonly string[]): Promise<string[]> {
 
 async function verifyFile(file: string, cache: Map<string, World>, onTicks: (ticks: number) => void): Promise<Checked> {
   const run = await openRun(file, { cache, warn });
+  warnIfNoMap(file, run, 'to "wishdir convert" with --world MAP.bsp');
   const verifier = new Verifier(run);
   for await (const batch of run.batches) {
     try {

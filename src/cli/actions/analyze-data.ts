@@ -1,0 +1,47 @@
+// An analysis for other programs.
+
+import { causes } from '../../analysis/causes.ts';
+import type { Jump } from '../../analysis/flight.ts';
+import type { Comparison } from '../../analysis/route.ts';
+import { type Cell, csvRow } from '../../formats/csv.ts';
+import type { Named } from '../../report/coaching/words.ts';
+
+const FIELDS = [
+  'number',
+  'timeMs',
+  'airTimeMs',
+  'takeoffSpeed',
+  'topSpeed',
+  'landingSpeed',
+  'distance',
+  'height',
+  'offset',
+  'ending',
+  'perfect',
+  'strafes',
+  'sync',
+  'efficiency',
+  'possible',
+  'gained',
+] as const;
+const KZ_FIELDS = ['type', 'distance', 'tier', 'overlap', 'deadAir', 'width'] as const;
+
+export const CSV_HEAD: string = csvRow([
+  ...['file', 'map', 'player', 'game', ...FIELDS],
+  ...causes.map((cause) => `losses.${cause}`),
+  ...[...KZ_FIELDS, 'strafes'].map((field) => `kz.${field}`),
+]);
+
+export function csvRows({ name, analysis: { recording, game, jumps } }: Named): string {
+  const cells = (jump: Jump): Cell[] => [
+    ...FIELDS.map((field) => jump[field] ?? undefined),
+    ...causes.map((cause) => (jump.efficiency === null ? undefined : jump.losses[cause])),
+    ...KZ_FIELDS.map((field) => jump.kz?.[field] ?? undefined),
+    jump.kz?.strafes.length,
+  ];
+  return jumps.map((jump) => csvRow([name, recording?.map, recording?.player, game, ...cells(jump)])).join('');
+}
+
+export function jsonOf({ name, analysis: { track: _, ...analysis } }: Named, comparison?: Comparison): object {
+  return { file: name, ...analysis, comparison };
+}

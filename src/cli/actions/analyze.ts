@@ -1,0 +1,161 @@
+import { type Analysis, Coach } from '../../analysis/coach.ts';
+import { type Comparison, compareRuns } from '../../analysis/route.ts';
+import { locate, WishdirError } from '../../errors.ts';
+import type { RunStream } from '../../formats/run/read.ts';
+import { findGame } from '../../games/index.ts';
+import type { Run } from '../../movement/run.ts';
+import { findFiles } from '../../node/find-files.ts';
+import { type Named, overviewRow } from '../../report/coaching/words.ts';
+import { tuneGame } from '../game.ts';
+import type { GameOptions } from '../options.ts';
+import { count, fail, print, printJson, progress, safeJson, warn } from '../terminal.ts';
+import { CSV_HEAD, csvRows, jsonOf } from './analyze-data.ts';
+
+interface Options extends GameOptions {
+  readonly html?: string;
+  readonly csv?: string;
+  readonly json?: boolean;
+  readonly all?: boolean;
+  readonly jump?: number;
+}
+
+type Report = typeof import('../../report/coaching/index.ts');
+
+const RUN_FILE = /\.jsonl?(\.gz)?$|^(-|\/dev\/.*)$/i;
+const READABLE = /\.(dm_\d+|replay|jsonl(\.gz)?)$/i;
+/** Progress is looked at once in this many frames. */
+const FRAMES_A_LOOK = 4096;
+
+export async function analyze(paths: readonly string[], options: Options): Promise<void> {
+  const { html, csv, jump, game } = options;
+  if (game !== undefined) findGame(game);
+  // This also keeps a slip of the shell, such as `--html *.dm_68`, from writing over a demo.
+  if (html !== undefined && !/\.html?$/i.test(html)) refuse(`cannot write ${html}: --html must end in .html`);
+  if (csv !== undefined && !/\.csv$/i.test(csv)) refuse(`cannot write ${csv}: --csv must end in .csv`);
+  const found: string[][] = [];
+  for (const path of paths) found.push(await findFiles(path, READABLE));
+  for (const path of paths.filter((_, at) => found[at].length === 0))
+    fail(`${path}: no demo, replay or run in this folder`);
+  const files = found.flat();
+  const noFolder = files.length === paths.length && files.every((file, at) => file === paths[at]);
+  if (noFolder && files.length === 1) return analyzeOne(files[0], options);
+  if (jump !== undefined) refuse('--jump needs one file');
+  if (files.length > 0) await analyzeMany(files, options, noFolder && files.length === 2);
+}
+
+function refuse(cause: string): never {
+  throw new WishdirError('bad-usage', cause);
+}
+
+async function analyzeOne(name: string, options: Options): Promise<void> {
+  const { html, csv, json, jump: number } = options;
+  const show = progress();
+  const analysis = await analyzeFile(name, options, html !== undefined, (frames) => show(() => count(frames, 'tick')));
+  const run = { name, analysis };
+  const jump = number === undefined ? undefined : analysis.jumps[number - 1];
+  if (number !== undefined && !jump)
+    refuse(`${name}: no jump ${number}; it has ${count(analysis.jumps.length, 'jump')}`);
+  if (csv !== undefined) await save(csv, CSV_HEAD + csvRows(run), [name]);
+  if (html !== undefined) await savePage(html, [name], (report, document) => [report.coachingReport(document, run)]);
+  if (json) return printJson(jump ?? jsonOf(run));
+  const text = await import('./analyze-text.ts');
+  if (jump) text.printJump(analysis, jump);
+  else text.printReport(run, options.all ?? false);
+}
+
+/** Of each file only a line is kept, unless there are just two to compare. */
+async function analyzeMany(files: readonly string[], options: Options, isPair: boolean): Promise<void> {
+  const { html, csv, json } = options;
+  const show = progress();
+  const rows: string[][] = [];
+  const pair: Named[] = [];
+  let comparison: Comparison | undefined;
+
+  async function* lines(): AsyncGenerator<string> {
+    yield CSV_HEAD;
+    for (const [at, name] of files.entries()) {
+      const list = (entry: object): void => {
+        if (json) print(`${at === 0 ? '[' : ''}${safeJson(entry)}${at === files.length - 1 ? ']' : ','}`);
+      };
+      const onFrames = (): void => show(() => `file ${at + 1} of ${files.length}: ${name}`);
+      try {
+        const run = { name, analysis: await analyzeFile(name, options, isPair, onFrames) };
+        if (isPair && pair.push(run) === 2) comparison = compare(pair);
+        rows.push(overviewRow(run));
+        list(jsonOf(run, comparison));
+        if (csv !== undefined) yield csvRows(run);
+      } catch (error) {
+        if (!(error instanceof WishdirError)) throw error;
+        fail(error.message);
+        list({ file: name, error: error.message });
+      }
+    }
+  }
+  if (csv !== undefined) await save(csv, lines(), files);
+  else for await (const _ of lines());
+
+  if (rows.length === 0) return;
+  if (html !== undefined) {
+    await savePage(html, files, (report, document) => [
+      comparison ? report.comparisonReport(document, pair, comparison) : report.overviewReport(document, rows),
+      ...pair.map((run) => report.coachingReport(document, run)),
+    ]);
+  }
+  if (json) return;
+  const text = await import('./analyze-text.ts');
+  if (comparison) text.printComparison(pair, comparison);
+  else text.printOverview(rows);
+}
+
+function compare([{ analysis: a }, { analysis: b }]: readonly Named[]): Comparison | undefined {
+  const maps = [a, b].map(({ recording }) => recording?.map.toLowerCase());
+  const differ = !maps.includes(undefined) && maps[0] !== maps[1];
+  if (!differ && a.averageSpeed > 0 && b.averageSpeed > 0) return compareRuns(a, b);
+  warn(`the two runs are not compared, as ${differ ? 'their maps differ' : 'one of them does not move'}`);
+  return undefined;
+}
+
+async function analyzeFile(
+  path: string,
+  options: Options,
+  track: boolean,
+  onFrames: (frames: number) => void,
+): Promise<Analysis> {
+  const run = await open(path, options);
+  const coach = new Coach({ ...run, game: await tuneGame(run.game, options) }, { track });
+  let frames = 0;
+  for await (const batch of 'batches' in run ? run.batches : [run.frames]) {
+    try {
+      for (const frame of batch) {
+        if (frames++ % FRAMES_A_LOOK === 0) onFrames(frames);
+        coach.add(frame);
+      }
+    } catch (error) {
+      throw locate(error, path);
+    }
+  }
+  if (frames === 0) throw new WishdirError('bad-file', `${path}: the run has nothing after its header`);
+  if (run.recording?.cut) warn(`${path}: the file is cut off; ${count(frames, 'snapshot')} could be read`);
+  return coach.result();
+}
+
+async function open(path: string, options: Options): Promise<Run | RunStream> {
+  const game = options.game === undefined ? undefined : findGame(options.game);
+  if (RUN_FILE.test(path)) return (await import('../../node/run.ts')).openRun(path, { game, warn });
+  return (await import('../../node/recording.ts')).loadRecording(path, { game });
+}
+
+async function save(file: string, content: string | AsyncIterable<string>, inputs: readonly string[]): Promise<void> {
+  await (await import('../../node/write-whole.ts')).writeWhole(file, content, { inputs });
+}
+
+/** The plotting libraries are slow to load, so only this loads them. */
+async function savePage(
+  file: string,
+  inputs: readonly string[],
+  build: (report: Report, document: Document) => HTMLElement[],
+): Promise<void> {
+  const [report, { parseHTML }] = await Promise.all([import('../../report/coaching/index.ts'), import('linkedom')]);
+  const { document } = parseHTML('<html></html>');
+  await save(file, report.pageText(document, build(report, document)), inputs);
+}

@@ -1,0 +1,11 @@
+import type { RunHead } from '../movement/replay.ts';
+import { warn } from './terminal.ts';
+
+/** A run that was converted from a demo has no world unless it was given one. `remedy` says how to give it. */
+export function warnIfNoMap(path: string, { recording, world }: RunHead, remedy: string): void {
+  if (recording === undefined || world.contents.length > 0 || world.mesh !== null) return;
+  const map = recording.map === '' ? '' : ` (${recording.map})`;
+  warn(
+    `${path}: the run has no map, as a ${recording.kind} holds none, so the player falls through space; give the map${map} ${remedy}`,
+  );
+}

@@ -1,0 +1,14 @@
+export {
+  coachingReport,
+  comparisonReport,
+  habitsSection,
+  jumpsSection,
+  overviewReport,
+  pageText,
+  strafeDetails,
+  summarySection,
+} from './page.ts';
+export { pathPlot } from './path-plot.ts';
+export { anglePlot, comparisonPlot, speedPlot, type TimeRange } from './plots.ts';
+export { coachingStyle } from './style.ts';
+export { clock, type Named, overviewRow } from './words.ts';

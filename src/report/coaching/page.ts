@@ -1,0 +1,175 @@
+import type { Analysis } from '../../analysis/coach.ts';
+import type { Jump } from '../../analysis/flight.ts';
+import type { Comparison } from '../../analysis/route.ts';
+import { pathPlot } from './path-plot.ts';
+import { anglePlot, comparisonPlot, speedPlot } from './plots.ts';
+import { coachingStyle } from './style.ts';
+import * as words from './words.ts';
+
+type Child = Node | string | false;
+type Make = (tag: string, className: string, ...children: Child[]) => HTMLElement;
+
+/** A page lists no more jumps than this, and no more tables of strafes than the next. */
+const MOST_JUMPS = 300;
+const MOST_STRAFE_TABLES = 40;
+
+/** Every string becomes a text node, so no name can become markup. */
+const maker =
+  (document: Document): Make =>
+  (tag, className, ...children) => {
+    const element = document.createElement(tag);
+    if (className !== '') element.className = className;
+    element.append(...children.filter((child) => child !== false));
+    return element;
+  };
+
+function textTable(document: Document, { head, rows }: words.TextTable): HTMLElement {
+  const make = maker(document);
+  const classes = head.map((_, column) =>
+    rows.every((row) => /^([-+]?\d[^a-z]*|-?)$/i.test(row[column])) ? 'number' : '',
+  );
+  const line = (tag: string, cells: readonly string[]): HTMLElement =>
+    make('tr', '', ...cells.map((cell, column) => make(tag, classes[column], cell)));
+  const body = make('tbody', '', ...rows.map((row) => line('td', row)));
+  return make('div', 'scroll', make('table', '', make('thead', '', line('th', head)), body));
+}
+
+/** The headline figures, and what to know about them. */
+export function summarySection(document: Document, analysis: Analysis): HTMLElement {
+  const make = maker(document);
+  const facts = words
+    .factsOf(analysis)
+    .map(([label, value]) => make('div', '', make('dt', '', label), make('dd', '', value)));
+  return make(
+    'section',
+    '',
+    make('dl', '', ...facts),
+    ...words.notesOf(analysis).map((note) => make('p', 'quiet', note)),
+  );
+}
+
+/** The costliest habits, the whole account of the speed, and what was set apart. */
+export function habitsSection(document: Document, analysis: Analysis): HTMLElement {
+  const make = maker(document);
+  const scored = analysis.efficiency !== null;
+  const habits = analysis.habits.map((habit) =>
+    make(
+      'li',
+      '',
+      make('strong', '', words.habitTitle(habit)),
+      make('p', '', habit.advice),
+      make('p', 'quiet', words.habitTimes(analysis, habit)),
+    ),
+  );
+  return make(
+    'section',
+    '',
+    make('h2', '', 'Where the speed went'),
+    scored && make('p', '', words.accountOf(analysis)),
+    scored && (habits.length > 0 ? make('ol', '', ...habits) : make('p', '', words.NO_HABITS)),
+    make(
+      'div',
+      'pair',
+      scored && textTable(document, words.lossesOf(analysis)),
+      analysis.setApart.length > 0 && textTable(document, words.setApartOf(analysis)),
+    ),
+  );
+}
+
+/** The jump table. Each row's `data-jump` is its jump's number. */
+export function jumpsSection(document: Document, analysis: Analysis): HTMLElement {
+  const make = maker(document);
+  const { heading, jumps } = words.listedJumps(analysis, MOST_JUMPS);
+  const table = textTable(document, words.jumpsOf(analysis, jumps));
+  for (const [at, row] of [...table.querySelectorAll('tbody tr')].entries()) {
+    row.setAttribute('data-jump', `${jumps[at].number}`);
+  }
+  return make('section', '', make('h2', '', heading), table);
+}
+
+/** GOKZ's figures for one jump, which open to its table of strafes. */
+export function strafeDetails(document: Document, analysis: Analysis, jump: Jump): HTMLElement {
+  const make = maker(document);
+  return make(
+    'details',
+    '',
+    make('summary', '', words.jumpSummary(analysis, jump)),
+    textTable(document, words.strafesOf(jump)),
+  );
+}
+
+function strafesSection(document: Document, analysis: Analysis): HTMLElement | false {
+  const make = maker(document);
+  const details = analysis.jumps
+    .filter(({ kz }) => kz !== null && kz.type !== 'invalid' && kz.type !== 'other' && kz.strafes.length > 0)
+    .sort((a, b) => Number(Boolean(b.kz?.tier)) - Number(Boolean(a.kz?.tier)) || b.distance - a.distance)
+    .slice(0, MOST_STRAFE_TABLES)
+    .map((jump) => strafeDetails(document, analysis, jump));
+  details[0]?.setAttribute('open', '');
+  return (
+    details.length > 0 && make('section', '', make('h2', '', 'Strafes, from the longest ranked jump down'), ...details)
+  );
+}
+
+/** The whole report on one run, which needs its `track`. Style it with `coachingStyle`. */
+export function coachingReport(document: Document, run: words.Named): HTMLElement {
+  const make = maker(document);
+  const { analysis } = run;
+  return make(
+    'article',
+    'coaching',
+    make('h1', '', words.titleOf(run)),
+    make('p', 'quiet', words.sourceOf(run)),
+    summarySection(document, analysis),
+    (analysis.efficiency !== null || analysis.setApart.length > 0) && habitsSection(document, analysis),
+    speedPlot(document, analysis),
+    pathPlot(document, analysis),
+    analysis.jumps.some(({ strafes }) => strafes) && anglePlot(document, analysis),
+    strafesSection(document, analysis),
+    analysis.jumps.length > 0 && jumpsSection(document, analysis),
+  );
+}
+
+/** Two runs along their route. */
+export function comparisonReport(
+  document: Document,
+  runs: readonly words.Named[],
+  comparison: Comparison,
+): HTMLElement {
+  const make = maker(document);
+  const { head, rows } = words.pairOf(runs);
+  return make(
+    'article',
+    'coaching',
+    make('h1', '', 'Two runs compared'),
+    make('section', '', make('h2', '', words.verdictOf(comparison)), textTable(document, { head, rows })),
+    comparisonPlot(
+      document,
+      comparison,
+      runs.map(({ name }) => name),
+    ),
+    make('section', '', make('h2', '', 'By section'), textTable(document, words.sectionsOf(comparison))),
+  );
+}
+
+/** Many runs, from their `overviewRow`s. */
+export function overviewReport(document: Document, rows: words.TextTable['rows']): HTMLElement {
+  const make = maker(document);
+  const table = textTable(document, { head: words.OVERVIEW_HEAD, rows });
+  return make('article', 'coaching', make('h1', '', 'Runs'), make('section', '', table));
+}
+
+/** The text of a page that holds reports. It has no script, and fetches nothing. */
+export function pageText(document: Document, reports: readonly HTMLElement[]): string {
+  const title = maker(document)('span', '', reports[0].querySelector('h1')?.textContent ?? '').innerHTML;
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title} | wishdir</title>
+<style>body { max-width: 920px; margin: 0 auto; padding: 0 12px; background: #f4f5f7 } article { margin: 28px 0 44px }${coachingStyle}</style>
+${reports.map((report) => report.outerHTML).join('\n')}
+</html>
+`;
+}

@@ -1,0 +1,259 @@
+// A report's sentences and tables as plain text, for the terminal and the page alike. It loads no plotting library.
+
+import { type Account, CAUSES, causes, INTERRUPTIONS, mainCause } from '../../analysis/causes.ts';
+import type { Analysis } from '../../analysis/coach.ts';
+import type { Jump } from '../../analysis/flight.ts';
+import type { Habit } from '../../analysis/habits.ts';
+import type { Comparison } from '../../analysis/route.ts';
+
+/** An analysis and the name of its file. */
+export interface Named {
+  readonly name: string;
+  readonly analysis: Analysis;
+}
+
+export interface TextTable {
+  readonly head: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+}
+
+type Column<Row> = readonly [title: string, cell: (row: Row) => string | number];
+
+/** Past this many units between two paths, their times say little. */
+const OTHER_ROUTE = 256;
+/** What is worth a note beside its jump. */
+const NOTED = ['wall', 'ramp', 'knockback', 'jumpPad', 'gap'] as const;
+
+const fixed = (value: number, digits = 0): string => value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
+const signed = (value: number, digits = 0): string => fixed(value, digits).replace(/^(?=[\d.]*[1-9])/, '+');
+export const percent = (share: number | null): string => (share === null ? '-' : `${fixed(100 * share)} %`);
+const capital = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
+/** 7.304 or 1:07.304. */
+export function duration(msec: number, digits = 3): string {
+  const seconds = Number((Math.abs(msec) / 1000).toFixed(digits));
+  const rest = (seconds % 60).toFixed(digits);
+  const text = seconds < 60 ? rest : `${Math.floor(seconds / 60)}:${rest.replace(/^(?=\d\b)/, '0')}`;
+  return msec < 0 && seconds > 0 ? `-${text}` : text;
+}
+
+/** A moment as the player's own timer showed it, or else as time into the file. */
+export const clock = ({ timed }: Analysis, timeMs: number): string => duration(timeMs - (timed?.fromMs ?? 0), 2);
+
+function tableOf<Row>(rows: readonly Row[], columns: readonly (Column<Row> | false)[]): TextTable {
+  const shown = columns.filter((column) => column !== false);
+  return { head: shown.map(([title]) => title), rows: rows.map((row) => shown.map(([, cell]) => String(cell(row)))) };
+}
+
+export function titleOf({ name, analysis: { recording } }: Named): string {
+  return recording === null ? name : `${recording.player || 'A player'} on ${recording.map || 'an unnamed map'}`;
+}
+
+export function sourceOf({ name, analysis: { recording, game } }: Named): string {
+  if (recording === null) return `run in ${game}`;
+  return `${name}: ${recording.kind}${recording.noRules === undefined ? `, ${game}` : ''}`;
+}
+
+/** The headline figures. */
+export function factsOf(analysis: Analysis): (readonly [label: string, value: string])[] {
+  const { runTimeMs, durationMs, efficiency, hops } = analysis;
+  return [
+    runTimeMs === null ? ['length', duration(durationMs)] : ['run time', duration(runTimeMs)],
+    ...(efficiency === null ? [] : [['efficiency', percent(efficiency)] as const]),
+    ['top speed', fixed(analysis.topSpeed)],
+    ['average speed', fixed(analysis.averageSpeed)],
+    ['jumps', `${analysis.jumps.length}`],
+    ...(hops?.count ? [['perfect hops', `${hops.perfect} of ${hops.count}`] as const] : []),
+  ];
+}
+
+/** What a reader must know before trusting the figures. */
+export function notesOf({ recording, unscored, timed, jumps }: Analysis): string[] {
+  const untimed = jumps.filter(
+    ({ timeMs, airTimeMs }) => timed !== null && (timeMs + airTimeMs < timed.fromMs || timeMs > timed.toMs),
+  );
+  return [
+    unscored !== null && `Efficiency is left out: ${unscored}.`,
+    recording?.cut && 'The file is cut off. This is what could be read.',
+    recording && recording.parts.length > 1 && 'The file changes map or player. The figures cover all of it.',
+    untimed.length > 0 && `Totals cover the timed run, which leaves out ${untimed.length} of the jumps.`,
+    ...(recording?.caveats ?? []),
+  ].filter((note) => typeof note === 'string');
+}
+
+export function accountOf({ gained, possible }: Analysis): string {
+  const outcome =
+    gained < 0
+      ? `lost ${fixed(-gained)} units/s where it could have gained`
+      : `gained ${fixed(gained)} units/s of a possible`;
+  return `Strafing ${outcome} ${fixed(possible)}.`;
+}
+
+export function habitTitle({ title, lost, share }: Habit): string {
+  return `${capital(title)}: ${fixed(lost)} units/s, ${percent(share)} of what was missed`;
+}
+
+export function habitTimes(analysis: Analysis, { worst }: Habit): string {
+  const times = worst.map(
+    ({ jump, timeMs, lost }) => `${clock(analysis, timeMs)} (${jump > 0 ? `jump ${jump}` : 'a fall'}, ${fixed(-lost)})`,
+  );
+  return `Worst at ${times.join(', ')}.`;
+}
+
+export const NO_HABITS = 'Nothing worth mending: the strafing took all that there was to gain.';
+
+/** All that was possible, split into what was gained and each cause of the rest. */
+export function lossesOf({ losses, gained, possible }: Account): TextTable {
+  const missed = causes.filter((cause) => losses[cause] >= 0.5).sort((a, b) => losses[b] - losses[a]);
+  const rows = [['gained', gained] as const, ...missed.map((cause) => [CAUSES[cause], losses[cause]] as const)];
+  return tableOf(rows, [
+    ['of the possible gain', ([label]) => label],
+    ['units/s', ([, amount]) => fixed(amount)],
+    ['share', ([, amount]) => percent(amount / possible)],
+  ]);
+}
+
+export function setApartOf(analysis: Analysis): TextTable {
+  return tableOf(analysis.setApart, [
+    ['not strafing', ({ kind }) => INTERRUPTIONS[kind]],
+    ['times', ({ count }) => count],
+    ['units/s', ({ change }) => signed(change)],
+    ['worst at', ({ worstTimeMs, worstChange }) => (worstChange <= -1 ? clock(analysis, worstTimeMs) : '')],
+  ]);
+}
+
+function remark({ losses, possible, interruptions, ending }: Jump): string {
+  const cause = mainCause(losses);
+  const met = NOTED.filter((kind) => interruptions[kind] || ending === kind).map((kind) => INTERRUPTIONS[kind]);
+  const cutShort = ending === 'teleport' || ending === 'water' || ending === 'ladder';
+  return [cause && losses[cause] > possible / 100 && CAUSES[cause], ...met, cutShort && INTERRUPTIONS[ending]]
+    .filter(Boolean)
+    .join('; ');
+}
+
+export function jumpsOf(analysis: Analysis, jumps: readonly Jump[] = analysis.jumps): TextTable {
+  const scored = analysis.efficiency !== null;
+  const kz = jumps.some((jump) => jump.kz !== null);
+  const digits = kz ? 1 : 0;
+  return tableOf(jumps, [
+    ['#', ({ number }) => number],
+    ['at', ({ timeMs }) => clock(analysis, timeMs)],
+    kz && ['type', (jump) => `${jump.kz?.type}${jump.perfect ? ', perf' : ''}`],
+    [kz ? 'pre' : 'take-off', ({ takeoffSpeed }) => fixed(takeoffSpeed, digits)],
+    [kz ? 'max' : 'top', ({ topSpeed }) => fixed(topSpeed, digits)],
+    ['landing', ({ landingSpeed }) => fixed(landingSpeed, digits)],
+    ['distance', (jump) => fixed(jump.kz?.distance ?? jump.distance, digits)],
+    kz && ['tier', (jump) => jump.kz?.tier ?? ''],
+    ['height', ({ height }) => fixed(height, digits)],
+    ['air', ({ airTimeMs }) => fixed(airTimeMs / 1000, 2)],
+    kz && ['strafes', (jump) => jump.kz?.strafes.length ?? ''],
+    kz && ['sync', ({ sync }) => percent(sync)],
+    scored && ['efficiency', ({ efficiency }) => percent(efficiency)],
+    [scored ? 'main loss; events' : 'events', remark],
+  ]);
+}
+
+/** One jump in a line. */
+export function jumpSummary(analysis: Analysis, jump: Jump): string {
+  const { number, timeMs, kz, efficiency } = jump;
+  const stats = kz
+    ? `${kz.type}, ${fixed(kz.distance, 2)} units${kz.tier ? ` (${kz.tier})` : ''}, offset ${fixed(jump.offset, 1)}, pre ${fixed(kz.pre, 1)}, max ${fixed(kz.max, 1)}, sync ${percent(kz.sync)}, overlap ${kz.overlap}, dead air ${kz.deadAir}, width ${fixed(kz.width, 1)}°`
+    : `${fixed(jump.takeoffSpeed)} to ${fixed(jump.landingSpeed)} units/s over ${fixed(jump.distance)} units`;
+  return `Jump ${number} at ${clock(analysis, timeMs)}: ${stats}${efficiency === null ? '' : `, efficiency ${percent(efficiency)}`}`;
+}
+
+export function strafesOf({ kz }: Jump): TextTable {
+  const strafes = (kz?.strafes ?? []).map((strafe, index) => ({ ...strafe, number: index + 1 }));
+  return tableOf(strafes, [
+    ['strafe', ({ number }) => number],
+    ['side', ({ side }) => side],
+    ['ticks', ({ ticks }) => ticks],
+    ['gain', ({ gained }) => fixed(gained, 2)],
+    ['loss', ({ lost }) => fixed(lost, 2)],
+    ['sync', ({ sync }) => percent(sync)],
+    ['width', ({ width }) => `${fixed(width, 1)}°`],
+    ['overlap', ({ overlap }) => overlap],
+    ['dead air', ({ deadAir }) => deadAir],
+  ]);
+}
+
+/** The jumps that missed the most, or without scores the fastest, best first. */
+export function notableJumps({ jumps, efficiency, timed }: Analysis, count: number): Jump[] {
+  const { fromMs = 0, toMs = Number.POSITIVE_INFINITY } = timed ?? {};
+  const weight = (jump: Jump): number => (efficiency === null ? jump.topSpeed : jump.possible - jump.gained);
+  return jumps
+    .filter(({ timeMs, airTimeMs }) => timeMs + airTimeMs >= fromMs && timeMs <= toMs)
+    .sort((a, b) => weight(b) - weight(a))
+    .slice(0, count);
+}
+
+/** At most `most` jumps in their order, and a heading that says which. */
+export function listedJumps(analysis: Analysis, most: number): { heading: string; jumps: readonly Jump[] } {
+  if (analysis.jumps.length <= most) return { heading: 'Jumps', jumps: analysis.jumps };
+  const jumps = notableJumps(analysis, most).sort((a, b) => a.number - b.number);
+  const which = analysis.efficiency === null ? 'fastest' : 'costliest';
+  return { heading: `The ${jumps.length} ${which} of ${analysis.jumps.length} jumps`, jumps };
+}
+
+/** The longest jump that GOKZ would rank. */
+export function longestRanked({ jumps }: Analysis): Jump | undefined {
+  return jumps.filter(({ kz }) => kz?.tier).sort((a, b) => b.distance - a.distance)[0];
+}
+
+/** A run's line in a table of many. */
+export function overviewRow({ name, analysis }: Named): string[] {
+  const { recording, game, runTimeMs, jumps, topSpeed, efficiency, habits } = analysis;
+  return [
+    name,
+    recording?.map ?? '',
+    recording?.player ?? '',
+    recording?.noRules === undefined ? game : '',
+    runTimeMs === null ? '-' : duration(runTimeMs),
+    `${jumps.length}`,
+    fixed(topSpeed),
+    percent(efficiency),
+    habits[0]?.title ?? '',
+  ];
+}
+
+export const OVERVIEW_HEAD: readonly string[] = [
+  'file',
+  'map',
+  'player',
+  'game',
+  'time',
+  'jumps',
+  'top speed',
+  'efficiency',
+  'costliest habit',
+];
+
+export function sectionsOf({ sections }: Comparison): TextTable {
+  return tableOf(sections, [
+    ['units along', ({ from, to }) => `${fixed(from)} to ${fixed(to)}`],
+    ['A enters at', ({ startMs }) => duration(startMs, 2)],
+    ['A takes', ({ timeMs }) => duration(timeMs[0], 2)],
+    ['B takes', ({ timeMs }) => duration(timeMs[1], 2)],
+    ['B loses', ({ timeMs }) => signed((timeMs[1] - timeMs[0]) / 1000, 2)],
+    ['speed A', ({ speed }) => fixed(speed[0])],
+    ['speed B', ({ speed }) => fixed(speed[1])],
+  ]);
+}
+
+export function verdictOf({ points, sections, separation }: Comparison): string {
+  const { behindMs } = points[points.length - 1];
+  const slower = behindMs >= 0 ? 'B' : 'A';
+  const lag = ({ timeMs }: Comparison['sections'][number]): number => Math.sign(behindMs) * (timeMs[1] - timeMs[0]);
+  const worst = sections.reduce((most, section) => (lag(section) > lag(most) ? section : most));
+  const verdict =
+    Math.abs(behindMs) < 1
+      ? 'The two take the same time.'
+      : `${slower} ends ${fixed(Math.abs(behindMs) / 1000, 2)} s behind, and loses most (${fixed(lag(worst) / 1000, 2)} s) from ${fixed(worst.from)} to ${fixed(worst.to)} units along.`;
+  if (separation <= OTHER_ROUTE) return verdict;
+  return `${verdict} The paths lie ${fixed(separation)} units apart on average, so they may not be one route.`;
+}
+
+/** The overview of two runs that are compared. */
+export function pairOf(runs: readonly Named[]): TextTable {
+  return { head: ['', ...OVERVIEW_HEAD], rows: runs.map((run, at) => ['AB'[at], ...overviewRow(run)]) };
+}
