@@ -2,7 +2,7 @@ import { atan2Of } from '../math/arctangent.ts';
 import { type Answer, Scalar } from '../math/scalar.ts';
 import { copy, equal, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Probe } from './probe.ts';
-import { Sample } from './sample.ts';
+import { highest, noise, Sample, SPEED } from './sample.ts';
 
 const across = new Scalar();
 const along = new Scalar();
@@ -14,7 +14,13 @@ export type Side = 'left' | 'right';
 const ALIGNMENTS = 6;
 /** Beyond this many splits, guesses are not closing in, and every other split is made in the middle. */
 const PATIENCE = 14;
+/** Degrees between samples along a wall. */
 const SCRAPING_GAP = 3;
+/** This many notches short of a right angle, the push does not brake yet. */
+const SHORT_OF_SQUARE = 2;
+const LEVEL = 0.9999;
+/** A tick that strays from its push by less than this, in units/s, did nothing else. */
+export const PLAIN_PUSH = 0.01;
 /** Wish speeds closer than this differ only by rounding. */
 const SAME_WISHSPEED = 0.001;
 /** Air control bends the path by up to 7 times its own size. The rest is a margin. */
@@ -83,8 +89,11 @@ export class Curve {
     return sample;
   }
 
-  /** Adds one side, with a pair of samples astride every yaw at which the push changes its rule. */
-  cover(side: Side): void {
+  /**
+   * Adds one side, with a pair of samples astride every yaw at which the push changes its rule.
+   * If only the top speed is wanted, the side ends at a right angle when braking cannot give it.
+   */
+  cover(side: Side, forTopSpeed = false): void {
     const { ahead, probe } = this;
     const left = side === 'left';
     const eighth = (left ? probe.notches : -probe.notches) >> 3;
@@ -100,10 +109,17 @@ export class Curve {
     const slanted = this.split(from, ahead.notch + eighth);
     if (slanted.projection >= 0) this.topWishspeed = Math.max(this.topWishspeed, slanted.wishspeed);
 
-    for (let a = from; a !== to; ) {
-      if (a.next.notch - a.notch > 1 && this.findKink(a, a.next)) continue;
-      a = a.next;
+    if (forTopSpeed && !probe.onGround) {
+      const square = this.split(left ? slanted : end, ahead.notch + 2 * eighth - Math.sign(eighth) * SHORT_OF_SQUARE);
+      const [low, high] = left ? [ahead, square] : [square, ahead];
+      this.findKinks(low, high);
+      if (this.beatsBraking(highest(low, high, SPEED), end)) {
+        if (left) this.last = square;
+        else this.first = square;
+        return;
+      }
     }
+    this.findKinks(from, to);
     // The push does not tell at which yaws a wall takes hold.
     if (probe.scraping) this.fill(from, to, SCRAPING_GAP);
   }
@@ -167,6 +183,22 @@ export class Curve {
     const bend = idle || (isFull(a) && isFull(b)) ? Math.max(a.step, b.step) : a.wishspeed + 2 * this.metSpeed;
     const radians = ((b.notch - a.notch) * 2 * Math.PI) / this.probe.notches;
     return ((1.25 * bend + UNEXPLAINED_BEND * this.probe.unexplained) * radians * radians) / 8;
+  }
+
+  private findKinks(from: Sample, to: Sample): void {
+    for (let a = from; a !== to; ) {
+      if (a.next.notch - a.notch === 1 || !this.findKink(a, a.next)) a = a.next;
+    }
+  }
+
+  /** A plain, level push that points backwards adds no more speed than it would at a right angle. */
+  private beatsBraking(top: Sample, behind: Sample): boolean {
+    const { probe, metSpeed } = this;
+    const isLevel = behind.wishX * behind.wishX + behind.wishY * behind.wishY > LEVEL;
+    if (this.stepped || probe.scraping || probe.unexplained > PLAIN_PUSH || !isLevel) return false;
+    const { ahead } = this;
+    const push = Math.min(Math.max(ahead.step, behind.step), Math.max(ahead.wishspeed, behind.wishspeed));
+    return Math.sqrt(metSpeed * metSpeed + push * push) + probe.rounding <= top.speed + noise(top);
   }
 
   /** Splits the interval if the push follows different rules at its ends. */

@@ -42,6 +42,8 @@ class Double {
 export class Probe {
   readonly game: Game;
   readonly snap: Snap;
+  /** The most speed that rounding can add. */
+  readonly rounding: number = Number.NaN;
   /** How many yaws there are to choose from, and the degrees between two of them. */
   readonly notches: number;
   readonly notchSize: number;
@@ -72,6 +74,7 @@ export class Probe {
   constructor(game: Game) {
     this.game = game;
     this.snap = game.snap;
+    this.rounding = game.snap === 'nearest' ? Math.SQRT1_2 : 0;
     this.notches = game.angleStep > 0 ? Math.round(360 / game.angleStep) : FINE_NOTCHES;
     this.notchSize = 360 / this.notches;
     this.command = new Input(game.tickMsec);

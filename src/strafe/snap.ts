@@ -3,11 +3,8 @@
 // confine the path between them to a box of cells, so no zone is missed, however narrow.
 
 import { Scalar } from '../math/scalar.ts';
-import { type Curve, isFull } from './curve.ts';
+import { type Curve, isFull, PLAIN_PUSH } from './curve.ts';
 import { highest, noise, type Sample, SPEED, sameVelocity } from './sample.ts';
-
-/** A tick that strays from its push by less than this, in units/s, did nothing else. */
-const PLAIN_PUSH = 0.01;
 
 const share = new Scalar();
 /** The cells that the path can visit between two samples: the lowest x and y, then the highest. */
@@ -77,8 +74,7 @@ function canBeat(curve: Curve, a: Sample, top: Sample): boolean {
   if (curve.stepped) return true;
   // A long slanted path stays far from the corners of its box.
   const raw = Math.sqrt(Math.max(a.rawX * a.rawX + a.rawY * a.rawY, b.rawX * b.rawX + b.rawY * b.rawY));
-  const rounding = curve.probe.snap === 'nearest' ? Math.SQRT1_2 : 0;
-  return raw + curve.sag(a) + rounding > top.speed;
+  return raw + curve.sag(a) + curve.probe.rounding > top.speed;
 }
 
 /** Fills `box` for the interval after `a`. */

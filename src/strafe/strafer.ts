@@ -151,7 +151,7 @@ function search(curve: Curve, side: Side | undefined): Sample {
 }
 
 function topOf(curve: Curve, side: Side): Sample {
-  curve.cover(side);
+  curve.cover(side, true);
   return side === 'left' ? fastest(curve, curve.ahead, curve.last) : fastest(curve, curve.first, curve.ahead);
 }
 
