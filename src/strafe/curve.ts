@@ -18,11 +18,13 @@ const PATIENCE = 14;
 const SCRAPING_GAP = 3;
 /** This many notches short of a right angle, the push does not brake yet. */
 const SHORT_OF_SQUARE = 2;
-const LEVEL = 0.9999;
 /** A tick that strays from its push by less than this, in units/s, did nothing else. */
 export const PLAIN_PUSH = 0.01;
 /** Wish speeds closer than this differ only by rounding. */
 const SAME_WISHSPEED = 0.001;
+/** Margins on how sharply a push bends the path. On a slope the wish can turn faster than the yaw. */
+const LEVEL_BEND = 1.25;
+const TILTED_BEND = 4;
 /** Air control bends the path by up to 7 times its own size. The rest is a margin. */
 const UNEXPLAINED_BEND = 10;
 
@@ -120,7 +122,7 @@ export class Curve {
       }
     }
     this.findKinks(from, to);
-    // The push does not tell at which yaws a wall takes hold.
+    // The push does not tell at which yaws a surface takes hold.
     if (probe.scraping) this.fill(from, to, SCRAPING_GAP);
   }
 
@@ -182,7 +184,8 @@ export class Curve {
     // A full push draws a circle of its own size. One that is cut to fit bends with the whole speed.
     const bend = idle || (isFull(a) && isFull(b)) ? Math.max(a.step, b.step) : a.wishspeed + 2 * this.metSpeed;
     const radians = ((b.notch - a.notch) * 2 * Math.PI) / this.probe.notches;
-    return ((1.25 * bend + UNEXPLAINED_BEND * this.probe.unexplained) * radians * radians) / 8;
+    const margin = this.probe.tilted ? TILTED_BEND : LEVEL_BEND;
+    return ((margin * bend + UNEXPLAINED_BEND * this.probe.unexplained) * radians * radians) / 8;
   }
 
   private findKinks(from: Sample, to: Sample): void {
@@ -194,8 +197,7 @@ export class Curve {
   /** A plain, level push that points backwards adds no more speed than it would at a right angle. */
   private beatsBraking(top: Sample, behind: Sample): boolean {
     const { probe, metSpeed } = this;
-    const isLevel = behind.wishX * behind.wishX + behind.wishY * behind.wishY > LEVEL;
-    if (this.stepped || probe.scraping || probe.unexplained > PLAIN_PUSH || !isLevel) return false;
+    if (this.stepped || probe.scraping || probe.unexplained > PLAIN_PUSH || probe.tilted) return false;
     const { ahead } = this;
     const push = Math.min(Math.max(ahead.step, behind.step), Math.max(ahead.wishspeed, behind.wishspeed));
     return Math.sqrt(metSpeed * metSpeed + push * push) + probe.rounding <= top.speed + noise(top);

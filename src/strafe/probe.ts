@@ -54,8 +54,10 @@ export class Probe {
   speed: number = Number.NaN;
   /** Whether a surface that the player does not touch yet has been left out of a tick since `load`. */
   blocked = false;
-  /** Whether a tick has slid along a wall or a surf ramp that the player touches, since `load`. */
+  /** Whether a tick has been clipped by a wall or a slope that the player touches, since `load`. */
   scraping = false;
+  /** Whether a wish has pointed up or down, along a slope or in water, since `load`. */
+  tilted = false;
   onGround = false;
 
   private player: Player;
@@ -94,6 +96,7 @@ export class Probe {
     this.touched = NOWHERE;
     this.blocked = false;
     this.scraping = false;
+    this.tilted = false;
     this.speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
   }
 
@@ -118,7 +121,7 @@ export class Probe {
 
   /** Runs the command as it stands. */
   record(sample: Sample): void {
-    const { velocity, raw, push } = this.run();
+    const { velocity, raw, push, events } = this.run();
     const { wishdir, met } = push;
     const { before } = this;
     const x = velocity[0];
@@ -141,6 +144,8 @@ export class Probe {
     const pushed = Math.max(0, Math.min(push.step, push.wishspeed - sample.projection));
     const rest = Math.abs(raw[0] - met[0] - pushed * wishdir[0]) + Math.abs(raw[1] - met[1] - pushed * wishdir[1]);
     if (rest > this.unexplained) this.unexplained = rest;
+    if (wishdir[2] !== 0) this.tilted = true;
+    else if (this.onGround && velocity[2] !== 0 && !events.jumped) this.scraping = true;
     copy(this.met, met);
   }
 
@@ -160,7 +165,7 @@ export class Probe {
     if (player.waterLevel > 0) return scratch;
     if (this.touched === NOWHERE) this.touched = this.contacts.around(player, this.world, this.trace);
     this.tick(twin, this.touched);
-    if (twin.events.hitWall) this.scraping = true;
+    if (twin.events.hitWall || twin.events.landed) this.scraping = true;
     if (Math.abs(velocity[0] - twin.velocity[0]) + Math.abs(velocity[1] - twin.velocity[1]) < UNDISTURBED) {
       return scratch;
     }
