@@ -92,6 +92,7 @@ export class Coach {
       throw locate(error, `tick ${(this.last?.frame ?? -1) + 2}`);
     }
     finder.add(tick);
+    if (finder.flight && tick.frame === this.head.recording?.timed?.last) finder.flight.finished = true;
     this.tally(tick);
     const account = finder.flight?.account;
     this.track?.add(tick, account && account.possible > 0 ? account.possible - account.gained : null, judge);

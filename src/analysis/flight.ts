@@ -46,12 +46,13 @@ export interface Stay {
   msec: number;
   /** The height of the floor, which a player can hover above. */
   floor: number;
-  /** The speed with which the earliest hop would have left, less what walls took since; null if unknown. */
+  /** The speed with which the earliest hop would have left, with what walls and blows did since; null if unknown. */
   hopSpeed: number | null;
 }
 
-/** A longer stay on the ground is a run-up of its own, not a late hop. */
-const LATEST_HOP_MSEC = 150;
+/** A jump after a longer stay on the ground is no hop. After the next, it has a run-up of its own. */
+const LATEST_HOP_MSEC = 100;
+const SHORTEST_RUN_UP_MSEC = 500;
 
 /** Gathers the ticks of one stretch in the air. */
 export class Flight {
@@ -66,6 +67,8 @@ export class Flight {
   contacts = 0;
   touchedRising = false;
   tampered = false;
+  /** It has crossed the finish line. Players let go there, so the rest is not held against them. */
+  finished = false;
   private readonly interruptions: Partial<Record<Interruption, number>> = {};
   private readonly floor: number;
   private takeoffSpeed: number;
@@ -89,7 +92,7 @@ export class Flight {
       this.topSpeed = 0;
     }
     this.counter.add(tick, speed - (this.ticks === 0 ? this.takeoffSpeed : tick.speedBefore), lateTurn);
-    if (score !== null) addAccount(this.account, score);
+    if (score !== null && !this.finished) addAccount(this.account, score);
     if (interruption !== null) this.interruptions[interruption] = (this.interruptions[interruption] ?? 0) + 1;
     if ((interruption === 'wall' || interruption === 'ramp') && !state.onGround) {
       this.contacts++;
@@ -109,14 +112,22 @@ export class Flight {
     return z >= this.floor && z <= this.floor + hover ? this.floor : z;
   }
 
+  /** What friction took since the landing before. One who stayed and slowed to under a run meant to. */
+  private groundLoss({ runSpeed }: Game): number {
+    const { stay, takeoffSpeed } = this;
+    if (!stay?.ticks || stay.hopSpeed === null || stay.msec >= SHORTEST_RUN_UP_MSEC || this.takeoff === 'jumpPad')
+      return 0;
+    return Math.max(0, stay.hopSpeed - Math.max(takeoffSpeed, stay.msec > LATEST_HOP_MSEC ? runSpeed : 0));
+  }
+
   finish(game: Game, number: number, ending: Jump['ending']): Jump {
     const { first, last, stay, takeoffSpeed, counter } = this;
     const account = emptyAccount();
     // The few whole ticks among many gaps are no fair sample.
     if (2 * (this.interruptions.gap ?? 0) <= this.ticks) addAccount(account, this.account);
     const hopped = stay !== undefined && first.takeoffSpeed !== null && stay.msec <= LATEST_HOP_MSEC;
-    if (hopped && stay.ticks > 0 && stay.hopSpeed !== null && account.possible > 0) {
-      account.losses.ground = Math.max(0, stay.hopSpeed - takeoffSpeed);
+    if (account.possible > 0) {
+      account.losses.ground = this.groundLoss(game);
       account.gained -= account.losses.ground;
     }
     const floor = ending === 'landed' ? this.landingFloor(game) : last.state.origin[2];

@@ -53,6 +53,8 @@ export class Judge {
   private readonly scorer: Scorer | undefined;
   private readonly tolerance: number;
   private state: State;
+  /** Whether the last frame was held against the rules. */
+  private examined = false;
   private frames = 0;
   private timeMs = 0;
   /** The last frame's own `time`. */
@@ -98,6 +100,7 @@ export class Judge {
       score: null,
     };
     if (interruption === null && tick.frame > 0 && isDisplaced(tick)) tick.interruption = 'teleport';
+    this.examined = plays && scorer !== undefined;
     if (plays && scorer !== undefined) this.examine(tick, cmd, scorer);
     if (tick.takeoffSpeed === null && this.showsJump(tick, plays)) tick.takeoffSpeed = guessTakeoff(tick);
     if (frame.state !== undefined && (scorer !== undefined || plays)) {
@@ -108,9 +111,15 @@ export class Judge {
     return tick;
   }
 
+  /** The tick just read was a landing. This is the speed with which the earliest hop would leave, if that is known. */
+  hopSpeed({ cmd, speed }: Tick): number | null {
+    return this.examined && cmd !== null ? Math.min(speed, this.shadow.hopLimit(cmd)) : null;
+  }
+
   /** Of the tick just read. It takes many times longer than the score. */
-  gainZone({ cmd, score }: Tick): GainZone | null {
-    if (cmd === null || score === null || score.angle === null) return null;
+  gainZone({ cmd, score, takeoffSpeed }: Tick): GainZone | null {
+    // A hop rule's cut would make every angle of the take-off a loss.
+    if (cmd === null || takeoffSpeed !== null || score === null || score.angle === null) return null;
     return this.scorer?.gainZone(this.shadow.before, cmd, this.shadow.world, score.angle) ?? null;
   }
 

@@ -75,19 +75,18 @@ export class JumpFinder {
   private fly(flight: Flight, tick: Tick): void {
     flight.add(tick, this.lastTurn);
     if (!tick.state.onGround) return;
-    const { cmd, score } = tick;
-    const hopSpeed = cmd !== null && score !== null ? this.judge.shadow.hopSpeed(cmd) : null;
+    const hopSpeed = this.judge.hopSpeed(tick);
     this.stay = { ticks: 0, msec: 0, floor: flight.landingFloor(this.game), hopSpeed };
     this.end('landed');
   }
 
-  private stand({ msec, state, interruption }: Tick): void {
+  private stand({ msec, state, interruption, speed, speedBefore }: Tick): void {
     const { stay } = this;
     if (stay === undefined) return;
     stay.ticks++;
     stay.msec += msec;
     stay.floor = state.origin[2];
-    if (interruption !== null) stay.hopSpeed = null;
+    if (interruption !== null && stay.hopSpeed !== null) stay.hopSpeed += speed - speedBefore;
   }
 
   private end(ending: Jump['ending']): void {

@@ -78,7 +78,7 @@ export class Scorer {
     const hasKeys = forward !== 0 || right !== 0;
     if (hasKeys) {
       const best = strafer.anyBest(player, command, world, side);
-      mend(aimFault(own, best, turn), best);
+      mend(aimFault(own, best, turn * right > 0 && turn * own.wishAngle < 0), best);
       const held = command.jump && !jump ? 'jumpHeld' : command.walk || (command.crouch && !crouch) ? 'crouch' : null;
       if (held !== null) mend(held, strafer.anyBest(player, bare, world, side));
       if (lopsided) mend('side', strafer.anyBest(player, bare, world, side === 'left' ? 'right' : 'left'));
@@ -119,9 +119,10 @@ export class Scorer {
   }
 }
 
-function aimFault(own: Aim, best: Aim, turn: number): Cause {
+/** `opposed`: the side key and its push are both on the side that the mouse turns away from. */
+function aimFault(own: Aim, best: Aim, opposed: boolean): Cause {
   const off = Math.abs(own.wishAngle) - Math.abs(best.wishAngle);
-  const outOfSync = own.gain === 0 && turn * own.wishAngle < 0;
+  const outOfSync = opposed && own.gain === 0;
   if (off < 0) return off < -KEY_SPACING || outOfSync ? 'keys' : 'tooLittle';
   return off > KEY_SPACING ? 'braking' : 'tooFar';
 }

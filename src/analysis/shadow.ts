@@ -9,6 +9,9 @@ import { builtInWorld } from '../world/built-in.ts';
 import type { World } from '../world/world.ts';
 import { flatSpeed } from './tick.ts';
 
+/** In units/s. */
+const ROUNDING = 0.01;
+
 /**
  * A player who follows a run by playing each of its commands, and is put back on the recorded state after each.
  * So it knows what the rules alone make of a tick, and carries what no file shows, such as prestrafe.
@@ -60,14 +63,15 @@ export class Shadow {
     after.onGround = onGround;
   }
 
-  /** The last command was a landing. This is the speed with which a jump on the very next would leave. */
-  hopSpeed(landing: Command): number {
+  /** The last command was a landing. This is the speed to which the game would cut a jump on the very next, if any. */
+  hopLimit(landing: Command): number {
     const { spare, world } = this;
     copyPlayer(spare, this.before);
     step(spare, { ...landing, jump: false }, world);
     const landed = flatSpeed(spare.velocity);
     step(spare, { ...landing, jump: true, crouch: false }, world);
-    return spare.events.jumped ? spare.events.takeoffSpeed : landed;
+    const { jumped, takeoffSpeed } = spare.events;
+    return jumped && takeoffSpeed < landed - ROUNDING ? takeoffSpeed : Number.POSITIVE_INFINITY;
   }
 
   /** A player keeps one game for life, so other settings take other players. */

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { type Analysis, Coach } from '../../analysis/coach.ts';
 import { type Comparison, compareRuns } from '../../analysis/route.ts';
 import { locate, WishdirError } from '../../errors.ts';
@@ -56,7 +57,8 @@ async function analyzeOne(name: string, options: Options): Promise<void> {
   if (number !== undefined && !jump)
     refuse(`${name}: no jump ${number}; it has ${count(analysis.jumps.length, 'jump')}`);
   if (csv !== undefined) await save(csv, CSV_HEAD + csvRows(run), [name]);
-  if (html !== undefined) await savePage(html, [name], (report, document) => [report.coachingReport(document, run)]);
+  if (html !== undefined)
+    await savePage(html, [name], (report, document) => [report.coachingReport(document, shortNames([run])[0])]);
   if (json) return printJson(jump ?? jsonOf(run));
   const text = await import('./analyze-text.ts');
   if (jump) text.printJump(analysis, jump);
@@ -97,14 +99,22 @@ async function analyzeMany(files: readonly string[], options: Options, isPair: b
   if (rows.length === 0) return;
   if (html !== undefined) {
     await savePage(html, files, (report, document) => [
-      comparison ? report.comparisonReport(document, pair, comparison) : report.overviewReport(document, rows),
-      ...pair.map((run) => report.coachingReport(document, run)),
+      comparison
+        ? report.comparisonReport(document, shortNames(pair), comparison)
+        : report.overviewReport(document, rows),
+      ...shortNames(pair).map((run) => report.coachingReport(document, run)),
     ]);
   }
   if (json) return;
   const text = await import('./analyze-text.ts');
   if (comparison) text.printComparison(pair, comparison);
   else text.printOverview(rows);
+}
+
+/** A page gets passed around, so it names no folders unless they tell its runs apart. */
+function shortNames(runs: readonly Named[]): readonly Named[] {
+  const short = runs.map((run) => ({ ...run, name: basename(run.name) }));
+  return short[0]?.name === short[1]?.name ? runs : short;
 }
 
 function compare([{ analysis: a }, { analysis: b }]: readonly Named[]): Comparison | undefined {

@@ -10,9 +10,11 @@ const GRADES = ['#a63603', colours.orange, '#f0d442', colours.sky, '#00508a'];
 const UNGRADED = '#b4bac4';
 const EFFICIENCY_STEPS = [0, 0.3, 0.55, 0.8];
 /** A piece of the path takes the mean of this many points, since single ticks flicker. */
-const PIECE = 8;
+const PIECE = 12;
 const MOST_PIECES = 700;
-const MOST_LABELS = 40;
+/** With this many jumps, the path is drawn thin and they are not numbered. */
+const CROWDED_JUMPS = 120;
+const LABEL_PIXELS = 24;
 /** Of the plot inside its margins, in pixels. Both axes get one scale. */
 const [WIDTH, TALLEST, SHORTEST] = [828, 560, 140];
 const MARGINS = 62;
@@ -32,19 +34,14 @@ export function pathPlot(document: Document, analysis: Analysis, range?: TimeRan
   // One path for each colour, with gaps, is far lighter than one for each piece.
   const strokes = [UNGRADED, ...GRADES].map((stroke) => {
     const own = pieces.filter((piece) => gradeOf(piece) === stroke);
-    const corners = own.flatMap((piece) => [piece[0], piece[piece.length >> 1], piece[piece.length - 1], {}]);
-    return line(corners, { x: 'x', y: 'y', stroke, strokeWidth: pieces.length < MOST_PIECES / 2 ? 4 : 2.5 });
+    const corners = own.flatMap((piece) => [...piece.filter((_, at) => at % 2 === 0), piece[piece.length - 1], {}]);
+    const strokeWidth = analysis.jumps.length < CROWDED_JUMPS ? 4 : 1.5;
+    return line(corners, { x: 'x', y: 'y', stroke, strokeWidth, strokeLinecap: 'round' });
   });
 
-  const every = Math.ceil(analysis.jumps.length / MOST_LABELS);
-  const takeoffs = analysis.jumps
-    .filter(({ number, timeMs }) => number % every === 0 && timeMs >= points[0]?.timeMs)
-    .flatMap(({ number, timeMs }) => {
-      const point = points.find((candidate) => candidate.timeMs >= timeMs);
-      return point === undefined ? [] : [{ ...point, number }];
-    });
-  const halo = { x: 'x', y: 'y', dy: -11, fill: colours.ink, stroke: colours.paper };
   const { x, y, height } = frameOf(points);
+  const takeoffs = takeoffsOf(analysis, points, (LABEL_PIXELS * (x[1] - x[0])) / WIDTH);
+  const halo = { x: 'x', y: 'y', dx: 11, dy: -10, fill: colours.ink, stroke: colours.paper };
   const panel = {
     x: { domain: x, label: null },
     y: { domain: y, label: null, ticks: Math.ceil(height / 70) },
@@ -65,6 +62,21 @@ export function pathPlot(document: Document, analysis: Analysis, range?: TimeRan
   legend.push({ colour: colours.ink, shape: 'ring', label: 'start' });
   const title = `The path from above, by ${scored ? 'efficiency' : 'speed'}`;
   return figure(document, { title, legend, rows: [{ panels: [panel], height: height + MARGINS }] });
+}
+
+/** Those that are at least `room` from every earlier one, so that their numbers can be read. */
+function takeoffsOf(
+  { jumps }: Analysis,
+  points: readonly TrackPoint[],
+  room: number,
+): (TrackPoint & { number: number })[] {
+  const kept: (TrackPoint & { number: number })[] = [];
+  for (const { number, timeMs, airTimeMs } of jumps.length < CROWDED_JUMPS ? jumps : []) {
+    const point = points.find((candidate) => candidate.timeMs >= timeMs);
+    if (point === undefined || point.timeMs > timeMs + airTimeMs) continue;
+    if (kept.every(({ x, y }) => Math.hypot(x - point.x, y - point.y) >= room)) kept.push({ ...point, number });
+  }
+  return kept;
 }
 
 /** A demo can hold several maps. This is the stretch on the one that it is named after. */

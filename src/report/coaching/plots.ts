@@ -6,7 +6,7 @@ import type { TrackPoint } from '../../analysis/track.ts';
 import { figure, type LegendEntry, type Panel } from '../figure.ts';
 import { colours } from '../palette.ts';
 import { thin } from './thin.ts';
-import { clock, duration, notableJumps, percent } from './words.ts';
+import { clock, notableJumps, percent } from './words.ts';
 
 /** A line needs no more points than its panel has pixels. */
 const MOST_POINTS = 1700;
@@ -19,6 +19,7 @@ const EVENTS = [
   { kinds: ['knockback', 'jumpPad'], label: 'knockback or jump pad', colour: colours.green, shape: 'dot' },
   { kinds: ['teleport'], label: 'teleport', colour: colours.purple, shape: 'ring' },
 ] as const;
+const LONG_RUN_SECONDS = 180;
 /** Degrees that are shown on each side of the gain zone. */
 const ANGLE_MARGIN = 14;
 
@@ -51,7 +52,7 @@ export function speedPlot(document: Document, analysis: Analysis, range?: TimeRa
   })).filter((event) => event.points.length > 0);
 
   const panel: Panel = {
-    x: { label: null, tickFormat: (seconds: number) => duration(1000 * seconds, seconds % 1 === 0 ? 0 : 1) },
+    x: timeAxis(all.length === 0 ? 0 : x(all[all.length - 1])),
     y: { label: 'units/s', zero: true, nice: true, labelArrow: false },
     marks: [
       ruleY([0], { stroke: colours.muted }),
@@ -71,6 +72,14 @@ export function speedPlot(document: Document, analysis: Analysis, range?: TimeRa
     ? 'The top of the shading is the best possible for each jump, from its real take-off.'
     : undefined;
   return figure(document, { title: 'Speed over time', subtitle, legend, rows: [{ panels: [panel], height: 300 }] });
+}
+
+/** A long run is marked off in whole minutes. */
+function timeAxis(lastSecond: number): Panel['x'] {
+  if (lastSecond < LONG_RUN_SECONDS) return { label: 'seconds', labelArrow: false };
+  const step = 60 * Math.ceil(lastSecond / 720);
+  const ticks = Array.from({ length: Math.floor(lastSecond / step) + 1 }, (_, n) => n * step);
+  return { label: 'minutes', labelArrow: false, ticks, tickFormat: (seconds: number) => `${seconds / 60}` };
 }
 
 /** Where the keys pushed against where they gain, for some jumps: by default the three costliest and the best. */
@@ -110,13 +119,14 @@ function anglePanel(analysis: Analysis, jump: Jump): Panel {
   const zones = points.flatMap(({ zone }) => zone ?? []);
   const low = Math.max(0, median(zones.map(({ from }) => from)) - 1.5 * ANGLE_MARGIN);
   const high = Math.min(180, median(zones.map(({ to }) => to)) + ANGLE_MARGIN);
-  const within = (angle: number | undefined): number | undefined => angle && Math.max(low, Math.min(high, angle));
+  const within = (angle: number | undefined): number | undefined =>
+    angle === undefined ? angle : Math.max(low, Math.min(high, angle));
   const x = ({ timeMs }: TrackPoint): number => (timeMs - jump.timeMs) / 1000;
   const edge = (name: 'from' | 'best' | 'to') => (point: TrackPoint) => within(point.zone?.[name]);
   const side = (sign: number, look: object): ReturnType<typeof dot> =>
     dot(
       points.filter(({ angle }) => angle !== null && angle >= 0 === sign > 0),
-      { x, y: ({ angle }: TrackPoint) => within(Math.abs(angle ?? 0) || low), r: 1.7, ...look },
+      { x, y: ({ angle }: TrackPoint) => within(Math.abs(angle ?? 0)), r: 1.7, ...look },
     );
   return {
     heading: `Jump ${jump.number} at ${clock(analysis, jump.timeMs)}: ${percent(jump.efficiency)}`,
