@@ -5,6 +5,7 @@ import { MAX_BRUSH_JSON_BYTES, readBrushJson } from '../formats/brush-json.ts';
 import { findBuiltInWorld } from '../formats/run/header.ts';
 import { MIB } from '../formats/run/limits.ts';
 import { isLevel } from '../movement/level/is-level.ts';
+import type { Level } from '../movement/level/level.ts';
 import { builtInWorldNames } from '../world/built-in.ts';
 import type { World } from '../world/world.ts';
 import { aboutFile, loadFile, type Path, pathOf } from './files.ts';
@@ -83,6 +84,23 @@ export async function loadWorld(name: Path, { folder, cache, warn }: LoadWorldOp
   files.set(world, { path: real, map });
   if (cache !== undefined) remember(cache, key, world);
   return world;
+}
+
+/** Loads a `.bsp`, or a map in an archive, with its jump pads, teleporters, timers and platforms. */
+export async function loadLevel(name: Path, options: LoadWorldOptions = {}): Promise<Level> {
+  const world = await loadWorld(name, options);
+  const file = fileOfWorld(world);
+  if (file === undefined || world.tree === null) {
+    throw new WishdirError('unsupported', `${pathOf(name)}: only a .bsp map has triggers of its own`);
+  }
+  const [{ extractPk3Map, readBspEntities }, { createLevel }] = await Promise.all([
+    import('../formats/map/index.ts'),
+    import('../movement/level/level.ts'),
+  ]);
+  return loadFile(file.path, MAX_FILE_BYTES, (bytes) => {
+    const map = /\.pk3$/i.test(file.path) ? extractPk3Map(bytes, file.map) : bytes;
+    return createLevel(world, readBspEntities(map));
+  });
 }
 
 function remember(cache: Map<string, World>, key: string, world: World): void {

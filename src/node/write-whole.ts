@@ -39,6 +39,19 @@ export async function writeWhole(
   }
 }
 
+/** Throws what `writeWhole` would for this name, as far as that can be told beforehand. */
+export async function checkWritable(path: string, { inputs = [] }: WriteWholeOptions = {}): Promise<void> {
+  if (isStandardOutput(path)) return;
+  try {
+    const old = await statIfThere(path);
+    if (old === undefined) await access(dirname(path), constants.W_OK);
+    else if (old.isFile()) await checkReplaceable(path, old, inputs);
+    else if (old.isDirectory()) await open(path, 'r+');
+  } catch (error) {
+    throw error instanceof WishdirError ? error : aboutFile(error, `cannot write ${path}`);
+  }
+}
+
 export function isStandardOutput(path: string): boolean {
   return path === '-' || path === '/dev/stdout';
 }

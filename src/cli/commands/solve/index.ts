@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import { addRoute } from './route.ts';
 import { addStraight } from './straight.ts';
 
 export function addSolve(program: Command): void {
   const solve = program.command('solve').description('find the best possible inputs, with a bound on what can be done');
   addStraight(solve);
+  addRoute(solve);
 }

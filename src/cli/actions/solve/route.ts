@@ -1,0 +1,65 @@
+import { isLevel } from '../../../movement/level/index.ts';
+import { workerPool } from '../../../node/pool.ts';
+import { checkWritable } from '../../../node/write-whole.ts';
+import { type FoundRoute, type NoRoute, solveRoute } from '../../../solver/route/index.ts';
+import { formatPoint, type RouteProblem } from '../../../solver/route/problem.ts';
+import { count, Exit, paint, warn } from '../../terminal.ts';
+import { answerJson, present, type Row, searchOptions } from './answer.ts';
+import { type ProblemOptions, problemOf } from './route-problem.ts';
+
+interface Options extends ProblemOptions {
+  readonly work?: number;
+  readonly seconds?: number;
+  readonly seed?: number;
+  readonly threads?: number;
+}
+
+export async function route(options: Options, isGameChosen: boolean): Promise<void> {
+  const { work, seconds, seed, threads, out, csv } = options;
+  const inputs: string[] = [];
+  const problem = await problemOf(options, isGameChosen, inputs);
+  const outputs = [out, csv].filter((path) => path !== undefined);
+  // A slip in a name should not cost the whole search.
+  for (const path of outputs) await checkWritable(path, { inputs });
+
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  process.on('SIGINT', abort);
+  const budget = { work, seconds, seed, signal: stop.signal, executor: workerPool({ threads }) };
+  const answer = await solveRoute(problem, { ...searchOptions(options), ...budget }).finally(() =>
+    process.off('SIGINT', abort),
+  );
+
+  const { game } = problem;
+  const title = `the route to ${formatPoint(problem.to ?? [])}`;
+  const effort: Row = ['search', `${count(answer.work, 'tick')} simulated${answer.aborted ? ', then stopped' : ''}`];
+  if (!answer.found) {
+    const rows = [...missRows(answer, problem), effort];
+    await present({ game, inputs, title, rows, json: { value: null, optimal: false, ...answer } }, options);
+    process.exitCode = Exit.negative;
+    return;
+  }
+  const { found, value, aborted } = answer;
+  const time = (value * game.tickMsec) / 1000;
+  if (value === 0 && outputs.length > 0) warn('the start is at the target already, so there is no run to write');
+  const run = value > 0 ? answer.run : undefined;
+  const json = { found, ...answerJson(answer), seconds: time, work: answer.work, aborted };
+  await present({ game, run, inputs, title, rows: [...foundRows(answer, time), effort], json }, options);
+}
+
+function foundRows({ value, bound, optimal, covers }: FoundRoute, seconds: number): Row[] {
+  const proof = optimal ? `, ${paint('green', 'proven optimal')}` : '';
+  const best: Row = ['time', `${count(value, 'tick')}, ${seconds.toFixed(3)} s${proof}`];
+  if (bound === null) return [best, ['bound', `none: ${covers}`]];
+  return [best, ['bound', `at least ${count(bound, 'tick')}`], ['covers', covers]];
+}
+
+function missRows({ nearest: { origin, passed, distance } }: NoRoute, { via = [], world }: RouteProblem): Row[] {
+  const stop = passed < via.length ? `waypoint ${passed + 1}` : 'the target';
+  const triggers = world.tree !== null && !isLevel(world) ? ', or --triggers for jump pads and teleporters' : '';
+  return [
+    ['time', `${paint('red', 'not found')} within the budget; there may still be a way`],
+    ['nearest', `${formatPoint(origin)}, ${count(Math.round(distance), 'unit')} from ${stop}`],
+    ['try', `more --work or --seconds, a waypoint with --via${triggers}`],
+  ];
+}

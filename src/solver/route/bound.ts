@@ -1,0 +1,58 @@
+import { hypot } from '../../math/functions.ts';
+import type { Game } from '../../movement/game.ts';
+import { isLevel } from '../../movement/level/index.ts';
+import type { Start } from '../../movement/state.ts';
+import { createPlayer } from '../../movement/state.ts';
+import { Contents, Face, type World } from '../../world/world.ts';
+import { NO_LIMIT, speedLimit } from '../limit.ts';
+import type { Goal } from './goal.ts';
+
+const BOX_PLANES = 6;
+/** The share of a coordinate by which rounding can move an origin in one step. */
+const ORIGIN_ERROR = 1 / (1 << 22);
+
+export interface RouteBound {
+  /** No route that `covers` describes has fewer ticks. */
+  readonly bound: number | null;
+  readonly covers: string;
+}
+
+/**
+ * Gives a player the better of the best tick in the air and the best on the ground, every tick, in straight lines.
+ * Slopes, pads and falls can give speed without limit, so this holds only over one plain floor.
+ */
+export function routeBound(game: Game, world: World, start: Start, { stops, radius }: Goal): RouteBound {
+  const limit = speedLimit(game);
+  if (!isPlainFloor(world))
+    return none('only a world that is one level floor has one; slopes and falls can give any speed');
+  if (limit === undefined || !limit.limits.plainJump) return none(NO_LIMIT);
+  if (start.extra !== undefined) return none('the start has hidden state, which may loosen the rules');
+
+  const { origin, velocity } = createPlayer(game, start);
+  let [x, y] = [origin[0], origin[1]];
+  let left = radius;
+  for (const stop of stops) {
+    if (stop === null) continue;
+    left += hypot(stop[0] - x, stop[1] - y) - 2 * radius;
+    [x, y] = [stop[0], stop[1]];
+  }
+  const steps = limit.limits.air.length;
+  let furthest = hypot(origin[0], origin[1]);
+  let bound = 0;
+  for (let speed = hypot(velocity[0], velocity[1]); left > 0; bound++) {
+    const stride = Math.max(limit.stride('air', speed), limit.stride('ground', speed), (speed * game.tickMsec) / 1000);
+    furthest += stride;
+    left -= stride + steps * furthest * ORIGIN_ERROR;
+    speed = Math.max(speed, limit.air(speed), limit.ground(speed));
+  }
+  return { bound, covers: `${limit.covers('air')}, that stay above the floor and never overbounce` };
+}
+
+const none = (covers: string): RouteBound => ({ bound: null, covers });
+
+function isPlainFloor(world: World): boolean {
+  const { contents, firstPlane, faces, mesh } = world;
+  const isOneBox = mesh === null && contents.length === 1 && firstPlane[1] === BOX_PLANES;
+  const isPlain = contents[0] === Contents.solid && faces.every((face) => (face & (Face.slick | Face.ladder)) === 0);
+  return !isLevel(world) && isOneBox && isPlain;
+}

@@ -1,0 +1,191 @@
+import { Random } from '../../math/random.ts';
+import type { Command } from '../../movement/command.ts';
+import { type Brief, Crew, type Executor } from '../crew.ts';
+import type { Search, SearchProgress } from '../search.ts';
+import { leftOfLeg } from './goal.ts';
+import { type Guide, makeGuide } from './guide.ts';
+import { Runner } from './runner.ts';
+import { isNearer, type Place, Survey } from './survey.ts';
+import { type Job, type Result, type Terms, task } from './task.ts';
+
+/** What a place takes with its links, as measured. */
+const PLACE_BYTES = 2048;
+/** About what scouting one place costs, in seconds of play. */
+const ERRAND_SECONDS = 12;
+const MOST_ERRANDS = 24;
+const DEEPEST_LINE = 64;
+/** A wider survey scouts this many places, or this many times what the first did. */
+const WIDER_PLACES = 2500;
+const WIDER_TIMES = 1.5;
+/** The work of a pass for each tick of the route: the first, and the most. */
+const NARROWEST = 150;
+const WIDEST = 3000;
+const FIRST_PASSES = 2;
+/** A search without a budget ends after this many passes in a row that found nothing faster. */
+const PATIENCE = 16;
+
+export interface Budget {
+  readonly work: number;
+  readonly seconds: number;
+  /** Whether to end early once passes stop paying. */
+  readonly settles: boolean;
+  /** No route has fewer ticks. */
+  readonly bound: number;
+}
+
+/** The course of one search: survey until a way is found, then improve on it in ever wider passes. */
+export class Hunt {
+  /** The place that came nearest to the goal. */
+  nearest!: Place;
+  work = 0;
+  /** What the jobs under way may still take. */
+  private promised = 0;
+  private best: readonly Command[] | undefined;
+  private passes = 0;
+  private barren = 0;
+  private readonly brief: Brief<Terms>;
+  private readonly budget: Budget;
+  private readonly search: Search;
+  private readonly crew: Crew<Terms, Job, Result>;
+  private readonly runner: Runner;
+  private readonly random: Random;
+
+  constructor(brief: Brief<Terms>, budget: Budget, seed: number, search: Search, executor?: Executor) {
+    this.brief = brief;
+    this.budget = budget;
+    this.search = search;
+    this.crew = new Crew(task, brief, search, executor);
+    this.crew.deadline = Date.now() + 1000 * budget.seconds;
+    this.runner = new Runner(brief.game, brief.world, brief.terms.goal);
+    this.random = new Random(seed);
+  }
+
+  /** `known` is a route to improve on. */
+  async run(known?: readonly Command[]): Promise<readonly Command[] | undefined> {
+    this.best = known;
+    try {
+      let survey = this.newSurvey();
+      let thorough = false;
+      if (known !== undefined) survey.addRoute(this.runner, known);
+      while (this.best === undefined) {
+        await this.scout(survey, thorough, () => survey.finish === undefined);
+        if (this.best !== undefined) break;
+        if (this.isSpent) return undefined;
+        // Other moves, from other spots in each cell, may get where these did not.
+        this.search.release(survey.places.size * PLACE_BYTES);
+        survey = this.newSurvey();
+        thorough = true;
+      }
+      await this.improve(survey, FIRST_PASSES);
+      await this.widen(survey, thorough);
+      await this.improve(survey, Number.POSITIVE_INFINITY);
+      return this.best;
+    } finally {
+      await this.crew.close();
+    }
+  }
+
+  private get isSpent(): boolean {
+    const isProven = this.best !== undefined && this.best.length <= this.budget.bound;
+    return isProven || this.crew.stopped || this.work + this.promised >= this.budget.work;
+  }
+
+  private newSurvey(): Survey {
+    const { runner } = this;
+    const { goal, start } = this.brief.terms;
+    runner.load(start);
+    this.search.claim(PLACE_BYTES, '');
+    const left = leftOfLeg(goal, runner.player, start.leg);
+    return new Survey(this.brief.game, goal, start, [...runner.player.origin], left);
+  }
+
+  /** Looks for shorter ways, with at most a third of the work and half of the memory that are left. */
+  private async widen(survey: Survey, thorough: boolean): Promise<void> {
+    const places = survey.scouted + Math.max(WIDER_PLACES, WIDER_TIMES * survey.scouted);
+    const work = this.work + (this.budget.work - this.work) / 3;
+    const memory = this.search.memoryLeft / 2;
+    const hasRoom = (): boolean => survey.scouted < places && this.work < work && this.search.memoryLeft > memory;
+    await this.scout(survey, thorough, () => survey.finish === undefined && hasRoom());
+    if (survey.finish === undefined || survey.isDirect) return;
+    survey.widen();
+    await this.scout(survey, thorough, hasRoom);
+  }
+
+  private async scout(survey: Survey, thorough: boolean, goesOn: () => boolean): Promise<void> {
+    const errandWork = (1000 * ERRAND_SECONDS) / this.brief.game.tickMsec;
+    const asked: Place[][] = [];
+    await this.crew.work({
+      // Many places at once would make a short search wander.
+      depth: () => Math.min(DEEPEST_LINE, 1 + (survey.scouted >> 7)),
+      next: () => {
+        const batch = [];
+        while (batch.length < Math.min(MOST_ERRANDS, 1 + (survey.scouted >> 4)) && !this.isSpent && goesOn()) {
+          const entry = survey.next(this.random);
+          if (entry === undefined) break;
+          batch.push(entry);
+          this.promised += errandWork;
+        }
+        if (batch.length === 0) return undefined;
+        asked.push(batch.map(({ place }) => place));
+        return { errands: batch.map(({ errand }) => errand), thorough };
+      },
+      take: ({ sightings, work }) => {
+        const known = survey.places.size;
+        for (const [at, place] of (asked.shift() as Place[]).entries()) survey.add(place, sightings[at]);
+        this.work += work;
+        this.promised = errandWork * asked.reduce((sum, places) => sum + places.length, 0);
+        this.search.claim((survey.places.size - known) * PLACE_BYTES, 'lead it with waypoints');
+      },
+      progress: () => this.progress(`surveying, ${survey.places.size} places`),
+    });
+    const { finish, nearest } = survey;
+    if (this.nearest === undefined || isNearer(nearest, this.nearest)) this.nearest = nearest;
+    if (finish !== undefined) this.offer(survey.commandsTo(finish, this.runner));
+  }
+
+  private async improve(survey: Survey, most: number): Promise<void> {
+    if (this.isSpent) return;
+    const { game, world, terms } = this.brief;
+    const guide = makeGuide(game, world, terms.goal, survey);
+    await this.crew.work({
+      depth: () => Math.min(DEEPEST_LINE, 2 + (this.passes >> 2)),
+      next: () => {
+        const isSettled = this.budget.settles && this.barren >= PATIENCE;
+        return this.isSpent || isSettled || this.passes >= most ? undefined : this.nextPass(guide);
+      },
+      take: ({ commands, work }, job) => {
+        this.work += work;
+        if ('pass' in job) this.promised -= job.pass.work;
+        this.barren++;
+        if (commands !== undefined) this.offer(commands);
+      },
+      progress: () => this.progress('improving'),
+    });
+  }
+
+  /** Every other pass keeps a first part of the best route, and spends all its work on the rest. */
+  private nextPass(guide: Guide): Job {
+    const { random } = this;
+    const commands = this.best as readonly Command[];
+    const ticks = commands.length - 1;
+    const from =
+      this.passes < 2 * FIRST_PASSES || this.passes % 2 === 0 ? 0 : Math.floor(random.between(0, 0.8) * ticks);
+    const width = Math.min(WIDEST, NARROWEST * (1 + this.passes / 2));
+    const work = Math.ceil(Math.min(width * (ticks + 1 - from), this.budget.work - this.work - this.promised));
+    this.passes++;
+    this.promised += work;
+    return { guide, pass: { commands, from, ticks, work, seed: random.bits() } };
+  }
+
+  private offer(commands: readonly Command[]): void {
+    if (this.best !== undefined && commands.length >= this.best.length) return;
+    this.best = commands;
+    this.barren = 0;
+  }
+
+  private progress(stage: string): SearchProgress {
+    const { seconds, work } = this.budget;
+    const timeLeft = Number.isFinite(seconds) ? (this.crew.deadline - Date.now()) / (1000 * seconds) : 1;
+    return { stage, done: Math.min(1, Math.max(this.work / work, 1 - timeLeft)), best: this.best?.length };
+  }
+}

@@ -1,0 +1,85 @@
+import { WishdirError } from '../../errors.ts';
+import { savePlayer } from '../../movement/netcode/save.ts';
+import { checkWorld } from '../../movement/player.ts';
+import { createPlayer } from '../../movement/state.ts';
+import { checkNumber } from '../../strafe/check.ts';
+import { type Answer, playOut } from '../answer.ts';
+import type { Executor } from '../crew.ts';
+import { Search, type SearchOptions } from '../search.ts';
+import { routeBound } from './bound.ts';
+import { FORBIDDEN, legAfter } from './goal.ts';
+import { Hunt } from './hunt.ts';
+import { goalOf, knownRoute, type RouteProblem, startOf } from './problem.ts';
+
+const DEFAULT_WORK = 15_000_000;
+const MAX_WORK = 1e15;
+const MAX_SECONDS = 1e6;
+
+export interface RouteOptions extends SearchOptions {
+  /** How many ticks may be simulated. One seed and one `work` always give one answer. */
+  readonly work?: number;
+  /** How long it may take by the clock. */
+  readonly seconds?: number;
+  readonly seed?: number;
+  /** Where a long search gets more threads. One with an `objective` stays on this thread. */
+  readonly executor?: Executor;
+}
+
+interface Effort {
+  /** Ticks simulated. */
+  readonly work: number;
+  /** The signal ended the search, and this is its best so far. */
+  readonly aborted: boolean;
+}
+
+/** `value` and `bound` count ticks, and fewer is better. */
+export interface FoundRoute extends Answer, Effort {
+  readonly found: true;
+}
+
+/** No way was found within the budget. There may still be one. */
+export interface NoRoute extends Pick<Answer, 'bound' | 'covers'>, Effort {
+  readonly found: false;
+  /** The nearest that a player came to rest or land, having passed this many waypoints. */
+  readonly nearest: { readonly origin: readonly number[]; readonly passed: number; readonly distance: number };
+}
+
+export type RouteAnswer = FoundRoute | NoRoute;
+
+/** Searches for the fewest ticks to a target. Aborting it answers with the best so far. */
+export async function solveRoute(problem: RouteProblem, options: RouteOptions = {}): Promise<RouteAnswer> {
+  const { game, world } = problem;
+  const { work, seconds, seed = 1, executor } = options;
+  checkWorld(world, 'a route');
+  checkNumber('seed', seed, 0, 2 ** 32 - 1);
+  const unlimited = Number.POSITIVE_INFINITY;
+  const budget = {
+    work:
+      work !== undefined ? checkNumber('work', work, 1, MAX_WORK) : seconds === undefined ? DEFAULT_WORK : unlimited,
+    seconds: seconds === undefined ? unlimited : checkNumber('seconds', seconds, 0.001, MAX_SECONDS),
+    settles: work === undefined && seconds === undefined,
+  };
+  const search = new Search(options);
+  const start = startOf(problem);
+  const goal = goalOf(problem, start);
+  const player = createPlayer(game, start);
+  const leg = legAfter(goal, player, 0);
+  if (leg === FORBIDDEN) throw new WishdirError('bad-usage', 'the objective forbids the start itself');
+  const isThere = leg === goal.stops.length;
+  const { bound, covers } = isThere ? { bound: 0, covers: 'any commands' } : routeBound(game, world, start, goal);
+
+  const terms = { goal, start: { saved: savePlayer(player), leg } };
+  // A function cannot be sent to another thread.
+  const threads = goal.objective === undefined ? executor : undefined;
+  const hunt = new Hunt({ game, world, terms }, { ...budget, bound: bound ?? 1 }, seed, search, threads);
+  const commands = isThere ? [] : await hunt.run(knownRoute(problem, start, goal));
+
+  const common = { bound, covers, work: hunt.work, aborted: search.aborted };
+  if (commands === undefined) {
+    const { origin, leg: passed, left } = hunt.nearest;
+    return { found: false, ...common, nearest: { origin: Array.from(origin), passed, distance: left } };
+  }
+  const value = commands.length;
+  const run = playOut({ game, world, start, about: `a route of ${value} ticks` }, commands);
+  return { found: true, value, optimal: value === bound, ...common, run };
+}

@@ -1,0 +1,69 @@
+// A route is searched for a move at a time, and not a tick at a time: a stretch of running, or one whole hop.
+
+import type { Random } from '../../math/random.ts';
+
+/** `strafe` is W with A or D, and `side` is A or D alone. `plain` is W alone, looking where it goes. */
+export type Keys = 'strafe' | 'side' | 'plain';
+
+/** All that is chosen about one move. Times are in seconds and angles in radians. */
+export interface Move {
+  /** The way to go. With a guide, it is the angle from the guide's way, and lasts for `hold`. */
+  heading: number;
+  hold: number;
+  /** How long to run before the move ends or jumps. A jump comes sooner at an edge. */
+  run: number;
+  jump: boolean;
+  keys: Keys;
+  /** How much speed is given up for turning: near 0 none, and above 1 a lot. */
+  pull: number;
+  /** How far past the heading the path swings before the strafe changes sides. */
+  veer: number;
+  crouch: 'never' | 'aloft' | 'always';
+  /** 1 looks and swims up, and -1 down. It matters in water and on ladders. */
+  climb: number;
+}
+
+export function plainMove(changes: Partial<Move>): Move {
+  const { heading = 0, hold = 0, run = 0, jump = false, keys = 'strafe', pull = 1, veer = 0 } = changes;
+  return { heading, hold, run, jump, keys, pull, veer, crouch: changes.crouch ?? 'never', climb: changes.climb ?? 0 };
+}
+
+const KEYS: readonly Keys[] = ['strafe', 'strafe', 'strafe', 'strafe', 'strafe', 'side', 'side', 'plain'];
+const CROUCHES: readonly Move['crouch'][] = [...Array(12).fill('never'), 'aloft', 'aloft', 'aloft', 'always'];
+const PULLS = [0.05, 0.2, 0.5, 1, 1, 2, 4];
+const VEERS = [0, 0, 0, 0.05, 0.15, 0.4];
+const SPREADS = [0.1, 0.3, 0.8, 1.6, Math.PI];
+
+/** Any move beside a guide. Small departures from it are the likeliest. */
+export function randomMove(random: Random): Move {
+  const jump = random.chance(0.6);
+  return {
+    heading: random.signed() * random.pick(SPREADS),
+    hold: random.between(0, jump ? 0.7 : 0.3),
+    run: jump && random.chance(0.65) ? 0 : random.between(0.02, 0.25),
+    jump,
+    keys: random.pick(KEYS),
+    pull: random.pick(PULLS),
+    veer: random.pick(VEERS),
+    crouch: random.pick(CROUCHES),
+    climb: random.pick([0, 1, -1]),
+  };
+}
+
+/** A move much like one that did well. */
+export function nearbyMove(move: Move, random: Random): Move {
+  const other = randomMove(random);
+  const size = random.pick([0.03, 0.1, 0.3]);
+  const mixed = <Name extends keyof Move>(name: Name): Move[Name] => (random.chance(0.2) ? other : move)[name];
+  return {
+    heading: move.heading + size * random.signed(),
+    hold: Math.abs(move.hold + size * random.signed()),
+    run: move.run * (1 + 2 * size * random.signed()),
+    jump: move.jump,
+    keys: mixed('keys'),
+    pull: mixed('pull'),
+    veer: mixed('veer'),
+    crouch: mixed('crouch'),
+    climb: mixed('climb'),
+  };
+}

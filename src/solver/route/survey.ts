@@ -1,0 +1,163 @@
+import type { Random } from '../../math/random.ts';
+import type { Triple } from '../../math/vec3.ts';
+import type { Command } from '../../movement/command.ts';
+import type { Game } from '../../movement/game.ts';
+import { cellOf } from './cell.ts';
+import { distance, type Goal } from './goal.ts';
+import { Heap } from './heap.ts';
+import type { Move } from './move.ts';
+import type { Moment, Runner } from './runner.ts';
+import type { Errand, Sighting } from './scout.ts';
+
+/** Until a way is found, the distance left counts this many times the distance gone. */
+const GREED = 2;
+/** After that, places are scouted that might lie on a way up to this many times as long. */
+const DETOUR = 1.2;
+const STRAIGHT = 1.05;
+/** More than any leg's length, so that later legs come first. */
+const LEG_BONUS = 1e7;
+
+/** A cell that a player can really reach, with the first way there. */
+export interface Place {
+  readonly leg: number;
+  origin: Triple;
+  /** The length of that way within this leg, and the straight distance on to the leg's end. */
+  gone: number;
+  left: number;
+  ticks: number;
+  parent?: Place;
+  move?: Move;
+  /** Once it is handed out, its way is fixed. Its moment follows when it has been scouted. */
+  taken: boolean;
+  moment?: Moment;
+  /** The moves that lead here. */
+  readonly links: Link[];
+}
+
+export interface Link {
+  readonly from: Place;
+  readonly length: number;
+  readonly via?: Triple;
+}
+
+export function isNearer(place: Place, other: Place): boolean {
+  return place.leg > other.leg || (place.leg === other.leg && place.left < other.left);
+}
+
+/** Maps where a player can go, by real moves outwards from the start, leaning towards the goal. */
+export class Survey {
+  readonly places: Map<number, Place> = new Map();
+  /** Where the goal is met soonest. */
+  finish: Place | undefined;
+  /** The place that came nearest, on the furthest leg. */
+  nearest: Place;
+  scouted = 0;
+  private readonly start: Moment;
+  private readonly legs: number;
+  /** How far a plain run goes in a tick. */
+  private readonly pace: number;
+  private open = new Heap<Place>();
+  private legLengths: number[] | undefined;
+
+  constructor(game: Game, goal: Goal, start: Moment, origin: Triple, left: number) {
+    this.start = start;
+    this.legs = goal.stops.length;
+    this.pace = (Math.max(game.runSpeed, 1) * game.tickMsec) / 1000;
+    this.nearest = { leg: start.leg, origin, gone: 0, left, ticks: 0, taken: false, links: [] };
+    // No move leads back to the very start, so it has a key of its own.
+    this.places.set(-1, this.nearest);
+    this.open.push(this.nearest, 0);
+  }
+
+  /** The most promising place that has not been handed out yet, and how to get there. */
+  next(random: Random): { place: Place; errand: Errand } | undefined {
+    while (this.open.lowest < (this.legLengths === undefined ? Number.POSITIVE_INFINITY : DETOUR)) {
+      const place = this.open.pop() as Place;
+      if (place.taken) continue;
+      place.taken = true;
+      return { place, errand: { from: place.parent?.moment ?? this.start, move: place.move, seed: random.bits() } };
+    }
+    return undefined;
+  }
+
+  add(from: Place, { moment, exits }: Sighting): void {
+    from.moment = moment;
+    this.scouted++;
+    for (const { key, leg, origin, left, move, via, ticks } of exits) {
+      const length = this.lengthOf(from.origin, origin, ticks);
+      const way = { origin, left, gone: leg === from.leg ? from.gone + length : 0, ticks: from.ticks + ticks };
+      let place = this.places.get(key);
+      if (place === undefined) {
+        place = { leg, ...way, parent: from, move, taken: false, links: [] };
+        this.places.set(key, place);
+        this.consider(place);
+      } else if (!place.taken && place.leg === leg && way.ticks < place.ticks) {
+        this.consider(Object.assign(place, way, { parent: from, move }));
+      }
+      if (place !== from) place.links.push({ from, length, via });
+    }
+  }
+
+  /** Adds the places of a route that is already known, so that a guide leads along it. They are not scouted. */
+  addRoute(runner: Runner, commands: readonly Command[]): void {
+    let from = this.places.get(-1) as Place;
+    runner.load(this.start);
+    for (const [tick, command] of commands.entries()) {
+      runner.obey(command);
+      const { leg, player } = runner;
+      if (leg === from.leg && !(runner.settled && cellOf(player.origin, leg) !== cellOf(from.origin, leg))) continue;
+      const origin = [...player.origin];
+      const links = [{ from, length: this.lengthOf(from.origin, origin, tick + 1 - from.ticks) }];
+      from = { leg, origin, gone: 0, left: 0, ticks: tick + 1, taken: true, links };
+      this.places.set(-2 - tick, from);
+    }
+  }
+
+  /** Whether the way that was found is so straight that no other can be much shorter. */
+  get isDirect(): boolean {
+    const last = this.finish?.parent as Place;
+    return this.legs === 1 && last.gone + last.left < STRAIGHT * (this.places.get(-1) as Place).left;
+  }
+
+  /** Once a way is found, turns to the places from which there may be a shorter one. */
+  widen(): void {
+    const lengths = Array<number>(this.legs).fill(1);
+    for (let place = this.finish; place?.parent !== undefined; place = place.parent) {
+      const { leg, gone, left } = place.parent;
+      if (leg !== place.leg) lengths[leg] = Math.max(1, gone + left);
+    }
+    this.legLengths = lengths;
+    this.open = new Heap();
+    for (const place of this.places.values()) if (!place.taken) this.consider(place);
+  }
+
+  /** The commands that lead to a place. */
+  commandsTo(end: Place, runner: Runner): Command[] {
+    const moves: Move[] = [];
+    for (let place = end; place.parent !== undefined; place = place.parent) moves.push(place.move as Move);
+    const commands: Command[] = [];
+    runner.load(this.start);
+    runner.log = commands;
+    for (const move of moves.reverse()) runner.play(move);
+    runner.log = undefined;
+    return commands;
+  }
+
+  /** Distance, unless a pad or a teleporter made the move much quicker than a run. */
+  private lengthOf(from: Triple, to: Triple, ticks: number): number {
+    return Math.min(distance(from, to), 3 * this.pace * ticks);
+  }
+
+  private consider(place: Place): void {
+    const { leg, gone, left } = place;
+    const { legLengths } = this;
+    if (isNearer(place, this.nearest)) this.nearest = place;
+    if (leg === this.legs) {
+      if (this.finish === undefined || place.ticks < this.finish.ticks) this.finish = place;
+    } else if (legLengths === undefined) {
+      this.open.push(place, gone + GREED * left - leg * LEG_BONUS);
+    } else {
+      this.open.push(place, (gone + left) / legLengths[leg]);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+// The jobs of a route search, which any thread can do.
+
+import type { Command } from '../../movement/command.ts';
+import type { Task } from '../crew.ts';
+import { Beam, type Pass } from './beam.ts';
+import { Follower } from './follower.ts';
+import type { Goal } from './goal.ts';
+import type { Guide } from './guide.ts';
+import { type Moment, Runner } from './runner.ts';
+import { type Errand, type Sighting, scout } from './scout.ts';
+
+export interface Terms {
+  readonly goal: Goal;
+  readonly start: Moment;
+}
+
+export type Job =
+  { readonly errands: readonly Errand[]; readonly thorough: boolean } | { readonly guide: Guide; readonly pass: Pass };
+
+export interface Result {
+  readonly work: number;
+  /** One for each errand. */
+  readonly sightings: Sighting[];
+  /** What a pass found. */
+  readonly commands?: Command[];
+}
+
+export const task: Task<Terms, Job, Result> = {
+  module: 'route/task',
+  prepare(game, world, { goal, start }) {
+    const runner = new Runner(game, world, goal);
+    return function* (job) {
+      const sightings: Sighting[] = [];
+      runner.work = 0;
+      if ('errands' in job) {
+        for (const errand of job.errands) {
+          sightings.push(scout(runner, goal, errand, job.thorough));
+          yield;
+        }
+        return { sightings, work: runner.work };
+      }
+      runner.load(start);
+      const commands = yield* new Beam(runner, new Follower(game, world, job.guide), job.pass).search();
+      return { sightings, commands, work: runner.work };
+    };
+  },
+};
