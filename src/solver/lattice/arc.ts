@@ -1,0 +1,140 @@
+import { atan2 } from '../../math/functions.ts';
+import { AngleTable } from '../../math/view.ts';
+import type { PushLaw } from '../../movement/limits.ts';
+import type { Cell } from './cell.ts';
+
+export const NOTCHES = 65536;
+const RADIANS_PER_NOTCH = (2 * Math.PI) / NOTCHES;
+const angles = /* @__PURE__ */ new AngleTable('double');
+
+/** The most that cos² × the wish moves for each radian of the wish: 2/√3, rounded up. */
+const CONTROL_RATE = 1.155;
+// A point of the arc, as it is kept for each depth of the halving.
+const X = 0;
+const Y = 1;
+const AMOUNT = 2;
+const PROJECTION = 3;
+const POINT = 4;
+const DEEPEST = 20;
+
+/** What looks over an arc. */
+export interface ArcVisitor {
+  /** Whether anything of interest may lie in the arc's `box`. */
+  wants(arc: Arc): boolean;
+  /** Is shown one point, at the arc's `x` and `y`. */
+  visit(arc: Arc, notch: number): void;
+}
+
+/**
+ * The pushes of one set of keys, one for each of the 65,536 yaws. It halves ranges of yaws, and drops those
+ * that cannot hold what a visitor wants: a stretch of known length lies in an ellipse around its two ends.
+ */
+export class Arc {
+  x = 0.5;
+  y = 0.5;
+  /** Left, right, bottom and top. Like `x` and `y`, they are relative to the velocity that the push met. */
+  readonly box: Float64Array = new Float64Array(4);
+  private readonly law: PushLaw;
+  private readonly cell: Cell;
+  /** The wish at a yaw of zero. */
+  private readonly wishX: number;
+  private readonly wishY: number;
+  private readonly points: Float64Array = new Float64Array(POINT * DEEPEST);
+  private speed = 0.5;
+  /** The projection below which a push brakes. */
+  private brakesBelow = 0.5;
+
+  constructor(law: PushLaw, cell: Cell, wishX: number, wishY: number) {
+    this.law = law;
+    this.cell = cell;
+    this.wishX = wishX;
+    this.wishY = wishY;
+  }
+
+  survey(visitor: ArcVisitor): void {
+    const { wishX, wishY, law } = this;
+    const { metX, metY, blur } = this.cell;
+    this.speed = Math.sqrt(metX * metX + metY * metY);
+    this.brakesBelow = 0;
+    const ahead = Math.floor(atan2(metY * wishX - metX * wishY, metX * wishX + metY * wishY) / RADIANS_PER_NOTCH);
+    // Within each half turn the projection only falls or only rises.
+    for (let first = ahead + 1 - NOTCHES / 2; first <= ahead + 1; first += NOTCHES / 2) {
+      const last = first + NOTCHES / 2 - 1;
+      this.show(visitor, first, 0);
+      this.show(visitor, last, 1);
+      this.halve(visitor, first, last, 0, 1, 2);
+    }
+    if (law.brakeStep === law.step) return;
+    // At a right angle, the game's rounding decides whether a push brakes.
+    for (let choice = 0; choice < 8; choice++) {
+      this.brakesBelow = choice & 1 ? blur : -blur;
+      this.show(visitor, ahead + (choice & 2 ? 1 : 0) + (choice & 4 ? NOTCHES / 4 : -NOTCHES / 4), 0);
+    }
+  }
+
+  /** The two ends have been shown, and are kept as the points `from` and `to`. */
+  private halve(visitor: ArcVisitor, first: number, last: number, from: number, to: number, free: number): void {
+    if (last - first < 2) return;
+    this.enclose(last - first, POINT * from, POINT * to);
+    if (!visitor.wants(this)) return;
+    const middle = (first + last) >> 1;
+    this.show(visitor, middle, free);
+    this.halve(visitor, first, middle, from, free, free + 1);
+    this.halve(visitor, middle, last, free, to, free + 1);
+  }
+
+  private enclose(notches: number, from: number, to: number): void {
+    const { points, box, speed } = this;
+    const { turn } = this.law;
+    const radians = notches * RADIANS_PER_NOTCH;
+    const most = Math.max(points[from + AMOUNT], points[to + AMOUNT]);
+    let length = Math.abs(points[from + AMOUNT] - points[to + AMOUNT]) + most * radians;
+    const facing = Math.max(points[from + PROJECTION], points[to + PROJECTION]) + most;
+    if (turn > 0 && facing > 0) {
+      // Air control adds its own swing, and passes on the push's: as speed, as direction, and through the cosine.
+      const least = Math.min(points[from + AMOUNT], points[to + AMOUNT]);
+      const brakes = Math.min(points[from + PROJECTION], points[to + PROJECTION]) < 0;
+      const slowest = Math.max(brakes ? speed - most : Math.max(speed, least), 1e-9);
+      const cosine = Math.min(1, facing / slowest);
+      length =
+        length * (Math.SQRT2 + (2 * turn * cosine) / slowest) + turn * Math.min(CONTROL_RATE, 2 * cosine) * radians;
+    }
+    const x = points[to + X] - points[from + X];
+    const y = points[to + Y] - points[from + Y];
+    const halfWidth = Math.sqrt(Math.max(length * length - y * y, x * x)) / 2;
+    const halfHeight = Math.sqrt(Math.max(length * length - x * x, y * y)) / 2;
+    box[0] = points[from + X] + x / 2 - halfWidth;
+    box[1] = points[from + X] + x / 2 + halfWidth;
+    box[2] = points[from + Y] + y / 2 - halfHeight;
+    box[3] = points[from + Y] + y / 2 + halfHeight;
+  }
+
+  private show(visitor: ArcVisitor, notch: number, slot: number): void {
+    const { law, points, wishX, wishY } = this;
+    const { metX, metY } = this.cell;
+    const at = angles.find((notch << 16) >> 16);
+    const dirX = angles.values[at + 1] * wishX - angles.values[at] * wishY;
+    const dirY = angles.values[at] * wishX + angles.values[at + 1] * wishY;
+    const projection = metX * dirX + metY * dirY;
+    const brakes = projection < this.brakesBelow;
+    const room = (brakes ? law.brakeWishspeed : law.wishspeed) - projection;
+    const amount = Math.max(0, Math.min(brakes ? law.brakeStep : law.step, room));
+    let x = metX + amount * dirX;
+    let y = metY + amount * dirY;
+    const along = projection + amount;
+    if (law.turn > 0 && along > 0) {
+      const square = x * x + y * y;
+      const swing = (law.turn * along * along) / square;
+      x += swing * dirX;
+      y += swing * dirY;
+      const kept = Math.sqrt(square / (x * x + y * y));
+      x *= kept;
+      y *= kept;
+    }
+    this.x = points[POINT * slot + X] = x - metX;
+    this.y = points[POINT * slot + Y] = y - metY;
+    points[POINT * slot + AMOUNT] = amount;
+    points[POINT * slot + PROJECTION] = projection;
+    visitor.visit(this, notch);
+  }
+}

@@ -1,0 +1,114 @@
+import type { PushLaw } from '../../movement/limits.ts';
+import type { Cell } from './cell.ts';
+
+/** The game's projection on the wish errs by less than this share of the speeds in it. */
+export const PROJECTION_ERROR: number = 1 / (1 << 21);
+/** How closely `rightmost` is found where no formula gives it, in units/s. */
+const PRECISION = 1 / 64;
+/** A stretch of an edge this short that may touch counts as touching. */
+const SHORTEST = 1e-6;
+
+/**
+ * Every push that a law allows at any strength and any angle, as a region around the velocity v that it
+ * meets. A push d is no longer than the step, and stops at the wish speed w: |d|² + v·d ≤ w|d|. The region
+ * holds the way back to zero from each of its points, so it meets a box only if it meets a side that faces zero.
+ */
+export class Fan {
+  /** The furthest that a push reaches. */
+  readonly radius: number;
+  /** After `findRightmost`: no push into the cell has a greater x. */
+  rightmost = 0.5;
+  private readonly law: PushLaw;
+  private readonly cell: Cell;
+  private wishspeed = 0.5;
+  // The side under test lies at `across` on one axis, and runs along the other. The velocity is split likewise.
+  private across = 0.5;
+  private metAcross = 0.5;
+  private metAlong = 0.5;
+  private from = 0.5;
+  private to = 0.5;
+
+  constructor(law: PushLaw, cell: Cell) {
+    this.law = law;
+    this.cell = cell;
+    this.radius = law.brakeStep;
+  }
+
+  /** Call it when the cell has met a new velocity. */
+  begin(): void {
+    const { wishspeed } = this.law;
+    this.wishspeed = wishspeed + (wishspeed + Math.abs(this.cell.metX) + Math.abs(this.cell.metY)) * PROJECTION_ERROR;
+  }
+
+  touches(): boolean {
+    const { left, right, bottom, top, metX, metY } = this.cell;
+    const x = left > 0 ? left : right < 0 ? right : 0;
+    const y = bottom > 0 ? bottom : top < 0 ? top : 0;
+    if (x * x + y * y > this.radius * this.radius) return false;
+    if (x === 0 && y === 0) return true;
+    if (x !== 0) {
+      this.across = x;
+      this.metAcross = metX;
+      this.metAlong = metY;
+      this.from = bottom;
+      this.to = top;
+      if (this.touchesSide()) return true;
+    }
+    if (y === 0) return false;
+    this.across = y;
+    this.metAcross = metY;
+    this.metAlong = metX;
+    this.from = left;
+    this.to = right;
+    return this.touchesSide();
+  }
+
+  /** For a cell that is touched. */
+  findRightmost(): void {
+    const { cell, radius } = this;
+    const { left, right, bottom, top } = cell;
+    const y = bottom > 0 ? bottom : top < 0 ? top : 0;
+    let low = left;
+    let high = Math.min(right, Math.sqrt(radius * radius - y * y));
+    // Most often the step's circle or the cell's own side decides, and the first try settles it.
+    for (cell.left = high - SHORTEST; high - low > PRECISION; cell.left = (low + high) / 2) {
+      if (this.touches()) low = cell.left;
+      else high = cell.left;
+    }
+    cell.left = left;
+    this.rightmost = high;
+  }
+
+  private touchesSide(): boolean {
+    const { law, across } = this;
+    if (law.brakeStep > law.step) {
+      const half = Math.sqrt(law.brakeStep * law.brakeStep - across * across);
+      const end = this.metAlong > 0 ? Math.max(this.from, -half) : Math.min(this.to, half);
+      const behind = across * this.metAcross + end * this.metAlong <= (this.wishspeed - law.wishspeed) * law.brakeStep;
+      if (behind && this.from <= half && this.to >= -half) return true;
+    }
+    const square = law.step * law.step - across * across;
+    if (square < 0) return false;
+    const half = Math.sqrt(square);
+    if (this.from < -half) this.from = -half;
+    if (this.to > half) this.to = half;
+    return this.from <= this.to && this.dipsUnderCap();
+  }
+
+  /** Along a side, the excess over the cap curves upwards no more than t² does, which limits its dip between two ends. */
+  private dipsUnderCap(): boolean {
+    const { from, to, across, metAlong, wishspeed } = this;
+    const fixed = across * (across + this.metAcross);
+    const atFrom = fixed + from * (from + metAlong) - wishspeed * Math.sqrt(across * across + from * from);
+    const atTo = fixed + to * (to + metAlong) - wishspeed * Math.sqrt(across * across + to * to);
+    const least = atFrom < atTo ? atFrom : atTo;
+    if (least <= 0) return true;
+    if (4 * least > (to - from) * (to - from)) return false;
+    if (to - from < SHORTEST) return true;
+    this.to = (from + to) / 2;
+    if (this.dipsUnderCap()) return true;
+    this.from = (from + to) / 2;
+    this.to = to;
+    return this.dipsUnderCap();
+  }
+}

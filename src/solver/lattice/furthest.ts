@@ -1,0 +1,172 @@
+// The search for distance: at each tick, the furthest that a player with each velocity can have come.
+
+import type { Outlook } from '../straight/outlook.ts';
+import type { Lattice, Outcome } from './lattice.ts';
+import { Ledger } from './ledger.ts';
+import { END_MOVE, FIELDS, FIRST_MOVE, MoveTable, START, X, Y } from './move-table.ts';
+
+// An entry of the history is a state at one tick, and the entry that led to it.
+const STATE = 0;
+const PARENT = 1;
+const ENTRY = 2;
+/** The clock is read once in this many entries. */
+const BATCH = 256;
+/** What following a listed move costs, in cells tried. */
+const MOVE_WORK = 1 / 4;
+/** A beam keeps few velocities with the same y, so that it keeps many headings. */
+const MOST_OF_A_ROW = 3;
+const BYTES_A_STATE = 96;
+const UNREACHED = Number.NEGATIVE_INFINITY;
+
+export interface DistancePass {
+  readonly stage: string;
+  /** States that cannot come this far are dropped. */
+  readonly goal: number;
+  /** So are all but this many, which makes the pass a beam. */
+  readonly width: number;
+  readonly mostWork: number;
+}
+
+export async function findFurthest(lattice: Lattice, outlook: Outlook, pass: DistancePass): Promise<Outcome> {
+  const { problem, search, moves } = lattice;
+  const front = new Front(lattice, outlook);
+  const stop = moves.work + pass.mostWork;
+  const best = Number.isFinite(pass.goal) ? pass.goal : undefined;
+  for (let tick = 1; tick <= problem.ticks; tick++) {
+    const left = problem.ticks - tick;
+    let followed = 0;
+    for (let entry = front.first; entry < front.history.length; entry += ENTRY * BATCH) {
+      followed += front.follow(entry, Math.min(entry + ENTRY * BATCH, front.history.length));
+      // A front seldom shrinks before the last third, so a pass that will not finish is given up early.
+      const toCome = MOVE_WORK * followed * Math.max(1, left - problem.ticks / 3);
+      if (moves.work + toCome > stop || front.bytes > search.memoryLeft) return 'too large';
+      if (search.due) await search.breathe({ stage: pass.stage, done: tick / problem.ticks, best });
+    }
+    moves.work += MOVE_WORK * followed;
+    front.advance(left, pass);
+    if (front.first === front.history.length) return 'nothing';
+  }
+  return front.best();
+}
+
+class Front {
+  readonly history: Ledger<Int32Array> = new Ledger(Int32Array);
+  /** Where the last tick's entries begin. */
+  first = 0;
+  private readonly table: MoveTable;
+  private readonly seconds: number;
+  /** Of the last tick's entries. Distances are summed as speeds, and times `seconds` they are units. */
+  private sums: Float64Array = new Float64Array(1);
+  // By state, for the coming tick.
+  private reached: Float64Array = new Float64Array(0);
+  private parents: Int32Array = new Int32Array(0);
+  private found: Int32Array = new Int32Array(0);
+  private foundCount = 0;
+
+  constructor(lattice: Lattice, outlook: Outlook) {
+    this.table = new MoveTable(lattice, outlook);
+    this.seconds = lattice.limit.limits[lattice.problem.medium][0].seconds;
+    this.history.extend(ENTRY);
+  }
+
+  get bytes(): number {
+    return this.table.bytes + this.history.bytes + BYTES_A_STATE * this.table.count;
+  }
+
+  /** Returns how many moves it followed. */
+  follow(first: number, end: number): number {
+    const { table, sums } = this;
+    const history = this.history.data;
+    for (let entry = first; entry < end; entry += ENTRY) table.list(history[entry + STATE]);
+    if (table.count > this.reached.length) this.grow(2 * table.count);
+    const { reached, parents, found } = this;
+    const states = table.states.data;
+    const targets = table.targets.data;
+    const excess = table.excess.data;
+    let count = this.foundCount;
+    let followed = 0;
+    for (let entry = first; entry < end; entry += ENTRY) {
+      const at = FIELDS * history[entry + STATE];
+      const sum = sums[(entry - this.first) >> 1];
+      const last = states[at + END_MOVE];
+      followed += last - states[at + FIRST_MOVE];
+      for (let move = states[at + FIRST_MOVE]; move < last; move++) {
+        const target = targets[move];
+        const further = sum + excess[move];
+        const before = reached[target];
+        if (further <= before) continue;
+        if (before === UNREACHED) found[count++] = target;
+        reached[target] = further;
+        parents[target] = entry;
+      }
+    }
+    this.foundCount = count;
+    return followed;
+  }
+
+  /** Makes entries of the states that were reached and are worth keeping, with `left` ticks to go. */
+  advance(left: number, { goal, width }: DistancePass): void {
+    const { table, reached, parents, found, foundCount, seconds, history } = this;
+    const states = table.states.data;
+    const hopes = new Float64Array(foundCount);
+    for (let at = 0; at < foundCount; at++) {
+      const state = found[at];
+      reached[state] += states[FIELDS * state + X];
+      hopes[at] = reached[state] * seconds + table.ahead(state, left);
+    }
+    if (foundCount > width) this.narrow(hopes, width);
+    this.first = history.length;
+    this.sums = new Float64Array(foundCount);
+    for (let at = 0, kept = 0; at < foundCount; at++) {
+      const state = found[at];
+      if (hopes[at] > goal) {
+        const entry = history.extend(ENTRY);
+        history.data[entry + STATE] = state;
+        history.data[entry + PARENT] = parents[state];
+        this.sums[kept++] = reached[state];
+      }
+      reached[state] = UNREACHED;
+    }
+    this.foundCount = 0;
+  }
+
+  /** Takes all hope from the states that do not fit in a beam. */
+  private narrow(hopes: Float64Array, width: number): void {
+    const states = this.table.states.data;
+    const order = Int32Array.from(hopes.keys()).sort((a, b) => hopes[b] - hopes[a]);
+    const inRow = new Map<number, number>();
+    let kept = 0;
+    for (const at of order) {
+      const row = states[FIELDS * this.found[at] + Y];
+      const count = kept < width ? (inRow.get(row) ?? 0) : MOST_OF_A_ROW;
+      if (count === MOST_OF_A_ROW) hopes[at] = UNREACHED;
+      else {
+        inRow.set(row, count + 1);
+        kept++;
+      }
+    }
+  }
+
+  private grow(size: number): void {
+    const { reached, parents, found } = this;
+    this.reached = new Float64Array(size).fill(UNREACHED);
+    this.parents = new Int32Array(size);
+    this.found = new Int32Array(size);
+    this.reached.set(reached);
+    this.parents.set(parents);
+    this.found.set(found);
+  }
+
+  best(): Outcome {
+    const { data, length } = this.history;
+    const states = this.table.states.data;
+    const sums = this.sums.subarray(0, (length - this.first) / ENTRY);
+    const most = sums.reduce((a, b) => Math.max(a, b));
+    const cells: [number, number][] = [];
+    for (let entry = this.first + ENTRY * sums.indexOf(most); entry !== START; entry = data[entry + PARENT]) {
+      const at = FIELDS * data[entry + STATE];
+      cells.push([states[at + X], states[at + Y]]);
+    }
+    return { value: most * this.seconds, cells: cells.reverse() };
+  }
+}

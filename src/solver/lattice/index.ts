@@ -1,0 +1,123 @@
+// The exact search of games that snap. It searches a little more than the game allows, which gives the bound,
+// and then looks for real commands that make the best path, which gives the answer.
+
+import type { Command } from '../../movement/command.ts';
+import type { PushLaw } from '../../movement/limits.ts';
+import type { SpeedLimit } from '../limit.ts';
+import type { Search } from '../search.ts';
+import { Outlook, speedFloors } from '../straight/outlook.ts';
+import type { Problem } from '../straight/problem.ts';
+import { findFastest } from './fastest.ts';
+import { findFurthest } from './furthest.ts';
+import { Grid } from './grid.ts';
+import type { Lattice, Outcome, Path } from './lattice.ts';
+import { Moves, spanOf, WHOLE_ROW } from './moves.ts';
+import { Presser } from './press.ts';
+
+/** In cells tried, for each pass. It is some seconds' worth, and it is counted so that answers never depend on a clock. */
+const MOST_WORK = 600e6;
+/** A push that reaches further than this has too many moves. */
+const WIDEST_SPAN = 400;
+/** How often a search is run again without the moves that could not be made. */
+const MOST_ROUNDS = 8;
+/** The quick pass for speed keeps what is within this of the most that the leader could have, in units/s. */
+const SPEED_BAND = 6;
+/** The beams for distance: the quick one, and the one that stands in for a full pass that is too large. */
+const NARROW_BEAM = { width: 40, rim: 2 };
+const WIDE_BEAM = { width: 400, rim: 3 };
+/** Distance is searched in full up to this many ticks, and beams look no further ahead. */
+const HORIZON = 1000;
+/** Covers the rounding of doubles in comparing two values. */
+const TIE = 1e-9;
+
+export interface LatticeResult {
+  readonly commands?: readonly Command[];
+  /** Set if a full pass ran to its end. */
+  readonly bound?: number;
+}
+
+/** The pushes of a problem that this search can take: one step a command, snapped. */
+export function latticePushes({ game, medium }: Problem, limit: SpeedLimit): readonly PushLaw[] | undefined {
+  const [{ pushes }, ...more] = limit.limits[medium];
+  return game.snap !== 'none' && more.length === 0 && pushes && spanOf(pushes) <= WIDEST_SPAN ? pushes : undefined;
+}
+
+/** A pass that may miss the best path, or one that finds the best among those that reach `goal`. */
+interface Passes {
+  quick(): Promise<Outcome>;
+  full(goal: number): Promise<Outcome>;
+  /** What to do if the full pass is too large. */
+  instead?(): Promise<Outcome>;
+  /** What the rounding of the origin can add to a path's value. */
+  readonly slack: number;
+}
+
+export async function searchLattice(
+  problem: Problem,
+  limit: SpeedLimit,
+  pushes: readonly PushLaw[],
+  search: Search,
+): Promise<LatticeResult> {
+  const grid = new Grid(problem, limit);
+  const gridBytes = problem.goal === 'speed' ? grid.size / 4 : grid.size * 4;
+  if (gridBytes > search.memoryLeft || grid.size >= 2 ** 31) return {};
+  const lattice = { problem, limit, search, grid, moves: new Moves(problem, pushes, grid), barred: new Set<number>() };
+  const passes = problem.goal === 'speed' ? speedPasses(lattice) : distancePasses(lattice);
+  const presser = new Presser(lattice, pushes);
+
+  /** Runs a pass again until all of its path can be made. */
+  const settle = async (first: Outcome, again: () => Promise<Outcome>): Promise<Command[] | undefined> => {
+    for (let path = first, round = 1; isPath(path); path = await again(), round++) {
+      const commands = await presser.press(path);
+      if (commands !== undefined || round === MOST_ROUNDS) return commands;
+    }
+    return undefined;
+  };
+
+  const quick = await passes.quick();
+  const goal = isPath(quick) ? quick.value - TIE : Number.NEGATIVE_INFINITY;
+  const full = await passes.full(goal);
+  const bound = isPath(full) ? full.value + passes.slack : undefined;
+  let commands = await settle(full, () => passes.full(goal));
+  if (commands === undefined && passes.instead) commands = await settle(await passes.instead(), passes.instead);
+  return { commands: commands ?? (await settle(quick, passes.quick)), bound };
+}
+
+function isPath(outcome: Outcome): outcome is Path {
+  return typeof outcome === 'object';
+}
+
+function speedPasses(lattice: Lattice): Passes {
+  const { problem, limit } = lattice;
+  return {
+    slack: 0,
+    quick: () =>
+      findFastest(lattice, {
+        stage: 'first guess',
+        floorAt: (_, top) => limit.after(problem.medium, top) - SPEED_BAND,
+        mostWork: MOST_WORK,
+      }),
+    full: (goal) => {
+      const floors = speedFloors(problem, limit, Math.max(0, goal));
+      return findFastest(lattice, { stage: 'full search', floorAt: (tick) => floors[tick], mostWork: MOST_WORK });
+    },
+  };
+}
+
+function distancePasses(lattice: Lattice): Passes {
+  const { problem, limit, moves } = lattice;
+  const outlook = new Outlook(problem, limit, Math.min(problem.ticks, HORIZON));
+  const run = (stage: string, goal: number, { width, rim }: typeof WIDE_BEAM): Promise<Outcome> => {
+    moves.rim = rim;
+    return findFurthest(lattice, outlook, { stage, goal, width, mostWork: MOST_WORK });
+  };
+  return {
+    slack: outlook.slack,
+    quick: () => run('first guess', Number.NEGATIVE_INFINITY, NARROW_BEAM),
+    full: async (goal) =>
+      problem.ticks > HORIZON
+        ? 'too large'
+        : run('full search', goal, { width: Number.POSITIVE_INFINITY, rim: WHOLE_ROW }),
+    instead: () => run('wide beam', Number.NEGATIVE_INFINITY, WIDE_BEAM),
+  };
+}

@@ -1,0 +1,31 @@
+import type { SpeedLimit } from '../limit.ts';
+import type { Search } from '../search.ts';
+import type { Problem } from '../straight/problem.ts';
+import type { Grid } from './grid.ts';
+import type { Moves } from './moves.ts';
+
+/** What the passes over one problem share. */
+export interface Lattice {
+  readonly problem: Problem;
+  readonly limit: SpeedLimit;
+  readonly search: Search;
+  readonly grid: Grid;
+  readonly moves: Moves;
+  /** Moves that the list allows but no command was found for, by `moveKey`. */
+  readonly barred: Set<number>;
+}
+
+/** The best that a pass found, if every move in it can be made. */
+export interface Path {
+  readonly value: number;
+  /** After each tick, the x and y of the velocity, or of a mirror image of it. */
+  readonly cells: readonly (readonly [x: number, y: number])[];
+}
+
+/** A pass ends early rather than overrun its work or memory. */
+export type Outcome = Path | 'nothing' | 'too large';
+
+/** The start is -1, since it need not be whole. */
+export function moveKey({ size }: Grid, from: number, to: number): number {
+  return (from + 1) * size + to;
+}

@@ -1,0 +1,81 @@
+import type { Outlook } from '../straight/outlook.ts';
+import { type Lattice, moveKey } from './lattice.ts';
+import { Ledger } from './ledger.ts';
+
+// What is kept of each velocity that has been met.
+export const X = 0;
+export const Y = 1;
+const TURNING = 2;
+export const FIRST_MOVE = 3;
+export const END_MOVE = 4;
+export const FIELDS = 5;
+const UNLISTED = -1;
+/** The start's number. It has no place in the grid, since it need not be whole. */
+export const START = 0;
+
+/** Numbers velocities as a search for distance meets them, and keeps the moves of each, which hold at every tick. */
+export class MoveTable {
+  readonly states: Ledger<Int32Array> = new Ledger(Int32Array);
+  /** Each move's target, and how much greater than the target's own x it can be before snapping. */
+  readonly targets: Ledger<Int32Array> = new Ledger(Int32Array);
+  readonly excess: Ledger<Float32Array> = new Ledger(Float32Array);
+  private readonly lattice: Lattice;
+  private readonly outlook: Outlook;
+  private readonly numbers: Int32Array;
+  private readonly ways: Float64Array[] = [];
+
+  constructor(lattice: Lattice, outlook: Outlook) {
+    this.lattice = lattice;
+    this.outlook = outlook;
+    this.numbers = new Int32Array(lattice.grid.size);
+    this.newState(0, 0);
+  }
+
+  get count(): number {
+    return this.ways.length;
+  }
+
+  get bytes(): number {
+    return this.numbers.byteLength + this.states.bytes + this.targets.bytes + this.excess.bytes + this.outlook.bytes;
+  }
+
+  /** The most distance that can follow a state in `ticks`. */
+  ahead(state: number, ticks: number): number {
+    const { data } = this.states;
+    return this.outlook.ahead(this.ways[state], data[FIELDS * state + X], data[FIELDS * state + TURNING], ticks);
+  }
+
+  list(state: number): void {
+    const at = FIELDS * state;
+    if (this.states.data[at + FIRST_MOVE] !== UNLISTED) return;
+    const { moves, grid, problem, barred } = this.lattice;
+    const x = this.states.data[at + X];
+    const y = this.states.data[at + Y];
+    if (state === START) moves.meet(problem.x, Math.abs(problem.y));
+    else moves.meet(x, y);
+    moves.list();
+    this.states.data[at + FIRST_MOVE] = this.targets.length;
+    for (let move = 0; move < moves.count; move++) {
+      grid.fold(moves.xs[move], moves.ys[move]);
+      const index = grid.indexOf(grid.x, grid.y);
+      if (barred.size > 0 && barred.has(moveKey(grid, state === START ? -1 : grid.indexOf(x, y), index))) continue;
+      if (this.numbers[index] === START) this.numbers[index] = this.newState(grid.x, grid.y);
+      const place = this.targets.extend(1);
+      this.excess.extend(1);
+      this.targets.data[place] = this.numbers[index];
+      this.excess.data[place] = moves.pace[move] - grid.x;
+    }
+    this.states.data[at + END_MOVE] = this.targets.length;
+  }
+
+  private newState(x: number, y: number): number {
+    const way = this.outlook.wayOf(x, y);
+    const at = this.states.extend(FIELDS);
+    const { data } = this.states;
+    data[at + X] = x;
+    data[at + Y] = y;
+    data[at + TURNING] = this.outlook.turning(way, x);
+    data[at + FIRST_MOVE] = UNLISTED;
+    return this.ways.push(way) - 1;
+  }
+}

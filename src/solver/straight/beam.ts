@@ -1,0 +1,136 @@
+// A search through the real `step` for any game at all. At each tick it keeps the best player for each heading.
+
+import { acos, atan2, cos, hypot } from '../../math/functions.ts';
+import type { Command } from '../../movement/command.ts';
+import { copyPlayer, type Player, step } from '../../movement/player.ts';
+import { createPlayer } from '../../movement/state.ts';
+import { DEGREES_PER_RADIAN, wrapDegrees } from '../../strafe/aim.ts';
+import type { Search } from '../search.ts';
+import { type Problem, scoreOf } from './problem.ts';
+import { type Style, Styles } from './styles.ts';
+
+/** The beam is as wide as this many players over all ticks allow, within the two limits. */
+const PLAYER_TICKS = 16_000;
+const NARROWEST = 6;
+const WIDEST = 160;
+/** Speed needs no planning unless rounding or a hidden state rewards it. */
+const WIDEST_FOR_SPEED = 12;
+/** The beam's headings together span about this many degrees. */
+const SPAN = 80;
+/** The share of the time left for which a lead in speed is expected to last in the air, and the seconds on the ground. */
+const AIR_LEAD = 0.8;
+const GROUND_LEAD = 0.15;
+/** Wishes to try beside the one of highest gain, in degrees from that one, and from the velocity. */
+const BESIDE_BEST = [0, -6, 6];
+const FROM_VELOCITY = [35, 90, 135];
+
+/** A command, and all those before it. */
+interface Trail {
+  readonly command: Command;
+  readonly before: Trail | undefined;
+}
+
+interface Runner {
+  readonly player: Player;
+  trail: Trail | undefined;
+  /** Compares runners of one heading. */
+  merit: number;
+}
+
+/** With `spins`, the keys go round the eight directions while the view turns the other way, for modes that pay for turning. */
+export async function searchBeam(problem: Problem, search: Search, spins: boolean): Promise<Command[]> {
+  const beam = new Beam(problem);
+  const styles = new Styles(problem);
+  for (let tick = 0; tick < problem.ticks; tick++) {
+    const leader = beam.runners[0].player;
+    beam.advance(spins ? styles.spinning(leader, tick) : styles.distinct(leader), problem.ticks - tick - 1);
+    if (search.due) await search.breathe({ stage: 'beam search', done: tick / problem.ticks });
+  }
+  const commands: Command[] = [];
+  for (let trail = beam.runners[0].trail; trail !== undefined; trail = trail.before) commands.push(trail.command);
+  return commands.reverse();
+}
+
+class Beam {
+  /** The most promising first. */
+  runners: Runner[];
+  private readonly problem: Problem;
+  private readonly width: number;
+  private readonly scratch: Player;
+  private readonly spare: Runner[] = [];
+  private readonly byHeading: Map<number, Runner> = new Map();
+  private readonly command = { msec: 0, forward: 0, right: 0, yaw: 0.5 };
+  /** Seconds for which speed counts as distance. */
+  private lead = 0.5;
+
+  constructor(problem: Problem) {
+    const { game, start, ticks, goal, msec } = problem;
+    this.problem = problem;
+    const widest = goal === 'speed' && game.snap === 'none' ? WIDEST_FOR_SPEED : WIDEST;
+    this.width = Math.max(NARROWEST, Math.min(widest, Math.floor(PLAYER_TICKS / ticks)));
+    this.scratch = createPlayer(game);
+    this.runners = [{ player: createPlayer(game, start), trail: undefined, merit: 0 }];
+    this.command.msec = msec;
+  }
+
+  advance(styles: readonly Style[], ticksLeft: number): void {
+    const { goal, medium, msec } = this.problem;
+    const seconds = (ticksLeft * msec) / 1000;
+    this.lead = medium === 'air' ? AIR_LEAD * seconds : Math.min(seconds, GROUND_LEAD);
+    for (const runner of this.runners) this.branch(runner, styles);
+    const promise = ({ player }: Runner): number =>
+      scoreOf(goal, player) + (goal === 'speed' ? 0 : this.lead * player.velocity[0]);
+    const ranked = [...this.byHeading.values()].sort((a, b) => promise(b) - promise(a));
+    this.spare.push(...this.runners, ...ranked.slice(this.width));
+    this.runners = ranked.slice(0, this.width);
+    this.byHeading.clear();
+  }
+
+  private branch(runner: Runner, styles: readonly Style[]): void {
+    const { velocity } = runner.player;
+    const heading = atan2(velocity[1], velocity[0]) * DEGREES_PER_RADIAN;
+    // A tick without keys shows what friction leaves for the push to meet.
+    this.offer(runner, { forward: 0, right: 0, offset: 0 }, runner.trail?.command.yaw ?? 0);
+    const { met } = this.scratch.push;
+    const speed = hypot(met[0], met[1]);
+    for (const { left, right, projection } of styles) {
+      const best = projection >= speed ? 0 : acos(Math.max(-1, projection / speed)) * DEGREES_PER_RADIAN;
+      const aside = (degrees: number): void => {
+        this.offer(runner, left, heading + degrees);
+        this.offer(runner, right, heading - degrees);
+      };
+      for (const degrees of BESIDE_BEST) aside(best + degrees);
+      this.offer(runner, left, heading);
+      if (this.problem.goal === 'speed') continue;
+      aside(best / 2);
+      for (const degrees of FROM_VELOCITY) aside(degrees);
+      this.offer(runner, heading < 0 ? left : right, 0);
+    }
+  }
+
+  private offer(parent: Runner, { forward, right, offset }: Style['left'], wish: number): void {
+    const { scratch, command, problem } = this;
+    const { angleStep } = problem.game;
+    const yaw = wrapDegrees(wish - offset);
+    command.forward = forward;
+    command.right = right;
+    command.yaw = angleStep > 0 ? Math.round(yaw / angleStep) * angleStep : Math.fround(yaw);
+    copyPlayer(scratch, parent.player);
+    step(scratch, command, problem.world);
+    if (scratch.onGround !== parent.player.onGround) return;
+
+    const { origin, velocity } = scratch;
+    const binSize = SPAN / DEGREES_PER_RADIAN / this.width;
+    const bin = Math.round(atan2(velocity[1], velocity[0]) / binSize) | 0;
+    const speed = hypot(velocity[0], velocity[1]);
+    const merit = problem.goal === 'speed' ? speed : origin[0] + this.lead * speed * cos(bin * binSize);
+    let runner = this.byHeading.get(bin);
+    if (runner === undefined) {
+      runner = this.spare.pop() ?? { player: createPlayer(problem.game), trail: undefined, merit };
+      this.byHeading.set(bin, runner);
+    } else if (merit <= runner.merit) return;
+    copyPlayer(runner.player, scratch);
+    runner.merit = merit;
+    runner.trail = { command: { ...command }, before: parent.trail };
+  }
+}

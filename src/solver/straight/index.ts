@@ -1,0 +1,59 @@
+import type { Command } from '../../movement/command.ts';
+import type { State } from '../../movement/state.ts';
+import { type Answer, playOut } from '../answer.ts';
+import { latticePushes, searchLattice } from '../lattice/index.ts';
+import { NO_LIMIT, type SpeedLimit } from '../limit.ts';
+import { Search } from '../search.ts';
+import { Outlook, speedBound } from './outlook.ts';
+import { type Goal, type Problem, poseProblem, type StraightOptions, scoreOf } from './problem.ts';
+
+/** The most horizontal speed after a number of ticks. */
+export function solveSpeed(options: StraightOptions): Promise<Answer> {
+  return solve('speed', options);
+}
+
+/** The furthest along +x in a number of ticks. */
+export function solveDistance(options: StraightOptions): Promise<Answer> {
+  return solve('distance', options);
+}
+
+async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
+  const problem = poseProblem(goal, options);
+  const search = new Search(options);
+  const { limit } = problem;
+  const pushes = limit && latticePushes(problem, limit);
+  const exact = limit && pushes ? await searchLattice(problem, limit, pushes, search) : {};
+  const plays = exact.commands ? [exact.commands] : await searchBeams(problem, search);
+  const { value, run } = plays
+    .map((commands) => replay(problem, commands))
+    .reduce((a, b) => (b.value > a.value ? b : a));
+  if (limit === undefined) return { value, bound: null, optimal: false, covers: NO_LIMIT, run };
+
+  const plain = plainBound(problem, limit);
+  const isSearched = exact.bound !== undefined && exact.bound < plain;
+  const bound = isSearched ? (exact.bound as number) : plain;
+  const covers = [limit.covers(problem.medium)];
+  if (isSearched && pushes?.some((law) => law.turn > 0)) covers.push(FULL_CONTROL);
+  if (problem.medium === 'ground') covers.push('without a jump');
+  return { value, bound, optimal: value >= bound, covers: covers.join(', '), run };
+}
+
+const FULL_CONTROL = 'but forward or back alone only when fully held, without walk, jump or crouch';
+
+async function searchBeams(problem: Problem, search: Search): Promise<(readonly Command[])[]> {
+  const { searchBeam } = await import('./beam.ts');
+  const plays = [await searchBeam(problem, search, false)];
+  if (problem.medium === 'ground') plays.push(await searchBeam(problem, search, true));
+  return plays;
+}
+
+function plainBound(problem: Problem, limit: SpeedLimit): number {
+  return problem.goal === 'speed' ? speedBound(problem, limit) : new Outlook(problem, limit, 0).bound;
+}
+
+function replay(problem: Problem, commands: readonly Command[]): Pick<Answer, 'value' | 'run'> {
+  const { game, world, start, goal, medium, ticks, x, y } = problem;
+  const about = `the most ${goal} in ${ticks} ticks ${medium === 'air' ? 'of free air' : 'on the ground'} from (${x}, ${y})`;
+  const run = playOut({ game, world, start, about }, commands);
+  return { value: scoreOf(goal, run.frames[ticks - 1].state as State), run };
+}

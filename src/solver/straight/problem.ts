@@ -1,0 +1,93 @@
+import { quote, WishdirError } from '../../errors.ts';
+import { hypot } from '../../math/functions.ts';
+import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../../movement/command.ts';
+import type { Game } from '../../movement/game.ts';
+import { type Player, step } from '../../movement/player.ts';
+import { createPlayer, type Start, type State } from '../../movement/state.ts';
+import { checkNumber } from '../../strafe/check.ts';
+import { testGround } from '../../strafe/test-ground.ts';
+import { MAX_COORDINATE } from '../../world/brush-world.ts';
+import { builtInWorld } from '../../world/built-in.ts';
+import type { World } from '../../world/world.ts';
+import { type Medium, type SpeedLimit, speedLimit } from '../limit.ts';
+import type { SearchOptions } from '../search.ts';
+
+const MOST_TICKS = 10_000;
+const FASTEST_START = 20_000;
+
+export interface StraightOptions extends SearchOptions {
+  readonly game: Game;
+  /** Free air, or level ground that the player never leaves. */
+  readonly medium: Medium;
+  /** The horizontal velocity to start with; at rest if left out. */
+  readonly velocity?: readonly number[];
+  readonly ticks: number;
+  /** The length of each command; the game's own tick if left out. */
+  readonly msec?: number;
+}
+
+/** `speed` is horizontal, after the last tick. `distance` is the origin's x then. */
+export type Goal = 'speed' | 'distance';
+
+export interface Problem {
+  readonly goal: Goal;
+  readonly game: Game;
+  readonly medium: Medium;
+  readonly ticks: number;
+  readonly msec: number;
+  readonly world: World;
+  readonly start: Start;
+  /** The starting velocity as the game holds it. */
+  readonly x: number;
+  readonly y: number;
+  readonly limit: SpeedLimit | undefined;
+}
+
+export function poseProblem(goal: Goal, options: StraightOptions): Problem {
+  const { game, medium, velocity = [0, 0], ticks } = options;
+  const player = createPlayer(game);
+  if (medium !== 'air' && medium !== 'ground') refuse(`"medium" must be "air" or "ground", not ${quote(medium)}`);
+  if (!Number.isInteger(ticks) || ticks < 1) refuse(`"ticks" must be a whole number from 1, not ${quote(ticks)}`);
+  if (velocity?.length !== 2 && !(velocity?.length === 3 && velocity[2] === 0)) {
+    refuse('"velocity" must be horizontal: x and y, with no z but 0');
+  }
+  const [x, y] = [0, 1].map((axis) =>
+    Math.fround(checkNumber('velocity', velocity[axis], -FASTEST_START, FASTEST_START)),
+  );
+  const msec = checkNumber('msec', options.msec ?? game.tickMsec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
+  const place = medium === 'air' ? { world: builtInWorld('empty'), start: { origin: [0, 0, 0] } } : testGround(game);
+  // Some games take only their own tick, and say so here.
+  step(player, { msec }, place.world);
+  const start = { ...place.start, velocity: [x, y, 0] };
+  const problem = { goal, game, medium, ticks, msec, world: place.world, start, x, y, limit: speedLimit(game, msec) };
+  checkSize(problem);
+  return problem;
+}
+
+function checkSize({ game, medium, ticks, msec, x, y, limit }: Problem): void {
+  if (ticks > MOST_TICKS) {
+    throw new WishdirError('too-large', `${ticks} ticks are too many to search; the most is ${MOST_TICKS}`);
+  }
+  const seconds = (ticks * msec) / 1000;
+  const fall = medium === 'air' ? (game.gravity * seconds * seconds) / 2 : 0;
+  let way = 0;
+  for (let tick = 0, speed = hypot(x, y); tick < ticks && way <= MAX_COORDINATE; tick++) {
+    speed = limit?.after(medium, speed) ?? speed;
+    way += (speed * msec) / 1000;
+  }
+  if (Math.max(fall, way) > MAX_COORDINATE) {
+    const moving = fall > MAX_COORDINATE ? 'fall' : 'travel';
+    throw new WishdirError(
+      'too-large',
+      `in ${ticks} ticks the player may ${moving} past ${MAX_COORDINATE} units, the edge of any world; ask for fewer`,
+    );
+  }
+}
+
+export function scoreOf(goal: Goal, { origin, velocity }: Player | State): number {
+  return goal === 'speed' ? hypot(velocity[0], velocity[1]) : origin[0];
+}
+
+function refuse(cause: string): never {
+  throw new WishdirError('bad-usage', cause);
+}
