@@ -8,3 +8,11 @@ export class Scalar {
 
 /** A function's answer, good only until the next call: read `.value` at once, as in `dot(a, b).value`. */
 export type Answer = Readonly<Scalar>;
+
+/**
+ * Scratch numbers for one module, set anew by each use. V8 reads such an array in a single instruction,
+ * provided that it is an unexported constant and has a buffer of its own.
+ */
+export function registers(count: number): Float64Array {
+  return new Float64Array(new ArrayBuffer(8 * count));
+}

@@ -19,6 +19,11 @@ export function vec3(x = 0, y = 0, z = 0): Vec3 {
   return out;
 }
 
+/** A vector for one module's own use, which is as quick to read as `registers`. */
+export function scratchVec3(): Vec3 {
+  return new Float32Array(new ArrayBuffer(12));
+}
+
 export function copy(out: Vec3, a: Vec3): void {
   out[0] = a[0];
   out[1] = a[1];

@@ -1,4 +1,5 @@
 import { Angle, sinCos } from './angle.ts';
+import { normalize } from './vec3.ts';
 
 /** Quake games send each view angle as 16 bits. */
 const UNITS_PER_TURN = 65536;
@@ -6,10 +7,14 @@ const UNITS_PER_TURN = 65536;
 /** One such unit, in degrees. */
 export const ANGLE_STEP: number = 360 / UNITS_PER_TURN;
 
-/** The float32 sine and cosine of every 16-bit angle, each worked out when it is first needed. */
+/**
+ * The float32 sine and cosine of every 16-bit angle. Each is worked out when it is first needed:
+ * call `fill` on finding a cosine of 0, which no angle has.
+ */
 export class AngleTable {
-  /** Sine, then cosine, at the index that `find` returns. */
-  readonly values: Float32Array = new Float32Array(2 * UNITS_PER_TURN);
+  /** Four for each unsigned angle: sine and cosine, then the pair normalised, which can change a last bit. */
+  readonly values: Float32Array = new Float32Array(4 * UNITS_PER_TURN);
+  private readonly pair: Float32Array = new Float32Array(3);
   private readonly angle: Angle = new Angle();
   private readonly roundsRadians: boolean;
 
@@ -18,19 +23,16 @@ export class AngleTable {
     this.roundsRadians = radians === 'float32';
   }
 
-  /** `units` is signed: -32768 to 32767. */
-  find(units: number): number {
-    const at = 2 * (units & (UNITS_PER_TURN - 1));
-    if (this.values[at + 1] === 0) this.fill(units, at);
-    return at;
-  }
-
-  private fill(units: number, at: number): void {
-    const { angle, values } = this;
+  fill(at: number): void {
+    const units = (at << 14) >> 16;
+    const { angle, pair, values } = this;
     const radians = units * ANGLE_STEP * ((2 * Math.PI) / 360);
     angle.radians = this.roundsRadians ? Math.fround(radians) : radians;
     sinCos(angle);
-    values[at] = angle.sin;
-    values[at + 1] = angle.cos;
+    values[at] = pair[0] = angle.sin;
+    values[at + 1] = pair[1] = angle.cos;
+    normalize(pair);
+    values[at + 2] = pair[0];
+    values[at + 3] = pair[1];
   }
 }

@@ -1,4 +1,4 @@
-import { copy, dot, type Vec3, vec3 } from '../math/vec3.ts';
+import { type Vec3, vec3 } from '../math/vec3.ts';
 
 const f = Math.fround;
 
@@ -22,12 +22,20 @@ export class Push {
  * so a wish that points well to one side can still add speed.
  */
 export function accelerate(velocity: Vec3, push: Push): void {
-  const { wishdir } = push;
-  copy(push.met, velocity);
-  const addspeed = f(push.wishspeed - dot(velocity, wishdir).value);
+  const { wishdir, met } = push;
+  const x = velocity[0];
+  const y = velocity[1];
+  const z = velocity[2];
+  const wishX = wishdir[0];
+  const wishY = wishdir[1];
+  const wishZ = wishdir[2];
+  met[0] = x;
+  met[1] = y;
+  met[2] = z;
+  const addspeed = f(push.wishspeed - f(f(f(x * wishX) + f(y * wishY)) + f(z * wishZ)));
   if (addspeed <= 0) return;
   const amount = push.step < addspeed ? push.step : addspeed;
-  velocity[0] += f(amount * wishdir[0]);
-  velocity[1] += f(amount * wishdir[1]);
-  velocity[2] += f(amount * wishdir[2]);
+  velocity[0] = x + f(amount * wishX);
+  velocity[1] = y + f(amount * wishY);
+  velocity[2] = z + f(amount * wishZ);
 }

@@ -1,3 +1,4 @@
+import { registers } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { type Hull, POINT } from './hull.ts';
 import { NOWHERE } from './nearby.ts';
@@ -9,13 +10,23 @@ const GAP = 0.125;
 /** Covers the rounding of any family's sweep: a fixed part, and 8 or more float32 steps of the coordinates. */
 const SAFETY = 1 / 512;
 const SAFETY_PER_UNIT = 2 ** -20;
-const MAX_FENCES = 8;
+/** Room for the gap, and for a look at the ground. */
+const ELBOW_ROOM = 0.5;
+const MAX_FENCES = 6;
 /** A player who has no clearing, in a wall or on a rough mesh, will have none for a while. */
 const PATIENCE = 8;
 
 // Boxes used while cutting: what the hull fills, and what it may reach.
-const body = new Float64Array(6);
-const room = new Float64Array(6);
+const body = registers(6);
+const room = registers(6);
+
+/** A plane of a solid, pushed out by the hull. */
+class Fence {
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+  distance = 0.5;
+}
 
 /**
  * A convex set of origins at which a hull is outside every solid: a box, less what lies behind a few fences.
@@ -30,48 +41,56 @@ export class Clearing {
   private maxX: number = Number.NaN;
   private maxY: number = Number.NaN;
   private maxZ: number = Number.NaN;
-  /** For each solid that the box cannot shut out, one of its planes, pushed out by the hull. */
-  private readonly fences: Float64Array = new Float64Array(4 * MAX_FENCES);
+  /** For each solid that the box cannot shut out, one of its planes. */
+  private readonly fences: readonly Fence[] = Array.from({ length: MAX_FENCES }, () => new Fence());
   private fenceCount = 0;
   private safety: number = Number.NaN;
   private waiting = 0;
   /** Whether it is free of liquids too. */
   dry = false;
 
+  /** Whether a point is dry and well inside, so that nothing is underfoot and a move to another such point is free. */
+  isOpenAt(trace: Trace, point: Vec3): boolean {
+    const x = point[0];
+    const y = point[1];
+    const z = point[2];
+    const inBox =
+      z - ELBOW_ROOM > this.minZ &&
+      x - ELBOW_ROOM > this.minX &&
+      y - ELBOW_ROOM > this.minY &&
+      x + ELBOW_ROOM < this.maxX &&
+      y + ELBOW_ROOM < this.maxY &&
+      z + ELBOW_ROOM < this.maxZ;
+    if (!inBox || !this.dry || trace.hull !== this.hull || trace.world !== this.world) return false;
+    for (let at = 0; at < this.fenceCount; at++) {
+      const fence = this.fences[at];
+      if (fence.x * x + fence.y * y + fence.z * z - ELBOW_ROOM <= fence.distance) return false;
+    }
+    return true;
+  }
+
   /** Whether a sweep is sure to hit nothing. It may start closer to a side than the gap, if it comes no closer. */
   allows(trace: Trace, from: Vec3, to: Vec3): boolean {
-    const { minX, minY, minZ, maxX, maxY, maxZ } = this;
     const x = from[0];
     const y = from[1];
     const z = from[2];
-    return (
-      z > minZ &&
-      z < maxZ &&
-      x > minX &&
-      x < maxX &&
-      y > minY &&
-      y < maxY &&
-      (to[2] - GAP > minZ || to[2] >= z) &&
-      (to[2] + GAP < maxZ || to[2] <= z) &&
-      (to[0] - GAP > minX || to[0] >= x) &&
-      (to[0] + GAP < maxX || to[0] <= x) &&
-      (to[1] - GAP > minY || to[1] >= y) &&
-      (to[1] + GAP < maxY || to[1] <= y) &&
-      trace.hull === this.hull &&
-      trace.world === this.world &&
-      (this.fenceCount === 0 || this.fencesAllow(from, to))
-    );
-  }
-
-  private fencesAllow(from: Vec3, to: Vec3): boolean {
-    const { fences } = this;
-    for (let at = 0; at < 4 * this.fenceCount; at += 4) {
-      const before = fences[at] * from[0] + fences[at + 1] * from[1] + fences[at + 2] * from[2] - fences[at + 3];
-      const after = fences[at] * to[0] + fences[at + 1] * to[1] + fences[at + 2] * to[2] - fences[at + 3];
+    const toX = to[0];
+    const toY = to[1];
+    const toZ = to[2];
+    if (!(z > this.minZ && z < this.maxZ && x > this.minX && x < this.maxX && y > this.minY && y < this.maxY))
+      return false;
+    if ((toZ - GAP <= this.minZ && toZ < z) || (toZ + GAP >= this.maxZ && toZ > z)) return false;
+    if ((toX - GAP <= this.minX && toX < x) || (toX + GAP >= this.maxX && toX > x)) return false;
+    if ((toY - GAP <= this.minY && toY < y) || (toY + GAP >= this.maxY && toY > y)) return false;
+    if (trace.hull !== this.hull || trace.world !== this.world) return false;
+    for (let at = 0; at < this.fenceCount; at++) {
+      const fence = this.fences[at];
+      const before = fence.x * x + fence.y * y + fence.z * z - fence.distance;
+      const after = fence.x * toX + fence.y * toY + fence.z * toZ - fence.distance;
       if (before <= 0) return false;
       if (after > GAP || after - before > 2 * this.safety) continue;
       // A move along an axis that the plane ignores changes no bit of its height.
-      for (let axis = 0; axis < 3; axis++) if (fences[at + axis] !== 0 && from[axis] !== to[axis]) return false;
+      if ((toX !== x && fence.x !== 0) || (toY !== y && fence.y !== 0) || (toZ !== z && fence.z !== 0)) return false;
     }
     return true;
   }
@@ -118,28 +137,32 @@ export class Clearing {
   }
 
   /** Adds the solid's plane that the body is furthest outside. Returns false if it is outside none. */
-  private fenceOff({ world, hull, to }: Trace, solid: number): boolean {
+  private fenceOff({ world, hull }: Trace, solid: number): boolean {
     if (this.fenceCount === MAX_FENCES) return false;
     const { planes, firstPlane } = world;
     const { mins, maxs } = hull;
-    const { fences } = this;
-    const fence = 4 * this.fenceCount++;
-    let highest = 0;
-    for (let at = 4 * firstPlane[solid]; at < 4 * firstPlane[solid + 1]; at += 4) {
+    let best = 0;
+    let highest = -Infinity;
+    for (let at = 4 * firstPlane[solid], last = 4 * firstPlane[solid + 1]; at < last; at += 4) {
       const x = planes[at];
       const y = planes[at + 1];
       const z = planes[at + 2];
-      const corner = x * (x < 0 ? maxs : mins)[0] + y * (y < 0 ? maxs : mins)[1] + z * (z < 0 ? maxs : mins)[2];
-      const distance = planes[at + 3] - corner + this.safety;
-      const height = x * to[0] + y * to[1] + z * to[2] - distance;
+      const height = x * body[x < 0 ? 3 : 0] + y * body[y < 0 ? 4 : 1] + z * body[z < 0 ? 5 : 2] - planes[at + 3];
       if (height <= highest) continue;
       highest = height;
-      fences[fence] = x;
-      fences[fence + 1] = y;
-      fences[fence + 2] = z;
-      fences[fence + 3] = distance;
+      best = at;
     }
-    return highest > 0;
+    if (highest <= this.safety) return false;
+    const fence = this.fences[this.fenceCount++];
+    const x = planes[best];
+    const y = planes[best + 1];
+    const z = planes[best + 2];
+    fence.x = x;
+    fence.y = y;
+    fence.z = z;
+    const corner = x * (x < 0 ? maxs : mins)[0] + y * (y < 0 ? maxs : mins)[1] + z * (z < 0 ? maxs : mins)[2];
+    fence.distance = planes[best + 3] - corner + this.safety;
+    return true;
   }
 }
 
@@ -148,18 +171,21 @@ function shutOut({ bounds, shapes }: World, solid: number): boolean {
   const at = 6 * solid;
   // Only a brush is sure to have a plane on each of its bounds.
   const skin = shapes[solid] === Shape.brush ? 0 : GAP;
-  let side = -1;
-  let widest = skin;
-  for (let axis = 0; axis < 3; axis++) {
-    if (bounds[at + 3 + axis] + skin <= room[axis] || bounds[at + axis] - skin >= room[3 + axis]) return true;
-    const below = body[axis] - bounds[at + 3 + axis];
-    const above = bounds[at + axis] - body[3 + axis];
-    if (below > widest || above > widest) {
-      side = below > above ? axis : 3 + axis;
-      widest = below > above ? below : above;
-    }
-  }
-  if (side < 0) return false;
-  room[side] = side < 3 ? bounds[at + side + 3] + skin : bounds[at + side - 3] - skin;
+  const lowX = bounds[at] - skin;
+  const highX = bounds[at + 3] + skin;
+  if (lowX >= room[3] || highX <= room[0]) return true;
+  const lowY = bounds[at + 1] - skin;
+  const highY = bounds[at + 4] + skin;
+  if (lowY >= room[4] || highY <= room[1]) return true;
+  const lowZ = bounds[at + 2] - skin;
+  const highZ = bounds[at + 5] + skin;
+  if (lowZ >= room[5] || highZ <= room[2]) return true;
+  const apartX = lowX > body[3] ? lowX - body[3] : body[0] - highX;
+  const apartY = lowY > body[4] ? lowY - body[4] : body[1] - highY;
+  const apartZ = lowZ > body[5] ? lowZ - body[5] : body[2] - highZ;
+  const axis = apartX >= apartY && apartX >= apartZ ? 0 : apartY >= apartZ ? 1 : 2;
+  if (bounds[at + axis] - skin > body[3 + axis]) room[3 + axis] = bounds[at + axis] - skin;
+  else if (bounds[at + 3 + axis] + skin < body[axis]) room[axis] = bounds[at + 3 + axis] + skin;
+  else return false;
   return true;
 }

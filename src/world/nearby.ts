@@ -1,4 +1,4 @@
-import { touches } from './box-index.ts';
+import { registers } from '../math/scalar.ts';
 import { buildWorld } from './builder.ts';
 import { Contents, type World } from './world.ts';
 
@@ -12,11 +12,14 @@ const CLOSE_ACROSS = 10;
 const CLOSE_UPRIGHT = 20;
 /** The wide region's margin adapts to keep its list short: a long one is slow to pick from, a short one soon stale. */
 const SMALLEST_MARGIN = 8;
-const LARGEST_MARGIN = 512;
+const LARGEST_MARGIN = 1024;
 const FEW = 8;
 const MANY = 32;
 /** A list made for a query longer than this serves only that query. */
 const LONG_QUERY = 256;
+
+/** The region being searched, with its skin. */
+const searched = registers(6);
 
 /** Stands in until the first query names a world. */
 export const NOWHERE: World = /* @__PURE__ */ buildWorld([], []);
@@ -65,7 +68,6 @@ export class Nearby {
   readonly wide: SolidList = new SolidList();
   readonly wideRegion: Float32Array = new Float32Array(6);
   private readonly closeRegion: Float32Array = new Float32Array(6);
-  private readonly searched: Float32Array = new Float32Array(6);
   private world: World = NOWHERE;
   private margin = 32;
 
@@ -75,7 +77,7 @@ export class Nearby {
   }
 
   private refill(world: World): void {
-    const { box, closeRegion, wideRegion, searched, blocking, liquids } = this;
+    const { box, closeRegion, wideRegion, blocking, liquids } = this;
     if (!contains(wideRegion, box) || world !== this.world) this.search(world);
     for (let axis = 0; axis < 3; axis++) {
       const margin = axis === 2 ? CLOSE_UPRIGHT : CLOSE_ACROSS;
@@ -84,7 +86,7 @@ export class Nearby {
       closeRegion[axis] = low > wideRegion[axis] ? low : wideRegion[axis];
       closeRegion[3 + axis] = high < wideRegion[3 + axis] ? high : wideRegion[3 + axis];
     }
-    addSkin(searched, closeRegion);
+    addSkin(closeRegion);
 
     const { bounds, contents } = world;
     const { ids, count } = this.wide;
@@ -92,7 +94,7 @@ export class Nearby {
     liquids.count = 0;
     for (let at = 0; at < count; at++) {
       const solid = ids[at];
-      if (!touches(searched, bounds, 6 * solid)) continue;
+      if (!isSearched(bounds, 6 * solid)) continue;
       if (contents[solid] & BLOCKING) blocking.add(solid);
       if (contents[solid] & LIQUID) liquids.add(solid);
     }
@@ -100,25 +102,25 @@ export class Nearby {
   }
 
   private search(world: World): void {
-    const { box, wideRegion, searched, wide, margin } = this;
+    const { box, wideRegion, wide, margin } = this;
     let isLong = false;
     for (let axis = 0; axis < 3; axis++) {
       wideRegion[axis] = box[axis] - margin;
       wideRegion[3 + axis] = box[3 + axis] + margin;
       isLong ||= box[3 + axis] - box[axis] > LONG_QUERY;
     }
-    addSkin(searched, wideRegion);
+    addSkin(wideRegion);
 
     const { bounds, skip, firstItem, items } = world.index;
     wide.count = 0;
     for (let node = 0; node < skip.length; ) {
-      if (!touches(searched, bounds, 6 * node)) {
+      if (!isSearched(bounds, 6 * node)) {
         node = skip[node];
         continue;
       }
       for (let at = firstItem[node]; at < firstItem[node + 1]; at++) {
         const solid = items[at];
-        if (touches(searched, world.bounds, 6 * solid) && world.contents[solid] & (BLOCKING | LIQUID)) wide.add(solid);
+        if (isSearched(world.bounds, 6 * solid) && world.contents[solid] & (BLOCKING | LIQUID)) wide.add(solid);
       }
       node++;
     }
@@ -140,9 +142,17 @@ function contains(region: Float32Array, box: Float32Array): boolean {
   );
 }
 
-function addSkin(out: Float32Array, region: Float32Array): void {
-  for (let axis = 0; axis < 3; axis++) {
-    out[axis] = region[axis] - SKIN;
-    out[3 + axis] = region[3 + axis] + SKIN;
-  }
+function addSkin(region: Float32Array): void {
+  for (let side = 0; side < 6; side++) searched[side] = region[side] + (side < 3 ? -SKIN : SKIN);
+}
+
+function isSearched(boxes: Float32Array, at: number): boolean {
+  return (
+    boxes[at] <= searched[3] &&
+    boxes[at + 3] >= searched[0] &&
+    boxes[at + 1] <= searched[4] &&
+    boxes[at + 4] >= searched[1] &&
+    boxes[at + 2] <= searched[5] &&
+    boxes[at + 5] >= searched[2]
+  );
 }

@@ -1,18 +1,51 @@
 // From keys and view to a wish: its direction in `push.wishdir`, and the keys' length in `push.wishspeed`.
 
 import { length, normalize } from '../../math/vec3.ts';
+import { AngleTable } from '../../math/view.ts';
 import { clip } from './clip.ts';
 import type { IdTech3Player } from './player.ts';
 
 const f = Math.fround;
+const angles = /* @__PURE__ */ new AngleTable('float32');
+const { values } = angles;
+const SIN = 0;
+const COS = 1;
+const UNIT_SIN = 2;
+const UNIT_COS = 3;
+const RUN_KEY = 127;
+const WALK_KEY = 64;
 
-export function viewAxes(p: IdTech3Player): void {
-  const { forward, right } = p;
-  forward[0] = p.cosPitch * p.cosYaw;
-  forward[1] = p.cosPitch * p.sinYaw;
-  forward[2] = -p.sinPitch;
-  right[0] = p.sinYaw;
-  right[1] = -p.cosYaw;
+/** The command as the game sends it: angles cut to signed 16 bits, and keys as whole numbers. */
+export function readCommand(p: IdTech3Player): void {
+  const { input } = p;
+  const { pitchLimit } = p.rules;
+  const yaw = 4 * (((input.yaw * 65536) / 360) & 0xffff);
+  const pitchUnits = (((input.pitch * 65536) / 360) << 16) >> 16;
+  const pitch = 4 * (Math.max(-pitchLimit, Math.min(pitchLimit, pitchUnits)) & 0xffff);
+  if (values[yaw + COS] === 0) angles.fill(yaw);
+  if (values[pitch + COS] === 0) angles.fill(pitch);
+  p.yaw = yaw;
+  p.pitch = pitch;
+  const unit = input.walk ? WALK_KEY : RUN_KEY;
+  p.forwardMove = Math.floor(input.forward * unit + 0.5) | 0;
+  p.rightMove = Math.floor(input.right * unit + 0.5) | 0;
+  p.upMove = (input.jump ? unit : 0) - (input.crouch ? unit : 0);
+}
+
+/** Brings `keyScale` up to date. It takes a root and a division, and keys are mostly held for many ticks. */
+export function scaleKeys(p: IdTech3Player): void {
+  const keys = (p.forwardMove << 16) + (p.rightMove << 8) + p.upMove;
+  if (keys === p.scaledKeys) return;
+  p.scaledKeys = keys;
+  p.rules.findKeyScale(p);
+}
+
+export function viewAxes({ forward, right, pitch, yaw }: IdTech3Player): void {
+  forward[0] = values[pitch + COS] * values[yaw + COS];
+  forward[1] = values[pitch + COS] * values[yaw + SIN];
+  forward[2] = -values[pitch + SIN];
+  right[0] = values[yaw + SIN];
+  right[1] = -values[yaw + COS];
   right[2] = 0;
 }
 
@@ -35,39 +68,31 @@ export function normalizeWish({ push, rules }: IdTech3Player): void {
   push.wishspeed = rules.reportedLength === 'root' ? root : reported;
 }
 
-/** The wish in the air and on level ground. */
-export function aimLevel({ push, levelX, levelY, levelLength }: IdTech3Player): void {
-  const { wishdir } = push;
-  wishdir[0] = levelX;
-  wishdir[1] = levelY;
-  wishdir[2] = 0;
-  push.wishspeed = levelLength;
-}
-
 /**
- * Works that wish out ahead of need. Its roots and divisions wait on one another, and the CPU can run the
- * first stages of the tick meanwhile. For the same reason it stays in two dimensions and in locals.
+ * The wish in the air and on level ground. Its roots and divisions wait on one another, and are most of the
+ * time of a tick. So it stays in two dimensions and in locals, and starts before the stages that do not need it.
  */
-export function prepareLevelAim(p: IdTech3Player): void {
-  const { sinYaw, cosYaw, forwardMove, rightMove } = p;
-  let x = 0;
-  let y = 0;
-  if (forwardMove !== 0) {
-    const aheadX = f(p.cosPitch * cosYaw);
-    const aheadY = f(p.cosPitch * sinYaw);
-    const toUnit = f(1 / f(Math.sqrt(f(f(aheadX * aheadX) + f(aheadY * aheadY)))));
-    x = f(f(aheadX * toUnit) * forwardMove);
-    y = f(f(aheadY * toUnit) * forwardMove);
+export function aimLevel({ push, rules, pitch, yaw, forwardMove, rightMove }: IdTech3Player): void {
+  const cosPitch = values[pitch + COS];
+  const unitSin = values[yaw + UNIT_SIN];
+  const unitCos = values[yaw + UNIT_COS];
+  let aheadX = unitCos;
+  let aheadY = unitSin;
+  if (cosPitch !== 1 && forwardMove !== 0) {
+    const x = f(cosPitch * values[yaw + COS]);
+    const y = f(cosPitch * values[yaw + SIN]);
+    const toUnit = f(1 / f(Math.sqrt(f(f(x * x) + f(y * y)))));
+    aheadX = f(x * toUnit);
+    aheadY = f(y * toUnit);
   }
-  if (rightMove !== 0) {
-    const toUnit = f(1 / f(Math.sqrt(f(f(sinYaw * sinYaw) + f(cosYaw * cosYaw)))));
-    x = f(x + f(f(sinYaw * toUnit) * rightMove));
-    y = f(y - f(f(cosYaw * toUnit) * rightMove));
-  }
+  const x = f(f(aheadX * forwardMove) + f(unitSin * rightMove));
+  const y = f(f(aheadY * forwardMove) - f(unitCos * rightMove));
   const square = f(f(x * x) + f(y * y));
   const root = f(Math.sqrt(square));
   const toUnit = square === 0 ? 0 : f(1 / root);
-  p.levelX = f(x * toUnit);
-  p.levelY = f(y * toUnit);
-  p.levelLength = p.rules.reportedLength === 'root' ? root : f(square * toUnit);
+  const { wishdir } = push;
+  wishdir[0] = x * toUnit;
+  wishdir[1] = y * toUnit;
+  wishdir[2] = 0;
+  push.wishspeed = rules.reportedLength === 'root' ? root : f(square * toUnit);
 }

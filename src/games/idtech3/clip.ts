@@ -1,5 +1,5 @@
 import { Scalar } from '../../math/scalar.ts';
-import { dot, length, normalize, scale, type Vec3 } from '../../math/vec3.ts';
+import { length, normalize, scale, type Vec3 } from '../../math/vec3.ts';
 
 const f = Math.fround;
 
@@ -9,11 +9,17 @@ const speed = new Scalar();
 
 /** Takes the part along a normal out of a velocity. The original is `PM_ClipVelocity`. */
 export function clip(out: Vec3, velocity: Vec3, normal: Vec3): void {
-  const into = dot(velocity, normal).value;
-  const backoff = into < 0 ? f(into * OVERCLIP) : f(into / OVERCLIP);
-  out[0] = velocity[0] - f(normal[0] * backoff);
-  out[1] = velocity[1] - f(normal[1] * backoff);
-  out[2] = velocity[2] - f(normal[2] * backoff);
+  const x = velocity[0];
+  const y = velocity[1];
+  const z = velocity[2];
+  const normalX = normal[0];
+  const normalY = normal[1];
+  const normalZ = normal[2];
+  const into = f(f(f(x * normalX) + f(y * normalY)) + f(z * normalZ));
+  const backoff = f(into < 0 ? into * OVERCLIP : into / OVERCLIP);
+  out[0] = x - f(normalX * backoff);
+  out[1] = y - f(normalY * backoff);
+  out[2] = z - f(normalZ * backoff);
 }
 
 /** Turns a velocity along a plane without losing speed. On a fall that has just met the floor, this is the overbounce. */

@@ -1,6 +1,7 @@
 import { dot, flatten, normalize } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
 import { accelerate } from '../../movement/push.ts';
+import { scaleKeys } from './aim.ts';
 import { clip } from './clip.ts';
 import { idTech3Mechanics } from './family.ts';
 import { runTimer } from './ground.ts';
@@ -23,7 +24,7 @@ const WATER_FRICTION = 0.5;
 
 function airAccelerate(p: IdTech3Player): void {
   const { push, velocity } = p;
-  p.rules.scaleKeys(p);
+  scaleKeys(p);
   push.wishspeed = f(push.wishspeed * p.keyScale);
   let rate = dot(velocity, push.wishdir).value < 0 ? AIR_STOP_ACCELERATE : AIR_ACCELERATE;
   if (p.forwardMove === 0 && p.rightMove !== 0) {

@@ -1,4 +1,4 @@
-import { copy, dot, subtract } from '../../math/vec3.ts';
+import { copy, dot, subtract, vec3 } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
 import { accelerate } from '../../movement/push.ts';
 import { hull } from '../../world/hull.ts';
@@ -20,6 +20,11 @@ const TUCK = 16;
 const NO_PROGRESS = 0.1;
 const LONGEST_COMMAND = 200;
 
+// Scratch space of a step-slide: how the first slide ended, and where the second began.
+const lowOrigin = /* @__PURE__ */ vec3();
+const lowVelocity = /* @__PURE__ */ vec3();
+const highStart = /* @__PURE__ */ vec3();
+
 /**
  * The key scale is missing here. So the wish speed is the keys' own length, 127 for one and 179.6 for two,
  * whatever `g_speed` is, and holding jump costs nothing.
@@ -32,7 +37,7 @@ function airAccelerate(p: IdTech3Player): void {
 }
 
 /** Quake 3's, but for one more rounding. */
-function scaleKeys(p: IdTech3Player): void {
+function findKeyScale(p: IdTech3Player): void {
   const { forwardMove, rightMove, upMove } = p;
   const strongest = Math.max(Math.abs(forwardMove), Math.abs(rightMove), Math.abs(upMove));
   const total = f(Math.sqrt(forwardMove * forwardMove + rightMove * rightMove + upMove * upMove));
@@ -76,10 +81,13 @@ function stepSlide(p: IdTech3Player, gravity: boolean): void {
   if (slideLow(p, gravity) || (velocity[0] === 0 && velocity[1] === 0) || risesFreely(p)) return;
   if (!findHeadroom(p) || trace.startSolid || trace.fraction === 0) return;
   const { hitWall } = events;
+  copy(lowOrigin, p.origin);
+  copy(lowVelocity, velocity);
+  copy(highStart, trace.position);
   slideHigh(p, gravity);
   if (wasLowSlideBetter(p)) {
-    copy(p.origin, stair.lowOrigin);
-    copy(velocity, stair.lowVelocity);
+    copy(p.origin, lowOrigin);
+    copy(velocity, lowVelocity);
     events.hitWall = hitWall;
     return;
   }
@@ -88,10 +96,10 @@ function stepSlide(p: IdTech3Player, gravity: boolean): void {
 }
 
 function wasLowSlideBetter({ origin, stair, point: moved }: IdTech3Player): boolean {
-  subtract(moved, origin, stair.highStart);
+  subtract(moved, origin, highStart);
   if (Math.abs(moved[0]) >= NO_PROGRESS || Math.abs(moved[1]) >= NO_PROGRESS) return false;
   const high = dot(moved, moved).value;
-  subtract(moved, stair.lowOrigin, stair.startOrigin);
+  subtract(moved, lowOrigin, stair.startOrigin);
   return dot(moved, moved).value > high;
 }
 
@@ -107,7 +115,7 @@ export const eliteForceRules: IdTech3Rules = {
   minWalkNormal: 0.7,
   blocksWaterJump: ~0,
   reportedLength: 'root',
-  scaleKeys,
+  findKeyScale,
   crouch,
   isTrapped: () => true,
   land,

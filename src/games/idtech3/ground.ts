@@ -8,9 +8,16 @@ const HARD_LANDING_MSEC = 250;
 
 /** The original is `PM_GroundTrace`. It never moves the player, which is what makes overbounces possible. */
 export function checkGround(p: IdTech3Player): void {
-  const { ground, velocity } = p;
-  p.hasGroundPlane = ground.found && !(velocity[2] > 0 && dot(velocity, ground.normal).value > KICK_OFF_SPEED);
-  if (!p.hasGroundPlane || ground.normal[2] < p.rules.minWalkNormal) {
+  p.hasGroundPlane = false;
+  if (p.ground.found) meetGround(p);
+  else p.onGround = false;
+}
+
+function meetGround(p: IdTech3Player): void {
+  const { velocity } = p;
+  const { normal } = p.ground;
+  p.hasGroundPlane = !(velocity[2] > 0 && dot(velocity, normal).value > KICK_OFF_SPEED);
+  if (!p.hasGroundPlane || normal[2] < p.rules.minWalkNormal) {
     p.onGround = false;
     return;
   }

@@ -2,7 +2,7 @@
 
 import { flatLength, length, scale } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
-import { aimAlongSlope, aimLevel } from './aim.ts';
+import { aimAlongSlope, scaleKeys } from './aim.ts';
 import { clip, redirect } from './clip.ts';
 import type { IdTech3Player } from './player.ts';
 import { glide } from './slide.ts';
@@ -25,9 +25,8 @@ export function walk(p: IdTech3Player): void {
   }
   p.hidden.justLanded = false;
   friction(p);
-  rules.scaleKeys(p);
-  if (ground.normal[0] === 0 && ground.normal[1] === 0) aimLevel(p);
-  else aimAlongSlope(p);
+  scaleKeys(p);
+  if (ground.normal[0] !== 0 || ground.normal[1] !== 0) aimAlongSlope(p);
 
   const { speed, gravity } = p.tuning;
   let wishspeed = f(push.wishspeed * p.keyScale);
@@ -47,8 +46,8 @@ export function walk(p: IdTech3Player): void {
 
 /** The original is `PM_AirMove`. */
 export function airMove(p: IdTech3Player): void {
-  friction(p);
-  aimLevel(p);
+  // Dry air has no friction, but that stage also stops a crawl.
+  if (p.waterLevel > 0 || Math.abs(p.velocity[0]) + Math.abs(p.velocity[1]) < 2.5) friction(p);
   p.rules.airAccelerate(p);
   // A slope too steep to stand on still carries the player along it.
   if (p.hasGroundPlane) clip(p.velocity, p.velocity, p.ground.normal);
@@ -74,8 +73,6 @@ function tryJump(p: IdTech3Player): boolean {
 
 export function friction(p: IdTech3Player): void {
   const { velocity } = p;
-  const dragged = p.onGround || p.waterLevel > 0;
-  if (!dragged && Math.abs(velocity[0]) + Math.abs(velocity[1]) > 2) return;
   const speed = p.onGround ? flatLength(velocity).value : length(velocity).value;
   if (speed < 1) {
     velocity[0] = 0;

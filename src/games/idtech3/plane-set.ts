@@ -1,101 +1,189 @@
-// Quake 3's tests of a box against one convex solid.
+// Quake 3's tests of a swept box against one convex solid.
 
+import { registers } from '../../math/scalar.ts';
 import { touches } from '../../world/box-index.ts';
 import { QUAKE3_GAP } from '../../world/trace.ts';
-import { Shape, SLANTED } from '../../world/world.ts';
+import { Shape } from '../../world/world.ts';
 import type { IdTech3Trace } from './trace.ts';
 
 const f = Math.fround;
 const FACET = Shape.facet;
-const NO_AXIS = SLANTED;
+const MISS_SLOTS = 61;
 const EPSILON = QUAKE3_GAP;
+const BOX_PLANES = 6;
+
+/** More than the rounding of a height over a plane, for each unit of the coordinates. */
+const ROUNDING = 2 ** -20;
+
+// The sweep under test, set by `frame`: the box's middle at both ends, and its half-size.
+const start = registers(3);
+const end = registers(3);
+const half = registers(3);
+/** The bounds of all that the box sweeps: the lowest x, y, z, then the highest. */
+const swept = registers(6);
+/** The middle and half-size of what the box covers at both ends, less rounding. A plane that cuts it has no effect. */
+const centre = registers(3);
+const core = registers(3);
+
+/** The box's passage through one solid, as far as its planes have been tested. */
+const passage = { before: 0.5, after: 0.5, entry: 0.5, exit: 0.5, entered: 0, endsOutside: false };
+
+export const middle: { readonly start: Float64Array; readonly end: Float64Array } = { start, end };
+
+/** Sets up the tests below for a trace, and gives its swept bounds to `nearby`. Loops over axes are slow in V8. */
+export function frame({ from, to, hull, nearby }: IdTech3Trace): void {
+  const offset = hull.centre;
+  const size = hull.half;
+  const x = f(from[0] + offset[0]);
+  const y = f(from[1] + offset[1]);
+  const z = f(from[2] + offset[2]);
+  const endX = f(to[0] + offset[0]);
+  const endY = f(to[1] + offset[1]);
+  const endZ = f(to[2] + offset[2]);
+  const halfX = size[0];
+  const halfY = size[1];
+  const halfZ = size[2];
+  start[0] = x;
+  start[1] = y;
+  start[2] = z;
+  end[0] = endX;
+  end[1] = endY;
+  end[2] = endZ;
+  half[0] = halfX;
+  half[1] = halfY;
+  half[2] = halfZ;
+  const { box } = nearby;
+  box[0] = swept[0] = f((x < endX ? x : endX) - halfX);
+  box[1] = swept[1] = f((y < endY ? y : endY) - halfY);
+  box[2] = swept[2] = f((z < endZ ? z : endZ) - halfZ);
+  box[3] = swept[3] = f((x < endX ? endX : x) + halfX);
+  box[4] = swept[4] = f((y < endY ? endY : y) + halfY);
+  box[5] = swept[5] = f((z < endZ ? endZ : z) + halfZ);
+  const acrossX = Math.abs(endX - x) * 0.5;
+  const acrossY = Math.abs(endY - y) * 0.5;
+  const acrossZ = Math.abs(endZ - z) * 0.5;
+  const rounding =
+    (Math.abs(x) + Math.abs(y) + Math.abs(z) + acrossX + acrossY + acrossZ + halfX + halfY + halfZ) * ROUNDING;
+  centre[0] = (x + endX) * 0.5;
+  centre[1] = (y + endY) * 0.5;
+  centre[2] = (z + endZ) * 0.5;
+  core[0] = halfX - acrossX - rounding;
+  core[1] = halfY - acrossY - rounding;
+  core[2] = halfZ - acrossZ - rounding;
+}
+
+/** Skipping the solids that are not near changes results, so it is part of the rule. */
+export function comesNear(bounds: Float32Array, solid: number): boolean {
+  const at = 6 * solid;
+  return (
+    swept[2] <= bounds[at + 5] + EPSILON &&
+    swept[0] <= bounds[at + 3] + EPSILON &&
+    swept[3] >= bounds[at] - EPSILON &&
+    swept[1] <= bounds[at + 4] + EPSILON &&
+    swept[4] >= bounds[at + 1] - EPSILON &&
+    swept[5] >= bounds[at + 2] - EPSILON
+  );
+}
 
 /**
  * Sweeps the box against a solid. Returns the plane by which it enters, with the fraction in `trace.entry`,
  * or -1. A start inside a brush is no hit, and is noted in the trace.
  */
 export function enter(trace: IdTech3Trace, solid: number): number {
-  const { world, start, end } = trace;
-  const { planes, axes } = world;
-  const { half } = trace.hull;
+  const { world } = trace;
   const first = world.firstPlane[solid];
   const last = world.firstPlane[solid + 1] - 1;
-  let entered = -1;
-  let entry = -1;
-  let exit = 1;
-  let endsOutside = false;
-
-  // The plane that ruled this solid out last time most likely does so again, so begin there.
-  const slot = solid & (trace.lastMiss.length - 1);
-  let plane = Math.min(first + trace.lastMiss[slot], last);
-  for (let left = last - first; left >= 0; left--, plane = plane === first ? last : plane - 1) {
-    const at = 4 * plane;
-    const axis = axes[plane];
-    let before = 0;
-    let after = 0;
-    if (axis === NO_AXIS) {
-      const x = planes[at];
-      const y = planes[at + 1];
-      const z = planes[at + 2];
-      const reach = f(f(f(half[0] * Math.abs(x)) + f(half[1] * Math.abs(y))) + f(half[2] * Math.abs(z)));
-      const distance = f(planes[at + 3] + reach);
-      before = f(f(f(f(start[0] * x) + f(start[1] * y)) + f(start[2] * z)) - distance);
-      after = f(f(f(f(end[0] * x) + f(end[1] * y)) + f(end[2] * z)) - distance);
-    } else {
-      const sign = planes[at + axis];
-      const distance = f(planes[at + 3] + half[axis]);
-      before = f(start[axis] * sign - distance);
-      after = f(end[axis] * sign - distance);
-    }
-
-    if (before > 0) {
-      if (after >= EPSILON || after >= before) {
-        trace.lastMiss[slot] = plane - first;
-        return -1;
-      }
-      const fraction = before > EPSILON ? f((before - EPSILON) / f(before - after)) : 0;
-      // The latest entry counts, and the plane listed earlier wins a tie.
-      if (fraction > entry || (fraction === entry && plane < entered)) {
-        entry = fraction;
-        entered = plane;
-      }
-    } else if (after > 0) {
-      endsOutside = true;
-      const fraction = f((before + EPSILON) / f(before - after));
-      if (fraction < exit) exit = fraction;
-    }
-  }
-
+  passage.entered = -1;
+  passage.entry = -1;
+  passage.exit = 1;
+  passage.endsOutside = false;
   if (world.shapes[solid] === FACET) {
     // A patch has no inside, and lets a box through from the back.
-    if (entered === last) return -1;
-  } else if (entered < 0) {
-    trace.startSolid = true;
-    if (!endsOutside) {
-      trace.allSolid = true;
-      trace.fraction = 0;
+    if (missesPlanes(trace, first, last) || passage.entered === last) return -1;
+  } else {
+    if (last >= first + BOX_PLANES && missesPlanes(trace, first + BOX_PLANES, last)) return -1;
+    if (missesBounds(world.bounds, 6 * solid, first)) return -1;
+    if (passage.entered < 0) {
+      trace.startSolid = true;
+      if (!passage.endsOutside) {
+        trace.allSolid = true;
+        trace.fraction = 0;
+      }
     }
   }
-  trace.entry = entry;
-  return entry < exit ? entered : -1;
+  trace.entry = passage.entry;
+  return passage.entry < passage.exit ? passage.entered : -1;
+}
+
+/** Tests a brush's first six planes. */
+function missesBounds(bounds: Float32Array, at: number, first: number): boolean {
+  return (
+    (centre[2] - core[2] >= bounds[at + 5] && missesSide(bounds, at, first, 5)) ||
+    (centre[0] + core[0] <= bounds[at] && missesSide(bounds, at, first, 0)) ||
+    (centre[0] - core[0] >= bounds[at + 3] && missesSide(bounds, at, first, 1)) ||
+    (centre[1] + core[1] <= bounds[at + 1] && missesSide(bounds, at, first, 2)) ||
+    (centre[1] - core[1] >= bounds[at + 4] && missesSide(bounds, at, first, 3)) ||
+    (centre[2] + core[2] <= bounds[at + 2] && missesSide(bounds, at, first, 4))
+  );
+}
+
+function missesSide(bounds: Float32Array, at: number, first: number, side: number): boolean {
+  const axis = side >> 1;
+  const sign = 2 * (side & 1) - 1;
+  const distance = f(sign * bounds[at + axis + 3 * (side & 1)] + half[axis]);
+  passage.before = f(sign * start[axis] - distance);
+  passage.after = f(sign * end[axis] - distance);
+  return cross(first + side);
+}
+
+function missesPlanes({ world, lastMiss }: IdTech3Trace, first: number, last: number): boolean {
+  const { planes } = world;
+  // The plane that ruled this solid out last time most likely does so again, so begin there.
+  const slot = first % MISS_SLOTS;
+  let plane = Math.min(first + lastMiss[slot], last);
+  for (let left = last - first; left >= 0; left--, plane = plane === first ? last : plane - 1) {
+    const at = 4 * plane;
+    const x = planes[at];
+    const y = planes[at + 1];
+    const z = planes[at + 2];
+    const d = planes[at + 3];
+    const depth = core[0] * Math.abs(x) + core[1] * Math.abs(y) + core[2] * Math.abs(z);
+    if (centre[0] * x + centre[1] * y + centre[2] * z < d + depth) continue;
+
+    const distance = f(d + f(f(f(half[0] * Math.abs(x)) + f(half[1] * Math.abs(y))) + f(half[2] * Math.abs(z))));
+    passage.before = f(f(f(f(start[0] * x) + f(start[1] * y)) + f(start[2] * z)) - distance);
+    passage.after = f(f(f(f(end[0] * x) + f(end[1] * y)) + f(end[2] * z)) - distance);
+    if (cross(plane)) {
+      lastMiss[slot] = plane - first;
+      return true;
+    }
+  }
+  return false;
+}
+
+/** Takes in the box's heights over one plane, before and after the sweep. Returns whether that rules the solid out. */
+function cross(plane: number): boolean {
+  const { before, after } = passage;
+  if (before > 0) {
+    if (after >= EPSILON || after >= before) return true;
+    const fraction = before > EPSILON ? f((before - EPSILON) / f(before - after)) : 0;
+    // The latest entry counts, and the plane listed earlier wins a tie.
+    if (fraction > passage.entry || (fraction === passage.entry && plane < passage.entered)) {
+      passage.entry = fraction;
+      passage.entered = plane;
+    }
+  } else if (after > 0) {
+    passage.endsOutside = true;
+    const fraction = f((before + EPSILON) / f(before - after));
+    if (fraction < passage.exit) passage.exit = fraction;
+  }
+  return false;
 }
 
 /** Whether a solid holds the box at the start. Touching is inside. */
 export function holdsBox(trace: IdTech3Trace, solid: number): boolean {
-  const { world, start } = trace;
-  const { planes } = world;
-  const { half } = trace.hull;
-  let first = world.firstPlane[solid];
-  if (world.shapes[solid] !== FACET) {
-    if (!touches(trace.nearby.box, world.bounds, 6 * solid)) return false;
-    first += 6;
-  }
-  for (let at = 4 * first; at < 4 * world.firstPlane[solid + 1]; at += 4) {
-    const x = planes[at];
-    const y = planes[at + 1];
-    const z = planes[at + 2];
-    const reach = f(f(f(half[0] * Math.abs(x)) + f(half[1] * Math.abs(y))) + f(half[2] * Math.abs(z)));
-    if (f(f(f(start[0] * x) + f(start[1] * y)) + f(start[2] * z)) > f(planes[at + 3] + reach)) return false;
-  }
-  return true;
+  const { firstPlane, shapes, bounds } = trace.world;
+  const isFacet = shapes[solid] === FACET;
+  if (!isFacet && !touches(trace.nearby.box, bounds, 6 * solid)) return false;
+  return !missesPlanes(trace, firstPlane[solid] + (isFacet ? 0 : BOX_PLANES), firstPlane[solid + 1] - 1);
 }

@@ -3,7 +3,6 @@ import { type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Hidden, Player } from '../../movement/player.ts';
 import type { IdTech3Rules, Tuning } from './rules.ts';
-import { Slide } from './slide.ts';
 import { Stair } from './step-slide.ts';
 import { Ground } from './survey.ts';
 import { runCommand } from './tick.ts';
@@ -48,6 +47,8 @@ export class IdTech3Player extends Player {
   upMove = 0;
   /** The wish speed that one unit of the keys is worth. */
   keyScale = 0;
+  /** The keys that it was worked out for. */
+  scaledKeys = 0;
   /** The length of this step, in milliseconds and in seconds. */
   msec = 0;
   dt = 0;
@@ -56,21 +57,15 @@ export class IdTech3Player extends Player {
   /** The speed that friction acts on, and what it takes off. */
   speed = 0;
   loss = 0;
-  sinYaw = 0;
-  cosYaw = 0;
-  sinPitch = 0;
-  cosPitch = 0;
-  /** The level wish direction, and the length of the keys along it. */
-  levelX = 0;
-  levelY = 0;
-  levelLength = 0;
+  /** Where the view angles are in the table of sines. */
+  pitch = 0;
+  yaw = 0;
   /** Filled in by `viewAxes`. */
   readonly forward: Vec3 = vec3();
   readonly right: Vec3 = vec3();
   /** The plane underfoot, which may be too steep to stand on. */
   hasGroundPlane = false;
   readonly ground: Ground = new Ground();
-  readonly slide: Slide = new Slide();
   readonly stair: Stair = new Stair();
   readonly point: Vec3 = vec3();
   readonly factor: Scalar = new Scalar();

@@ -5,6 +5,7 @@ import { accelerate } from '../../movement/push.ts';
 import type { Settings, Variables } from '../../movement/settings.ts';
 import { hull } from '../../world/hull.ts';
 import { Contents } from '../../world/world.ts';
+import { scaleKeys } from './aim.ts';
 import { isTrapped, land, runTimer } from './ground.ts';
 import { walk } from './moves.ts';
 import type { IdTech3Player } from './player.ts';
@@ -22,7 +23,7 @@ const LONGEST_FREE_STEP = 66;
  * Makes two keys no faster than one, by dividing by the length of all three axes. Jump and crouch are the
  * third axis, but add nothing to the wish in the air. So holding jump cuts the wish speed from 320 to 261.
  */
-function scaleKeys(p: IdTech3Player): void {
+function findKeyScale(p: IdTech3Player): void {
   const { forwardMove, rightMove, upMove } = p;
   const strongest = Math.max(Math.abs(forwardMove), Math.abs(rightMove), Math.abs(upMove));
   const total = f(Math.sqrt(forwardMove * forwardMove + rightMove * rightMove + upMove * upMove));
@@ -69,7 +70,7 @@ export const quake3Rules: IdTech3Rules = {
   minWalkNormal: f(0.7),
   blocksWaterJump: Contents.blocking,
   reportedLength: 'square over root',
-  scaleKeys,
+  findKeyScale,
   crouch,
   isTrapped,
   land,

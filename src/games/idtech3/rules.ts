@@ -27,7 +27,7 @@ export interface IdTech3Rules {
   readonly reportedLength: 'root' | 'square over root';
 
   /** Sets `keyScale` from the keys. */
-  readonly scaleKeys: Stage;
+  readonly findKeyScale: Stage;
   readonly crouch: Stage;
   /** Whether a player whose ground probe lies wholly in a solid has no ground. */
   readonly isTrapped: (player: IdTech3Player) => boolean;

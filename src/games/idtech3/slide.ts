@@ -1,5 +1,4 @@
-import { Scalar } from '../../math/scalar.ts';
-import { add, addScaled, clear, copy, cross, dot, normalize, scale, type Vec3, vec3 } from '../../math/vec3.ts';
+import { add, clear, copy, cross, dot, normalize, scale, scratchVec3, type Vec3 } from '../../math/vec3.ts';
 import { clip } from './clip.ts';
 import type { IdTech3Player } from './player.ts';
 
@@ -12,71 +11,81 @@ const SAME_PLANE = 0.99;
 /** A velocity must leave a plane at least this fast to be left unclipped. */
 const LEAVING = 0.1;
 
-/** The scratch space of one slide. The player's own velocity is the one travelled at. */
-export class Slide {
-  /** What the velocity will be at the end of the step, with all of gravity. */
-  readonly final: Vec3 = vec3();
-  /** The same, before any clip. */
-  readonly unclipped: Vec3 = vec3();
-  readonly clipped: Vec3 = vec3();
-  readonly clippedFinal: Vec3 = vec3();
-  readonly crease: Vec3 = vec3();
-  readonly contacts: readonly Vec3[] = [vec3(), vec3(), vec3(), vec3(), vec3()];
-  contactCount = 0;
-  readonly timeLeft: Scalar = new Scalar();
-}
+// The scratch space of one slide. The player's own velocity is the one travelled at.
+/** What the velocity will be at the end of the step, with all of gravity. */
+const final = scratchVec3();
+/** The same, before any clip. */
+const unclipped = scratchVec3();
+const clipped = scratchVec3();
+const clippedFinal = scratchVec3();
+const crease = scratchVec3();
+const contacts = Array.from({ length: MAX_CONTACTS }, scratchVec3);
+const slide = { contactCount: 0, timeLeft: 0.5 };
 
 /** Makes a move that stays in the clearing, which is most of them. Otherwise it does nothing and returns false. */
 export function glide(p: IdTech3Player, gravity: boolean): boolean {
   const { origin, velocity, trace, dt } = p;
-  const { to } = trace;
-  const finalRise = gravity ? f(velocity[2] - f(p.tuning.gravity * dt)) : velocity[2];
-  to[0] = origin[0] + f(velocity[0] * dt);
-  to[1] = origin[1] + f(velocity[1] * dt);
-  to[2] = origin[2] + f(f(velocity[2] + finalRise) * 0.5 * dt);
-  if (!trace.clearing.allows(trace, origin, to)) return false;
-  copy(origin, to);
+  const { to, clearing } = trace;
+  const rise = velocity[2];
+  const finalRise = gravity ? f(rise - f(p.tuning.gravity * dt)) : rise;
+  const x = f(origin[0] + f(velocity[0] * dt));
+  const y = f(origin[1] + f(velocity[1] * dt));
+  const z = f(origin[2] + f(f(rise + finalRise) * 0.5 * dt));
+  to[0] = x;
+  to[1] = y;
+  to[2] = z;
+  p.ground.isFar &&= clearing.isOpenAt(trace, to);
+  if (!p.ground.isFar && !clearing.allows(trace, origin, to)) return false;
+  origin[0] = x;
+  origin[1] = y;
+  origin[2] = z;
   velocity[2] = finalRise;
   return true;
 }
 
 /** Moves for one step, along whatever is hit. Returns whether nothing was. The original is `PM_SlideMove`. */
 export function slideMove(p: IdTech3Player, gravity: boolean): boolean {
-  const { velocity, slide, trace } = p;
-  const { final } = slide;
-  copy(final, velocity);
+  const { velocity, trace, dt } = p;
+  p.ground.isFar = false;
+  const rise = velocity[2];
+  const finalRise = gravity ? f(rise - f(p.tuning.gravity * dt)) : rise;
+  unclipped[0] = final[0] = velocity[0];
+  unclipped[1] = final[1] = velocity[1];
+  unclipped[2] = final[2] = finalRise;
   if (gravity) {
-    final[2] -= f(p.tuning.gravity * p.dt);
-    velocity[2] = f(velocity[2] + final[2]) * 0.5;
+    velocity[2] = f(rise + finalRise) * 0.5;
     if (p.hasGroundPlane) clip(velocity, velocity, p.ground.normal);
   }
-  slide.timeLeft.value = p.dt;
+  slide.timeLeft = dt;
   advance(p);
-  if (trace.fraction === 1) {
-    copy(velocity, final);
-    return true;
-  }
-
-  copy(slide.unclipped, final);
-  if (slideAlong(p)) {
+  const isClean = trace.fraction === 1;
+  if (isClean || slideAlong(p, gravity)) {
     // While the timer runs, walls stop the player but take no speed.
-    if (p.hidden.timer !== 0) copy(velocity, slide.unclipped);
+    if (p.hidden.timer !== 0) copy(velocity, unclipped);
     else if (gravity) copy(velocity, final);
   }
-  return false;
+  return isClean;
 }
 
-function advance({ trace, origin, velocity, slide }: IdTech3Player): void {
-  copy(trace.from, origin);
-  addScaled(trace.to, origin, velocity, slide.timeLeft);
+function advance({ trace, origin, velocity }: IdTech3Player): void {
+  const { from, to, position } = trace;
+  const { timeLeft } = slide;
+  const x = origin[0];
+  const y = origin[1];
+  const z = origin[2];
+  from[0] = x;
+  from[1] = y;
+  from[2] = z;
+  to[0] = x + f(velocity[0] * timeLeft);
+  to[1] = y + f(velocity[1] * timeLeft);
+  to[2] = z + f(velocity[2] * timeLeft);
   trace.sweep();
-  copy(origin, trace.position);
+  copy(origin, position);
 }
 
 /** Carries on from a first hit. Returns false if the player is stuck. */
-function slideAlong(p: IdTech3Player): boolean {
-  const { velocity, slide, trace } = p;
-  const { contacts, timeLeft } = slide;
+function slideAlong(p: IdTech3Player, gravity: boolean): boolean {
+  const { velocity, trace } = p;
   // The ground and the first direction count as contacts, so that the slide never turns against them.
   slide.contactCount = 0;
   if (p.hasGroundPlane) copy(contacts[slide.contactCount++], p.ground.normal);
@@ -89,8 +98,8 @@ function slideAlong(p: IdTech3Player): boolean {
       return false;
     }
     p.events.bump(trace.normal);
-    timeLeft.value = f(timeLeft.value - f(timeLeft.value * trace.fraction));
-    if (slide.contactCount === MAX_CONTACTS || !deflect(slide, velocity, trace.normal)) {
+    slide.timeLeft = f(slide.timeLeft - f(slide.timeLeft * trace.fraction));
+    if (slide.contactCount === MAX_CONTACTS || !deflect(velocity, trace.normal, gravity)) {
       clear(velocity);
       return false;
     }
@@ -101,8 +110,7 @@ function slideAlong(p: IdTech3Player): boolean {
 }
 
 /** Turns the velocity away from a newly hit plane. Returns false if the contacts leave no way out. */
-function deflect(slide: Slide, velocity: Vec3, normal: Vec3): boolean {
-  const { contacts } = slide;
+function deflect(velocity: Vec3, normal: Vec3, gravity: boolean): boolean {
   for (let known = 0; known < slide.contactCount; known++) {
     if (dot(normal, contacts[known]).value > SAME_PLANE) {
       // The same plane again, through rounding: nudge away from it.
@@ -112,19 +120,19 @@ function deflect(slide: Slide, velocity: Vec3, normal: Vec3): boolean {
   }
   copy(contacts[slide.contactCount++], normal);
   for (let first = 0; first < slide.contactCount; first++) {
-    if (dot(velocity, contacts[first]).value < LEAVING) return clipToContacts(slide, velocity, first);
+    if (dot(velocity, contacts[first]).value < LEAVING) return clipToContacts(velocity, first, gravity);
   }
   return true;
 }
 
-function clipToContacts(slide: Slide, velocity: Vec3, first: number): boolean {
-  const { contacts, contactCount, clipped, clippedFinal, final, crease } = slide;
+function clipToContacts(velocity: Vec3, first: number, gravity: boolean): boolean {
+  const { contactCount } = slide;
   clip(clipped, velocity, contacts[first]);
-  clip(clippedFinal, final, contacts[first]);
+  if (gravity) clip(clippedFinal, final, contacts[first]);
   for (let second = 0; second < contactCount; second++) {
     if (second === first || dot(clipped, contacts[second]).value >= LEAVING) continue;
     clip(clipped, clipped, contacts[second]);
-    clip(clippedFinal, clippedFinal, contacts[second]);
+    if (gravity) clip(clippedFinal, clippedFinal, contacts[second]);
     if (dot(clipped, contacts[first]).value >= 0) continue;
 
     cross(crease, contacts[first], contacts[second]);

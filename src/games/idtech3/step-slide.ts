@@ -2,6 +2,7 @@
 // `PM_StepSlideMove`, which each game words a little differently, so it comes here in parts.
 
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
+import type { Trace } from '../../world/trace.ts';
 import { clip } from './clip.ts';
 import type { IdTech3Player } from './player.ts';
 import { slideMove } from './slide.ts';
@@ -15,12 +16,10 @@ const LOWEST_STAIR = 1;
 export class Stair {
   readonly startOrigin: Vec3 = vec3();
   readonly startVelocity: Vec3 = vec3();
-  /** Where the first slide ended. */
-  readonly lowOrigin: Vec3 = vec3();
-  readonly lowVelocity: Vec3 = vec3();
-  /** Where the second began, and how far to come down after it. */
-  readonly highStart: Vec3 = vec3();
-  drop = 0;
+  /** The height at which the first slide ended. */
+  lowZ = 0.5;
+  /** How far to come down after the second. */
+  drop = 0.5;
   hadHitWall = false;
 }
 
@@ -56,9 +55,7 @@ export function findHeadroom(p: IdTech3Player): boolean {
 /** The second slide, from where `findHeadroom` stopped. */
 export function slideHigh(p: IdTech3Player, gravity: boolean): void {
   const { stair, origin, velocity, trace } = p;
-  copy(stair.lowOrigin, origin);
-  copy(stair.lowVelocity, velocity);
-  copy(stair.highStart, trace.position);
+  stair.lowZ = origin[2];
   copy(origin, trace.position);
   copy(velocity, stair.startVelocity);
   stair.drop = Math.fround(origin[2] - stair.startOrigin[2]);
@@ -68,19 +65,23 @@ export function slideHigh(p: IdTech3Player, gravity: boolean): void {
 
 /** Sweeps down by `stair.drop`. Returns whether that hit something. */
 export function comeDown({ trace, origin, stair, events }: IdTech3Player): boolean {
-  copy(trace.from, origin);
-  copy(trace.to, origin);
+  aimUpright(trace, origin);
   trace.to[2] -= stair.drop;
   trace.sweep();
   copy(origin, trace.position);
-  const lift = origin[2] - stair.lowOrigin[2];
+  const lift = origin[2] - stair.lowZ;
   if (lift >= LOWEST_STAIR && trace.normal[2] >= WALKABLE) events.stepped += lift;
   return trace.fraction < 1;
 }
 
 function sweepFromStart({ trace, stair }: IdTech3Player, rise: number): void {
-  copy(trace.from, stair.startOrigin);
-  copy(trace.to, stair.startOrigin);
+  aimUpright(trace, stair.startOrigin);
   trace.to[2] += rise;
   trace.sweep();
+}
+
+function aimUpright({ from, to }: Trace, point: Vec3): void {
+  from[0] = to[0] = point[0];
+  from[1] = to[1] = point[1];
+  from[2] = to[2] = point[2];
 }

@@ -15,6 +15,8 @@ export const PROBE_DEPTH: number = DEPTH;
 
 /** The ground and water at one place. Each step asks again where the last one ended, so the answer is kept. */
 export class Ground {
+  /** The player is in the open, well away from any ground or wall. Whatever moves them keeps this true. */
+  isFar = false;
   found = false;
   slick = false;
   readonly normal: Vec3 = vec3();
@@ -26,6 +28,16 @@ export class Ground {
 
 /** Brings `p.ground` up to date with the player's place and stance. */
 export function survey(p: IdTech3Player): void {
+  const { ground, trace } = p;
+  ground.isFar = trace.clearing.isOpenAt(trace, p.origin);
+  if (ground.isFar) {
+    ground.found = false;
+    ground.waterLevel = 0;
+    ground.origin[0] = Number.NaN;
+  } else surveyClosely(p);
+}
+
+function surveyClosely(p: IdTech3Player): void {
   const { trace, origin, ground } = p;
   if (trace.hull !== ground.hull || trace.world !== ground.world) {
     ground.world = trace.world;

@@ -1,10 +1,10 @@
-import { clear, copy, equal, type Vec3, vec3 } from '../../math/vec3.ts';
+import { equal } from '../../math/vec3.ts';
 import type { TreeTrace } from '../../world/bsp/queries.ts';
 import { Clearing } from '../../world/clearing.ts';
 import type { SweepRule } from '../../world/mesh/sweep.ts';
 import { QUAKE3_GAP, Trace } from '../../world/trace.ts';
 import type { World } from '../../world/world.ts';
-import { enter, holdsBox } from './plane-set.ts';
+import { comesNear, enter, frame, holdsBox, middle } from './plane-set.ts';
 
 const f = Math.fround;
 const GAP = QUAKE3_GAP;
@@ -12,10 +12,11 @@ const ON_TRIANGLES: SweepRule = { gap: GAP, guardsGap: true, lookAhead: 0 };
 
 /** Quake 3's box trace. It tests only the nearby solids, and walks a map's tree when their order could matter. */
 export class IdTech3Trace extends Trace implements TreeTrace {
-  readonly start: Vec3 = vec3();
-  readonly end: Vec3 = vec3();
+  readonly start: Float64Array = middle.start;
+  readonly end: Float64Array = middle.end;
   plane = -1;
   rival = 0.5;
+  lastWitness = 0;
   /** The fraction at which the solid just tested is entered. */
   entry = 0.5;
   /** By the low bits of a solid's number: which of its planes last ruled it out. Only an order of testing. */
@@ -33,7 +34,7 @@ export class IdTech3Trace extends Trace implements TreeTrace {
   }
 
   private test(): void {
-    this.frame();
+    frame(this);
     if (equal(this.from, this.to)) {
       if (this.isHeld()) {
         this.startSolid = true;
@@ -43,21 +44,6 @@ export class IdTech3Trace extends Trace implements TreeTrace {
     } else if (!this.sweepNearby() && this.world.tree !== null) {
       this.reset();
       this.world.tree.queries.sweep(this, this.world.tree);
-    }
-  }
-
-  /** Finds the box's middle at both ends, and the bounds of all that it sweeps. */
-  private frame(): void {
-    const { from, to, start, end } = this;
-    const { centre, half } = this.hull;
-    const { box } = this.nearby;
-    for (let axis = 0; axis < 3; axis++) {
-      const a = f(from[axis] + centre[axis]);
-      const b = f(to[axis] + centre[axis]);
-      start[axis] = a;
-      end[axis] = b;
-      box[axis] = (a < b ? a : b) - half[axis];
-      box[3 + axis] = (a < b ? b : a) + half[axis];
     }
   }
 
@@ -79,7 +65,7 @@ export class IdTech3Trace extends Trace implements TreeTrace {
     this.rival = 1;
     for (let at = 0; at < count; at++) {
       const solid = ids[at];
-      if (!this.comesNear(solid)) continue;
+      if (!comesNear(world.bounds, solid)) continue;
       if (this.sweepSolid(solid)) winner = solid;
       if (this.fraction === 0 && (tree === null || this.allSolid)) break;
     }
@@ -90,19 +76,8 @@ export class IdTech3Trace extends Trace implements TreeTrace {
     return true;
   }
 
-  /** Skipping the solids that are not near changes results, so it is part of the rule. */
   comesNear(solid: number): boolean {
-    const { box } = this.nearby;
-    const { bounds } = this.world;
-    const at = 6 * solid;
-    return (
-      box[2] <= bounds[at + 5] + GAP &&
-      box[0] <= bounds[at + 3] + GAP &&
-      box[3] >= bounds[at] - GAP &&
-      box[1] <= bounds[at + 4] + GAP &&
-      box[4] >= bounds[at + 1] - GAP &&
-      box[5] >= bounds[at + 2] - GAP
-    );
+    return comesNear(this.world.bounds, solid);
   }
 
   sweepSolid(solid: number): boolean {
@@ -137,14 +112,22 @@ export class IdTech3Trace extends Trace implements TreeTrace {
 
   private report(): void {
     const { from, to, position, normal, plane, fraction } = this;
-    if (fraction === 1) copy(position, to);
-    else for (let axis = 0; axis < 3; axis++) position[axis] = from[axis] + f(fraction * f(to[axis] - from[axis]));
+    if (fraction === 1) {
+      position[0] = to[0];
+      position[1] = to[1];
+      position[2] = to[2];
+    } else {
+      position[0] = from[0] + f(fraction * f(to[0] - from[0]));
+      position[1] = from[1] + f(fraction * f(to[1] - from[1]));
+      position[2] = from[2] + f(fraction * f(to[2] - from[2]));
+    }
     if (plane < 0) {
-      clear(normal);
-      this.face = 0;
+      normal[0] = normal[1] = normal[2] = this.face = 0;
     } else {
       const { planes, faces } = this.world;
-      for (let axis = 0; axis < 3; axis++) normal[axis] = planes[4 * plane + axis];
+      normal[0] = planes[4 * plane];
+      normal[1] = planes[4 * plane + 1];
+      normal[2] = planes[4 * plane + 2];
       this.face = faces[plane];
     }
   }

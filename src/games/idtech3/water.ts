@@ -2,7 +2,7 @@ import { copy, dot, flatten, normalize } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
 import { pointContents } from '../../world/point-contents.ts';
 import { Contents } from '../../world/world.ts';
-import { normalizeWish, viewAxes } from './aim.ts';
+import { normalizeWish, scaleKeys, viewAxes } from './aim.ts';
 import { redirect } from './clip.ts';
 import { endTimer } from './ground.ts';
 import { friction } from './moves.ts';
@@ -30,7 +30,7 @@ export function swim(p: IdTech3Player): void {
   const { rules, velocity, push, forward, right } = p;
   const { wishdir } = push;
   friction(p);
-  rules.scaleKeys(p);
+  scaleKeys(p);
   const { keyScale } = p;
   for (let axis = 0; axis < 3; axis++) {
     wishdir[axis] = f(f(keyScale * forward[axis]) * p.forwardMove) + f(f(keyScale * right[axis]) * p.rightMove);

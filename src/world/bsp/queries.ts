@@ -7,12 +7,14 @@ import { leafAt, sweepTree, treeHoldsBox } from './walk.ts';
 /** A trace that a map's tree can lead from solid to solid, in Quake 3's order. Its swept bounds are `nearby.box`. */
 export interface TreeTrace extends Trace {
   /** The middle of the box at `from` and at `to`. */
-  readonly start: Vec3;
-  readonly end: Vec3;
+  readonly start: Float64Array;
+  readonly end: Float64Array;
   /** The plane of the best hit so far, or -1. */
   plane: number;
   /** The fraction of the first hit that would give another answer than the best; 1 if there is none. */
   rival: number;
+  /** The place in `solidLeaves` that last served as proof of a visit. Only an order of testing. */
+  lastWitness: number;
   /** Whether the swept bounds come close enough to a solid's for it to be tested. */
   comesNear(solid: number): boolean;
   /** Sweeps against a solid, and keeps the hit if it is the best so far. */

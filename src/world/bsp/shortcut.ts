@@ -4,14 +4,12 @@ import { LARGEST_CELL_BOX } from './limits.ts';
 import type { TreeTrace } from './queries.ts';
 
 const GAP = QUAKE3_GAP;
+const LARGEST = LARGEST_CELL_BOX;
 /** Keeps the witness just short of the rival hit. */
 const SHORT_OF_RIVAL = 63 / 64;
 /** Covers the rounding of the tree's pieces: a fixed part, and 16 or more float32 steps of the coordinate. */
 const SAFETY = 1 / 256;
 const SAFETY_PER_UNIT = 2 ** -19;
-
-/** What a cell must span for the witness to be in it: its highest possible mins, then its lowest possible maxs. */
-const needed = new Float64Array(6);
 
 /**
  * Proves, without walking the tree, that the walk would test `solid`.
@@ -21,31 +19,41 @@ const needed = new Float64Array(6);
  * come early enough to cut the walk short. False means only that no proof was found.
  */
 export function treeMustVisit(trace: TreeTrace, tree: BspTree, solid: number): boolean {
-  const { start, end } = trace;
+  const { start, end, rival } = trace;
   const { half } = trace.hull;
-  if (trace.rival === 0) return false;
-  const share = trace.rival * SHORT_OF_RIVAL;
-  for (let axis = 0; axis < 3; axis++) {
-    if (half[axis] > LARGEST_CELL_BOX) return false;
-    const travel = end[axis] - start[axis];
-    const witness = start[axis] + travel * share;
-    const reach = half[axis] - SAFETY - (Math.abs(start[axis]) + Math.abs(travel)) * SAFETY_PER_UNIT;
-    needed[axis] = witness + reach + GAP;
-    // A sweep that leaves the back of a node loses it early, by a sign slip in the original.
-    needed[3 + axis] = witness - reach + (travel > 0 ? GAP : -GAP);
-  }
+  if (rival === 0 || half[0] > LARGEST || half[1] > LARGEST || half[2] > LARGEST) return false;
+  const share = rival * SHORT_OF_RIVAL;
+  const travelX = end[0] - start[0];
+  const travelY = end[1] - start[1];
+  const travelZ = end[2] - start[2];
+  const x = start[0] + travelX * share;
+  const y = start[1] + travelY * share;
+  const z = start[2] + travelZ * share;
+  const reachX = half[0] - SAFETY - (Math.abs(start[0]) + Math.abs(travelX)) * SAFETY_PER_UNIT;
+  const reachY = half[1] - SAFETY - (Math.abs(start[1]) + Math.abs(travelY)) * SAFETY_PER_UNIT;
+  const reachZ = half[2] - SAFETY - (Math.abs(start[2]) + Math.abs(travelZ)) * SAFETY_PER_UNIT;
+  // A sweep that leaves the back of a node loses it early, by a sign slip in the original.
+  const lowX = x - reachX + (travelX > 0 ? GAP : -GAP);
+  const lowY = y - reachY + (travelY > 0 ? GAP : -GAP);
+  const lowZ = z - reachZ + (travelZ > 0 ? GAP : -GAP);
 
   const { cells, firstLeaf, solidLeaves } = tree;
-  for (let listed = firstLeaf[solid]; listed < firstLeaf[solid + 1]; listed++) {
+  const first = firstLeaf[solid];
+  const last = firstLeaf[solid + 1] - 1;
+  let listed = Math.max(first, Math.min(trace.lastWitness, last));
+  for (let left = last - first; left >= 0; left--, listed = listed === last ? first : listed + 1) {
     const at = 6 * solidLeaves[listed];
     const inCell =
-      cells[at] <= needed[0] &&
-      cells[at + 3] >= needed[3] &&
-      cells[at + 1] <= needed[1] &&
-      cells[at + 4] >= needed[4] &&
-      cells[at + 2] <= needed[2] &&
-      cells[at + 5] >= needed[5];
-    if (inCell) return true;
+      cells[at] <= x + reachX + GAP &&
+      cells[at + 3] >= lowX &&
+      cells[at + 1] <= y + reachY + GAP &&
+      cells[at + 4] >= lowY &&
+      cells[at + 2] <= z + reachZ + GAP &&
+      cells[at + 5] >= lowZ;
+    if (inCell) {
+      trace.lastWitness = listed;
+      return true;
+    }
   }
   return false;
 }
