@@ -7,10 +7,7 @@ const UNITS_PER_TURN = 65536;
 /** One such unit, in degrees. */
 export const ANGLE_STEP: number = 360 / UNITS_PER_TURN;
 
-/**
- * The float32 sine and cosine of every 16-bit angle. Each is worked out when it is first needed:
- * call `fill` on finding a cosine of 0, which no angle has.
- */
+/** The float32 sine and cosine of every 16-bit angle, each worked out when it is first needed. */
 export class AngleTable {
   /** Four for each unsigned angle: sine and cosine, then the pair normalised, which can change a last bit. */
   readonly values: Float32Array = new Float32Array(4 * UNITS_PER_TURN);
@@ -23,6 +20,14 @@ export class AngleTable {
     this.roundsRadians = radians === 'float32';
   }
 
+  /** Where an angle is in `values`. */
+  find(units: number): number {
+    const at = 4 * (units & (UNITS_PER_TURN - 1));
+    if (this.values[at + 1] === 0) this.fill(at);
+    return at;
+  }
+
+  /** Works out the entry at `at`. Until then its cosine is 0, which no angle's is. */
   fill(at: number): void {
     const units = (at << 14) >> 16;
     const { angle, pair, values } = this;

@@ -14,8 +14,7 @@ const RADIANS_PER_DEGREE = (2 * Math.PI) / 360;
 export function look(p: DarkPlacesPlayer): void {
   const { yaw } = p.input;
   p.yaw = ((yaw * UNITS_PER_DEGREE + (yaw < 0 ? -0.5 : 0.5)) << 16) >> 16;
-  const at = 4 * (p.yaw & 0xffff);
-  if (angles.values[at + 1] === 0) angles.fill(at);
+  const at = angles.find(p.yaw);
   p.ahead[0] = angles.values[at + 1];
   p.ahead[1] = angles.values[at];
 }

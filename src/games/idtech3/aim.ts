@@ -22,6 +22,7 @@ export function readCommand(p: IdTech3Player): void {
   const yaw = 4 * (((input.yaw * 65536) / 360) & 0xffff);
   const pitchUnits = (((input.pitch * 65536) / 360) << 16) >> 16;
   const pitch = 4 * (Math.max(-pitchLimit, Math.min(pitchLimit, pitchUnits)) & 0xffff);
+  // This is `angles.find`, which V8 would not inline.
   if (values[yaw + COS] === 0) angles.fill(yaw);
   if (values[pitch + COS] === 0) angles.fill(pitch);
   p.yaw = yaw;
