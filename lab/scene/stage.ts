@@ -1,9 +1,7 @@
 import {
   Box3,
-  BufferGeometry,
+  type BufferGeometry,
   Group,
-  Line,
-  LineBasicMaterial,
   MathUtils,
   type Mesh,
   type MeshBasicMaterial,
@@ -77,13 +75,10 @@ export class Stage {
     for (const [n, platform] of this.platforms.entries()) platform.position.fromArray(world.offsetOf(n, game, ticks));
   }
 
-  /** Replaces the path lines. Give each stretch between teleports as a path of its own. */
-  showPaths(paths: readonly (readonly Triple[])[], color: string = tints.finish): void {
+  /** Replaces the drawn paths, which `overview` keeps in view. */
+  showPaths(...paths: Object3D[]): void {
     empty(this.paths);
-    for (const points of paths) {
-      const geometry = new BufferGeometry().setFromPoints(points.map((point) => new Vector3().fromArray(point)));
-      this.paths.add(new Line(geometry, new LineBasicMaterial({ color })));
-    }
+    for (const path of paths) this.paths.add(path);
   }
 
   /** Of the canvas: its width over its height. */

@@ -2,10 +2,13 @@
 
 import { signal } from '@preact/signals';
 import type { Run } from 'wishdir';
+import type { Scenery } from '../scene/scenery.ts';
 
 export interface NamedRun {
   readonly name: string;
   readonly run: Run;
+  /** How to draw the run's world, if there is more to it than its solids. */
+  readonly scenery?: Scenery;
 }
 
 /** The run last played in Play, for Analyse. */

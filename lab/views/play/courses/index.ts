@@ -1,0 +1,22 @@
+import type { Traits } from '../traits.ts';
+import { field, slick } from './lanes.ts';
+import { longjump } from './longjump.ts';
+import { obstacles } from './obstacles.ts';
+import { pads } from './pads.ts';
+import type { Course } from './plan.ts';
+import { surf } from './surf.ts';
+
+interface Entry {
+  readonly title: string;
+  readonly about: string;
+  readonly build: (traits: Traits) => Course;
+}
+
+export const courses: Readonly<Record<string, Entry>> = {
+  field: { title: 'Open field', about: 'Nothing in the way. Build speed from line to line.', build: field },
+  pads: { title: 'Strafe pads', about: 'One hop to each pad. The gaps grow with the speed you need.', build: pads },
+  longjump: { title: 'Long jumps', about: 'Six marked gaps, each wider than the last.', build: longjump },
+  slick: { title: 'Slick track', about: 'Ice has no friction, so try strafing without jumping.', build: slick },
+  surf: { title: 'Surf ramp', about: 'On the ramp, let go of forward and hold the key towards it.', build: surf },
+  obstacles: { title: 'Obstacle run', about: 'Hurdles, gaps, a crawl, a jump pad and a teleporter.', build: obstacles },
+};

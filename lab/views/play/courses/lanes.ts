@@ -1,0 +1,59 @@
+// The two level courses: as long as the pacer gets in a given time, and wider than it strays.
+
+import type { Game, World } from 'wishdir';
+import { techniques } from 'wishdir/strafe';
+import { distanceMarks } from '../../../scene/scenery.ts';
+import type { Traits } from '../traits.ts';
+import { fly, msecOf, type Pilot, pacer } from './pilot.ts';
+import { type Course, DEPTH, FAR, flatWorld, Plan, roundUp } from './plan.ts';
+
+const START = 256;
+const FIELD_MSEC = 10_000;
+const SLICK_MSEC = 7000;
+const MARK = 512;
+
+function measureLane(game: Game, world: World, pilot: Pilot, msec: number): { length: number; halfWidth: number } {
+  let [x, stray] = [0, 0];
+  for (const player of fly(game, world, pilot)) {
+    x = player.origin[0];
+    stray = Math.max(stray, Math.abs(player.origin[1]));
+    if (msecOf(player) > msec) break;
+  }
+  return { length: Math.min(FAR / 2, roundUp(Math.max(x, 2 * MARK), MARK)), halfWidth: roundUp(stray + 320, 128) };
+}
+
+export function field({ game, technique }: Traits): Course {
+  const pilot = pacer(technique);
+  const { length, halfWidth } = measureLane(game, flatWorld(), pilot, FIELD_MSEC);
+  const half = halfWidth + 256;
+  const plan = new Plan().ground(0).gate('start', START, half).gate('stop', length, half);
+  plan.mark(distanceMarks(length - MARK, MARK, half));
+  // Towers that go by give a sense of speed.
+  for (let x = MARK, n = 0; x <= length + 4 * MARK; x += 2 * MARK, n++) {
+    for (const side of [-1, 1]) {
+      const y = side * (half + 640);
+      plan.block([x, y - 64, 0], [x + 128, y + 64, 384 + 128 * ((2 * n + side + 1) % 3)]);
+    }
+  }
+  return plan.finish(pilot);
+}
+
+export function slick({ game, technique }: Traits): Course {
+  const ice = (halfWidth: number, end: number): Plan =>
+    new Plan()
+      .platform(-384, START, halfWidth)
+      .block([START, -halfWidth, -DEPTH], [end, halfWidth, 0], { slick: true });
+  const draft = ice(FAR, FAR).build();
+  // In some games a side key alone gains most on ice, in others a diagonal does, and in yet others only hopping.
+  const { pilot, length, halfWidth } = [techniques.slick, { ...technique, jump: 'never' as const }, technique]
+    .map((way) => pacer(way, { fromX: START }))
+    .map((tried) => ({ pilot: tried, ...measureLane(game, draft, tried, SLICK_MSEC) }))
+    .reduce((best, other) => (other.length > best.length ? other : best));
+
+  const end = length + 1024;
+  const plan = ice(halfWidth, length).platform(length, end, halfWidth).ground(-DEPTH).pit(-FAR, FAR, -96);
+  for (const y of [-halfWidth - 32, halfWidth]) plan.block([-384, y, -DEPTH], [end, y + 32, 32]);
+  plan.gate('start', START, halfWidth).gate('stop', length, halfWidth);
+  plan.mark(distanceMarks(length - MARK, MARK, halfWidth - 128));
+  return plan.finish(pilot);
+}

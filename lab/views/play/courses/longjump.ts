@@ -1,0 +1,71 @@
+import type { World } from 'wishdir';
+import { techniques } from 'wishdir/strafe';
+import { tints } from '../../../scene/scenery.ts';
+import type { Traits } from '../traits.ts';
+import { halt, measureLeap, type Pilot, perfect, plainJump, restingPlace, towards } from './pilot.ts';
+import { type Course, DEPTH, FAR, flatWorld, Plan, roundUp } from './plan.ts';
+
+const GAPS = 6;
+/** The widest gap is this far of the way from a plain jump to a perfect bot's. */
+const HARDEST = 0.7;
+
+function afterQuarterCircle(jump: Pilot, flat: World): Pilot {
+  return function* (player) {
+    for (let msec = 0; msec < 250; msec += player.game.tickMsec) yield { forward: 1, yaw: -100 };
+    for (const command of perfect(techniques.prestrafe, player, flat)) {
+      if (player.velocity[1] > -0.2 * player.velocity[0] && player.velocity[0] > 0) break;
+      yield command;
+    }
+    yield* jump(player, flat);
+  };
+}
+
+/** Blocks in a row, with gaps from one that needs no strafing to one that needs a good start and good strafes. */
+export function longjump({ game, technique }: Traits): Course {
+  const flat = flatWorld();
+  const fromRest: Pilot = (player) => perfect(technique, player, flat, { veer: 8 });
+  // Where the ground allows sharp turns, the best run-up loops round and ends behind its start, which no block has room for.
+  const jump = measureLeap(game, flat, fromRest).runUp > 64 ? fromRest : afterQuarterCircle(fromRest, flat);
+  const best = measureLeap(game, flat, jump);
+  const half = game.standingHull.maxs[0];
+  const easiest = Math.min(measureLeap(game, flat, plainJump).length, best.length) + half;
+  const widest = easiest + HARDEST * (best.length + half - easiest);
+  const halfWidth = roundUp(best.stray + 128, 64);
+  const blockLength = roundUp(best.runUp + 384, 64);
+
+  const plan = new Plan().ground(-DEPTH).gate('start', 64, halfWidth - 16);
+  const edges: number[] = [];
+  let from = -128;
+  for (let n = 0; n < GAPS; n++) {
+    const gap = Math.round(easiest + ((widest - easiest) * n) / (GAPS - 1));
+    const edge = from + blockLength + (n === 0 ? 128 : 0);
+    plan.platform(from, edge, halfWidth).stripe(edge - 8, edge, halfWidth, tints.finish);
+    plan.pit(n === 0 ? -FAR : from + 64, edge + gap + 64, -96, [from + 128, 0, 0]);
+    plan.labels.push(
+      { text: `${gap}`, at: [edge - 64, 0, 0], size: 64, flat: true },
+      { text: `${gap}`, at: [edge + gap / 2, 0, 170], size: 44, colour: tints.finish },
+    );
+    edges.push(edge);
+    from = edge + gap;
+  }
+  plan.platform(from, from + 512, halfWidth).gate('stop', from + 96, halfWidth - 16);
+  plan.pit(from + 64, FAR, -96);
+
+  return plan.finish(function* (player, world) {
+    for (const edge of edges) {
+      // It walks to where its run-up will end with the back of its hull just on the block.
+      const mark = edge + half - 8 - best.runUp;
+      yield* halt(player);
+      const back = Math.min(player.origin[0], mark - 64);
+      while (Math.abs(player.origin[1]) > 16) yield towards(player, back, 0);
+      yield* halt(player);
+      while (restingPlace(player, world) < mark) yield towards(player, mark + 32, 0);
+      yield* halt(player);
+      for (const command of jump(player, world)) {
+        if (player.onGround && player.origin[0] > edge + 2 * half) break;
+        yield command;
+      }
+    }
+    for (;;) yield { forward: 1 };
+  });
+}

@@ -1,0 +1,40 @@
+import { tints } from '../../../scene/scenery.ts';
+import type { Traits } from '../traits.ts';
+import { fly, type Pilot, pacer } from './pilot.ts';
+import { type Course, DEPTH, FAR, flatWorld, Plan, roundUp } from './plan.ts';
+
+const PADS = 12;
+/** The share of each hop that is pad, not gap. */
+const PAD_SHARE = 0.42;
+
+/** A pad under each of the pacer's landings, so the gaps grow as its speed does. */
+export function pads({ game, technique }: Traits): Course {
+  const flat = flatWorld();
+  // It plans as if on the flat, so that it takes the very same path over the pads.
+  const pilot: Pilot = (player) => pacer(technique, { every: 3 })(player, flat);
+  const hops: number[] = [];
+  let stray = 0;
+  for (const { origin, events } of fly(game, flat, pilot)) {
+    stray = Math.max(stray, Math.abs(origin[1]));
+    if (events.jumped && hops.push(origin[0]) > PADS + 1) break;
+  }
+
+  const halfWidth = roundUp(stray + 96, 64);
+  const edge = roundUp(hops[0] + 32, 8);
+  const plan = new Plan()
+    .ground(-DEPTH)
+    .pit(-FAR, FAR, -96)
+    .platform(-384, edge, halfWidth + 128);
+  plan.gate('start', edge - 12, halfWidth + 112);
+  for (let n = 1; n <= PADS + 1; n++) {
+    const reach = (PAD_SHARE * (hops[n] - hops[n - 1])) / 2;
+    const [from, to] = [roundUp(hops[n] - reach, 8), roundUp(hops[n] + reach, 8)];
+    if (n > PADS) {
+      plan.platform(from, from + 1024, halfWidth + 128).gate('stop', to, halfWidth + 112);
+    } else {
+      plan.platform(from, to, halfWidth).stripe(from, from + 6, halfWidth, tints.start);
+      plan.labels.push({ text: `${n}`, at: [(from + to) / 2, 0, 0], size: Math.min(96, 1.4 * reach), flat: true });
+    }
+  }
+  return plan.finish(pilot);
+}

@@ -1,0 +1,92 @@
+// Bots for the courses. A course is laid out round its bot's path, which is why it fits the game and can be finished.
+
+import { type Command, copyPlayer, createPlayer, type Game, type Player, startAt, step, type World } from 'wishdir';
+import { Bot, type BotOptions, type Technique } from 'wishdir/strafe';
+
+/** Gives one command for each tick. The caller steps the player. */
+export type Pilot = (player: Player, world: World) => Iterable<Command>;
+
+const UNITS_A_DEGREE = 16;
+const LONGEST_MSEC = 60_000;
+
+export function* perfect(technique: Technique, player: Player, world: World, options?: BotOptions): Iterable<Command> {
+  const bot = new Bot(technique, options);
+  for (;;) yield bot.command(player, world);
+}
+
+/**
+ * Strafes along +x. A perfect bot is no pace for a person, so in the air, and anywhere past `fromX`,
+ * this one holds its keys for only one tick in `every`.
+ */
+export function pacer(technique: Technique, { every = 2, fromX = Number.POSITIVE_INFINITY } = {}): Pilot {
+  return function* (player, world) {
+    const bot = new Bot(technique, { veer: 15 });
+    for (;;) {
+      const isAway = !player.onGround || player.origin[0] > fromX;
+      // It steers back towards the middle of the course.
+      if (isAway) bot.heading = -player.origin[1] / UNITS_A_DEGREE;
+      const command = bot.command(player, world);
+      const rests = player.ticks % every !== 0 && isAway;
+      yield rests ? { ...command, forward: 0, right: 0 } : command;
+    }
+  };
+}
+
+/** Flies a pilot from the world's spawn for up to a minute, and gives the same player after each tick. */
+export function* fly(game: Game, world: World, pilot: Pilot): Iterable<Player> {
+  const player = createPlayer(game, startAt(game, world.spawns[0]));
+  for (const command of pilot(player, world)) {
+    step(player, command, world);
+    yield player;
+    if (msecOf(player) > LONGEST_MSEC) return;
+  }
+}
+
+export const msecOf = (player: Player): number => player.ticks * player.game.tickMsec;
+
+const isMoving = ({ velocity, ticks, game }: Player, since: number): boolean =>
+  Math.abs(velocity[0]) + Math.abs(velocity[1]) > 0 && (ticks - since) * game.tickMsec < 2000;
+
+export function* halt(player: Player): Iterable<Command> {
+  for (const since = player.ticks; isMoving(player, since); ) yield {};
+}
+
+/** The x at which the player would come to rest with no key held. */
+export function restingPlace(player: Player, world: World): number {
+  const double = createPlayer(player.game);
+  copyPlayer(double, player);
+  for (const command of halt(double)) step(double, command, world);
+  return double.origin[0];
+}
+
+/** Holds forward, looking at a point on the floor. */
+export function towards({ origin }: Player, x: number, y: number): Command {
+  return { forward: 1, yaw: Math.round((Math.atan2(y - origin[1], x - origin[0]) * 180) / Math.PI) };
+}
+
+export interface Leap {
+  /** Along +x: from rest to the take-off, and from there to the landing. */
+  readonly runUp: number;
+  readonly length: number;
+  /** How far the path strays to either side. */
+  readonly stray: number;
+}
+
+/** The first jump of a pilot on level ground. */
+export function measureLeap(game: Game, world: World, pilot: Pilot): Leap {
+  let [x, stray] = [0, 0];
+  let runUp: number | undefined;
+  for (const { origin, events } of fly(game, world, pilot)) {
+    if (runUp !== undefined && events.landed) break;
+    if (events.jumped) runUp ??= x;
+    x = origin[0];
+    stray = Math.max(stray, Math.abs(origin[1]));
+  }
+  return { runUp: runUp ?? x, length: x - (runUp ?? x), stray };
+}
+
+/** A run-up and a jump with forward alone. */
+export function* plainJump(player: Player): Iterable<Command> {
+  while (msecOf(player) < 1000) yield { forward: 1 };
+  for (;;) yield { forward: 1, jump: true };
+}

@@ -1,0 +1,102 @@
+// The files that Play opens and saves.
+
+import { signal } from '@preact/signals';
+import { type Game, games } from 'wishdir';
+import { type CfgFile, readCfg, writeRun } from 'wishdir/formats';
+import { readWorldFile } from '../../scene/world-file.ts';
+import { download, isCfgFile, isWorldFile } from '../../shell/files.ts';
+import { complain, tell } from '../../shell/notices.tsx';
+import { mapArena } from './arena.ts';
+import { readPlayerCfg } from './player-cfg.ts';
+import { choices, choose, map, store, tuned } from './state.ts';
+import { MAX_STORED_BYTES } from './stored.ts';
+import type { Trainer } from './trainer.ts';
+
+const MAX_CFG_BYTES = 8 * 2 ** 20;
+
+/** The name of the map that is being read. */
+export const reading = signal<string | undefined>(undefined);
+
+export async function openInPlay(files: readonly File[]): Promise<void> {
+  const cfgs = files.filter(isCfgFile);
+  if (cfgs.length > 0) await openCfgs(cfgs);
+  for (const file of files.filter(isWorldFile)) {
+    const isExport = /"format"\s*:\s*"wishdir-lab"/.test(await file.slice(0, 256).text());
+    await (isExport ? importStored(file) : openMap(file));
+  }
+}
+
+export async function openMap(file: File, name?: string): Promise<void> {
+  reading.value = file.name;
+  try {
+    const opened = await readWorldFile(file, name);
+    // A map without room for the player is refused before it takes the place of anything.
+    await about(file, () => mapArena(choices().game, opened));
+    for (const warning of opened.warnings) complain(`${file.name}: ${warning}`);
+    map.value = opened;
+    choose({ course: 'map' });
+  } finally {
+    reading.value = undefined;
+  }
+}
+
+async function about<Result>({ name }: File, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw new Error(`${name}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function textOf(file: File, maxBytes: number): Promise<string> {
+  if (file.size > maxBytes) throw new Error(`it is larger than ${maxBytes / 2 ** 20} MiB`);
+  return file.text();
+}
+
+/** Scripts that are dropped together may `exec` each other. */
+async function openCfgs(files: readonly File[]): Promise<void> {
+  const read = (file: File): Promise<CfgFile> =>
+    about(file, async () => ({ name: file.name, text: await textOf(file, MAX_CFG_BYTES) }));
+  const scripts = await Promise.all(files.map(read));
+  const nested = new Set<CfgFile | undefined>();
+  const open = (path: string): CfgFile | undefined => {
+    const wanted = path.toLowerCase().replace(/^.*[/\\]|\.cfg$/g, '');
+    const script = scripts.find(({ name }) => name.toLowerCase() === `${wanted}.cfg`);
+    nested.add(script);
+    return script;
+  };
+  const stock = games[choices().game.name];
+  for (const script of scripts) await readCfg(stock, script, open);
+
+  const outermost = scripts.filter((script) => !nested.has(script));
+  const file = outermost.map(({ name }) => name).join(', ');
+  let game: Game = stock;
+  for (const script of outermost) {
+    const cfg = await readCfg(game, script, open);
+    game = cfg.game;
+    if (cfg.missing.length > 0) complain(`${script.name} runs ${cfg.missing.join(', ')} too. Drop them together.`);
+  }
+  const changed = Object.keys(stock.settings).filter((name) => !Object.is(game.settings[name], stock.settings[name]));
+  const own = readPlayerCfg(scripts.map(({ text }) => text).join('\n'), store.settings.keys);
+  const names = Object.keys(own).map((name) => (name === 'invertPitch' ? 'mouse pitch' : name));
+
+  if (changed.length > 0) tuned.value = { game, file };
+  if (names.length > 0) store.update(own);
+  const taken = changed.length > 0 ? [`${changed.length} of the movement settings of ${stock.title}`, ...names] : names;
+  if (taken.length > 0) tell(`${file} set ${taken.join(', ')}.`);
+  else complain(`${file} changes nothing in ${stock.title}. If it is for another game, choose that game first.`);
+}
+
+export async function importStored(file: File): Promise<void> {
+  await about(file, async () => store.import(await textOf(file, MAX_STORED_BYTES)));
+  tell(`Imported the settings and records of ${file.name}.`);
+}
+
+export function saveRun({ run, arena }: Trainer): void {
+  if (run === undefined) return;
+  const name = `${run.game.name}-${arena.title.toLowerCase().replace(/[^\p{L}\d]+/gu, '-')}.jsonl`;
+  const { worldPath } = arena;
+  download(name, writeRun(run, { worldPath }));
+  const beside = worldPath === undefined ? '' : ` To replay it, keep it in the same folder as ${map.value?.file.name}.`;
+  tell(`Saved ${name}.${beside}`);
+}

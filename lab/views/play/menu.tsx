@@ -1,0 +1,175 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { clockText } from '../../hud/data.ts';
+import { go, linkTo, setParams } from '../../shell/address.ts';
+import { openFiles } from '../../shell/files.ts';
+import { complain } from '../../shell/notices.tsx';
+import { Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
+import { courses } from './courses/index.ts';
+import { drills } from './drills.ts';
+import { openMap, reading, saveRun } from './files.ts';
+import { KeyHints } from './key-hints.tsx';
+import { RecordsPanel } from './records-panel.tsx';
+import { SettingsPanel } from './settings-panel.tsx';
+import { choices, choose, map, race, store, tuned } from './state.ts';
+import type { Trainer } from './trainer.ts';
+import { traitsOf } from './traits.ts';
+
+const PANELS = ['Course', 'Settings', 'Records'] as const;
+const HUDS = [
+  ['beginner', 'Beginner'],
+  ['full', 'Full'],
+] as const;
+const GHOSTS = [
+  ['best', 'Your best'],
+  ['bot', 'Bot'],
+  ['none', 'None'],
+] as const;
+
+interface MenuProps {
+  readonly trainer: Trainer;
+  /** Missing while there is no picture to play in. */
+  readonly onPlay: (() => void) | undefined;
+  readonly refusal: string | undefined;
+}
+
+export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
+  const [panel, setPanel] = useState<(typeof PANELS)[number]>('Course');
+  const button = useRef<HTMLButtonElement>(null);
+  const canPlay = onPlay !== undefined;
+  useEffect(() => button.current?.focus({ preventScroll: true }), [canPlay]);
+  const { hasPlayed } = trainer;
+  return (
+    <>
+      <section class="play-menu card stack" aria-label="Menu">
+        <header>
+          <h1>{hasPlayed ? 'Paused' : 'Practise strafe jumping'}</h1>
+          <p class="muted">
+            Hop, hold a side key and turn the mouse the same way to outrun the game's top speed. New to it?{' '}
+            <a href={linkTo('learn')}>Learn how it works</a>.
+          </p>
+        </header>
+        <p class="callout needs-keyboard">
+          Play needs a keyboard and a mouse. <a href={linkTo('learn')}>Learn</a>,{' '}
+          <a href={linkTo('compare')}>Compare</a>, <a href={linkTo('analyse')}>Analyse</a> and{' '}
+          <a href={linkTo('solve')}>Solve</a> all work on this screen.
+        </p>
+        <div class="play-actions">
+          <button ref={button} type="button" class="primary" disabled={!canPlay} onClick={onPlay}>
+            {hasPlayed ? 'Resume' : 'Play'}
+          </button>
+          {hasPlayed && <RunActions trainer={trainer} />}
+        </div>
+        {refusal && (
+          <p class="callout problem" role="alert">
+            {refusal}
+          </p>
+        )}
+        <div class="play-tabs">
+          {PANELS.map((name) => (
+            <button key={name} type="button" aria-current={name === panel} onClick={() => setPanel(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+        {panel === 'Course' && <CoursePanel trainer={trainer} />}
+        {panel === 'Settings' && <SettingsPanel />}
+        {panel === 'Records' && <RecordsPanel />}
+      </section>
+      <KeyHints keys={store.settings.keys} />
+    </>
+  );
+}
+
+function RunActions({ trainer }: { trainer: Trainer }): JSX.Element {
+  const save = (): void => {
+    try {
+      saveRun(trainer);
+    } catch (error) {
+      complain(error);
+    }
+  };
+  return (
+    <>
+      <button type="button" onClick={save}>
+        Save run
+      </button>
+      <button type="button" onClick={() => go('analyse', { run: 'played' })}>
+        Analyse it
+      </button>
+    </>
+  );
+}
+
+function CoursePanel({ trainer: { arena } }: { trainer: Trainer }): JSX.Element {
+  const { game, course, hud, drill } = choices();
+  const opened = map.value;
+  const places: Options<string> = [
+    ...Object.entries(courses).map(([name, { title }]) => [name, title] as const),
+    ...(opened ? [['map', opened.file.name] as const] : []),
+    ...(race.value ? [['race', 'Race'] as const] : []),
+  ];
+  const traits = traitsOf(game);
+  const possible = Object.entries(drills).filter(([name, { goal }]) => name === drill || goal(traits));
+  const best = arena.venue && store.bestAt(arena.venue);
+  return (
+    <>
+      <div class="play-pair">
+        <Select
+          label="Game"
+          options={gameOptions}
+          value={game.name}
+          onChange={(name) => choose(course === 'race' ? { game: name, course: 'field' } : { game: name })}
+        />
+        <Select
+          label="Drill"
+          options={[['', 'None'], ...possible.map(([name, { title }]) => [name, title] as const)]}
+          value={drill ?? ''}
+          onChange={(name) => setParams({ drill: name || undefined, course })}
+        />
+      </div>
+      {drill && (
+        <p class="callout">
+          {drills[drill].goal(traits) ? drills[drill].how : `${game.title} does not allow this drill.`}
+        </p>
+      )}
+      {tuned.value?.game === game && (
+        <p class="callout">
+          With the settings of {tuned.value.file}, which set no records.{' '}
+          <button type="button" class="link" onClick={() => (tuned.value = undefined)}>
+            Undo
+          </button>
+        </p>
+      )}
+      <div>
+        <Chips label="Course" options={places} chosen={[course]} onPick={(name) => choose({ course: name })} />
+        <p class="play-note">
+          {arena.about} {best && <strong>Your best: {clockText(best.timeMs)}</strong>}
+        </p>
+      </div>
+      {course === 'map' && opened && opened.maps.length > 1 && (
+        <Select
+          label="Map"
+          options={opened.maps.map((name) => [name, name])}
+          value={opened.map ?? ''}
+          onChange={(name) => void openMap(opened.file, name).catch(complain)}
+        />
+      )}
+      <div class="play-pair">
+        <Chips label="HUD" options={HUDS} chosen={[hud]} onPick={(mode) => choose({ hud: mode })} />
+        <Chips
+          label="Ghost"
+          options={GHOSTS}
+          chosen={[store.settings.ghost]}
+          onPick={(ghost) => store.update({ ghost })}
+        />
+      </div>
+      <div class="row">
+        <FileButton onFiles={openFiles}>Open a map or .cfg</FileButton>
+        <span class="play-note" role="status">
+          {reading.value ? `Reading ${reading.value}…` : 'or drop one here'}
+        </span>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+// What each frame shows.
+
+import { BufferGeometry, Line, LineBasicMaterial, Vector3 } from 'three';
+import { verticalFov } from 'wishdir/play';
+import type { HudMode } from '../../hud/data.ts';
+import type { Hud } from '../../hud/hud.ts';
+import { tints } from '../../scene/scenery.ts';
+import type { Stage } from '../../scene/stage.ts';
+import type { Tone } from './tone.ts';
+import { poseAt, type Rival } from './trail.ts';
+import type { Trainer } from './trainer.ts';
+
+const SHOWCASE_LOOK = { yaw: 24, pitch: 15 };
+const SHOWCASE_DISTANCE = 420;
+const SHOWCASE_REST_MSEC = 1000;
+
+export interface PlayerView {
+  readonly fov: number;
+  /** Without one, no HUD is drawn. */
+  readonly mode: HudMode | undefined;
+  readonly tone: Tone | undefined;
+}
+
+export function drawPlay(stage: Stage, hud: Hud, trainer: Trainer, now: number, { fov, mode, tone }: PlayerView): void {
+  const { game } = trainer.arena;
+  const vertical = verticalFov(game, fov, stage.aspect);
+  const view = trainer.play.advance(now);
+  const data = mode && trainer.hud(mode, vertical);
+  hud.draw(data);
+  tone?.follow(trainer.take.player.onGround ? null : (data?.efficiency ?? null));
+  stage.runner.pose = undefined;
+  stage.ghost.pose = trainer.ghost;
+  stage.movePlatforms(game, trainer.ticks);
+  stage.firstPerson(view.position, view, vertical);
+  stage.draw();
+}
+
+/** Behind the menu, the bot runs the course over and over. */
+export function drawShowcase(stage: Stage, hud: Hud, { arena }: Trainer, rival: Rival, sinceMs: number): void {
+  const pose = poseAt(rival.trail, sinceMs % (rival.timeMs + SHOWCASE_REST_MSEC), arena.game.standingHull);
+  const [x, y, z] = Array.from(pose.origin);
+  hud.draw(undefined);
+  stage.runner.pose = pose;
+  stage.ghost.pose = undefined;
+  // The camera looks to the runner's left, where the menu is, and does not bob with each hop.
+  const floor = Math.min(z, Math.max(z - 64, arena.start.origin?.[2] ?? 0));
+  stage.chase([x, y + 80, floor + 48], SHOWCASE_LOOK, SHOWCASE_DISTANCE);
+  stage.draw();
+}
+
+export function pathOf({ trail: { points } }: Rival): Line {
+  const places = Array.from({ length: points.length / 4 }, (_, n) => new Vector3().fromArray(points, 4 * n));
+  return new Line(new BufferGeometry().setFromPoints(places), new LineBasicMaterial({ color: tints.finish }));
+}

@@ -1,0 +1,66 @@
+import {
+  type Command,
+  createPlayer,
+  type Frame,
+  type Game,
+  makeRun,
+  type Player,
+  type Run,
+  type RunHead,
+  type Start,
+  type World,
+} from 'wishdir';
+import { Coach, type Jump, type Tick } from 'wishdir/analysis';
+import type { Hop } from '../../hud/data.ts';
+import { hopsOf } from '../../hud/jump-card.ts';
+
+/** A longer take would only fill the memory. */
+const MOST_FRAMES = 150_000;
+
+/** Play from one start, unbroken, so that it replays as a run. A restart or a loaded position begins another. */
+export class Take {
+  readonly player: Player;
+  readonly hops: Hop[] = [];
+  /** The last one that ended. */
+  jump: Jump | undefined;
+  private readonly head: RunHead;
+  private readonly frames: Frame[] = [];
+  private readonly coach: Coach;
+
+  constructor(game: Game, world: World, start: Start) {
+    this.head = { game, world, start };
+    this.player = createPlayer(game, start);
+    this.coach = new Coach(this.head, {
+      onJump: (jump) => {
+        this.jump = jump;
+        this.hops.push(...hopsOf([jump]));
+      },
+    });
+  }
+
+  /** Call it after each step of `player`. */
+  add(command: Command): Tick {
+    const { origin, velocity, onGround, crouched } = this.player;
+    const state = { origin: [...origin], velocity: [...velocity], onGround, crouched };
+    const frame = { cmd: { ...command }, state };
+    this.frames.push(frame);
+    return this.coach.add(frame);
+  }
+
+  get isEmpty(): boolean {
+    return this.frames.length === 0;
+  }
+
+  get isFull(): boolean {
+    return this.frames.length >= MOST_FRAMES;
+  }
+
+  /** Of the jump under way, or else of the last. */
+  get efficiency(): number | null {
+    return this.coach.efficiency ?? this.jump?.efficiency ?? null;
+  }
+
+  run(about: string): Run {
+    return makeRun({ ...this.head, frames: [...this.frames], about, oracle: 'wishdir lab' });
+  }
+}

@@ -1,0 +1,216 @@
+import { type Command, isLevel, type Player, type Run, type Start, stateOf, step } from 'wishdir';
+import { Play } from 'wishdir/play';
+import { Strafer, type Zones } from 'wishdir/strafe';
+import { clockText, type HudData, type HudMode } from '../../hud/data.ts';
+import { jumpCard } from '../../hud/jump-card.ts';
+import type { Pose } from '../../scene/figure.ts';
+import type { Look } from '../../scene/stage.ts';
+import type { Arena } from './arena.ts';
+import type { Drill, Goal } from './drills.ts';
+import type { Store } from './store.ts';
+import { Take } from './take.ts';
+import { poseAt, type Rival, TrailWriter } from './trail.ts';
+import { traitsOf } from './traits.ts';
+
+const BANNER_MSEC = 3000;
+const BRIEF_MSEC = 1000;
+/** A beginner's advice stays that of the air for this long after a landing, so that it does not flicker at each hop. */
+const LINGER_MSEC = 100;
+
+const isPressing = ({ forward, right, jump, crouch }: Command): boolean => Boolean(forward || right || jump || crouch);
+
+/** One player's practice in one arena: takes, the timer, records, the ghost and a drill. It draws nothing. */
+export class Trainer {
+  readonly arena: Arena;
+  readonly play: Play;
+  take: Take;
+  /** The last take that has any frames. */
+  private played: Take | undefined;
+  private readonly store: Store;
+  private readonly drill: Drill | undefined;
+  private readonly strafer = new Strafer();
+  private command: Command = {};
+  private zones: Zones | undefined;
+  private groundMsec = 0;
+  /** What keeps this attempt from being a record. */
+  private help: string | undefined;
+  private saved: { start: Start; look: Look } | undefined;
+  private trail: TrailWriter | undefined;
+  private goal: Goal | undefined;
+  private score = 0;
+  private passed = false;
+  private banner = { text: '', until: 0 };
+
+  constructor(arena: Arena, store: Store, drill?: Drill) {
+    this.arena = arena;
+    this.store = store;
+    this.drill = drill;
+    this.take = new Take(arena.game, arena.scenery.world, arena.start);
+    this.play = new Play({
+      player: this.take.player,
+      world: arena.scenery.world,
+      // Time stands still until the first key, so that a position in mid-air can be taken up calmly.
+      tick: (player, command, world) => this.isUnderWay(command) && step(player, command, world),
+      onTick: (player, command) => this.isUnderWay(command) && this.follow(player, command),
+    });
+    this.play.loop.paused = true;
+    this.restart();
+  }
+
+  restart(): void {
+    this.begin(this.arena.start, { yaw: this.arena.yaw, pitch: 0 });
+    this.help = undefined;
+    this.banner.until = 0;
+    this.goal = this.drill?.goal(traitsOf(this.arena.game));
+    this.score = 0;
+    this.passed = false;
+  }
+
+  savePosition(): void {
+    const { yaw, pitch } = this.play.view;
+    this.saved = { start: stateOf(this.take.player), look: { yaw, pitch } };
+    this.announce('Position saved', BRIEF_MSEC);
+  }
+
+  loadPosition(): void {
+    if (this.saved === undefined) {
+      this.announce('Save a position first', BRIEF_MSEC);
+      return;
+    }
+    this.begin(this.saved.start, this.saved.look);
+    this.help = 'a loaded position';
+  }
+
+  toggleSlowMotion(): void {
+    const { loop } = this.play;
+    loop.timeScale = loop.timeScale === 1 ? this.store.settings.slowMotion : 1;
+    this.announce(loop.timeScale === 1 ? 'Normal speed' : 'Slow motion', BRIEF_MSEC);
+  }
+
+  get hasPlayed(): boolean {
+    return this.played !== undefined;
+  }
+
+  /** All that was played since the last restart or loaded position that a key has followed. */
+  get run(): Run | undefined {
+    return this.played?.run(`Played in the lab: ${this.arena.title}`);
+  }
+
+  get rival(): Rival | undefined {
+    const { venue, rival, isRace } = this.arena;
+    const { ghost } = this.store.settings;
+    if (isRace || ghost === 'bot') return rival;
+    const best = ghost === 'best' ? venue && this.store.bestAt(venue) : undefined;
+    return best && { ...best, name: 'best' };
+  }
+
+  /** Ticks since the start, as they are drawn: between the last two. */
+  get ticks(): number {
+    return this.take.player.ticks - (this.take.isEmpty ? 0 : 1 - this.play.loop.alpha);
+  }
+
+  get ghost(): Pose | undefined {
+    const { rival, arena } = this;
+    const { progress, ticks, game } = this.take.player;
+    const timeMs = progress.running ? progress.timeMs + (this.ticks - ticks) * game.tickMsec : progress.timeMs;
+    return rival && poseAt(rival.trail, arena.isRace ? this.ticks * game.tickMsec : timeMs, game.standingHull);
+  }
+
+  hud(mode: HudMode, verticalFov: number): HudData {
+    const { take, play, goal, score, passed } = this;
+    const { player, jump } = take;
+    const command = { ...this.command, yaw: play.view.yaw, pitch: play.view.pitch };
+    const speed = Math.hypot(player.velocity[0], player.velocity[1]);
+    const lingers = mode === 'beginner' && player.onGround && this.groundMsec < LINGER_MSEC;
+    if (!lingers) this.zones = speed > 0 ? this.strafer.zones(player, command, play.world) : undefined;
+    const cap = traitsOf(player.game).prestrafeCap;
+    return {
+      mode,
+      speed,
+      command,
+      verticalFov,
+      zones: this.zones,
+      efficiency: take.efficiency,
+      prestrafe: cap > 0 ? { bonus: Math.max(0, player.events.bonusSpeed), cap } : undefined,
+      hops: take.hops,
+      jump: jump && jumpCard(jump, mode),
+      timer: this.timer,
+      goal: goal && {
+        text: goal.text,
+        status: passed ? 'Passed' : `${Math.floor(10 * score) / 10} of ${goal.target} ${goal.unit}`,
+        done: passed ? 1 : score / goal.target,
+      },
+      banner: play.loop.tickTime < this.banner.until ? this.banner.text : undefined,
+    };
+  }
+
+  private get timer(): HudData['timer'] {
+    const { rival, help, arena } = this;
+    const { progress, ticks, game } = this.take.player;
+    const { world } = arena.scenery;
+    if (!arena.isRace && !(isLevel(world) && world.triggers.some(({ timer }) => timer === 'start'))) return undefined;
+    const note = help ? `no record: ${help}` : rival && `${rival.name} ${clockText(rival.timeMs)}`;
+    return { timeMs: arena.isRace ? ticks * game.tickMsec : progress.timeMs, note };
+  }
+
+  private begin(start: Start, { yaw, pitch }: Look): void {
+    this.take = new Take(this.arena.game, this.play.world, start);
+    this.play.player = this.take.player;
+    this.play.controls.look(yaw, pitch);
+    this.command = {};
+    this.zones = undefined;
+    this.trail = undefined;
+  }
+
+  private isUnderWay(command: Command): boolean {
+    return !this.take.isEmpty || isPressing(command);
+  }
+
+  private follow(player: Player, command: Command): void {
+    const { take, play, goal } = this;
+    const before = take.jump;
+    const tick = take.add(command);
+    this.played = take;
+    this.command = command;
+    this.groundMsec = player.onGround ? this.groundMsec + tick.msec : 0;
+    if (play.loop.timeScale !== 1) this.help = 'slow motion';
+    if (goal !== undefined && !this.passed) {
+      this.score = goal.score({ player, tick, jump: take.jump === before ? undefined : take.jump });
+      this.passed = this.score >= goal.target;
+      if (this.passed) this.announce('Drill passed');
+    }
+    if (isLevel(play.world)) {
+      const { started, checkpoint, finished, respawned } = play.world.eventsOf(player);
+      if (respawned) this.help = undefined;
+      if (started) this.trail = new TrailWriter(tick.msec);
+      if (player.progress.running || finished) this.trail?.add(player);
+      if (checkpoint) this.announce(`Checkpoint ${clockText(player.progress.timeMs)}`, BRIEF_MSEC);
+      if (finished) this.finish(player.progress.timeMs);
+    }
+    if (take.isFull) this.take = this.carryOn(player);
+  }
+
+  private carryOn(player: Player): Take {
+    const take = new Take(player.game, this.play.world, stateOf(player));
+    this.play.player = take.player;
+    return take;
+  }
+
+  private finish(timeMs: number): void {
+    const { store, trail, help } = this;
+    const { venue } = this.arena;
+    const time = clockText(timeMs);
+    if (help !== undefined || venue === undefined || trail === undefined || timeMs === 0) {
+      this.announce(`Finished in ${time}`);
+      return;
+    }
+    const behind = timeMs - (store.bestAt(venue)?.timeMs ?? Number.POSITIVE_INFINITY);
+    this.announce(behind < 0 ? `New personal best: ${time}` : `Finished in ${time} (+${clockText(behind)})`);
+    const date = new Date().toISOString().slice(0, 10);
+    if (behind < 0) store.update({}, [{ ...venue, timeMs, date, trail: trail.trail }]);
+  }
+
+  private announce(text: string, msec = BANNER_MSEC): void {
+    this.banner = { text, until: this.play.loop.tickTime + msec };
+  }
+}

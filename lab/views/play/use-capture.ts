@@ -1,0 +1,63 @@
+import { useEffect, useState } from 'preact/hooks';
+import { Capture, mouseButtonCode } from 'wishdir/play';
+import { lastPlayed } from '../../shell/handover.ts';
+import { isShortcut, type Shortcut } from './bindings.ts';
+import { choices, choose, store } from './state.ts';
+import type { Trainer } from './trainer.ts';
+
+export interface Mouse {
+  readonly isLocked: boolean;
+  /** Why the browser refused it. */
+  readonly refusal?: string;
+  readonly lock?: () => void;
+}
+
+const SHORTCUTS: Readonly<Record<Shortcut, (trainer: Trainer) => void>> = {
+  restart: (trainer) => trainer.restart(),
+  savePosition: (trainer) => trainer.savePosition(),
+  loadPosition: (trainer) => trainer.loadPosition(),
+  slowMotion: (trainer) => trainer.toggleSlowMotion(),
+  hud: () => choose({ hud: choices().hud === 'full' ? 'beginner' : 'full' }),
+};
+
+/** Runs a trainer while the element has the mouse. Whenever it stops, Analyse can take up its run. */
+export function useCapture(element: { current: HTMLElement | null }, trainer: Trainer): Mouse {
+  const [mouse, setMouse] = useState<Mouse>({ isLocked: false });
+  useEffect(() => {
+    const handOver = (): void => {
+      const { run, arena } = trainer;
+      if (run !== undefined) lastPlayed.value = { name: `Your run: ${arena.title}`, run, scenery: arena.scenery };
+    };
+    const lock = (): void => void capture.lock();
+    const capture = new Capture(element.current as HTMLElement, trainer.play.controls, {
+      lockOnClick: false,
+      onRefused: (refusal) => setMouse({ isLocked: false, lock, refusal }),
+      onLockChange(isLocked) {
+        trainer.play.loop.paused = !isLocked;
+        setMouse({ isLocked, lock });
+        if (!isLocked) handOver();
+      },
+    });
+    setMouse({ isLocked: false, lock });
+
+    const press = (code: string, event: Event): void => {
+      if (!capture.locked) return;
+      if (code === 'Escape') capture.unlock();
+      const use = store.settings.keys[code];
+      if (!isShortcut(use)) return;
+      event.preventDefault();
+      SHORTCUTS[use](trainer);
+    };
+    const listening = new AbortController();
+    const options = { signal: listening.signal, passive: false };
+    addEventListener('keydown', (event) => event.repeat || press(event.code, event), options);
+    addEventListener('mousedown', (event) => press(mouseButtonCode(event.button), event), options);
+    addEventListener('wheel', (event) => press(event.deltaY < 0 ? 'WheelUp' : 'WheelDown', event), options);
+    return () => {
+      if (capture.locked) handOver();
+      listening.abort();
+      capture.dispose();
+    };
+  }, [element, trainer]);
+  return mouse;
+}
