@@ -9,7 +9,6 @@ import {
   PerspectiveCamera,
   Scene,
   Sphere,
-  Vector3,
   WebGLRenderer,
 } from 'three';
 import { type Game, isLevel, type Triple } from 'wishdir';
