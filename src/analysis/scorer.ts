@@ -62,6 +62,7 @@ export class Scorer {
     const { msec, forward = 0, right = 0, pitch, yaw } = command;
     const { losses } = emptyAccount();
     const side: Side = own.wishAngle >= 0 ? 'left' : 'right';
+    const otherSide: Side = side === 'left' ? 'right' : 'left';
     // Only rounding, or a surface, makes one side better than the other.
     const lopsided = player.game.snap !== 'none' || player.onGround;
     const jump = player.onGround && command.jump;
@@ -69,26 +70,27 @@ export class Scorer {
     const bare = { msec, forward, right, jump, crouch, walk: false, pitch, yaw };
     // What was done is among what could be done: a partly pressed key can round better than any full one.
     let top = own.gain;
-    const mend = (cause: Cause, { gain }: Aim): void => {
-      if (gain <= top) return;
-      losses[cause] += gain - top;
-      top = gain;
+    const mend = (cause: Cause, better: Aim | undefined): void => {
+      if (better === undefined) return;
+      losses[cause] += better.gain - top;
+      top = better.gain;
     };
 
     const hasKeys = forward !== 0 || right !== 0;
     if (hasKeys) {
-      const best = strafer.anyBest(player, command, world, side);
-      mend(aimFault(own, best, turn * right > 0 && turn * own.wishAngle < 0), best);
+      const best = strafer.beat(player, command, world, side, top);
+      if (best !== undefined) mend(aimFault(own, best, turn * right > 0 && turn * own.wishAngle < 0), best);
       const held = command.jump && !jump ? 'jumpHeld' : command.walk || (command.crouch && !crouch) ? 'crouch' : null;
-      if (held !== null) mend(held, strafer.anyBest(player, bare, world, side));
-      if (lopsided) mend('side', strafer.anyBest(player, bare, world, side === 'left' ? 'right' : 'left'));
+      if (held !== null) mend(held, strafer.beat(player, bare, world, side, top));
+      if (lopsided) mend('side', strafer.beat(player, bare, world, otherSide, top));
     }
     const ownKind = this.kinds[KEYS.findIndex((keys) => keys.forward === forward && keys.right === Math.abs(right))];
     for (let kind = 0; kind < KEYS.length; kind++) {
       if (this.kinds[kind] !== kind || kind === ownKind) continue;
       bare.forward = KEYS[kind].forward;
       bare.right = KEYS[kind].right;
-      mend('keys', strafer.anyBest(player, bare, world, lopsided ? undefined : 'right'));
+      mend('keys', strafer.beat(player, bare, world, side, top));
+      if (lopsided) mend('keys', strafer.beat(player, bare, world, otherSide, top));
     }
     return { gained: own.gain - free, possible: top - free, losses, angle: hasKeys ? own.wishAngle : null };
   }

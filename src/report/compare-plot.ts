@@ -3,6 +3,7 @@ import { techniques } from '../strafe/techniques.ts';
 import type { TrackPoint, Trial } from '../strafe/trial.ts';
 import { type FigureRow, figure, type Panel, seriesLine, type Titles } from './figure.ts';
 import { colours, type Stroke, seriesStroke } from './palette.ts';
+import { thin } from './thin.ts';
 
 /** One game and technique at one command length. */
 export interface SweepPoint {
@@ -75,17 +76,6 @@ export function sweepPlot(document: Document, points: readonly SweepPoint[], tit
 
 function distinct(names: readonly string[]): string[] {
   return [...new Set(names)];
-}
-
-/** Keeps the slowest and fastest point of each stretch, so that a saw-tooth keeps its teeth. */
-function thin(track: readonly TrackPoint[], most: number): TrackPoint[] {
-  const stretch = Math.ceil((2 * track.length) / most);
-  const kept = new Set([track[0]]);
-  for (let from = 0; from < track.length; from += stretch) {
-    const part = track.slice(from, from + stretch).sort((a, b) => a.speed - b.speed);
-    kept.add(part[0]).add(part[part.length - 1]);
-  }
-  return track.filter((point, at) => kept.has(point) || at === track.length - 1);
 }
 
 function inRows(panels: readonly Panel[], columns: number, height: number): FigureRow[] {

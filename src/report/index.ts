@@ -1,4 +1,5 @@
 export { type AnglesPlotOptions, anglesPlot } from './angles-plot.ts';
+export * from './coaching/index.ts';
 export { comparePlot, type SweepPoint, sweepPlot } from './compare-plot.ts';
 export {
   type FigureOptions,

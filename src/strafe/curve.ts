@@ -17,11 +17,11 @@ const PATIENCE = 14;
 /** Degrees between samples along a wall. */
 const SCRAPING_GAP = 3;
 /** This many notches short of a right angle, the push does not brake yet. */
-const SHORT_OF_SQUARE = 2;
+export const SHORT_OF_SQUARE = 2;
 /** A tick that strays from its push by less than this, in units/s, did nothing else. */
 export const PLAIN_PUSH = 0.01;
 /** Wish speeds closer than this differ only by rounding. */
-const SAME_WISHSPEED = 0.001;
+export const SAME_WISHSPEED = 0.001;
 /** Margins on how sharply a push bends the path. On a slope the wish can turn faster than the yaw. */
 const LEVEL_BEND = 1.25;
 const TILTED_BEND = 4;
@@ -188,7 +188,7 @@ export class Curve {
     return ((margin * bend + UNEXPLAINED_BEND * this.probe.unexplained) * radians * radians) / 8;
   }
 
-  private findKinks(from: Sample, to: Sample): void {
+  findKinks(from: Sample, to: Sample): void {
     for (let a = from; a !== to; ) {
       if (a.next.notch - a.notch === 1 || !this.findKink(a, a.next)) a = a.next;
     }

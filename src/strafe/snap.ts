@@ -10,12 +10,16 @@ const share = new Scalar();
 /** The cells that the path can visit between two samples: the lowest x and y, then the highest. */
 const box = new Float64Array(4);
 
-/** The fastest sample there can be from `from` to `to`. Only boxes that could hold a faster one are opened. */
-export function fastestCell(curve: Curve, from: Sample, to: Sample): Sample {
+/**
+ * The fastest of `rival` and all samples from `from` to `to`. Only boxes that could hold a faster one are opened.
+ * `steady` promises that between two samples the unrounded speed only rises or only falls.
+ */
+export function fastestCell(curve: Curve, from: Sample, to: Sample, rival: Sample = from, steady = false): Sample {
   let top = highest(from, to, SPEED);
+  if (rival.speed > top.speed) top = rival;
   for (let a = from; a !== to; ) {
     const b = a.next;
-    if (b.notch - a.notch === 1 || !canBeat(curve, a, top)) {
+    if (b.notch - a.notch === 1 || !canBeat(curve, a, top, steady)) {
       a = b;
       continue;
     }
@@ -65,16 +69,15 @@ export function splitAtEdge(curve: Curve, a: Sample): Sample {
   return curve.splitAt(a, share);
 }
 
-function canBeat(curve: Curve, a: Sample, top: Sample): boolean {
+function canBeat(curve: Curve, a: Sample, top: Sample, steady: boolean): boolean {
   const b = a.next;
+  // A long slanted path stays far from the corners of its box.
+  const raw = Math.sqrt(Math.max(a.rawX * a.rawX + a.rawY * a.rawY, b.rawX * b.rawX + b.rawY * b.rawY));
+  if (!curve.stepped && raw + (steady ? noise(a) : curve.sag(a)) + curve.probe.rounding <= top.speed) return false;
   confine(curve, a);
   const x = Math.max(-box[0], box[2]);
   const y = Math.max(-box[1], box[3]);
-  if (Math.sqrt(x * x + y * y) <= top.speed) return false;
-  if (curve.stepped) return true;
-  // A long slanted path stays far from the corners of its box.
-  const raw = Math.sqrt(Math.max(a.rawX * a.rawX + a.rawY * a.rawY, b.rawX * b.rawX + b.rawY * b.rawY));
-  return raw + curve.sag(a) + curve.probe.rounding > top.speed;
+  return Math.sqrt(x * x + y * y) > top.speed;
 }
 
 /** Fills `box` for the interval after `a`. */

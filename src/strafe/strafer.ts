@@ -3,10 +3,11 @@ import type { Command } from '../movement/command.ts';
 import type { Player } from '../movement/player.ts';
 import type { World } from '../world/world.ts';
 import { type Aim, aimOf } from './aim.ts';
+import { beat } from './beat.ts';
 import { centre, fastest } from './best.ts';
 import { Curve, type Side } from './curve.ts';
 import { Probe } from './probe.ts';
-import { noise, type Sample, SPEED } from './sample.ts';
+import { noise, Sample, SPEED } from './sample.ts';
 import { better, survey, textbook, unwrapped, type Zones } from './zones.ts';
 
 /** An aim together with the direction keys that it is for. */
@@ -21,6 +22,8 @@ const KEY_SIDEWAYS = [1, 1, 0, 0, -1];
 /** What tells one set of keys from another: their push and its outcome, at one angle. */
 const TRAITS = 5;
 const SAME_TRAIT = 0.01;
+/** A gain that is added back to a speed comes out this near to the speed that it was taken from. */
+const SAME_GAIN = 1e-9;
 const PROFILE_GAP = 0.25;
 
 /**
@@ -32,6 +35,7 @@ const PROFILE_GAP = 0.25;
  */
 export class Strafer {
   private curve: Curve | undefined;
+  private readonly rival: Sample = new Sample();
   private readonly traits: Float64Array = new Float64Array(TRAITS * KEY_FORWARD.length);
 
   /** What the command does with its own yaw. */
@@ -51,6 +55,15 @@ export class Strafer {
   anyBest(player: Player, command: Command, world: World, side?: Side): Aim {
     const curve = this.load(player, command, world);
     return aimOf(curve, search(curve, side));
+  }
+
+  /** `anyBest` on one side, or nothing if that gains no more than `gain`. The higher that is, the sooner it answers. */
+  beat(player: Player, command: Command, world: World, side: Side, gain: number): Aim | undefined {
+    const curve = this.load(player, command, world);
+    const { rival } = this;
+    rival.speed = curve.probe.speed + gain + SAME_GAIN;
+    const top = beat(curve, checkSide(side), rival);
+    return top.speed > rival.speed ? aimOf(curve, top) : undefined;
   }
 
   /** The direction keys and yaw of the highest gain. Jump, crouch and walk stay as the command has them. */
@@ -142,10 +155,13 @@ export class Strafer {
   }
 }
 
+function checkSide(side: Side): Side {
+  if (side === 'left' || side === 'right') return side;
+  throw new WishdirError('bad-usage', `the side must be "left" or "right", not ${quote(side)}`);
+}
+
 function search(curve: Curve, side: Side | undefined): Sample {
-  if (side !== undefined && side !== 'left' && side !== 'right') {
-    throw new WishdirError('bad-usage', `the side must be "left" or "right", not ${quote(side)}`);
-  }
+  if (side !== undefined) checkSide(side);
   curve.begin();
   return side === undefined ? better(topOf(curve, 'left'), topOf(curve, 'right'), keySide(curve)) : topOf(curve, side);
 }

@@ -5,7 +5,7 @@ import type { Comparison, RoutePoint } from '../../analysis/route.ts';
 import type { TrackPoint } from '../../analysis/track.ts';
 import { figure, type LegendEntry, type Panel } from '../figure.ts';
 import { colours } from '../palette.ts';
-import { thin } from './thin.ts';
+import { thin } from '../thin.ts';
 import { clock, notableJumps, percent } from './words.ts';
 
 /** A line needs no more points than its panel has pixels. */
