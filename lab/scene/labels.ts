@@ -4,6 +4,8 @@ import { type Label, tints } from './scenery.ts';
 const PIXELS = 96;
 const FONT = `700 ${PIXELS}px system-ui, "Segoe UI", Roboto, sans-serif`;
 const LINE_HEIGHT = 1.3;
+/** A label fades out by this many times its own size away, so that a row of them does not pile up at the horizon. */
+const LEGIBLE_SIZES = 36;
 
 function lettering(text: string): CanvasTexture<HTMLCanvasElement> {
   const canvas = document.createElement('canvas');
@@ -31,6 +33,10 @@ export function labelsOf(labels: readonly Label[]): Object3D {
     );
     sign.position.set(at[0], at[1], at[2] + (flat ? 0.5 : 0));
     sign.rotation.set(flat ? 0 : Math.PI / 2, 0, MathUtils.degToRad(yaw - 90), 'ZYX');
+    sign.onBeforeRender = (_renderer, _scene, camera) => {
+      const sizes = camera.position.distanceTo(sign.position) / size;
+      sign.material.opacity = 1 - MathUtils.smoothstep(sizes, LEGIBLE_SIZES / 2, LEGIBLE_SIZES);
+    };
     group.add(sign);
   }
   return group;

@@ -31,14 +31,17 @@ export interface Scenery extends Markings {
   readonly world: World;
   /** A map's visible triangles, to draw in place of its solids. */
   readonly surfaces?: MapSurfaces;
+  /** The height of the way to go. Solids get darker below it. */
+  readonly floor?: number;
 }
 
 /** The hues are the theme's. */
 export const tints = {
-  floor: '#46536f',
-  wall: '#56648a',
-  steep: '#a8719c',
-  slick: '#5c9fc6',
+  floor: '#4b5977',
+  wall: '#434f70',
+  pad: '#3f86b5',
+  steep: '#8a5f8c',
+  slick: '#41799f',
   ladder: '#b9852b',
   water: '#2f8fd0',
   edge: '#b9c7e6',
@@ -55,7 +58,7 @@ export const tints = {
 /** A line across the +x axis at every `every` units from 0 to `length`, with its distance on both sides. */
 export function distanceMarks(length: number, every: number, halfWidth: number, z = 0): Required<Markings> {
   const places = Array.from({ length: Math.floor(length / every) }, (_, n) => (n + 1) * every);
-  const size = Math.min(every / 4, halfWidth / 4);
+  const size = Math.min(every / 7, halfWidth / 5);
   const half = Math.min(3, every / 64);
   return {
     paint: places.map((x) => ({ from: [x - half, -halfWidth, z], to: [x + half, halfWidth, z], colour: tints.edge })),

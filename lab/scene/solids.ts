@@ -8,6 +8,7 @@ import {
   Group,
   LinearSRGBColorSpace,
   LineSegments,
+  MathUtils,
   Mesh,
   type Object3D,
   Vector3,
@@ -21,6 +22,7 @@ import { type Paint, tints } from './scenery.ts';
 const SUN = new Vector3(-0.45, 0.35, 0.82).normalize();
 const WALKABLE = 0.7;
 const UPRIGHT = 0.05;
+const SHADE_DEPTH = 320;
 
 /** The shaders write colours out as they are given, so they must not be converted on the way in. */
 const asGiven = (colour: string): Color => new Color().setStyle(colour, LinearSRGBColorSpace);
@@ -30,6 +32,12 @@ class Builder {
   private readonly positions: number[] = [];
   private readonly normals: number[] = [];
   private readonly colours: number[] = [];
+  private readonly floor: number;
+
+  /** What lies below `floor` is darker, which sets blocks off from the ground under them. */
+  constructor(floor = Number.NEGATIVE_INFINITY) {
+    this.floor = floor;
+  }
 
   fill({ corners, normal }: Pick<Polygon, 'corners' | 'normal'>, colour: Color, light = 1): void {
     for (let n = 2; n < corners.length; n++) {
@@ -54,7 +62,8 @@ class Builder {
   private add({ x, y, z }: Vector3, normal: Vector3, { r, g, b }: Color, light: number): void {
     this.positions.push(x, y, z);
     this.normals.push(normal.x, normal.y, normal.z);
-    this.colours.push(r * light, g * light, b * light);
+    const shade = light * (1 - 0.55 * MathUtils.smoothstep(this.floor - z, 0, SHADE_DEPTH));
+    this.colours.push(r * shade, g * shade, b * shade);
   }
 }
 
@@ -67,8 +76,8 @@ function kindOf({ normal, face }: Polygon): keyof typeof tints {
   return rise >= WALKABLE ? 'floor' : rise > UPRIGHT ? 'steep' : 'wall';
 }
 
-export function solidsOf(world: World): Object3D {
-  const [solid, water, edges] = [new Builder(), new Builder(), new Builder()];
+export function solidsOf(world: World, floor?: number): Object3D {
+  const [solid, water, edges] = [new Builder(floor), new Builder(), new Builder(floor)];
   for (const polygon of polygonsOf(world)) {
     if (polygon.contents & LIQUID) water.fill(polygon, palette.water);
     else solid.fill(polygon, palette[kindOf(polygon)], lightOn(polygon.normal));
@@ -120,12 +129,13 @@ export function triggersOf(triggers: readonly Trigger[]): Object3D {
     if (colour === undefined) continue;
     const brushes = trigger.box ? [{ planes: boxPlanes(...trigger.box) }] : (trigger.brushes ?? []);
     for (const polygon of polygonsOf(brushWorld({ brushes }))) {
-      veils.fill(polygon, colour);
+      // A veil over the start would tint all that the player sees from the spawn.
+      if (trigger.timer !== 'start') veils.fill(polygon, colour);
       edges.outline(polygon, colour);
     }
   }
   return new Group().add(
-    new Mesh(veils.geometry, surfaceMaterial({ grid: false, opacity: 0.06 })),
+    new Mesh(veils.geometry, surfaceMaterial({ grid: false, opacity: 0.12 })),
     new LineSegments(edges.geometry, surfaceMaterial({ grid: false })),
   );
 }

@@ -60,8 +60,8 @@ export class Stage {
     this.shown = scenery;
     this.platforms = [];
     if (scenery === undefined) return;
-    const { world, surfaces, labels = [], paint = [] } = scenery;
-    this.scenery.add(surfaces ? surfacesOf(surfaces) : solidsOf(world), paintOf(paint), labelsOf(labels));
+    const { world, surfaces, labels = [], paint = [], floor } = scenery;
+    this.scenery.add(surfaces ? surfacesOf(surfaces) : solidsOf(world, floor), paintOf(paint), labelsOf(labels));
     if (!isLevel(world)) return;
     this.platforms = world.movers.map(({ shape }) => solidsOf(shape));
     this.scenery.add(triggersOf(world.triggers), ...this.platforms);

@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Game } from 'wishdir';
 import { clockText } from '../../hud/data.ts';
 import { go, linkTo, setParams } from '../../shell/address.ts';
 import { openFiles } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
 import { Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
 import { courses } from './courses/index.ts';
-import { drills } from './drills.ts';
+import { type Drill, drills } from './drills.ts';
 import { openMap, reading, saveRun } from './files.ts';
 import { KeyHints } from './key-hints.tsx';
 import { RecordsPanel } from './records-panel.tsx';
@@ -39,15 +40,20 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
   const canPlay = onPlay !== undefined;
   useEffect(() => button.current?.focus({ preventScroll: true }), [canPlay]);
   const { hasPlayed } = trainer;
+  const { game, drill } = choices();
   return (
     <>
       <section class="play-menu card stack" aria-label="Menu">
         <header>
-          <h1>{hasPlayed ? 'Paused' : 'Practise strafe jumping'}</h1>
-          <p class="muted">
-            Hop, hold a side key and turn the mouse the same way to outrun the game's top speed. New to it?{' '}
-            <a href={linkTo('learn')}>Learn how it works</a>.
-          </p>
+          <h1>{drill ? drills[drill].title : hasPlayed ? 'Paused' : 'Practise strafe jumping'}</h1>
+          {drill ? (
+            <DrillBrief drill={drills[drill]} game={game} />
+          ) : (
+            <p class="muted">
+              Hop, hold a side key and turn the mouse the same way to outrun the game's top speed. New to it?{' '}
+              <a href={linkTo('learn')}>Learn how it works</a>.
+            </p>
+          )}
         </header>
         <p class="callout needs-keyboard">
           Play needs a keyboard and a mouse. <a href={linkTo('learn')}>Learn</a>,{' '}
@@ -78,6 +84,16 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
       </section>
       <KeyHints keys={store.settings.keys} />
     </>
+  );
+}
+
+function DrillBrief({ drill, game }: { drill: Drill; game: Game }): JSX.Element {
+  const goal = drill.goal(traitsOf(game));
+  if (goal === undefined) return <p class="muted">{game.title} does not allow this drill. Choose another game.</p>;
+  return (
+    <p class="muted">
+      <strong>{goal.text}.</strong> {drill.how} <a href={linkTo('learn')}>Lessons</a>
+    </p>
   );
 }
 
@@ -121,18 +137,8 @@ function CoursePanel({ trainer: { arena } }: { trainer: Trainer }): JSX.Element 
           value={game.name}
           onChange={(name) => choose(course === 'race' ? { game: name, course: 'field' } : { game: name })}
         />
-        <Select
-          label="Drill"
-          options={[['', 'None'], ...possible.map(([name, { title }]) => [name, title] as const)]}
-          value={drill ?? ''}
-          onChange={(name) => setParams({ drill: name || undefined, course })}
-        />
+        <Select label="HUD" options={HUDS} value={hud} onChange={(mode) => choose({ hud: mode })} />
       </div>
-      {drill && (
-        <p class="callout">
-          {drills[drill].goal(traits) ? drills[drill].how : `${game.title} does not allow this drill.`}
-        </p>
-      )}
       {tuned.value?.game === game && (
         <p class="callout">
           With the settings of {tuned.value.file}, which set no records.{' '}
@@ -156,12 +162,17 @@ function CoursePanel({ trainer: { arena } }: { trainer: Trainer }): JSX.Element 
         />
       )}
       <div class="play-pair">
-        <Chips label="HUD" options={HUDS} chosen={[hud]} onPick={(mode) => choose({ hud: mode })} />
-        <Chips
+        <Select
+          label="Drill"
+          options={[['', 'None'], ...possible.map(([name, { title }]) => [name, title] as const)]}
+          value={drill ?? ''}
+          onChange={(name) => setParams({ drill: name || undefined, course })}
+        />
+        <Select
           label="Ghost"
           options={GHOSTS}
-          chosen={[store.settings.ghost]}
-          onPick={(ghost) => store.update({ ghost })}
+          value={store.settings.ghost}
+          onChange={(ghost) => store.update({ ghost })}
         />
       </div>
       <div class="row">

@@ -10,7 +10,7 @@ import type { Tone } from './tone.ts';
 import { poseAt, type Rival } from './trail.ts';
 import type { Trainer } from './trainer.ts';
 
-const SHOWCASE_LOOK = { yaw: 24, pitch: 15 };
+const SHOWCASE_LOOK = { yaw: 18, pitch: 13 };
 const SHOWCASE_DISTANCE = 420;
 const SHOWCASE_REST_MSEC = 1000;
 

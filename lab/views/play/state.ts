@@ -37,7 +37,7 @@ export interface Choices {
 export function choices(): Choices {
   const { params } = address.value;
   const { settings } = store;
-  const name = firstIn(games, params.game, settings.game) ?? 'cpm';
+  const name = firstIn(games, params.game, settings.game) ?? 'vq3';
   const places = { ...courses, ...(map.value && { map }), ...(race.value && { race }) };
   const course = firstIn(places, params.course, params.drill ? 'field' : settings.course) ?? 'field';
   const game = tuned.value?.game.name === name ? tuned.value.game : games[name];

@@ -16,7 +16,7 @@ const duration = v.pipe(v.number(), v.finite(), v.gtValue(0));
 
 // Strict, since a key that this release does not know would be lost when it next writes.
 const SettingsSchema = v.strictObject({
-  game: v.optional(v.string(), 'cpm'),
+  game: v.optional(v.string(), 'vq3'),
   course: v.optional(v.string(), 'field'),
   hud: v.optional(v.picklist(['beginner', 'full']), 'beginner'),
   ghost: v.optional(v.picklist(['best', 'bot', 'none']), 'best'),

@@ -27,7 +27,7 @@ export function field({ game, technique }: Traits): Course {
   const { length, halfWidth } = measureLane(game, flatWorld(), pilot, FIELD_MSEC);
   const half = halfWidth + 256;
   const plan = new Plan().ground(0).gate('start', START, half).gate('stop', length, half);
-  plan.mark(distanceMarks(length - MARK, MARK, half));
+  plan.mark(distanceMarks(length - MARK, MARK, half - 256));
   // Towers that go by give a sense of speed.
   for (let x = MARK, n = 0; x <= length + 4 * MARK; x += 2 * MARK, n++) {
     for (const side of [-1, 1]) {

@@ -1,31 +1,16 @@
-import type { World } from 'wishdir';
-import { techniques } from 'wishdir/strafe';
 import { tints } from '../../../scene/scenery.ts';
 import type { Traits } from '../traits.ts';
-import { halt, measureLeap, type Pilot, perfect, plainJump, restingPlace, towards } from './pilot.ts';
+import { halt, measureLeap, perfect, plainJump, restingPlace, towards, withForwardStart } from './pilot.ts';
 import { type Course, DEPTH, FAR, flatWorld, Plan, roundUp } from './plan.ts';
 
 const GAPS = 6;
 /** The widest gap is this far of the way from a plain jump to a perfect bot's. */
 const HARDEST = 0.7;
 
-function afterQuarterCircle(jump: Pilot, flat: World): Pilot {
-  return function* (player) {
-    for (let msec = 0; msec < 250; msec += player.game.tickMsec) yield { forward: 1, yaw: -100 };
-    for (const command of perfect(techniques.prestrafe, player, flat)) {
-      if (player.velocity[1] > -0.2 * player.velocity[0] && player.velocity[0] > 0) break;
-      yield command;
-    }
-    yield* jump(player, flat);
-  };
-}
-
 /** Blocks in a row, with gaps from one that needs no strafing to one that needs a good start and good strafes. */
 export function longjump({ game, technique }: Traits): Course {
   const flat = flatWorld();
-  const fromRest: Pilot = (player) => perfect(technique, player, flat, { veer: 8 });
-  // Where the ground allows sharp turns, the best run-up loops round and ends behind its start, which no block has room for.
-  const jump = measureLeap(game, flat, fromRest).runUp > 64 ? fromRest : afterQuarterCircle(fromRest, flat);
+  const jump = withForwardStart(game, flat, (player) => perfect(technique, player, flat, { veer: 8 }));
   const best = measureLeap(game, flat, jump);
   const half = game.standingHull.maxs[0];
   const easiest = Math.min(measureLeap(game, flat, plainJump).length, best.length) + half;
@@ -33,12 +18,12 @@ export function longjump({ game, technique }: Traits): Course {
   const halfWidth = roundUp(best.stray + 128, 64);
   const blockLength = roundUp(best.runUp + 384, 64);
 
-  const plan = new Plan().ground(-DEPTH).gate('start', 64, halfWidth - 16);
+  const plan = new Plan().ground(-DEPTH).gate('start', 224, halfWidth - 16);
   const edges: number[] = [];
   let from = -128;
   for (let n = 0; n < GAPS; n++) {
     const gap = Math.round(easiest + ((widest - easiest) * n) / (GAPS - 1));
-    const edge = from + blockLength + (n === 0 ? 128 : 0);
+    const edge = from + blockLength + (n === 0 ? 256 : 0);
     plan.platform(from, edge, halfWidth).stripe(edge - 8, edge, halfWidth, tints.finish);
     plan.pit(n === 0 ? -FAR : from + 64, edge + gap + 64, -96, [from + 128, 0, 0]);
     plan.labels.push(

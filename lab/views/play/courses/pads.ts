@@ -1,9 +1,11 @@
 import { tints } from '../../../scene/scenery.ts';
 import type { Traits } from '../traits.ts';
-import { fly, type Pilot, pacer } from './pilot.ts';
+import { fly, halt, type Pilot, pacer, withForwardStart } from './pilot.ts';
 import { type Course, DEPTH, FAR, flatWorld, Plan, roundUp } from './plan.ts';
 
 const PADS = 12;
+/** Room for a longer run-up than the bot needs. */
+const APPROACH = 128;
 /** The share of each hop that is pad, not gap. */
 const PAD_SHARE = 0.42;
 
@@ -11,7 +13,12 @@ const PAD_SHARE = 0.42;
 export function pads({ game, technique }: Traits): Course {
   const flat = flatWorld();
   // It plans as if on the flat, so that it takes the very same path over the pads.
-  const pilot: Pilot = (player) => pacer(technique, { every: 3 })(player, flat);
+  const hop = withForwardStart(game, flat, (player) => pacer(technique, { every: 3 })(player, flat));
+  const pilot: Pilot = function* (player) {
+    while (player.origin[0] < APPROACH) yield { forward: 1 };
+    yield* halt(player);
+    yield* hop(player, flat);
+  };
   const hops: number[] = [];
   let stray = 0;
   for (const { origin, events } of fly(game, flat, pilot)) {
@@ -32,7 +39,7 @@ export function pads({ game, technique }: Traits): Course {
     if (n > PADS) {
       plan.platform(from, from + 1024, halfWidth + 128).gate('stop', to, halfWidth + 112);
     } else {
-      plan.platform(from, to, halfWidth).stripe(from, from + 6, halfWidth, tints.start);
+      plan.platform(from, to, halfWidth).stripe(from, to, halfWidth, tints.pad);
       plan.labels.push({ text: `${n}`, at: [(from + to) / 2, 0, 0], size: Math.min(96, 1.4 * reach), flat: true });
     }
   }

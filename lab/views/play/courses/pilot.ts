@@ -1,7 +1,7 @@
 // Bots for the courses. A course is laid out round its bot's path, which is why it fits the game and can be finished.
 
 import { type Command, copyPlayer, createPlayer, type Game, type Player, startAt, step, type World } from 'wishdir';
-import { Bot, type BotOptions, type Technique } from 'wishdir/strafe';
+import { Bot, type BotOptions, type Technique, techniques } from 'wishdir/strafe';
 
 /** Gives one command for each tick. The caller steps the player. */
 export type Pilot = (player: Player, world: World) => Iterable<Command>;
@@ -89,4 +89,20 @@ export function measureLeap(game: Game, world: World, pilot: Pilot): Leap {
 export function* plainJump(player: Player): Iterable<Command> {
   while (msecOf(player) < 1000) yield { forward: 1 };
   for (;;) yield { forward: 1, jump: true };
+}
+
+/**
+ * Where the ground allows sharp turns, a bot's run-up loops round and ends behind its start, which no block has room
+ * for. In those games this begins with a quarter circle, as players do.
+ */
+export function withForwardStart(game: Game, flat: World, pilot: Pilot): Pilot {
+  if (measureLeap(game, flat, pilot).runUp > 64) return pilot;
+  return function* (player, world) {
+    for (let msec = 0; msec < 250; msec += game.tickMsec) yield { forward: 1, yaw: -90 };
+    for (const command of perfect(techniques.prestrafe, player, flat)) {
+      if (player.velocity[1] > -0.2 * player.velocity[0] && player.velocity[0] > 0) break;
+      yield command;
+    }
+    yield* pilot(player, world);
+  };
 }

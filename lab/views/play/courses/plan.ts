@@ -53,8 +53,8 @@ export class Plan {
     const top = z + GATE_HEIGHT;
     this.trigger([x, y - halfWidth, z], [x + 4, y + halfWidth, top], { timer });
     for (const side of [y - halfWidth - POST, y + halfWidth]) this.block([x - 6, side, z], [x + 10, side + POST, top]);
-    const size = timer === 'start' ? 40 : 96;
-    this.labels.push({ text, colour, size, at: [x, y, timer === 'start' ? z + 150 : top + size] });
+    const size = timer === 'start' ? 24 : 96;
+    this.labels.push({ text, colour, size, at: [x, y, timer === 'start' ? z + 120 : top + size] });
     return this.stripe(x - 4, x + 8, halfWidth, colour, z, y);
   }
 
@@ -74,8 +74,8 @@ export class Plan {
     return createLevel(brushWorld({ brushes: this.brushes }), { triggers: this.triggers });
   }
 
-  finish(pilot: Pilot): Course {
-    return { world: this.build(), labels: this.labels, paint: this.paint, pilot };
+  finish(pilot: Pilot, floor = 0): Course {
+    return { world: this.build(), floor, labels: this.labels, paint: this.paint, pilot };
   }
 }
 

@@ -49,5 +49,5 @@ export function surf({ game }: Traits): Course {
   plan.platform(end, end + 2048, halfWidth, floor, RIDGE_Y).pit(-FAR, FAR, floor - 96);
   plan.trigger([end, RIDGE_Y - halfWidth, floor], [end + 4, RIDGE_Y + halfWidth, 256], { timer: 'stop' });
   plan.labels.push({ text: 'FINISH', colour: tints.finish, size: 160, at: [end, RIDGE_Y, 400] });
-  return plan.finish(pilot);
+  return plan.finish(pilot, floor);
 }

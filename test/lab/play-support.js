@@ -1,0 +1,72 @@
+import { readFile } from 'node:fs/promises';
+import { serveLab } from './serve.js';
+
+/** Degrees a count, at the default sensitivity. */
+export const DEGREES_PER_COUNT = 0.022 * 3;
+
+/** Opens Play on a clock that only the test moves, so that what is played does not depend on the machine's speed. */
+export async function openPlay(page, query = '', address = undefined) {
+  await page.addInitScript(installClock);
+  await page.goto(`${(address ?? (await serveLab())).replace(/#.*/, '')}#/play?${query}`);
+  await page.waitForSelector('.play-menu');
+}
+
+/** Runs in the page. Frames and input events are stamped with `clock.now`; `hudText` is what the HUD last wrote. */
+export function installClock() {
+  const clock = { now: 1000 };
+  const request = requestAnimationFrame;
+  Object.assign(window, { clock, hudText: [], requestAnimationFrame: (draw) => request(() => draw(clock.now)) });
+  Object.defineProperty(Event.prototype, 'timeStamp', { get: () => clock.now });
+  const pen = CanvasRenderingContext2D.prototype;
+  const { clearRect, fillText } = pen;
+  pen.clearRect = function (...args) {
+    window.hudText = [];
+    clearRect.apply(this, args);
+  };
+  pen.fillText = function (...args) {
+    window.hudText.push(args[0]);
+    fillText.apply(this, args);
+  };
+}
+
+/** Lets so much time pass, in frames no longer than the loop makes up for. */
+export function pass(page, msec) {
+  return page.evaluate(async (total) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    await frame();
+    for (let left = total; left > 0; left -= 240) {
+      window.clock.now += Math.min(240, left);
+      await frame();
+    }
+  }, msec);
+}
+
+export const hudText = async (page) => (await page.evaluate(() => window.hudText)).join(' | ');
+
+export async function resume(page) {
+  await page.click('.play-actions .primary');
+  await page.waitForSelector('.playing');
+  await pass(page, 0);
+}
+
+export async function pause(page) {
+  await page.keyboard.press('Escape');
+  await page.waitForSelector('.play-menu');
+}
+
+export async function hold(page, keys, msec) {
+  for (const key of keys) await page.keyboard.down(key);
+  await pass(page, msec);
+  for (const key of keys) await page.keyboard.up(key);
+}
+
+/** Clicks a button, and gives the file that it saves. */
+export async function saved(page, button) {
+  const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: button }).click()]);
+  return { name: file.suggestedFilename(), text: await readFile(await file.path(), 'utf8') };
+}
+
+export function pick(page, files) {
+  const given = Object.entries(files).map(([name, bytes]) => ({ name, mimeType: '', buffer: Buffer.from(bytes) }));
+  return page.setInputFiles('input[type=file]', given);
+}
