@@ -1,5 +1,6 @@
 import { locate } from '../errors.ts';
 import { isLevel } from '../movement/level/is-level.ts';
+import type { Player } from '../movement/player.ts';
 import type { Recording } from '../movement/recording.ts';
 import type { RunHead } from '../movement/replay.ts';
 import type { Frame, Run } from '../movement/run.ts';
@@ -98,6 +99,14 @@ export class Coach {
     this.track?.add(tick, account && account.possible > 0 ? account.possible - account.gained : null, judge);
     this.last = tick;
     return tick;
+  }
+
+  /**
+   * The player, hidden state and all, as the last frame began: ask a `Strafer` about it. Null if that frame
+   * could not be judged. It is good until the next `add`.
+   */
+  get before(): Player | null {
+    return this.judge.before;
   }
 
   /** Of the air since the last take-off; null on the ground. */

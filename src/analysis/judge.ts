@@ -1,5 +1,6 @@
 import type { Command } from '../movement/command.ts';
 import { isLevel } from '../movement/level/is-level.ts';
+import type { Player } from '../movement/player.ts';
 import type { Mark } from '../movement/recording.ts';
 import type { RunHead } from '../movement/replay.ts';
 import type { Frame } from '../movement/run.ts';
@@ -99,7 +100,8 @@ export class Judge {
       interruption,
       score: null,
     };
-    if (interruption === null && tick.frame > 0 && isDisplaced(tick)) tick.interruption = 'teleport';
+    const placed = this.head.recording === undefined && cmd === null && msec === 0;
+    if (interruption === null && tick.frame > 0 && (placed || isDisplaced(tick))) tick.interruption = 'teleport';
     this.examined = plays && scorer !== undefined;
     if (plays && scorer !== undefined) this.examine(tick, cmd, scorer);
     if (tick.takeoffSpeed === null && this.showsJump(tick, plays)) tick.takeoffSpeed = guessTakeoff(tick);
@@ -109,6 +111,11 @@ export class Judge {
     this.state = state;
     if (msec > 0) this.last = tick;
     return tick;
+  }
+
+  /** The player before the tick just read, if that was held against the rules. */
+  get before(): Player | null {
+    return this.examined ? this.shadow.before : null;
   }
 
   /** The tick just read was a landing. This is the speed with which the earliest hop would leave, if that is known. */
@@ -135,9 +142,12 @@ export class Judge {
     return turn;
   }
 
+  /** Among commands, a bare state takes no time. A run of states alone has one for each tick. */
   private lengthOf({ time, cmd }: Frame): number {
     if (time !== undefined && this.stamp !== undefined) return Math.max(0, time - this.stamp);
-    return cmd === undefined ? 0 : (cmd.msec ?? this.head.game.tickMsec);
+    const { tickMsec } = this.head.game;
+    if (cmd !== undefined) return cmd.msec ?? tickMsec;
+    return this.frames > 0 && this.yaw === undefined ? tickMsec : 0;
   }
 
   private showsJump({ marks, before, state, interruption }: Tick, played: boolean): boolean {

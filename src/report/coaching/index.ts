@@ -1,12 +1,8 @@
 export {
   coachingReport,
   comparisonReport,
-  habitsSection,
-  jumpsSection,
   overviewReport,
   pageText,
-  strafeDetails,
-  summarySection,
 } from './page.ts';
 export { pathPlot } from './path-plot.ts';
 export { anglePlot, comparisonPlot, speedPlot, type TimeRange } from './plots.ts';

@@ -35,7 +35,7 @@ function textTable(document: Document, { head, rows }: words.TextTable): HTMLEle
 }
 
 /** The headline figures, and what to know about them. */
-export function summarySection(document: Document, analysis: Analysis): HTMLElement {
+function summarySection(document: Document, analysis: Analysis): HTMLElement {
   const make = maker(document);
   const facts = words
     .factsOf(analysis)
@@ -49,7 +49,7 @@ export function summarySection(document: Document, analysis: Analysis): HTMLElem
 }
 
 /** The costliest habits, the whole account of the speed, and what was set apart. */
-export function habitsSection(document: Document, analysis: Analysis): HTMLElement {
+function habitsSection(document: Document, analysis: Analysis): HTMLElement {
   const make = maker(document);
   const scored = analysis.efficiency !== null;
   const habits = analysis.habits.map((habit) =>
@@ -76,19 +76,14 @@ export function habitsSection(document: Document, analysis: Analysis): HTMLEleme
   );
 }
 
-/** The jump table. Each row's `data-jump` is its jump's number. */
-export function jumpsSection(document: Document, analysis: Analysis): HTMLElement {
+function jumpsSection(document: Document, analysis: Analysis): HTMLElement {
   const make = maker(document);
   const { heading, jumps } = words.listedJumps(analysis, MOST_JUMPS);
-  const table = textTable(document, words.jumpsOf(analysis, jumps));
-  for (const [at, row] of [...table.querySelectorAll('tbody tr')].entries()) {
-    row.setAttribute('data-jump', `${jumps[at].number}`);
-  }
-  return make('section', '', make('h2', '', heading), table);
+  return make('section', '', make('h2', '', heading), textTable(document, words.jumpsOf(analysis, jumps)));
 }
 
 /** GOKZ's figures for one jump, which open to its table of strafes. */
-export function strafeDetails(document: Document, analysis: Analysis, jump: Jump): HTMLElement {
+function strafeDetails(document: Document, analysis: Analysis, jump: Jump): HTMLElement {
   const make = maker(document);
   return make(
     'details',
