@@ -170,21 +170,18 @@ export class Judge {
     const miss = flatDistance(after.velocity, tick.state.velocity);
     if (miss > this.tolerance || jumped !== events.jumped) {
       tick.interruption = this.nameMiss(tick, miss, jumped);
+      // The push was about what the rules say, even if the speed that it met was not.
+      if (jumped && events.jumped && miss <= SLIGHT)
+        tick.takeoffSpeed = events.takeoffSpeed + tick.speed - flatSpeed(after.velocity);
       return;
     }
     if (jumped) tick.takeoffSpeed = events.takeoffSpeed;
     const own = scorer.outcome(before, cmd, world);
     const gain = flatSpeed(after.velocity) - flatSpeed(before.velocity);
+    // The push meets the take-off's velocity, whose length the event gives only as a float32.
+    const hopRule = jumped ? flatSpeed(after.push.met) - flatSpeed(before.velocity) : 0;
     if (Math.abs(own.gain - gain) > SAME_VELOCITY) tick.interruption = 'ramp';
-    else
-      tick.score = scorer.score(
-        before,
-        cmd,
-        world,
-        own,
-        jumped ? events.takeoffSpeed - tick.speedBefore : 0,
-        tick.turn,
-      );
+    else tick.score = scorer.score(before, cmd, world, own, hopRule, tick.turn);
   }
 
   /** What the shadow itself met, in a world that is known. */

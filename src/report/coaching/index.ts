@@ -7,4 +7,5 @@ export {
 export { pathPlot } from './path-plot.ts';
 export { anglePlot, comparisonPlot, speedPlot, type TimeRange } from './plots.ts';
 export { coachingStyle } from './style.ts';
-export { clock, type Named, overviewRow } from './words.ts';
+export type { Named } from './words.ts';
+export * as coachingWords from './words.ts';
