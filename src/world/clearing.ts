@@ -26,6 +26,7 @@ class Fence {
   y = 0.5;
   z = 0.5;
   distance = 0.5;
+  solid = 0;
 }
 
 /**
@@ -48,6 +49,8 @@ export class Clearing {
   private waiting = 0;
   /** Whether it is free of liquids too. */
   dry = false;
+  /** After `allows` has refused a sweep: the only solid that it can hit, or -1 if that is not known. */
+  suspect = -1;
 
   /** Whether a point is dry and well inside, so that nothing is underfoot and a move to another such point is free. */
   isOpenAt(trace: Trace, point: Vec3): boolean {
@@ -77,12 +80,14 @@ export class Clearing {
     const toX = to[0];
     const toY = to[1];
     const toZ = to[2];
+    this.suspect = -1;
     if (!(z > this.minZ && z < this.maxZ && x > this.minX && x < this.maxX && y > this.minY && y < this.maxY))
       return false;
     if ((toZ - GAP <= this.minZ && toZ < z) || (toZ + GAP >= this.maxZ && toZ > z)) return false;
     if ((toX - GAP <= this.minX && toX < x) || (toX + GAP >= this.maxX && toX > x)) return false;
     if ((toY - GAP <= this.minY && toY < y) || (toY + GAP >= this.maxY && toY > y)) return false;
     if (trace.hull !== this.hull || trace.world !== this.world) return false;
+    let suspect = -1;
     for (let at = 0; at < this.fenceCount; at++) {
       const fence = this.fences[at];
       const before = fence.x * x + fence.y * y + fence.z * z - fence.distance;
@@ -90,9 +95,12 @@ export class Clearing {
       if (before <= 0) return false;
       if (after > GAP || after - before > 2 * this.safety) continue;
       // A move along an axis that the plane ignores changes no bit of its height.
-      if ((toX !== x && fence.x !== 0) || (toY !== y && fence.y !== 0) || (toZ !== z && fence.z !== 0)) return false;
+      if ((toX === x || fence.x === 0) && (toY === y || fence.y === 0) && (toZ === z || fence.z === 0)) continue;
+      if (suspect >= 0) return false;
+      suspect = fence.solid;
     }
-    return true;
+    this.suspect = suspect;
+    return suspect < 0;
   }
 
   /** Call this after a sweep that hit nothing. If it has left the clearing, a new one is cut around its end. */
@@ -106,6 +114,7 @@ export class Clearing {
   private cut(trace: Trace): boolean {
     const { world, hull, nearby, to } = trace;
     const { mins, maxs } = hull;
+    nearby.cover(world);
     const { ids, count } = nearby.wide;
     let extent = 0;
     for (let axis = 0; axis < 3; axis++) {
@@ -157,6 +166,7 @@ export class Clearing {
     const x = planes[best];
     const y = planes[best + 1];
     const z = planes[best + 2];
+    fence.solid = solid;
     fence.x = x;
     fence.y = y;
     fence.z = z;

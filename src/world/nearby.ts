@@ -78,15 +78,11 @@ export class Nearby {
 
   private refill(world: World): void {
     const { box, closeRegion, wideRegion, blocking, liquids } = this;
-    if (!contains(wideRegion, box) || world !== this.world) this.search(world);
-    for (let axis = 0; axis < 3; axis++) {
-      const margin = axis === 2 ? CLOSE_UPRIGHT : CLOSE_ACROSS;
-      const low = box[axis] - margin;
-      const high = box[3 + axis] + margin;
-      closeRegion[axis] = low > wideRegion[axis] ? low : wideRegion[axis];
-      closeRegion[3 + axis] = high < wideRegion[3 + axis] ? high : wideRegion[3 + axis];
+    surround(closeRegion, box, CLOSE_ACROSS, CLOSE_UPRIGHT);
+    if (!contains(wideRegion, closeRegion) || world !== this.world) {
+      this.search(world);
+      surround(closeRegion, box, CLOSE_ACROSS, CLOSE_UPRIGHT);
     }
-    addSkin(closeRegion);
 
     const { bounds, contents } = world;
     const { ids, count } = this.wide;
@@ -98,18 +94,12 @@ export class Nearby {
       if (contents[solid] & BLOCKING) blocking.add(solid);
       if (contents[solid] & LIQUID) liquids.add(solid);
     }
-    blocking.sort();
+    if (blocking.count > 1) blocking.sort();
   }
 
   private search(world: World): void {
     const { box, wideRegion, wide, margin } = this;
-    let isLong = false;
-    for (let axis = 0; axis < 3; axis++) {
-      wideRegion[axis] = box[axis] - margin;
-      wideRegion[3 + axis] = box[3 + axis] + margin;
-      isLong ||= box[3 + axis] - box[axis] > LONG_QUERY;
-    }
-    addSkin(wideRegion);
+    surround(wideRegion, this.closeRegion, margin, margin);
 
     const { bounds, skip, firstItem, items } = world.index;
     wide.count = 0;
@@ -125,6 +115,7 @@ export class Nearby {
       node++;
     }
 
+    const isLong = box[3] - box[0] > LONG_QUERY || box[4] - box[1] > LONG_QUERY || box[5] - box[2] > LONG_QUERY;
     this.world = isLong ? NOWHERE : world;
     if (wide.count > MANY) this.margin = Math.max(SMALLEST_MARGIN, margin - (margin >> 2));
     else if (wide.count < FEW) this.margin = Math.min(LARGEST_MARGIN, margin << 1);
@@ -142,8 +133,20 @@ function contains(region: Float32Array, box: Float32Array): boolean {
   );
 }
 
-function addSkin(region: Float32Array): void {
-  for (let side = 0; side < 6; side++) searched[side] = region[side] + (side < 3 ? -SKIN : SKIN);
+/** Makes a region of a box with margins, which are whole numbers, and makes that the one searched. */
+function surround(region: Float32Array, box: Float32Array, across: number, upright: number): void {
+  region[0] = box[0] - across;
+  region[1] = box[1] - across;
+  region[2] = box[2] - upright;
+  region[3] = box[3] + across;
+  region[4] = box[4] + across;
+  region[5] = box[5] + upright;
+  searched[0] = region[0] - SKIN;
+  searched[1] = region[1] - SKIN;
+  searched[2] = region[2] - SKIN;
+  searched[3] = region[3] + SKIN;
+  searched[4] = region[4] + SKIN;
+  searched[5] = region[5] + SKIN;
 }
 
 function isSearched(boxes: Float32Array, at: number): boolean {

@@ -1,4 +1,5 @@
 import { copy, equal, type Vec3, vec3 } from '../../math/vec3.ts';
+import { Footing } from '../../world/footing.ts';
 import { type Hull, POINT } from '../../world/hull.ts';
 import { NOWHERE } from '../../world/nearby.ts';
 import { inLiquid } from '../../world/point-contents.ts';
@@ -9,6 +10,8 @@ const f = Math.fround;
 
 const DEPTH = 0.25;
 const FEET = 24;
+/** Where no footing can be marked out, this many probes pass before the next try. */
+const PATIENCE = 8;
 
 /** How far below the feet ground is looked for. */
 export const PROBE_DEPTH: number = DEPTH;
@@ -24,6 +27,8 @@ export class Ground {
   world: World = NOWHERE;
   hull: Hull = POINT;
   readonly origin: Vec3 = vec3();
+  readonly footing: Footing = new Footing();
+  waiting = 0;
 }
 
 /** Brings `p.ground` up to date with the player's place and stance. */
@@ -39,6 +44,7 @@ export function survey(p: IdTech3Player): void {
 
 function surveyClosely(p: IdTech3Player): void {
   const { trace, origin, ground } = p;
+  const { footing } = ground;
   if (trace.hull !== ground.hull || trace.world !== ground.world) {
     ground.world = trace.world;
     ground.hull = trace.hull;
@@ -49,13 +55,17 @@ function surveyClosely(p: IdTech3Player): void {
   to[0] = origin[0];
   to[1] = origin[1];
   to[2] = origin[2] - DEPTH;
-  if (clearing.allows(trace, origin, to)) {
-    ground.found = false;
-    ground.waterLevel = clearing.dry ? 0 : waterLevel(p);
-  } else {
-    probe(p);
-    ground.waterLevel = waterLevel(p);
+  if (footing.holds(trace, origin)) {
+    const { normal } = ground;
+    ground.found = true;
+    ground.slick = (footing.face & Face.slick) !== 0;
+    normal[0] = normal[1] = ground.waterLevel = 0;
+    normal[2] = 1;
+    return;
   }
+  if (clearing.allows(trace, origin, to)) ground.found = false;
+  else probe(p);
+  ground.waterLevel = clearing.dry && clearing.allows(trace, origin, origin) ? 0 : waterLevel(p);
 }
 
 function probe(p: IdTech3Player): void {
@@ -66,7 +76,17 @@ function probe(p: IdTech3Player): void {
   if (!ground.found) return;
   ground.slick = (trace.face & Face.slick) !== 0;
   copy(ground.normal, trace.normal);
-  if (trace.allSolid && p.rules.isTrapped(p)) ground.found = false;
+  if (trace.allSolid) ground.found = !p.rules.isTrapped(p);
+  else if (p.onGround && trace.solid >= 0 && ground.waiting-- <= 0) markFooting(p);
+}
+
+/** On a map, the footing is also kept to where the tree is sure to visit the floor. */
+function markFooting({ trace, origin, ground }: IdTech3Player): void {
+  const { footing } = ground;
+  const { tree } = trace.world;
+  const isMarked = footing.markOut(trace, origin, trace.solid);
+  if (isMarked && tree !== null) footing.keepOver(tree.cells, tree.solidLeaves[trace.lastWitness]);
+  ground.waiting = footing.holds(trace, origin) ? 0 : PATIENCE;
 }
 
 /** Samples the feet, the waist and the eyes. */

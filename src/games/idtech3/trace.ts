@@ -15,6 +15,8 @@ export class IdTech3Trace extends Trace implements TreeTrace {
   readonly start: Float64Array = middle.start;
   readonly end: Float64Array = middle.end;
   plane = -1;
+  /** The solid that was hit, if the nearby solids settled it and none holds the start; otherwise -1. */
+  solid = -1;
   rival = 0.5;
   lastWitness = 0;
   /** The fraction at which the solid just tested is entered. */
@@ -50,6 +52,7 @@ export class IdTech3Trace extends Trace implements TreeTrace {
   private reset(): void {
     this.fraction = 1;
     this.plane = -1;
+    this.solid = -1;
     this.startSolid = false;
     this.allSolid = false;
   }
@@ -59,17 +62,23 @@ export class IdTech3Trace extends Trace implements TreeTrace {
     const { world, nearby } = this;
     const { tree } = world;
     if (tree !== null && this.hull.isPoint) return false;
-    nearby.cover(world);
-    const { ids, count } = nearby.blocking;
-    let winner = -1;
     this.rival = 1;
-    for (let at = 0; at < count; at++) {
-      const solid = ids[at];
-      if (!comesNear(world.bounds, solid)) continue;
-      if (this.sweepSolid(solid)) winner = solid;
-      if (this.fraction === 0 && (tree === null || this.allSolid)) break;
+    let winner = -1;
+    const { suspect } = this.clearing;
+    if (suspect >= 0) {
+      if (comesNear(world.bounds, suspect) && this.sweepSolid(suspect)) winner = suspect;
+    } else {
+      nearby.cover(world);
+      const { ids, count } = nearby.blocking;
+      for (let at = 0; at < count; at++) {
+        const solid = ids[at];
+        if (!comesNear(world.bounds, solid)) continue;
+        if (this.sweepSolid(solid)) winner = solid;
+        if (this.fraction === 0 && (tree === null || this.allSolid)) break;
+      }
     }
     if (this.startSolid) return tree === null;
+    this.solid = winner;
     if (winner >= 0) return tree === null || (this.rival > this.fraction && tree.queries.mustVisit(this, tree, winner));
     // The tree tests some of the same solids, so it cannot turn a miss into a hit.
     this.clearing.cutAround(this);

@@ -48,7 +48,7 @@ export function checkGround(p: SourcePlayer): void {
     p.onGround = false;
     return;
   }
-  const known = p.onGround && p.footing.holds(p);
+  const known = p.onGround && p.footing.holds(p.trace, p.origin);
   if (!known && !findFloor(p)) {
     p.onGround = false;
     if (velocity[2] > 0) hidden.surfaceFriction = RISING_FRICTION;
@@ -93,7 +93,7 @@ function findFloor(p: SourcePlayer): boolean {
 /** Keeps a runner on stairs and slopes that lead down. The original is `StayOnGround`. */
 export function stickToGround(p: SourcePlayer): void {
   const { trace, origin, footing } = p;
-  if (footing.holds(p)) return;
+  if (footing.holds(trace, origin)) return;
   copy(trace.from, origin);
   copy(trace.to, origin);
   trace.to[2] += PROBE;
@@ -105,7 +105,7 @@ export function stickToGround(p: SourcePlayer): void {
   if (trace.fraction === 0 || trace.startSolid || !hitFloor(p)) return;
   const rise = f(trace.position[2] - origin[2]);
   if (Math.abs(rise) <= SMALLEST_STICK) {
-    if (hasHeadroom) footing.markOut(p);
+    if (hasHeadroom) footing.markOut(trace, origin, trace.solid);
     return;
   }
   if (rise < -PROBE && trace.normal[2] === 1) p.events.stepped += rise;

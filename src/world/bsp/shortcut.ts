@@ -6,7 +6,7 @@ import type { TreeTrace } from './queries.ts';
 const GAP = QUAKE3_GAP;
 const LARGEST = LARGEST_CELL_BOX;
 /** Keeps the witness just short of the rival hit. */
-const SHORT_OF_RIVAL = 63 / 64;
+const SHORT_OF_RIVAL = 255 / 256;
 /** Covers the rounding of the tree's pieces: a fixed part, and 16 or more float32 steps of the coordinate. */
 const SAFETY = 1 / 256;
 const SAFETY_PER_UNIT = 2 ** -19;
