@@ -1,0 +1,42 @@
+import { builtInWorld, type Game, type Run } from 'wishdir';
+import type { Analysis } from 'wishdir/analysis';
+import { type Paint, type Scenery, tints } from '../scene/scenery.ts';
+import { unpackRun } from './parcel.ts';
+import { footholds, type Reel } from './reel.ts';
+import type { Study } from './study.ts';
+
+const TILE = 64;
+const TILE_GAP = 2;
+/** Floors within this height of each other share a tile. */
+const TILE_RISE = 16;
+const MOST_TILES = 4000;
+
+/** A run that is ready to be watched. */
+export interface Footage {
+  readonly name: string;
+  readonly run: Run;
+  readonly analysis: Analysis;
+  readonly reel: Reel;
+  readonly scenery: Scenery;
+}
+
+/** A demo or replay holds no map, so without `scenery` it gets a tile wherever the player touched the ground. */
+export async function footageOf(name: string, { parcel, analysis, reel }: Study, scenery?: Scenery): Promise<Footage> {
+  const run = await unpackRun(parcel);
+  const own = (): Scenery =>
+    run.recording ? { world: builtInWorld('empty'), paint: tilesUnder(reel, run.game) } : { world: run.world };
+  return { name, run, analysis, reel, scenery: scenery ?? own() };
+}
+
+function tilesUnder(reel: Reel, { standingHull }: Game): Paint[] {
+  const tiles = new Map<string, Paint>();
+  for (const origin of footholds(reel)) {
+    const [x, y] = [0, 1].map((axis) => TILE * Math.floor(origin[axis] / TILE));
+    const z = origin[2] + standingHull.mins[2];
+    const side = TILE - TILE_GAP;
+    const place = `${x} ${y} ${Math.round(z / TILE_RISE)}`;
+    tiles.set(place, { from: [x, y, z], to: [x + side, y + side, z], colour: tints.wall });
+    if (tiles.size === MOST_TILES) break;
+  }
+  return [...tiles.values()];
+}

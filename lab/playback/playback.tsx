@@ -1,0 +1,116 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { Viewport } from '../scene/viewport.tsx';
+import { type Camera, type Extras, Projector } from './projector.ts';
+import { Clock, Timeline } from './timeline.tsx';
+import { TRAIL_GRADIENT } from './trail.ts';
+import type { Transport } from './transport.ts';
+import './playback.css';
+
+const CAMERAS: readonly (readonly [Camera, string])[] = [
+  ['eyes', 'First person'],
+  ['behind', 'Behind'],
+  ['above', 'Whole path'],
+];
+const RATES = [0.1, 0.25, 0.5, 1, 2, 4];
+const DEGREES_A_PIXEL = 0.3;
+const MOST_TILT = 50;
+const ICONS = {
+  play: 'M4 2v12l10-6z',
+  pause: 'M3 2h4v12H3zM9 2h4v12H9z',
+  previous: 'M2 3h2v10H2zM14 3v10L5 8z',
+  next: 'M12 3h2v10h-2zM2 3v10l9-5z',
+};
+
+function IconButton(props: { label: string; icon: string; class?: string; onClick: () => void }): JSX.Element {
+  return (
+    <button type="button" class={props.class} aria-label={props.label} title={props.label} onClick={props.onClick}>
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d={props.icon} />
+      </svg>
+    </button>
+  );
+}
+
+/** Stops the playback on the page at a time, brings it into view, and gives its timeline the keyboard. */
+export function showMoment(transport: Transport, timeMs: number): void {
+  transport.stopAt(timeMs);
+  document.querySelector('.playback')?.scrollIntoView({ block: 'nearest' });
+  document.querySelector<HTMLElement>('.timeline input')?.focus({ preventScroll: true });
+}
+
+/** A run in 3D with its HUD, a timeline and the buttons to play it. Without WebGL, the last two still work. */
+export function Playback(props: Extras & { transport: Transport; camera: Camera }): JSX.Element {
+  const { transport, rival, jumpCards } = props;
+  const [camera, setCamera] = useState(props.camera);
+  const turned = useRef({ yaw: 0, pitch: 0 });
+  const projector = useMemo(() => new Projector(transport, { rival, jumpCards }), [transport, rival, jumpCards]);
+  useEffect(() => () => transport.pause(), [transport]);
+  const { analysis, name } = transport.footage;
+  const playing = transport.playing.value;
+
+  const drag = ({ buttons, movementX, movementY }: PointerEvent): void => {
+    if (buttons !== 1) return;
+    const { yaw, pitch } = turned.current;
+    turned.current = {
+      yaw: yaw - DEGREES_A_PIXEL * movementX,
+      pitch: Math.max(-MOST_TILT, Math.min(MOST_TILT, pitch + DEGREES_A_PIXEL * movementY)),
+    };
+  };
+  const choose = (chosen: Camera): void => {
+    turned.current = { yaw: 0, pitch: 0 };
+    setCamera(chosen);
+  };
+
+  return (
+    <section class="playback" aria-label="Playback">
+      <Viewport label={`${name} in 3D`} onFrame={(stage, hud) => projector.draw(stage, hud, camera, turned.current)}>
+        {camera !== 'eyes' && <div class="orbit" title="Drag to look round" onPointerMove={drag} />}
+        <div class="cameras">
+          {CAMERAS.map(([value, text]) => (
+            <button key={value} type="button" aria-pressed={value === camera} onClick={() => choose(value)}>
+              {text}
+            </button>
+          ))}
+        </div>
+        {analysis.efficiency !== null && (
+          <div class="trail-key">
+            no gain <span style={{ background: TRAIL_GRADIENT }} /> all of it
+          </div>
+        )}
+      </Viewport>
+      <Timeline transport={transport} />
+      <div class="transport">
+        <IconButton
+          class="primary"
+          label={playing ? 'Pause' : 'Play'}
+          icon={playing ? ICONS.pause : ICONS.play}
+          onClick={() => transport.toggle()}
+        />
+        {analysis.jumps.length > 0 && (
+          <>
+            <IconButton label="Previous jump" icon={ICONS.previous} onClick={() => transport.stepJump(-1)} />
+            <IconButton label="Next jump" icon={ICONS.next} onClick={() => transport.stepJump(1)} />
+          </>
+        )}
+        <Clock transport={transport} />
+        <p>
+          On the timeline: <kbd>Space</kbd> play <kbd>←</kbd> <kbd>→</kbd> tick <kbd>↑</kbd> <kbd>↓</kbd> jump
+        </p>
+        <select
+          aria-label="Playback speed"
+          value={transport.rate.value}
+          onChange={(event) => {
+            transport.rate.value = Number(event.currentTarget.value);
+          }}
+        >
+          {RATES.map((rate) => (
+            <option key={rate} value={rate}>
+              {rate}×
+            </option>
+          ))}
+        </select>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,61 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Analysis, Jump } from 'wishdir/analysis';
+import { anglePlot, coachingWords as words } from 'wishdir/report';
+import type { Transport } from '../../playback/transport.ts';
+import { Drawing, Table } from '../../ui/report.tsx';
+
+const MOST_ROWS = 300;
+
+interface Props {
+  readonly transport: Transport;
+  readonly goTo: (timeMs: number) => void;
+}
+
+/** The jump at which the playback last stood still. Following it as it plays would make the page leap about. */
+function useStillJump(transport: Transport): Jump | undefined {
+  const begun = useComputed(() => (transport.playing.value ? undefined : transport.jumpsBegun)).value;
+  const kept = useMemo(() => ({ begun: 0 }), []);
+  kept.begun = begun ?? kept.begun;
+  return transport.footage.analysis.jumps[kept.begun - 1];
+}
+
+/** One jump's strafes: the one being watched, and before any the longest that GOKZ ranks, or else the costliest. */
+export function JumpDetail({ transport }: Pick<Props, 'transport'>): JSX.Element | null {
+  const { analysis } = transport.footage;
+  const jump = useStillJump(transport) ?? words.longestRanked(analysis) ?? words.notableJumps(analysis, 1)[0];
+  if (jump === undefined || (jump.kz === null && jump.efficiency === null)) return null;
+  return (
+    <section class="stack" aria-label="This jump">
+      {jump.kz && (
+        <div class="card">
+          <h3>{words.jumpSummary(analysis, jump)}</h3>
+          <Table table={words.strafesOf(jump)} />
+        </div>
+      )}
+      {jump.efficiency !== null && <Drawing draw={() => anglePlot(document, analysis, [jump])} inputs={[jump]} />}
+    </section>
+  );
+}
+
+export function JumpTable({ transport, goTo }: Props): JSX.Element {
+  const { analysis } = transport.footage;
+  const { heading, jumps, table } = useMemo(() => listOf(analysis), [analysis]);
+  const watched = useStillJump(transport);
+  return (
+    <section class="card" aria-label="Jumps">
+      <h2>{heading}</h2>
+      <Table
+        table={table}
+        marked={watched && jumps.indexOf(watched)}
+        action={(row) => ({ label: `Go to jump ${jumps[row].number}`, act: () => goTo(jumps[row].timeMs) })}
+      />
+    </section>
+  );
+}
+
+function listOf(analysis: Analysis): ReturnType<typeof words.listedJumps> & { table: words.TextTable } {
+  const listed = words.listedJumps(analysis, MOST_ROWS);
+  return { ...listed, table: words.jumpsOf(analysis, listed.jumps) };
+}

@@ -1,0 +1,65 @@
+// Decodes and analyses away from the page.
+
+import { expose } from 'comlink';
+import { builtInWorld, type Frame, makeRun, openWorld, type Run, WishdirError, type World } from 'wishdir';
+import { isRecordingName, readRecording, readRun } from 'wishdir/formats';
+import { type Parcel, unpackRun } from '../../playback/parcel.ts';
+import { type Study, study } from '../../playback/study.ts';
+import type { OnStep } from '../../ui/job.tsx';
+
+/** The readers take no more than these either, but only find out once the file is in memory. */
+const MOST_MIB = 384;
+const MOST_FRAMES = 2_000_000;
+
+/** Gives the saved solids of the map at a run file's path, if the user has brought it. */
+export type FindMap = (path: string) => Promise<ArrayBuffer | undefined>;
+
+async function open(source: File | Parcel, name: string, findMap: FindMap, onStep: OnStep): Promise<Study> {
+  try {
+    const run = source instanceof File ? await read(source, findMap) : await unpackRun(source);
+    if (run.frames.length === 0) throw new WishdirError('bad-file', 'the run has nothing after its header');
+    if (run.frames.length > MOST_FRAMES) tooLarge(`${MOST_FRAMES} ticks`);
+    return study(run, onStep);
+  } catch (cause) {
+    const { message } = cause as Error;
+    throw message.startsWith(`${name}: `) ? cause : new Error(`${name}: ${message}`, { cause });
+  }
+}
+
+function tooLarge(limit: string): never {
+  throw new WishdirError('too-large', `the lab opens a run of at most ${limit}`);
+}
+
+async function read(file: File, findMap: FindMap): Promise<Run> {
+  if (file.size > MOST_MIB * 2 ** 20) tooLarge(`${MOST_MIB} MiB`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (isRecordingName(file.name)) return readRecording(bytes, file.name);
+  let missing: string | undefined;
+  const loadWorld = async (path: string): Promise<World> => {
+    const solids = await findMap(path);
+    if (solids === undefined) missing = path.split(/[\\/]/).at(-1);
+    return solids ? openWorld(solids) : builtInWorld('empty');
+  };
+  const run = await readRun(bytes, { loadWorld });
+  return missing === undefined ? run : withoutMap(run, missing);
+}
+
+/** A run whose map is missing is analysed as a demo is, from its states alone. A demo's jumps come marked. */
+function withoutMap(run: Run, map: string): Run {
+  if (run.frames.some(({ state }) => state === undefined)) {
+    throw new WishdirError('bad-world', `the run must be played out on its map, ${map}. Drop the two together.`);
+  }
+  const marked = (frame: Frame, n: number): Frame => {
+    const { cmd, state, marks = [] } = frame;
+    const { onGround } = run.frames[n - 1]?.state ?? run.start;
+    const jumped = onGround && cmd?.jump && state?.onGround === false && state.velocity[2] > 0;
+    return jumped ? { ...frame, marks: [...marks, 'jump'] } : frame;
+  };
+  const parts = [{ frame: 0, map, player: '' }];
+  const recording = { kind: 'run file', map, player: '', parts, cut: false, velocityError: 0, caveats: [] };
+  return makeRun({ ...run, world: builtInWorld('empty'), recording, frames: run.frames.map(marked) });
+}
+
+export type Open = typeof open;
+
+expose(open);
