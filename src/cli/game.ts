@@ -1,12 +1,40 @@
-import { locate } from '../errors.ts';
-import { findGame } from '../games/index.ts';
+import { locate, unknownName, WishdirError } from '../errors.ts';
+import { findGame, games } from '../games/index.ts';
 import { configure, type Game } from '../movement/game.ts';
+import { findVariable } from '../movement/settings.ts';
 import type { GameOptions } from './options.ts';
 import { warn } from './terminal.ts';
 
 /** The game that `--game` names, with `--cfg` and `--set` applied. */
 export function chooseGame(options: GameOptions & { readonly game: string }, inputs?: string[]): Promise<Game> {
   return tuneGame(findGame(options.game), options, inputs);
+}
+
+/** The games of a list with commas, or all. A setting goes to each that has it, as do the `presets` that come first. */
+export async function chooseGames(
+  { game, set = [], cfg }: GameOptions,
+  inputs: string[],
+  presets: NonNullable<GameOptions['set']> = [],
+): Promise<Game[]> {
+  const named =
+    game === undefined || game.toLowerCase() === 'all' ? Object.values(games) : game.split(',').map(findGame);
+  const chosen = [...new Set(named)];
+  const has = (one: Game, name: string): boolean => findVariable(one.variables, name) !== undefined;
+  for (const [name] of set) {
+    const lacking = chosen.filter((one) => !has(one, name));
+    if (lacking.length === chosen.length && chosen.length > 1) {
+      const known = chosen.flatMap((one) => Object.keys(one.variables));
+      throw new WishdirError('bad-setting', `--set: ${unknownName('setting', name, [...new Set(known)])}`);
+    }
+    if (lacking.length > 0 && chosen.length > 1) warn(`no ${name} in ${lacking.map((one) => one.name).join(', ')}`);
+  }
+  const tuned: Game[] = [];
+  for (const one of chosen) {
+    const preset = presets.filter(([name]) => has(one, name));
+    const own = set.filter(([name]) => chosen.length === 1 || has(one, name));
+    tuned.push(await tuneGame(one, { cfg, set: [...preset, ...own] }, inputs));
+  }
+  return tuned;
 }
 
 /** Applies each `--cfg`, then each `--set`. The files that were read are added to `inputs`, for `writeWhole`. */

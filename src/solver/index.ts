@@ -1,5 +1,10 @@
 export type { Answer } from './answer.ts';
 export type { Executor } from './crew.ts';
+export { gapWorld } from './jump/blocks.ts';
+export { type GapAnswer, type GapOptions, solveGap, type WidestGap, widestGaps } from './jump/gap.ts';
+export type { JumpLimits } from './jump/limits.ts';
+export { type LongJump, type LongJumpOptions, solveLongJump } from './jump/longjump.ts';
+export type { JumpFigures } from './jump/perform.ts';
 export type { Objective } from './route/goal.ts';
 export { type FoundRoute, type NoRoute, type RouteAnswer, type RouteOptions, solveRoute } from './route/index.ts';
 export type { RouteProblem } from './route/problem.ts';

@@ -1,17 +1,15 @@
 import { basename } from 'node:path';
-import { unknownName, WishdirError } from '../../errors.ts';
+import { WishdirError } from '../../errors.ts';
 import { csvRow } from '../../formats/csv.ts';
-import { findGame, games } from '../../games/index.ts';
 import type { Game } from '../../movement/game.ts';
 import { step } from '../../movement/player.ts';
-import { findVariable } from '../../movement/settings.ts';
 import { createPlayer } from '../../movement/state.ts';
 import { isStandardOutput, writeWhole } from '../../node/write-whole.ts';
 import { Strafer } from '../../strafe/strafer.ts';
 import { findTechnique, hoppingTechniques, type Technique, techniques } from '../../strafe/techniques.ts';
 import { jumpHeight, runTrial, type Trial, type TrialOptions, USUAL_SECONDS } from '../../strafe/trial.ts';
 import { builtInWorld } from '../../world/built-in.ts';
-import { tuneGame } from '../game.ts';
+import { chooseGames } from '../game.ts';
 import type { GameOptions } from '../options.ts';
 import { savePlot } from '../plot.ts';
 import { count, print, printJson, progress, warn } from '../terminal.ts';
@@ -39,7 +37,8 @@ export async function compare(options: CompareOptions): Promise<void> {
   if (printsCsv && options.json) throw new WishdirError('bad-usage', 'with --json, give --csv a file to write to');
 
   const inputs: string[] = [];
-  const chosen = playable(await chooseGames(options, inputs), options);
+  // Fixed steps would cut every longer command down to the same length, which leaves nothing to sweep.
+  const chosen = playable(await chooseGames(options, inputs, sweep ? [['pmove_fixed', '0']] : []), options);
   const trials = runAll(chosen, options);
   const titles = { title: titleOf(options), subtitle: conditionsOf(options) };
   const heights = (trial: Trial): number =>
@@ -65,30 +64,6 @@ export async function compare(options: CompareOptions): Promise<void> {
 
 function summaryOf({ track: _, ...summary }: Trial): Omit<Trial, 'track'> {
   return summary;
-}
-
-/** A setting goes to each of the games that has it. */
-async function chooseGames({ game, set = [], cfg, sweep }: CompareOptions, inputs: string[]): Promise<Game[]> {
-  const named =
-    game === undefined || game.toLowerCase() === 'all' ? Object.values(games) : game.split(',').map(findGame);
-  const chosen = [...new Set(named)];
-  const has = (one: Game, name: string): boolean => findVariable(one.variables, name) !== undefined;
-  for (const [name] of set) {
-    const lacking = chosen.filter((one) => !has(one, name));
-    if (lacking.length === chosen.length && chosen.length > 1) {
-      const known = chosen.flatMap((one) => Object.keys(one.variables));
-      throw new WishdirError('bad-setting', `--set: ${unknownName('setting', name, [...new Set(known)])}`);
-    }
-    if (lacking.length > 0 && chosen.length > 1) warn(`no ${name} in ${lacking.map((one) => one.name).join(', ')}`);
-  }
-  const tuned: Game[] = [];
-  for (const one of chosen) {
-    // Fixed steps would cut every longer command down to the same length, which leaves nothing to sweep.
-    const free = sweep && has(one, 'pmove_fixed') ? [['pmove_fixed', '0'] as const] : [];
-    const own = set.filter(([name]) => chosen.length === 1 || has(one, name));
-    tuned.push(await tuneGame(one, { cfg, set: [...free, ...own] }, inputs));
-  }
-  return tuned;
 }
 
 function lengthsOf(game: Game, { sweep, msec = game.tickMsec }: CompareOptions): readonly number[] {

@@ -21,7 +21,7 @@ export function sourceLimits({ rules, tuning }: SourcePlayer, msec: number): Lim
   const seconds = Math.fround(msec / 1000);
   const air = plainPush(Math.min(top, tuning.airCap), tuning.airAccelerate * top * seconds);
   return {
-    air: [{ seconds, reach: air.step, fastest: (speed) => fastestPush(air, speed) }],
+    air: [{ seconds, pushes: [air], reach: air.step, fastest: (speed) => fastestPush(air, speed) }],
     ground: [walking(tuning, seconds, top, rules.groundAccelerate === csgoRules.groundAccelerate)],
     airKeys: 'any',
     plainJump: known.some((other) => other.jump === rules.jump),

@@ -1,0 +1,71 @@
+import { WishdirError } from '../../../errors.ts';
+import { csvRow } from '../../../formats/csv.ts';
+import { isStandardOutput, writeWhole } from '../../../node/write-whole.ts';
+import type { GapPoint } from '../../../report/gap-plot.ts';
+import { widestGaps } from '../../../solver/jump/gap.ts';
+import { chooseGames } from '../../game.ts';
+import { savePlot } from '../../plot.ts';
+import { table } from '../../table.ts';
+import { paint, print, printJson } from '../../terminal.ts';
+import { searchOptions } from './answer.ts';
+import { roundUp } from './gap.ts';
+import { describeLimits, type JumpOptions, limitsOf } from './longjump.ts';
+
+interface Options extends JumpOptions {
+  readonly heights?: readonly number[];
+  readonly plot?: string;
+}
+
+const USUAL_HEIGHTS = [80, 64, 48, 32, 16, 0, -32, -64, -128];
+const MOST_HEIGHTS = 200;
+const COLUMNS = ['game', 'height', 'value', 'bound', 'tooHigh'] as const;
+const TITLE = 'The widest gap that one jump crosses';
+
+export async function gapTable(options: Options): Promise<void> {
+  const { csv, plot, json } = options;
+  const printsCsv = csv !== undefined && isStandardOutput(csv);
+  if (printsCsv && json) throw new WishdirError('bad-usage', 'with --json, give --csv a file to write to');
+  const heights = [...new Set(options.heights ?? USUAL_HEIGHTS)].sort((a, b) => b - a);
+  if (heights.length > MOST_HEIGHTS) {
+    throw new WishdirError('too-large', `--heights: ${heights.length} are too many; the most is ${MOST_HEIGHTS}`);
+  }
+
+  const inputs: string[] = [];
+  const games = await chooseGames(options, inputs);
+  const limits = limitsOf(options);
+  const { onProgress, memoryMb } = searchOptions(options);
+  const points: GapPoint[] = [];
+  for (const [at, game] of games.entries()) {
+    const report = (): void => onProgress?.({ stage: game.name, done: at / games.length });
+    const rows = await widestGaps(game, heights, { ...limits, memoryMb, onProgress: report });
+    points.push(...rows.map((row) => ({ game: game.name, ...row })));
+  }
+
+  const subtitle = describeLimits(limits).join(', ') || 'any run-up on the ground, any strafing';
+  if (plot !== undefined) {
+    const { gapPlot } = await import('../../../report/gap-plot.ts');
+    await savePlot(plot, (_, document) => gapPlot(document, points, { title: TITLE, subtitle }), inputs);
+  }
+  if (csv !== undefined) {
+    const lines = [COLUMNS, ...points.map((point) => COLUMNS.map((name) => point[name] ?? undefined))];
+    await writeWhole(csv, lines.map(csvRow), { inputs });
+  }
+  if (json) printJson(points);
+  else if (!printsCsv) printTable(points, heights, subtitle);
+}
+
+function printTable(points: readonly GapPoint[], heights: readonly number[], subtitle: string): void {
+  const names = [...new Set(points.map(({ game }) => game))];
+  const rows = heights.map((height) => [height, ...points.filter((point) => point.height === height).map(cellOf)]);
+  print(`${paint('bold', TITLE)}: ${subtitle}\n`);
+  print(table(['height', ...names], rows));
+  print(
+    '\nEach cell is the widest crossed, then a width that is proven too wide. "-" is proven too high; "?" is not known.',
+  );
+  print("Bounds hold for one jump from a standstill, at each game's own tick. --json says what each covers.");
+}
+
+function cellOf({ value, bound, tooHigh }: GapPoint): string {
+  if (tooHigh) return '-';
+  return `${value === null ? '?' : Math.floor(value)}–${bound === null ? '?' : roundUp(bound, 0)}`;
+}

@@ -1,0 +1,49 @@
+import { type GapAnswer, solveGap } from '../../../solver/jump/gap.ts';
+import { chooseGame } from '../../game.ts';
+import { paint, warn } from '../../terminal.ts';
+import { present, type Row, searchOptions } from './answer.ts';
+import { describeLimits, type JumpOptions, jumpRows, limitsOf } from './longjump.ts';
+
+interface Options extends JumpOptions {
+  readonly width?: number;
+  readonly height?: number;
+}
+
+const STYLES = { possible: 'green', impossible: 'red', unknown: 'bold' } as const;
+
+export async function gap(options: Options): Promise<void> {
+  const { width, height = 0 } = options;
+  const inputs: string[] = [];
+  const game = await chooseGame(options, inputs);
+  const limits = limitsOf(options);
+  const { run, ...answer } = await solveGap(game, { width, height, ...limits, ...searchOptions(options) });
+  if (run === undefined && (options.out ?? options.csv) !== undefined) warn('no run crosses it, so none was written');
+
+  const level = height === 0 ? 'level' : `${Math.abs(height)} ${height > 0 ? 'up' : 'down'}`;
+  const asked = width === undefined ? 'the widest gap' : `a gap of ${width} units`;
+  const rows: Row[] = [
+    ['verdict', `${paint(STYLES[answer.verdict], answer.verdict)}${reasonOf(answer)}`],
+    ...(answer.jump === undefined ? [] : jumpRows(answer.jump)),
+    ...widthRows(answer),
+  ];
+  const title = [asked, level, ...describeLimits(limits)].join(', ');
+  await present({ game, inputs, run, title, rows, json: { ...answer, optimal: false, limits } }, options);
+}
+
+function reasonOf({ verdict, tooHigh, bound }: GapAnswer): string {
+  if (verdict === 'impossible') return tooHigh ? ': no jump gets that high' : ': it is wider than the bound';
+  if (verdict === 'possible') return '';
+  return `: no run was found, and ${bound === null ? 'there is no bound' : 'the bound does not rule one out'}`;
+}
+
+function widthRows({ value, bound, tooHigh, covers }: GapAnswer): Row[] {
+  if (tooHigh) return [['covers', covers]];
+  const widest: Row = ['widest', value === null ? 'no run found gets that high' : `${value.toFixed(2)} units crossed`];
+  if (bound === null) return [widest, ['bound', `none: ${covers}`]];
+  return [widest, ['bound', `${roundUp(bound, 2)} units`], ['covers', covers]];
+}
+
+/** Rounded down, it would be no bound. */
+export function roundUp(bound: number, digits: number): string {
+  return (Math.ceil(bound * 10 ** digits) / 10 ** digits).toFixed(digits);
+}

@@ -1,0 +1,46 @@
+import type { JumpLimits } from '../../../solver/jump/limits.ts';
+import { solveLongJump } from '../../../solver/jump/longjump.ts';
+import type { JumpFigures } from '../../../solver/jump/perform.ts';
+import type { SolveOptions } from '../../commands/solve/options.ts';
+import { chooseGame } from '../../game.ts';
+import { count } from '../../terminal.ts';
+import { answerJson, answerRows, present, type Row, searchOptions } from './answer.ts';
+
+export interface JumpOptions extends SolveOptions, JumpLimits {}
+
+export async function longJump(options: JumpOptions): Promise<void> {
+  const inputs: string[] = [];
+  const game = await chooseGame(options, inputs);
+  const limits = limitsOf(options);
+  const answer = await solveLongJump(game, { ...limits, ...searchOptions(options) });
+  const [distance, ...bound] = answerRows('distance', 'units', answer);
+  const report = {
+    game,
+    inputs,
+    run: answer.run,
+    title: ['long jump', ...describeLimits(limits)].join(', '),
+    rows: [distance, ...jumpRows(answer.jump), ...bound],
+    json: { limits, ...answerJson(answer), jump: answer.jump },
+  };
+  await present(report, options);
+}
+
+export function limitsOf({ runup, strafes, maxTurn }: JumpLimits): JumpLimits {
+  return { runup, strafes, maxTurn };
+}
+
+export function describeLimits({ runup, strafes, maxTurn }: JumpLimits): string[] {
+  return [
+    ...(runup === undefined ? [] : [`a run-up of at most ${runup} units`]),
+    ...(strafes === undefined ? [] : [`at most ${count(strafes, 'strafe')}`]),
+    ...(maxTurn === undefined ? [] : [`turning at most ${maxTurn}°/s`]),
+  ];
+}
+
+export function jumpRows({ takeoff, runup, pre, max, strafes, turn, airTicks }: JumpFigures): Row[] {
+  const strafing = `${count(strafes, 'strafe')}, turning up to ${Math.round(turn)}°/s`;
+  return [
+    ['run-up', `${runup.toFixed(1)} units in ${count(takeoff, 'tick')}, to ${pre.toFixed(2)} units/s`],
+    ['flight', `${count(airTicks, 'tick')}, to ${max.toFixed(2)} units/s; ${strafing}`],
+  ];
+}

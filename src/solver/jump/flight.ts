@@ -1,0 +1,126 @@
+// The vertical side of a jump, which does not depend on strafing. It is found by trying the buttons in the game.
+
+import { WishdirError } from '../../errors.ts';
+import type { Game } from '../../movement/game.ts';
+import { type Player, step } from '../../movement/player.ts';
+import { createPlayer, restingHeight } from '../../movement/state.ts';
+import { boxPlanes, brushWorld } from '../../world/brush-world.ts';
+import { builtInWorld } from '../../world/built-in.ts';
+
+const MOST_FLIGHT_TICKS = 2000;
+/** Long enough for any game to finish a crouch on the ground. */
+const FULL_CROUCH_MSEC = 1000;
+const NEVER = Number.POSITIVE_INFINITY;
+/** A plain jump, then with crouch pressed with it, then just before it. Crouch is let go once there is room to stand. */
+const TAKEOFFS = [
+  { from: 0, until: 0 },
+  { from: 0, until: 2 },
+  { from: -1, until: 2 },
+];
+const SAME_TICKS = 0.01;
+
+/** When crouch is down, in ticks from the jump. */
+export interface Crouching {
+  /** First from this tick, which is negative if it comes before the jump, up to but not including `until`... */
+  readonly from: number;
+  readonly until: number;
+  /** ...and from this one to the end. */
+  readonly again: number;
+}
+
+/** One way to press the buttons, and how long it keeps the feet above a level. */
+export interface Flight extends Crouching {
+  /** From the jump; a fraction, since the feet pass the level within a tick. */
+  readonly ticks: number;
+}
+
+/** After each tick from the jump, with the take-off itself first. */
+export interface Arc {
+  /** Of the feet above the take-off. */
+  readonly heights: number[];
+  /** Vertical velocities. */
+  readonly rises: number[];
+  /** For each tick, the game's own account of the most that a held key could add. */
+  readonly pushes: number[];
+}
+
+export function isCrouching({ from, until, again }: Crouching, tick: number): boolean {
+  return (tick >= from && tick < until) || tick >= again;
+}
+
+/** A player at rest on a floor at z = 0. */
+export function standingPlayer(game: Game): Player {
+  return createPlayer(game, { onGround: true });
+}
+
+/** Jumps from a floor that is then taken away, and falls until the feet are below `level`. */
+function arcOf(game: Game, crouching: Crouching, level: number): Arc {
+  const [floor, air] = [builtInWorld('flat'), builtInWorld('empty')];
+  const player = standingPlayer(game);
+  for (let tick = crouching.from; tick < 0; tick++) step(player, { crouch: isCrouching(crouching, tick) }, floor);
+  const arc: Arc = { heights: [0], rises: [0], pushes: [] };
+  for (let tick = 0; tick < 2 || player.velocity[2] > 0 || arc.heights[tick] >= level; tick++) {
+    if (tick === MOST_FLIGHT_TICKS) {
+      throw new WishdirError('too-large', `this jump lasts over ${MOST_FLIGHT_TICKS} ticks; is there gravity enough?`);
+    }
+    step(player, { forward: 1, jump: tick === 0, crouch: isCrouching(crouching, tick) }, tick === 0 ? floor : air);
+    arc.heights.push(player.origin[2] - restingHeight(game));
+    arc.rises.push(player.velocity[2]);
+    arc.pushes.push(player.push.step);
+  }
+  return arc;
+}
+
+/** When the feet pass `level` for the last time, or undefined if they never get that high. */
+export function ticksAbove(heights: readonly number[], level: number): number | undefined {
+  let last = heights.length - 2;
+  while (last >= 0 && heights[last] < level) last--;
+  return last < 0 ? undefined : last + (heights[last] - level) / (heights[last] - heights[last + 1]);
+}
+
+/** Every take-off, with the legs tucked up at once and never. No other use of the buttons is ever higher than all these. */
+export function extremeArcs(game: Game, level: number): Arc[] {
+  const crouched = -Math.ceil(FULL_CROUCH_MSEC / game.tickMsec);
+  // Each goes on for as long as the highest could be above the level.
+  const end = level - (game.standingHull.maxs[2] - game.standingHull.mins[2]);
+  return [crouched, -2, -1, 0, 1].flatMap((from) =>
+    [0, 1].flatMap((until) => [1, NEVER].map((again) => arcOf(game, { from, until, again }, end))),
+  );
+}
+
+/**
+ * The ways to jump that are worth a search. Crouching slows a player, so each takes off with as little of it as
+ * its time in the air needs, and tucks up the legs only when the feet would otherwise meet a floor at `height`.
+ * A flight ends when the feet are `climb` below that floor.
+ */
+export function findFlights(game: Game, height: number, climb: number): Flight[] {
+  const level = height - climb;
+  const flights: Flight[] = [];
+  for (const takeoff of TAKEOFFS) {
+    const { heights, rises } = arcOf(game, { ...takeoff, again: NEVER }, level);
+    const touches = heights.findIndex((z, at) => at > 1 && rises[at] <= 0 && z <= height + game.hover + game.gap);
+    const late = touches < 0 ? heights.length - 2 : touches - 1;
+    // A game may ignore a second press that comes too soon, and then the first is never let go.
+    const tucks = takeoff.until > 0 ? [NEVER, late, takeoff.until] : [NEVER, late];
+    let longest = flights.at(-1);
+    for (const again of tucks) {
+      const ticks = ticksAbove(arcOf(game, { ...takeoff, again }, level).heights, level);
+      if (ticks !== undefined && ticks > (longest?.ticks ?? -1) + SAME_TICKS) longest = { ...takeoff, again, ticks };
+    }
+    if (longest !== undefined && longest !== flights.at(-1)) flights.push(longest);
+  }
+  return flights;
+}
+
+/** How far below a ledge the feet of a falling player can be and still step up onto it. */
+export function climbInAir(game: Game): number {
+  const { stepHeight, gap, standingHull, runSpeed } = game;
+  const ledge = brushWorld({ brushes: [{ planes: boxPlanes([0, -512, -512], [512, 512, 0]) }] });
+  const climbs = (share: number): boolean => {
+    const origin = [-standingHull.maxs[0] - 2 * gap, 0, restingHeight(game) - stepHeight * share];
+    const player = createPlayer(game, { origin, velocity: [Math.max(runSpeed, 1000), 0, -1] });
+    step(player, {}, ledge);
+    return player.origin[0] > -standingHull.maxs[0] + gap;
+  };
+  return climbs(1 / 2) ? stepHeight : 0;
+}

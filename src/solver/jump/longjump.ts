@@ -1,0 +1,48 @@
+import { hullWidth, jumpDistance } from '../../analysis/jump-distance.ts';
+import { WishdirError } from '../../errors.ts';
+import type { Game } from '../../movement/game.ts';
+import type { State } from '../../movement/state.ts';
+import { builtInWorld } from '../../world/built-in.ts';
+import type { Answer } from '../answer.ts';
+import { Search, type SearchOptions } from '../search.ts';
+import { JumpBound } from './bound.ts';
+import { findFlights } from './flight.ts';
+import { checkLimits, type JumpLimits } from './limits.ts';
+import { type Jump, type JumpFigures, perform } from './perform.ts';
+import { Planner } from './plan.ts';
+
+/** Snapping makes some directions better than others: along an axis, or between two. */
+const SNAPPING_HEADINGS = [0, 45];
+
+export interface LongJumpOptions extends JumpLimits, SearchOptions {}
+
+/** `value` is the distance as GOKZ measures it: from take-off to landing point, plus the width of the hull. */
+export interface LongJump extends Answer {
+  readonly jump: JumpFigures;
+}
+
+/** Finds the longest jump on level ground from a standstill. The run ends with the tick of landing. */
+export async function solveLongJump(game: Game, options: LongJumpOptions = {}): Promise<LongJump> {
+  const search = new Search(options);
+  const limits = checkLimits(options);
+  const world = builtInWorld('flat');
+  const flights = findFlights(game, 0, 0);
+
+  let best: (Jump & { value: number }) | undefined;
+  for (const heading of game.snap === 'none' ? [0] : SNAPPING_HEADINGS) {
+    for (const plan of await new Planner(game, limits, heading, search).plan(flights)) {
+      const jump = perform(game, plan, 0, world, `a long jump in ${game.name}`);
+      if (jump === undefined) continue;
+      const states = [jump.run.start, ...jump.run.frames.map(({ state }) => state)] as State[];
+      const [falling, landed] = states.slice(-2);
+      const value = jumpDistance(game, { takeoff: states[plan.takeoff], falling, landed });
+      if (best === undefined || value > best.value) best = { ...jump, value };
+    }
+  }
+  if (best === undefined) throw new WishdirError('bad-setting', `${game.name} cannot jump under these settings`);
+
+  const bounds = new JumpBound(game, limits.runup, search);
+  const reach = await bounds.longJump(best.value - hullWidth(game));
+  const bound = reach === null ? null : reach + hullWidth(game);
+  return { value: best.value, bound, optimal: false, covers: bounds.covers, run: best.run, jump: best.figures };
+}

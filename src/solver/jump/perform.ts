@@ -1,0 +1,74 @@
+// A plan is searched in free air. Here it is played on a real world, and only that counts.
+
+import { countStrafes } from '../../analysis/jump-distance.ts';
+import { hypot } from '../../math/functions.ts';
+import type { Command } from '../../movement/command.ts';
+import type { Game } from '../../movement/game.ts';
+import { step } from '../../movement/player.ts';
+import type { Run } from '../../movement/run.ts';
+import { createPlayer, restingHeight } from '../../movement/state.ts';
+import { builtInWorld } from '../../world/built-in.ts';
+import type { World } from '../../world/world.ts';
+import { playOut } from '../answer.ts';
+import { standingPlayer } from './flight.ts';
+import type { Plan } from './plan.ts';
+import { speedOf } from './run-up.ts';
+
+/** How long after the end of its plan a jump may take to land. */
+const SETTLING_MSEC = 1000;
+
+/** What a player would want to know of a jump. Speeds are horizontal. */
+export interface JumpFigures {
+  /** The index in `run.commands` of the one that jumps. */
+  readonly takeoff: number;
+  /** The path on the ground before it, in units. */
+  readonly runup: number;
+  /** The speed at take-off, and the highest in the air. */
+  readonly pre: number;
+  readonly max: number;
+  /** As GOKZ counts them. */
+  readonly strafes: number;
+  /** The fastest turn of the view in the whole run, in degrees a second. */
+  readonly turn: number;
+  /** From the jump to the landing, both included. */
+  readonly airTicks: number;
+}
+
+export interface Jump {
+  readonly run: Run;
+  readonly figures: JumpFigures;
+}
+
+/** Plays a plan so that it takes off at (`x`, 0), up to its first landing. It gives nothing if there is none. */
+export function perform(game: Game, plan: Plan, x: number, world: World, about: string): Jump | undefined {
+  const { takeoff } = plan;
+  const rehearsal = standingPlayer(game);
+  const floor = builtInWorld('flat');
+  for (const command of plan.commands.slice(0, takeoff)) step(rehearsal, command, floor);
+  const origin = [x - rehearsal.origin[0], 0 - rehearsal.origin[1], restingHeight(game)].map(Math.fround);
+  const start = { origin, velocity: [0, 0, 0], onGround: true };
+
+  const player = createPlayer(game, start);
+  const coast = { ...plan.commands.at(-1), forward: 0, right: 0, jump: false };
+  const commands: Command[] = [];
+  let [runup, pre, max] = [0, 0, 0];
+  while (commands.length <= takeoff || !player.onGround) {
+    const tick = commands.length;
+    if (tick > plan.commands.length + SETTLING_MSEC / game.tickMsec) return undefined;
+    const [fromX, fromY] = player.origin;
+    commands.push(plan.commands[tick] ?? coast);
+    step(player, commands[tick], world);
+    if (tick < takeoff) runup += hypot(player.origin[0] - fromX, player.origin[1] - fromY);
+    else max = Math.max(max, speedOf(player));
+    if (tick === takeoff) pre = player.events.takeoffSpeed;
+    if (player.events.jumped !== (tick === takeoff)) return undefined;
+  }
+
+  const yaws = commands.map(({ yaw }) => yaw as number);
+  const strafes = countStrafes(yaws.slice(Math.max(0, takeoff - 2), -1));
+  const turn = (Math.max(0, ...yaws.slice(1).map((yaw, at) => Math.abs(yaw - yaws[at]))) * 1000) / game.tickMsec;
+  return {
+    run: playOut({ game, world, start, about }, commands),
+    figures: { takeoff, runup, pre, max, strafes, turn, airTicks: commands.length - takeoff },
+  };
+}

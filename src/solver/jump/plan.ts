@@ -1,0 +1,117 @@
+// The search for one jump: a run-up to every heading, then a flight from all of them at once.
+
+import { cos, sin } from '../../math/functions.ts';
+import type { Command } from '../../movement/command.ts';
+import type { Game } from '../../movement/game.ts';
+import type { Player } from '../../movement/player.ts';
+import { DEGREES_PER_RADIAN } from '../../strafe/aim.ts';
+import { builtInWorld } from '../../world/built-in.ts';
+import type { Search } from '../search.ts';
+import { Beam, BOTH_SIDES, commandsOf, FREE_VIEW, type Runner } from './beam.ts';
+import { type Flight, isCrouching } from './flight.ts';
+import type { Limits } from './limits.ts';
+import { MoveFinder } from './moves.ts';
+import { RunUp, speedOf } from './run-up.ts';
+
+/** How far from the heading a flight is followed closely, in degrees. */
+const LEAST_VEER = 8;
+const WIDEST_VEER = 45;
+/** Headings to each side that are told apart, and players kept each tick, in a flight of `USUAL_TICKS`. */
+const BINS = 60;
+const WIDTH = 400;
+const USUAL_TICKS = 100;
+/** Speed now is worth less than its full distance later, since a faster player gains less. */
+const SPEED_WORTH = 0.88;
+
+export interface Plan {
+  readonly commands: readonly Command[];
+  /** The index of the command that jumps. */
+  readonly takeoff: number;
+  /** How far the origin gets from the take-off along the heading, by the end of the flight. */
+  readonly reach: number;
+}
+
+/** Plans jumps along one heading, from a standstill. The run-up is searched once for all of them. */
+export class Planner {
+  private readonly game: Game;
+  private readonly limits: Limits;
+  private readonly heading: number;
+  private readonly search: Search;
+  private readonly runUp: RunUp;
+  /** For the tick of the jump, and for those after it. */
+  private readonly stages: readonly { beam: Beam; finder: MoveFinder }[];
+  private takeoffs: Runner[] | undefined;
+
+  constructor(game: Game, limits: Limits, heading: number, search: Search) {
+    this.game = game;
+    this.limits = limits;
+    this.heading = heading;
+    this.search = search;
+    this.runUp = new RunUp(game, limits, heading);
+    this.stages = [builtInWorld('flat'), builtInWorld('empty')].map((world) => ({
+      beam: new Beam(game, world, limits.maxTurn),
+      finder: new MoveFinder(game, world, limits),
+    }));
+  }
+
+  /** The furthest jump found with each of these flights, the best first. `effort` is a share of a full search. */
+  async plan(flights: readonly Flight[], effort = 1): Promise<Plan[]> {
+    const plans: Plan[] = [];
+    for (const flight of flights) {
+      this.takeoffs ??= await this.runUp.takeoffs(this.search);
+      let runners = this.takeoffs;
+      for (let tick = flight.from; tick < 0; tick++) runners = this.runUp.advance(runners, { crouch: true });
+      if (runners.length > 0) plans.push(await this.fly(runners, flight, effort));
+    }
+    return plans.sort((a, b) => b.reach - a.reach);
+  }
+
+  private async fly(takeoffs: Runner[], flight: Flight, effort: number): Promise<Plan> {
+    const { game, limits, heading, search } = this;
+    const dt = game.tickMsec / 1000;
+    const [x, y] = [cos(heading / DEGREES_PER_RADIAN), sin(heading / DEGREES_PER_RADIAN)];
+    const along = ({ origin }: Player): number => origin[0] * x + origin[1] * y;
+    // Every jump is measured from its own take-off.
+    for (const { player } of takeoffs) player.origin.fill(0, 0, 2);
+
+    const ticks = Math.max(1, Math.ceil(flight.ticks));
+    const share = effort * Math.min(1, USUAL_TICKS / ticks);
+    const isCounted = limits.strafes <= ticks;
+    // One long strafe must turn gently, and fine bins keep those who do from losing to those who gain more now.
+    const bins = Math.max(BINS / 4, share * BINS) * (isCounted && !Number.isFinite(limits.maxTurn) ? 2 : 1);
+    let runners = takeoffs;
+    let veer = LEAST_VEER;
+    let reach = Number.NEGATIVE_INFINITY;
+    for (let tick = 0; tick < ticks; tick++) {
+      const { beam, finder } = this.stages[Math.min(tick, 1)];
+      const buttons = { jump: tick === 0, crouch: isCrouching(flight, tick) };
+      const { moves, turn } = finder.find(runners[0].player, buttons);
+      // A game that turns slowly needs finer bins over fewer degrees.
+      veer = Math.min(WIDEST_VEER, Math.max(veer, LEAST_VEER + (turn * ticks) / 2));
+      const left = flight.ticks - tick - 1;
+      const pace = (limits.strafes * (tick + 1)) / ticks;
+      runners = beam.advance(runners, {
+        ...buttons,
+        moves,
+        sides: BOTH_SIDES,
+        leastTurn: isCounted ? 0 : FREE_VIEW,
+        strafes: isCounted
+          ? { most: Math.min(limits.strafes, Math.ceil(pace) + 1), spare: Math.floor(pace) - 1 }
+          : undefined,
+        heading,
+        veer,
+        headingBin: veer / bins,
+        width: Math.ceil(Math.max(WIDTH / 4, share * WIDTH)),
+        score: (player, before) => {
+          if (left > 0) return along(player) + SPEED_WORTH * left * dt * speedOf(player);
+          const end = along(player) + left * (along(player) - along(before));
+          reach = Math.max(reach, end);
+          return end;
+        },
+      });
+      if (search.due) await search.breathe({ stage: 'strafing', done: tick / ticks });
+    }
+    const commands = commandsOf(runners[0].trail, game.tickMsec);
+    return { commands, takeoff: commands.length - ticks, reach };
+  }
+}
