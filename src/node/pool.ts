@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { MIB } from '../formats/run/limits.ts';
 import type { Executor } from '../solver/crew.ts';
 import { checkNumber } from '../strafe/check.ts';
@@ -8,7 +9,7 @@ const MAX_THREADS = 256;
 const THREAD_BYTES = 64 * MIB;
 
 export interface PoolOptions {
-  /** One for each core by default. With 1, a search stays on the thread that called it. */
+  /** How many work at once, the calling thread included. One for each core by default. */
   readonly threads?: number;
 }
 
@@ -21,8 +22,8 @@ export function workerPool({ threads = availableParallelism() }: PoolOptions = {
   return {
     async open(module, brief, memoryBytes) {
       // Half is left for the search's own tables.
-      const count = Math.floor(Math.min(threads, memoryBytes / 2 / THREAD_BYTES));
-      if (count < 2) return undefined;
+      const count = Math.floor(Math.min(threads - 1, memoryBytes / 2 / THREAD_BYTES));
+      if (count < 1) return undefined;
       const [{ Tinypool }, { packBrief }] = await Promise.all([import('tinypool'), import('./packed-brief.ts')]);
       const workerData = packBrief(module, brief);
       if (workerData === undefined) return undefined;
@@ -34,7 +35,20 @@ export function workerPool({ threads = availableParallelism() }: PoolOptions = {
         // The caller's own flags, such as --input-type, may be ones that a worker refuses.
         execArgv: [],
       });
-      return { run: (job) => pool.run(job), close: () => pool.destroy() };
+      let isClosed = false;
+      const failed = (error: Error): boolean => {
+        if (!isClosed) process.emitWarning(`a search goes on without one of its threads: ${error.message}`);
+        return false;
+      };
+      return {
+        started: Array.from({ length: count }, () => pool.run(null).then(() => true, failed)),
+        run: (job) => pool.run(job),
+        listen: () => setImmediate(),
+        close() {
+          isClosed = true;
+          return pool.destroy();
+        },
+      };
     },
   };
 }

@@ -23,8 +23,13 @@ export interface Brief<Terms = unknown> {
   readonly terms: Terms;
 }
 
+/** The threads that work beside a search's own. */
 export interface Threads {
+  /** One for each thread: true once it has started, or false if it could not. */
+  readonly started: readonly Promise<boolean>[];
   run(job: unknown): Promise<unknown>;
+  /** Lets their results in, without waiting for any. */
+  listen(): Promise<void>;
   /** Ends them, in mid-job if need be. */
   close(): Promise<void>;
 }
@@ -46,7 +51,13 @@ export interface Line<Job, Result> {
   progress(): SearchProgress;
 }
 
-/** Runs a task's jobs, here at first and on other threads once that pays. Results are the same either way. */
+interface Ticket<Job, Result> {
+  readonly job: Job;
+  begun: boolean;
+  outcome?: { readonly value: Result } | { readonly error: unknown };
+}
+
+/** Runs a task's jobs on this thread, and on others too once that pays. Results are the same either way. */
 export class Crew<Terms, Job, Result> {
   /** The time, as from `Date.now`, at which to stop as if aborted. */
   deadline: number = Number.POSITIVE_INFINITY;
@@ -55,6 +66,11 @@ export class Crew<Terms, Job, Result> {
   private readonly hireAt = Date.now() + ALONE_MS;
   private hire: (() => Promise<Threads | undefined>) | undefined;
   private threads: Threads | undefined;
+  private idleThreads = 0;
+  private queue: Ticket<Job, Result>[] = [];
+  /** The job that this thread is in the middle of. */
+  private own: { readonly ticket: Ticket<Job, Result>; readonly doing: Generator<void, Result> } | undefined;
+  private wake: (() => void) | undefined;
 
   constructor(task: Task<Terms, Job, Result>, brief: Brief<Terms>, search: Search, executor?: Executor) {
     this.search = search;
@@ -68,22 +84,23 @@ export class Crew<Terms, Job, Result> {
 
   /** Works until the line ends or the search is `stopped`. */
   async work(line: Line<Job, Result>): Promise<void> {
-    const queue: { readonly job: Job; sent?: Promise<unknown> }[] = [];
-    while (!this.stopped) {
-      while (queue.length < line.depth()) {
-        const job = line.next();
-        if (job === undefined) break;
-        queue.push({ job });
+    this.queue = [];
+    this.own = undefined;
+    this.fill(line);
+    while (this.queue.length > 0 && !this.stopped) {
+      const { job, outcome } = this.queue[0];
+      if (outcome !== undefined) {
+        if ('error' in outcome) throw outcome.error;
+        this.queue.shift();
+        line.take(outcome.value, job);
+        this.fill(line);
+      } else if (!this.advance()) {
+        await this.rest();
+      } else if (this.threads !== undefined) {
+        await this.threads.listen();
       }
-      if (queue.length === 0) return;
-      if (this.hire !== undefined && Date.now() >= this.hireAt) {
-        this.threads = await this.hire();
-        this.hire = undefined;
-      }
-      for (const entry of queue) entry.sent ??= this.send(entry.job);
-      const [{ job, sent }] = queue.splice(0, 1);
-      const outcome = await (sent === undefined ? this.doHere(job, line) : this.waitFor(sent, line));
-      if (outcome !== undefined) line.take(outcome.value, job);
+      if (this.hire !== undefined && Date.now() >= this.hireAt) await this.takeOn(this.hire());
+      this.handOut();
       if (this.search.due) await this.search.report(line.progress());
     }
   }
@@ -93,31 +110,70 @@ export class Crew<Terms, Job, Result> {
     await this.threads?.close();
   }
 
-  private send(job: Job): Promise<unknown> | undefined {
-    const sent = this.threads?.run(job);
-    // A job may fail before its turn to be awaited, or be cut off and never have one.
-    sent?.catch(() => {});
-    return sent;
-  }
-
-  private async doHere(job: Job, line: Line<Job, Result>): Promise<{ value: Result } | undefined> {
-    for (const doing = this.labour(job); !this.stopped; ) {
-      const { done, value } = doing.next();
-      if (done) return { value };
-      if (this.search.due) await this.search.report(line.progress());
-    }
-    return undefined;
-  }
-
-  private async waitFor(sent: Promise<unknown>, line: Line<Job, Result>): Promise<{ value: Result } | undefined> {
-    while (!this.stopped) {
-      const outcome = await new Promise<{ value: Result } | undefined>((resolve, reject) => {
-        const timer = setTimeout(() => resolve(undefined), WAIT_MS);
-        sent.then((value) => resolve({ value: value as Result }), reject).finally(() => clearTimeout(timer));
+  /** A thread gets no job before it has started, so nothing waits for that. */
+  private async takeOn(hired: Promise<Threads | undefined>): Promise<void> {
+    this.hire = undefined;
+    this.threads = await hired;
+    for (const started of this.threads?.started ?? []) {
+      void started.then((isReady) => {
+        if (isReady) this.idleThreads++;
       });
-      if (outcome !== undefined) return outcome;
-      await this.search.report(line.progress());
     }
-    return undefined;
+  }
+
+  private fill(line: Line<Job, Result>): void {
+    while (this.queue.length < line.depth()) {
+      const job = line.next();
+      if (job === undefined) return;
+      this.queue.push({ job, begun: false });
+    }
+  }
+
+  private begin(): Ticket<Job, Result> | undefined {
+    const ticket = this.queue.find(({ begun }) => !begun);
+    if (ticket !== undefined) ticket.begun = true;
+    return ticket;
+  }
+
+  /** Does a little of a job here. Says whether there was one. */
+  private advance(): boolean {
+    if (this.own === undefined) {
+      const ticket = this.begin();
+      if (ticket === undefined) return false;
+      this.own = { ticket, doing: this.labour(ticket.job) };
+    }
+    const { done, value } = this.own.doing.next();
+    if (done) {
+      this.own.ticket.outcome = { value };
+      this.own = undefined;
+    }
+    return true;
+  }
+
+  private handOut(): void {
+    for (; this.idleThreads > 0; this.idleThreads--) {
+      const ticket = this.begin();
+      if (ticket === undefined) return;
+      const settle = (outcome: Ticket<Job, Result>['outcome']): void => {
+        ticket.outcome = outcome;
+        this.idleThreads++;
+        this.wake?.();
+      };
+      this.threads?.run(ticket.job).then(
+        (value) => settle({ value: value as Result }),
+        (error) => settle({ error }),
+      );
+    }
+  }
+
+  /** Waits until another thread ends a job, or it is time to report. */
+  private rest(): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, WAIT_MS);
+      this.wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
   }
 }

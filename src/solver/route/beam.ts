@@ -3,10 +3,11 @@
 
 import { atan2, cos } from '../../math/functions.ts';
 import { Random } from '../../math/random.ts';
-import { flatLength } from '../../math/vec3.ts';
+import { flatLength, type Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import { cellOf } from './cell.ts';
 import type { Follower } from './follower.ts';
+import { distance } from './goal.ts';
 import { NO_POST } from './guide.ts';
 import { type Move, nearbyMove, plainMove, randomMove } from './move.ts';
 import type { Moment, Runner } from './runner.ts';
@@ -15,14 +16,33 @@ const SLICE_SECONDS = 0.04;
 /** Moves tried from each node. Those past the first `EXPLORING` vary the best so far. */
 const TRIES = 14;
 const EXPLORING = 8;
+/** This many of those follow a habit, if there is one within this many units. */
+const HABITUAL = 3;
+const HABIT_REACH = 64;
 /** A node loses this many seconds for each better one that ended in its cell and slice. */
 const CROWDING_SECONDS = 0.02;
 /** How much of its work a pass plans for. The rest covers overruns. */
 const PLANNED = 0.9;
+/** How much worse a later node may look and still stand in, for a pass that has overrun by all its work. */
+const HASTE_SECONDS = 4;
+/** Enough for a hop. */
+const SLICES_AHEAD = 24;
+
+export interface Route {
+  readonly commands: readonly Command[];
+  /** The moves that made it, as far as passes did. One that worked is likely to work again from nearby. */
+  readonly habits: readonly Habit[];
+}
+
+interface Habit {
+  readonly tick: number;
+  readonly origin: Triple;
+  readonly move: Move;
+}
 
 export interface Pass {
   /** The route to beat. The pass may leave it at any tick from `from` on. */
-  readonly commands: readonly Command[];
+  readonly route: Route;
   readonly from: number;
   /** The ticks within which a route must end to be of use. */
   readonly ticks: number;
@@ -80,7 +100,7 @@ export class Beam {
   }
 
   /** Begins from the runner's player. Gives a route of at most `pass.ticks`, if it finds one. */
-  *search(): Generator<void, Command[] | undefined> {
+  *search(): Generator<void, Route | undefined> {
     const { runner, pass, sliceTicks } = this;
     const began = runner.work;
     this.plant();
@@ -88,14 +108,16 @@ export class Beam {
     for (; this.slice * sliceTicks < this.limit && spent() < 1; this.slice++) {
       const { slice } = this;
       const share = (PLANNED * ((slice + 1) * sliceTicks - pass.from)) / Math.max(1, this.limit - pass.from);
-      for (const node of ranked(this.slices[slice] ?? [])) {
+      for (const [rank, node] of ranked(this.slices[slice] ?? []).entries()) {
+        // A pass that is behind with its work carries on only what nothing further ahead can replace.
+        const excess = spent() - Math.min(share, 1);
+        if (excess >= 0 && (rank > 0 || this.bestAhead() < node.outlook + excess * HASTE_SECONDS)) break;
         this.branch(node);
         yield;
-        if (spent() >= Math.min(share, 1)) break;
       }
       this.slices[slice] = [];
     }
-    return this.winner && this.commandsTo(this.winner);
+    return this.winner && this.routeTo(this.winner);
   }
 
   /** Puts a node in each slice of the route to beat, and one at each landing. */
@@ -104,7 +126,7 @@ export class Beam {
     let wasSettled = false;
     let isLocated = false;
     follower.resume(NO_POST, runner.leg);
-    for (let tick = 0; tick < pass.commands.length; tick++) {
+    for (let tick = 0; tick < pass.route.commands.length; tick++) {
       const { settled, leg } = runner;
       if (settled || !isLocated || leg !== follower.leg) isLocated = follower.locate(runner.player, leg);
       else follower.heading(runner.player);
@@ -112,8 +134,17 @@ export class Beam {
       if (isLocated && isDue && tick >= pass.from)
         this.file(this.nodeHere(undefined, undefined)).moment = runner.save();
       wasSettled = settled;
-      runner.obey(pass.commands[tick]);
+      runner.obey(pass.route.commands[tick]);
     }
+  }
+
+  /** The best outlook among the moves that end in the next few slices. */
+  private bestAhead(): number {
+    let best = Number.POSITIVE_INFINITY;
+    for (let slice = this.slice + 1; slice <= this.slice + SLICES_AHEAD; slice++) {
+      for (const { parent, outlook } of this.slices[slice] ?? []) if (parent !== undefined) best = Math.min(best, outlook);
+    }
+    return best;
   }
 
   private branch(node: Node): void {
@@ -122,10 +153,12 @@ export class Beam {
     this.reach(node);
     node.moment ??= runner.save();
     runner.mark();
+    const habit = this.habitHere();
     let best: Node | undefined;
     for (let tried = 0; tried < TRIES; tried++) {
       let move = tried >= EXPLORING && best?.move ? nearbyMove(best.move, random) : randomMove(random);
       if (tried === 0) move = { ...(node.move ?? plainMove({})), heading: 0, run: 0, jump: true };
+      else if (habit !== undefined && tried <= HABITUAL) move = tried === 1 ? habit : nearbyMove(habit, random);
       runner.rewind();
       follower.resume(node.post, runner.leg);
       if (!runner.play(move, follower)) continue;
@@ -140,6 +173,19 @@ export class Beam {
         if (best === undefined || child.outlook < best.outlook) best = child;
       }
     }
+  }
+
+  /** The move of the route to beat that began nearest to the player, if any began near. */
+  private habitHere(): Move | undefined {
+    let nearest = HABIT_REACH;
+    let found: Move | undefined;
+    for (const { origin, move } of this.pass.route.habits) {
+      const away = distance(origin, this.runner.player.origin);
+      if (away >= nearest) continue;
+      nearest = away;
+      found = move;
+    }
+    return found;
   }
 
   /** Puts the runner at a node. */
@@ -184,15 +230,22 @@ export class Beam {
     return (later - speed) / growth + (toGo - ahead) / (1.6 * game.runSpeed);
   }
 
-  private commandsTo(end: Node): Command[] {
+  private routeTo(end: Node): Route {
     const { runner } = this;
+    const { route } = this.pass;
     const nodes = [end];
     while (nodes[0].parent !== undefined) nodes.unshift(nodes[0].parent);
-    const commands = this.pass.commands.slice(0, nodes[0].tick);
+    const commands = route.commands.slice(0, nodes[0].tick);
+    const habits = route.habits.filter(({ tick }) => tick < nodes[0].tick);
     runner.log = commands;
-    for (const { parent, move } of nodes.slice(1)) this.replay(parent as Node, move as Move);
+    for (let at = 1; at < nodes.length; at++) {
+      const move = nodes[at].move as Move;
+      this.reach(nodes[at - 1]);
+      habits.push({ tick: nodes[at - 1].tick, origin: [...runner.player.origin], move });
+      this.replay(nodes[at - 1], move);
+    }
     runner.log = undefined;
-    return commands;
+    return { commands, habits };
   }
 }
 

@@ -2,14 +2,15 @@ import { Random } from '../../math/random.ts';
 import type { Command } from '../../movement/command.ts';
 import { type Brief, Crew, type Executor } from '../crew.ts';
 import type { Search, SearchProgress } from '../search.ts';
-import { leftOfLeg } from './goal.ts';
+import type { Route } from './beam.ts';
 import { type Guide, makeGuide } from './guide.ts';
 import { Runner } from './runner.ts';
 import { isNearer, type Place, Survey } from './survey.ts';
 import { type Job, type Result, type Terms, task } from './task.ts';
 
 /** What a place takes with its links, as measured. */
-const PLACE_BYTES = 2048;
+const PLACE_BYTES = 3072;
+const ADVICE = 'lead it with waypoints';
 /** About what scouting one place costs, in seconds of play. */
 const ERRAND_SECONDS = 12;
 const MOST_ERRANDS = 24;
@@ -20,7 +21,7 @@ const WIDER_TIMES = 1.5;
 /** The work of a pass for each tick of the route: the first, and the most. */
 const NARROWEST = 150;
 const WIDEST = 3000;
-const FIRST_PASSES = 2;
+const FIRST_PASSES = 4;
 /** A search without a budget ends after this many passes in a row that found nothing faster. */
 const PATIENCE = 16;
 
@@ -40,7 +41,7 @@ export class Hunt {
   work = 0;
   /** What the jobs under way may still take. */
   private promised = 0;
-  private best: readonly Command[] | undefined;
+  private best: Route | undefined;
   private passes = 0;
   private barren = 0;
   private readonly brief: Brief<Terms>;
@@ -62,11 +63,11 @@ export class Hunt {
 
   /** `known` is a route to improve on. */
   async run(known?: readonly Command[]): Promise<readonly Command[] | undefined> {
-    this.best = known;
+    this.best = known && { commands: known, habits: [] };
     try {
       let survey = this.newSurvey();
       let thorough = false;
-      if (known !== undefined) survey.addRoute(this.runner, known);
+      if (known !== undefined) survey.addRoute(known);
       while (this.best === undefined) {
         await this.scout(survey, thorough, () => survey.finish === undefined);
         if (this.best !== undefined) break;
@@ -79,24 +80,20 @@ export class Hunt {
       await this.improve(survey, FIRST_PASSES);
       await this.widen(survey, thorough);
       await this.improve(survey, Number.POSITIVE_INFINITY);
-      return this.best;
+      return this.best.commands;
     } finally {
       await this.crew.close();
     }
   }
 
   private get isSpent(): boolean {
-    const isProven = this.best !== undefined && this.best.length <= this.budget.bound;
+    const isProven = this.best !== undefined && this.best.commands.length <= this.budget.bound;
     return isProven || this.crew.stopped || this.work + this.promised >= this.budget.work;
   }
 
   private newSurvey(): Survey {
-    const { runner } = this;
-    const { goal, start } = this.brief.terms;
-    runner.load(start);
-    this.search.claim(PLACE_BYTES, '');
-    const left = leftOfLeg(goal, runner.player, start.leg);
-    return new Survey(this.brief.game, goal, start, [...runner.player.origin], left);
+    this.search.claim(PLACE_BYTES, ADVICE);
+    return new Survey(this.brief, this.runner);
   }
 
   /** Looks for shorter ways, with at most a third of the work and half of the memory that are left. */
@@ -134,13 +131,15 @@ export class Hunt {
         for (const [at, place] of (asked.shift() as Place[]).entries()) survey.add(place, sightings[at]);
         this.work += work;
         this.promised = errandWork * asked.reduce((sum, places) => sum + places.length, 0);
-        this.search.claim((survey.places.size - known) * PLACE_BYTES, 'lead it with waypoints');
+        const bytes = (survey.places.size - known) * PLACE_BYTES;
+        // With a route in hand, the survey is ended well short of the cap, and never by an error.
+        this.search.claim(this.best ? Math.min(bytes, this.search.memoryLeft) : bytes, ADVICE);
       },
       progress: () => this.progress(`surveying, ${survey.places.size} places`),
     });
     const { finish, nearest } = survey;
     if (this.nearest === undefined || isNearer(nearest, this.nearest)) this.nearest = nearest;
-    if (finish !== undefined) this.offer(survey.commandsTo(finish, this.runner));
+    if (finish !== undefined) this.offer({ commands: survey.commandsTo(finish), habits: [] });
   }
 
   private async improve(survey: Survey, most: number): Promise<void> {
@@ -148,16 +147,16 @@ export class Hunt {
     const { game, world, terms } = this.brief;
     const guide = makeGuide(game, world, terms.goal, survey);
     await this.crew.work({
-      depth: () => Math.min(DEEPEST_LINE, 2 + (this.passes >> 2)),
+      depth: () => Math.min(DEEPEST_LINE, 4 + (this.passes >> 2)),
       next: () => {
         const isSettled = this.budget.settles && this.barren >= PATIENCE;
         return this.isSpent || isSettled || this.passes >= most ? undefined : this.nextPass(guide);
       },
-      take: ({ commands, work }, job) => {
+      take: ({ route, work }, job) => {
         this.work += work;
         if ('pass' in job) this.promised -= job.pass.work;
         this.barren++;
-        if (commands !== undefined) this.offer(commands);
+        if (route !== undefined) this.offer(route);
       },
       progress: () => this.progress('improving'),
     });
@@ -166,26 +165,26 @@ export class Hunt {
   /** Every other pass keeps a first part of the best route, and spends all its work on the rest. */
   private nextPass(guide: Guide): Job {
     const { random } = this;
-    const commands = this.best as readonly Command[];
-    const ticks = commands.length - 1;
+    const route = this.best as Route;
+    const ticks = route.commands.length - 1;
     const from =
-      this.passes < 2 * FIRST_PASSES || this.passes % 2 === 0 ? 0 : Math.floor(random.between(0, 0.8) * ticks);
-    const width = Math.min(WIDEST, NARROWEST * (1 + this.passes / 2));
+      this.passes < FIRST_PASSES + 2 || this.passes % 2 === 0 ? 0 : Math.floor(random.between(0, 0.8) * ticks);
+    const width = Math.min(WIDEST, NARROWEST * (1 + Math.max(0, this.passes - FIRST_PASSES) / 2));
     const work = Math.ceil(Math.min(width * (ticks + 1 - from), this.budget.work - this.work - this.promised));
     this.passes++;
     this.promised += work;
-    return { guide, pass: { commands, from, ticks, work, seed: random.bits() } };
+    return { guide, pass: { route, from, ticks, work, seed: random.bits() } };
   }
 
-  private offer(commands: readonly Command[]): void {
-    if (this.best !== undefined && commands.length >= this.best.length) return;
-    this.best = commands;
+  private offer(route: Route): void {
+    if (this.best !== undefined && route.commands.length >= this.best.commands.length) return;
+    this.best = route;
     this.barren = 0;
   }
 
   private progress(stage: string): SearchProgress {
     const { seconds, work } = this.budget;
     const timeLeft = Number.isFinite(seconds) ? (this.crew.deadline - Date.now()) / (1000 * seconds) : 1;
-    return { stage, done: Math.min(1, Math.max(this.work / work, 1 - timeLeft)), best: this.best?.length };
+    return { stage, done: Math.min(1, Math.max(this.work / work, 1 - timeLeft)), best: this.best?.commands.length };
   }
 }

@@ -1,9 +1,11 @@
 import type { Random } from '../../math/random.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
-import type { Game } from '../../movement/game.ts';
+import { isLevel } from '../../movement/level/index.ts';
+import type { Brief } from '../crew.ts';
+import type { Terms } from './task.ts';
 import { cellOf } from './cell.ts';
-import { distance, type Goal } from './goal.ts';
+import { distance, leftOfLeg } from './goal.ts';
 import { Heap } from './heap.ts';
 import type { Move } from './move.ts';
 import type { Moment, Runner } from './runner.ts';
@@ -13,6 +15,9 @@ import type { Errand, Sighting } from './scout.ts';
 const GREED = 2;
 /** After that, places are scouted that might lie on a way up to this many times as long. */
 const DETOUR = 1.2;
+/** Pads and teleporters may make a way short that looks long. */
+const LEVEL_DETOUR = 3;
+/** A way within this of the straight line leaves nothing to look for. */
 const STRAIGHT = 1.05;
 /** More than any leg's length, so that later legs come first. */
 const LEG_BONUS = 1e7;
@@ -53,25 +58,34 @@ export class Survey {
   nearest: Place;
   scouted = 0;
   private readonly start: Moment;
+  private readonly root: Place;
+  private readonly runner: Runner;
   private readonly legs: number;
+  private readonly detour: number;
   /** How far a plain run goes in a tick. */
   private readonly pace: number;
   private open = new Heap<Place>();
   private legLengths: number[] | undefined;
 
-  constructor(game: Game, goal: Goal, start: Moment, origin: Triple, left: number) {
+  constructor({ game, world, terms: { goal, start } }: Brief<Terms>, runner: Runner) {
+    runner.load(start);
+    const origin = [...runner.player.origin];
+    const left = leftOfLeg(goal, runner.player, start.leg);
+    this.runner = runner;
+    this.detour = isLevel(world) ? LEVEL_DETOUR : DETOUR;
     this.start = start;
     this.legs = goal.stops.length;
     this.pace = (Math.max(game.runSpeed, 1) * game.tickMsec) / 1000;
-    this.nearest = { leg: start.leg, origin, gone: 0, left, ticks: 0, taken: false, links: [] };
-    // No move leads back to the very start, so it has a key of its own.
-    this.places.set(-1, this.nearest);
-    this.open.push(this.nearest, 0);
+    this.root = { leg: start.leg, origin, gone: 0, left, ticks: 0, taken: false, links: [] };
+    this.nearest = this.root;
+    // Keys below zero are for places that no move leads to.
+    this.places.set(-1, this.root);
+    this.open.push(this.root, 0);
   }
 
   /** The most promising place that has not been handed out yet, and how to get there. */
   next(random: Random): { place: Place; errand: Errand } | undefined {
-    while (this.open.lowest < (this.legLengths === undefined ? Number.POSITIVE_INFINITY : DETOUR)) {
+    while (this.open.lowest < (this.legLengths === undefined ? Number.POSITIVE_INFINITY : this.detour)) {
       const place = this.open.pop() as Place;
       if (place.taken) continue;
       place.taken = true;
@@ -99,8 +113,9 @@ export class Survey {
   }
 
   /** Adds the places of a route that is already known, so that a guide leads along it. They are not scouted. */
-  addRoute(runner: Runner, commands: readonly Command[]): void {
-    let from = this.places.get(-1) as Place;
+  addRoute(commands: readonly Command[]): void {
+    let from = this.root;
+    const { runner } = this;
     runner.load(this.start);
     for (const [tick, command] of commands.entries()) {
       runner.obey(command);
@@ -116,7 +131,7 @@ export class Survey {
   /** Whether the way that was found is so straight that no other can be much shorter. */
   get isDirect(): boolean {
     const last = this.finish?.parent as Place;
-    return this.legs === 1 && last.gone + last.left < STRAIGHT * (this.places.get(-1) as Place).left;
+    return this.legs === 1 && this.detour === DETOUR && last.gone + last.left < STRAIGHT * this.root.left;
   }
 
   /** Once a way is found, turns to the places from which there may be a shorter one. */
@@ -132,7 +147,8 @@ export class Survey {
   }
 
   /** The commands that lead to a place. */
-  commandsTo(end: Place, runner: Runner): Command[] {
+  commandsTo(end: Place): Command[] {
+    const { runner } = this;
     const moves: Move[] = [];
     for (let place = end; place.parent !== undefined; place = place.parent) moves.push(place.move as Move);
     const commands: Command[] = [];

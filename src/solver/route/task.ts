@@ -1,8 +1,7 @@
 // The jobs of a route search, which any thread can do.
 
-import type { Command } from '../../movement/command.ts';
 import type { Task } from '../crew.ts';
-import { Beam, type Pass } from './beam.ts';
+import { Beam, type Pass, type Route } from './beam.ts';
 import { Follower } from './follower.ts';
 import type { Goal } from './goal.ts';
 import type { Guide } from './guide.ts';
@@ -22,7 +21,7 @@ export interface Result {
   /** One for each errand. */
   readonly sightings: Sighting[];
   /** What a pass found. */
-  readonly commands?: Command[];
+  readonly route?: Route;
 }
 
 export const task: Task<Terms, Job, Result> = {
@@ -40,8 +39,8 @@ export const task: Task<Terms, Job, Result> = {
         return { sightings, work: runner.work };
       }
       runner.load(start);
-      const commands = yield* new Beam(runner, new Follower(game, world, job.guide), job.pass).search();
-      return { sightings, commands, work: runner.work };
+      const route = yield* new Beam(runner, new Follower(game, world, job.guide), job.pass).search();
+      return { sightings, route, work: runner.work };
     };
   },
 };

@@ -1,0 +1,92 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { brushWorld, builtInWorld, configure, cpm, createLevel, deriveIdTech3, vq3 } from '../../dist/index.js';
+import { workerPool } from '../../dist/node/index.js';
+import { solveRoute } from '../../dist/solver/index.js';
+import { describeInChromium } from '../support/browser.js';
+import { bundle } from '../support/bundle.js';
+import { root } from '../support/needs.js';
+import { block, yardBrushes } from './worlds.js';
+
+const hashOf = (commands) => createHash('sha256').update(JSON.stringify(commands)).digest('hex');
+
+/** A pool whose threads are up before it answers, and which notes the jobs that they are given. */
+function watchedPool(threads) {
+  const jobs = [];
+  const open = async (...terms) => {
+    const opened = await workerPool({ threads }).open(...terms);
+    expect(await Promise.all(opened.started)).toEqual(Array(threads - 1).fill(true));
+    const run = (job) => {
+      jobs.push(job);
+      return opened.run(job);
+    };
+    return { ...opened, run };
+  };
+  return { open, jobs };
+}
+
+/** Runs a search while the clock does as it is told. */
+async function withClock(now, search) {
+  const clock = vi.spyOn(Date, 'now').mockImplementation(now);
+  return search().finally(() => clock.mockRestore());
+}
+
+test('one seed and budget give one route at any thread count, with settings and a level', async () => {
+  const lift = { world: brushWorld({ brushes: [block([520, -60, -20], [620, 60, 0])] }) };
+  const pad = { brushes: [block([300, -200, 0], [340, -160, 8])], launch: { velocity: [400, 0, 400] } };
+  const world = createLevel(brushWorld({ brushes: yardBrushes }), { platforms: [lift], triggers: [pad] });
+  const problem = { game: configure(cpm, { g_gravity: 700 }), world, from: [0, 0, 24.125], to: [950, 0, 60] };
+  const options = { work: 500_000, seed: 9 };
+  const alone = await solveRoute(problem, options);
+  for (const threads of [2, 4]) {
+    const executor = watchedPool(threads);
+    let time = 0;
+    const shared = await withClock(
+      () => (time += 5),
+      () => solveRoute(problem, { ...options, executor }),
+    );
+    expect(executor.jobs.some((job) => 'errands' in job) && executor.jobs.some((job) => 'pass' in job)).toBe(true);
+    expect([hashOf(shared.run.commands), shared.work]).toEqual([hashOf(alone.run.commands), alone.work]);
+  }
+});
+
+const dash = { game: vq3, world: builtInWorld('flat'), from: [0, 0, 24.125], to: [900, 0, 24] };
+
+test('a short search starts no threads', async () => {
+  const executor = { open: vi.fn() };
+  await withClock(
+    () => 0,
+    () => solveRoute(dash, { work: 50_000, executor }),
+  );
+  expect(executor.open).not.toHaveBeenCalled();
+});
+
+test('the pool stays out of it for one thread, a small memory cap, or rules that cannot be sent', async () => {
+  const open = (threads, game, bytes) => workerPool({ threads }).open('route/task', { ...dash, game }, bytes);
+  expect(await open(1, vq3, 2 ** 30)).toBeUndefined();
+  expect(await open(4, vq3, 2 ** 26)).toBeUndefined();
+  expect(await open(4, deriveIdTech3(vq3, { name: 'mine', rules: { airAccelerate() {} } }), 2 ** 30)).toBeUndefined();
+});
+
+describeInChromium('in a browser worker', (openPage) => {
+  test("a search gives Node's route, reports progress, and can be aborted", async () => {
+    const { code } = await bundle(join(root, 'test', 'route', 'in-worker.js'));
+    const page = await openPage();
+    const [whole, stopped] = await page.evaluate(async (script) => {
+      const worker = new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })));
+      const ask = (work, stops) =>
+        new Promise((resolve, reject) => {
+          worker.onerror = (event) => reject(new Error(event.message));
+          worker.onmessage = ({ data }) => {
+            if (data.commands !== undefined) resolve(data);
+            else if (stops && data.best !== undefined) worker.postMessage('stop');
+          };
+          worker.postMessage(work);
+        });
+      return [await ask(150_000, false), await ask(1e12, true)];
+    }, code);
+    expect(whole.commands).toEqual((await solveRoute(dash, { work: 150_000 })).run.commands);
+    expect([whole.aborted, stopped.aborted]).toEqual([false, true]);
+  });
+});
