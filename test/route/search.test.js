@@ -75,7 +75,10 @@ test('no route on flat ground beats its bound, from any start', async () => {
       const z = restingHeight(game);
       fc.pre(Math.hypot(x, y) > 40);
       const from = { origin: [0, 0, z], velocity: [vx, vy, 0], onGround: true };
-      const { value, bound, optimal } = await solved({ game, world: flat, from, to: [x, y, z] }, { work: 40_000, seed });
+      const { value, bound, optimal } = await solved(
+        { game, world: flat, from, to: [x, y, z] },
+        { work: 40_000, seed },
+      );
       expect(bound).toBeLessThanOrEqual(value);
       expect(optimal).toBe(bound === value);
     }),

@@ -142,7 +142,8 @@ export class Beam {
   private bestAhead(): number {
     let best = Number.POSITIVE_INFINITY;
     for (let slice = this.slice + 1; slice <= this.slice + SLICES_AHEAD; slice++) {
-      for (const { parent, outlook } of this.slices[slice] ?? []) if (parent !== undefined) best = Math.min(best, outlook);
+      for (const { parent, outlook } of this.slices[slice] ?? [])
+        if (parent !== undefined) best = Math.min(best, outlook);
     }
     return best;
   }

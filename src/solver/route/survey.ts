@@ -3,13 +3,13 @@ import type { Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import { isLevel } from '../../movement/level/index.ts';
 import type { Brief } from '../crew.ts';
-import type { Terms } from './task.ts';
 import { cellOf } from './cell.ts';
 import { distance, leftOfLeg } from './goal.ts';
 import { Heap } from './heap.ts';
 import type { Move } from './move.ts';
 import type { Moment, Runner } from './runner.ts';
 import type { Errand, Sighting } from './scout.ts';
+import type { Terms } from './task.ts';
 
 /** Until a way is found, the distance left counts this many times the distance gone. */
 const GREED = 2;
