@@ -133,7 +133,7 @@ export class Beam {
       const strafes = rules.strafes ? (trail.strafes || 1) + (side === lastSide || isFirst ? 0 : 1) : 0;
       if (rules.strafes && strafes > rules.strafes.most) continue;
       // The view may follow the keys one tick late, as a hand does.
-      const leastTurn = rules.strafes && side !== lastSide ? -mostTurn : Math.min(mostTurn, rules.leastTurn);
+      const leastTurn = Math.max(-mostTurn, rules.strafes && side !== lastSide ? FREE_VIEW : rules.leastTurn);
       command.yaw = Number.NaN;
       for (const move of rules.moves) {
         const wanted = side * wrapDegrees(heading + side * (wishAngle(move, speed) - move.wish) - trail.yaw);
