@@ -26,7 +26,9 @@ export function jumpCard(jump: Jump, mode: HudMode): JumpCard {
   if (mode === 'beginner') return { title, headline: gain, rows, note };
   rows.push(['strafes', `${kz?.strafes.length ?? jump.strafes ?? '–'}`], ['sync', percent(kz?.sync ?? jump.sync)]);
   if (kz === null) return { title, headline: gain, rows: [...rows, ['distance', jump.distance.toFixed(1)]], note };
-  rows.push(['overlap, dead air', `${kz.overlap}, ${kz.deadAir}`]);
+  rows.push(['dead air', `${kz.deadAir} ticks`]);
+  // Only a replay can tell both side keys from neither.
+  if (kz.overlap > 0) rows.push(['overlap', `${kz.overlap} ticks`]);
   const kind = kz.tier === null ? kz.type : `${kz.type}, ${kz.tier}`;
   return { title: `${title}: ${kind}`, headline: `${kz.distance.toFixed(2)} units`, rows, note };
 }

@@ -5,14 +5,14 @@ import { serveLab } from './serve.js';
 export const DEGREES_PER_COUNT = 0.022 * 3;
 
 /** Opens Play on a clock that only the test moves, so that what is played does not depend on the machine's speed. */
-export async function openPlay(page, query = '', address = undefined) {
+export async function openPlay(page, query = '') {
   await page.addInitScript(installClock);
-  await page.goto(`${(address ?? (await serveLab())).replace(/#.*/, '')}#/play?${query}`);
+  await page.goto(`${(await serveLab()).replace(/#.*/, '')}#/play?${query}`);
   await page.waitForSelector('.play-menu');
 }
 
 /** Runs in the page. Frames and input events are stamped with `clock.now`; `hudText` is what the HUD last wrote. */
-export function installClock() {
+function installClock() {
   const clock = { now: 1000 };
   const request = requestAnimationFrame;
   Object.assign(window, { clock, hudText: [], requestAnimationFrame: (draw) => request(() => draw(clock.now)) });

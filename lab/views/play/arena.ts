@@ -9,6 +9,9 @@ import type { Venue } from './stored.ts';
 import { botRival, type Rival, runRival } from './trail.ts';
 import { traitsOf } from './traits.ts';
 
+/** A larger world would add megabytes to every run file. */
+const MOST_INLINE_SOLIDS = 10_000;
+
 export interface Arena {
   readonly game: Game;
   readonly title: string;
@@ -49,7 +52,8 @@ export function courseArena(game: Game, name: string): Arena {
 export function mapArena(game: Game, scenery: WorldFile): Arena {
   const { file, map, world } = scenery;
   const title = map ?? file.name.replace(/\.\w+$/, '');
-  const worldPath = map === undefined ? file.name : `${file.name}#${map}`;
+  const fitsInRun = world.tree === null && world.contents.length <= MOST_INLINE_SOLIDS;
+  const worldPath = fitsInRun ? undefined : map === undefined ? file.name : `${file.name}#${map}`;
   return { ...placeIn(game, world, `map:${title}`), title, about: `From ${file.name}.`, scenery, worldPath };
 }
 

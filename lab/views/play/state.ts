@@ -1,6 +1,6 @@
 // What Play keeps while other views are open.
 
-import { computed, effect, signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { type Game, games } from 'wishdir';
 import type { HudMode } from '../../hud/data.ts';
 import type { WorldFile } from '../../scene/world-file.ts';
@@ -14,7 +14,7 @@ import { Store } from './store.ts';
 export const store = new Store(() => localStorage);
 
 const trouble = computed(() => store.trouble.value?.message);
-effect(() => void (trouble.value && complain(trouble.value)));
+trouble.subscribe((message) => message && complain(message));
 
 /** The map last opened. It is played while the course is `map`. */
 export const map = signal<WorldFile | undefined>(undefined);

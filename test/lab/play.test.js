@@ -1,0 +1,229 @@
+import { readFileSync } from 'node:fs';
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { describeInChromium } from '../support/browser.js';
+import { writeMap } from '../support/bsp-writer.js';
+import { scratch, wishdir } from '../support/cli.js';
+import { DEGREES_PER_COUNT, hold, hudText, openPlay, pass, pause, pick, resume, saved } from './play-support.js';
+
+const floor = { min: [-2048, -2048, -64], max: [2048, 2048, 0] };
+const veil = (x) => [{ min: [x, -256, 0], max: [x + 16, 256, 128] }];
+const entity = (fields) =>
+  `{ ${Object.entries(fields)
+    .map(([key, value]) => `"${key}" "${value}"`)
+    .join(' ')} }\n`;
+
+/** A start line, a jump pad, and a teleporter that leads to the finish. */
+const SPRINT = writeMap({
+  brushes: [floor],
+  models: [veil(64), veil(128), veil(320), veil(1100)],
+  entities: [
+    { classname: 'worldspawn' },
+    { classname: 'info_player_start', origin: '0 0 24' },
+    { classname: 'trigger_multiple', model: '*1', target: 'go' },
+    { classname: 'target_startTimer', targetname: 'go' },
+    { classname: 'trigger_push', model: '*2', target: 'top' },
+    { classname: 'target_position', targetname: 'top', origin: '256 0 96' },
+    { classname: 'trigger_teleport', model: '*3', target: 'out' },
+    { classname: 'misc_teleporter_dest', targetname: 'out', origin: '1024 0 24' },
+    { classname: 'trigger_multiple', model: '*4', target: 'end' },
+    { classname: 'target_stopTimer', targetname: 'end' },
+  ]
+    .map(entity)
+    .join(''),
+});
+
+/** Saves the run, checks it with the command line, and gives its lines. */
+async function verified(page, beside = {}) {
+  const { name, text } = await saved(page, 'Save run');
+  const result = await wishdir(['verify', name], { cwd: scratch({ ...beside, [name]: text }) });
+  expect(result, result.stdout + result.stderr).toMatchObject({ code: 0 });
+  const [header, ...frames] = text.trim().split('\n').map(JSON.parse);
+  return { header, frames };
+}
+
+async function openSprint(page) {
+  await openPlay(page);
+  await pick(page, { 'sprint.bsp': SPRINT });
+  await page.getByText('From sprint.bsp').waitFor();
+  await resume(page);
+}
+
+const speedOf = ({ state }) => Math.hypot(state.velocity[0], state.velocity[1]);
+const alerted = (page, text) => page.getByRole('alert').filter({ hasText: text }).waitFor();
+const tab = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+describeInChromium('Play', (openPage) => {
+  // Without the moving picture behind the menu, which is slow to draw in software.
+  const newPage = (options) => openPage({ reducedMotion: 'reduce', ...options });
+
+  test('a strafe jump gains speed, shows its statistics, and saves a run that verifies', async () => {
+    const page = await newPage();
+    await openPlay(page, 'game=vq3&course=field&hud=full');
+    await page.locator('.play-actions .primary').hover();
+    await resume(page);
+    const box = { x: 240, y: 200 };
+    await page.mouse.move(box.x, box.y);
+    await page.keyboard.press('r');
+    await page.keyboard.down('w');
+    await pass(page, 900);
+    await page.keyboard.down('d');
+    await page.keyboard.press('Space');
+    for (let n = 1; n <= 8; n++) {
+      await page.mouse.move(box.x + Math.round((2.5 * n) / DEGREES_PER_COUNT), box.y);
+      await pass(page, 88);
+    }
+    await pass(page, 40);
+    expect(await hudText(page)).toMatch(/Jump 1 \| \+\d+ units\/s .* efficiency \| \d\d%/);
+    await pause(page);
+
+    const { header, frames } = await verified(page);
+    expect(header.level.triggers).toHaveLength(2);
+    expect(frames.at(-1).cmd.yaw).toBeCloseTo(-20, 0);
+    expect(Math.max(...frames.map(speedOf))).toBeGreaterThan(400);
+  });
+
+  test('a run from a position loaded in mid-air verifies, with prestrafe and KZ statistics shown', async () => {
+    const page = await newPage();
+    await openPlay(page, 'game=simplekz&course=field&hud=full');
+    await resume(page);
+    await hold(page, ['w'], 1400);
+    await hold(page, ['w', 'Space'], 200);
+    await page.keyboard.press('q');
+    await hold(page, ['w'], 700);
+    expect(await hudText(page)).toMatch(/prestrafe .* Jump 1: long jump.* \| \d+\.\d\d units/);
+    await page.keyboard.press('e');
+    await hold(page, ['a'], 700);
+    expect(await hudText(page)).toContain('no record: a loaded position');
+    await pause(page);
+    const { header } = await verified(page);
+    expect(header.start).toMatchObject({ onGround: false, extra: { level: { running: true } } });
+  });
+
+  test("a map's pad, teleporter and timer work; only an unhelped run is a record, which outlasts a reload", async () => {
+    const page = await newPage();
+    await openSprint(page);
+    await page.keyboard.press('t');
+    await hold(page, ['w'], 3600);
+    expect(await hudText(page)).toMatch(/no record: slow motion \| Finished in/);
+    for (const key of ['t', 'r', 'q', 'e']) await page.keyboard.press(key);
+    await hold(page, ['w'], 1800);
+    expect(await hudText(page)).toMatch(/no record: a loaded position \| Finished in/);
+    await page.keyboard.press('r');
+    await hold(page, ['w'], 1800);
+    const [, time] = /best (\S+) \| New personal best: \1/.exec(await hudText(page));
+    await pause(page);
+
+    const { frames } = await verified(page, { 'sprint.bsp': SPRINT });
+    await page.getByText('keep it in the same folder as sprint.bsp').waitFor();
+    expect(Math.max(...frames.map(({ state }) => state.origin[2]))).toBeGreaterThan(48);
+    await page.reload();
+    await tab(page, 'Records');
+    expect(await page.getByRole('row').allInnerTexts()).toEqual([expect.stringMatching(`sprint[^]*${time}`)]);
+  });
+
+  test("an archive's maps can be chosen, and a bad file changes nothing", async () => {
+    const page = await newPage();
+    const archive = zipSync({ 'maps/bare.bsp': writeMap({ brushes: [floor] }), 'maps/sprint.bsp': SPRINT });
+    await openPlay(page, 'game=xonotic');
+    await pick(page, { 'pack.pk3': archive });
+    await page.getByLabel('Map', { exact: true }).selectOption('sprint');
+    await page.getByRole('img', { name: 'sprint in Xonotic' }).waitFor();
+    await pick(page, { 'cut.bsp': SPRINT.subarray(0, 200) });
+    await alerted(page, /^cut\.bsp: /);
+    await resume(page);
+    await hold(page, ['w'], 500);
+    await pause(page);
+    expect((await verified(page, { 'pack.pk3': archive })).header.world).toBe('pack.pk3#sprint');
+  });
+
+  test("a .glb and a .cfg load, and the run holds both the level and the game's changed settings", async () => {
+    const page = await newPage();
+    await openPlay(page);
+    await pick(page, {
+      'level.glb': readFileSync(new URL('../../examples/three/public/level.glb', import.meta.url)),
+      'mine.cfg': 'seta g_speed 400\nbind i "+forward"\n',
+    });
+    await page.getByText('From level.glb').waitFor();
+    await resume(page);
+    await hold(page, ['i'], 480);
+    await pause(page);
+    const { header, frames } = await verified(page);
+    expect(header.settings).toEqual({ g_speed: 400 });
+    expect(Math.max(...frames.map(speedOf))).toBeGreaterThan(390);
+  });
+
+  test('a drill is passed, with a key that was bound by hand, and the settings export and import', async () => {
+    const page = await newPage();
+    await openPlay(page, 'game=xonotic&drill=speed&hud=beginner');
+    await tab(page, 'Settings');
+    await tab(page, 'Bind a key to Jump');
+    await page.getByText('Press a key').waitFor();
+    await page.keyboard.press('j');
+    await page.getByLabel('Sound follows efficiency').check();
+    await resume(page);
+    await hold(page, ['w', 'j'], 240);
+    expect(await hudText(page)).toMatch(/Reach \d+ units\/s \| [\d.]+ of \d+ units\/s/);
+    await hold(page, ['w', 'j'], 7000);
+    expect(await hudText(page)).toMatch(/Reach \d+ units\/s \| Passed/);
+    await pause(page);
+
+    await tab(page, 'Records');
+    const { name, text } = await saved(page, 'Export');
+    await page.evaluate(() => localStorage.clear());
+    await page.reload();
+    await tab(page, 'Records');
+    await pick(page, { [name]: text });
+    await tab(page, 'Settings');
+    await page.getByRole('button', { name: 'Unbind J' }).waitFor();
+  });
+
+  test('without WebGL or storage it says so, and settings can still be exported', async () => {
+    const page = await newPage();
+    await page.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+        return kind === '2d' ? getContext.call(this, kind, ...rest) : null;
+      };
+      Object.defineProperty(window, 'localStorage', {
+        get() {
+          throw new DOMException('denied', 'SecurityError');
+        },
+      });
+    });
+    await page.setViewportSize({ width: 1000, height: 700 });
+    await openPlay(page);
+    await alerted(page, 'no WebGL');
+    await alerted(page, "blocks the lab's storage");
+    expect(await page.getByRole('button', { name: 'Play', exact: true }).isDisabled()).toBe(true);
+    await page.getByLabel('Game').selectOption('source');
+    await tab(page, 'Records');
+    expect(JSON.parse((await saved(page, 'Export')).text).settings.game).toBe('source');
+  });
+
+  test('a refused mouse is explained, and the next click plays', async () => {
+    const page = await newPage();
+    await openPlay(page);
+    await page.evaluate(() => {
+      const { requestPointerLock } = Element.prototype;
+      Element.prototype.requestPointerLock = async () => {
+        Element.prototype.requestPointerLock = requestPointerLock;
+        throw new DOMException('too soon', 'SecurityError');
+      };
+    });
+    await tab(page, 'Play');
+    await alerted(page, 'did not hand over the mouse');
+    await resume(page);
+  });
+
+  test('a phone is told that Play needs a keyboard, and shown the other views', async () => {
+    const page = await newPage({ viewport: { width: 390, height: 700 }, isMobile: true, hasTouch: true });
+    await openPlay(page);
+    expect(await page.locator('.needs-keyboard a:visible').allInnerTexts()).toEqual([
+      'Learn',
+      'Compare',
+      'Analyse',
+      'Solve',
+    ]);
+  });
+});
