@@ -4,7 +4,7 @@ import type { Hop, HudMode, JumpCard } from './data.ts';
 /** From this efficiency on, a jump needs no advice. */
 const FINE = 0.9;
 
-const percent = (share: number | null): string => (share === null ? '–' : `${Math.round(100 * share)}%`);
+export const percent = (share: number | null): string => (share === null ? '–' : `${Math.round(100 * share)}%`);
 const signed = (value: number): string => `${value > -0.5 ? '+' : '−'}${Math.abs(Math.round(value))}`;
 
 function noteOn({ interruptions, efficiency, losses }: Jump): string | undefined {

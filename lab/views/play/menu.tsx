@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Game } from 'wishdir';
 import { clockText } from '../../hud/data.ts';
 import { go, linkTo, setParams } from '../../shell/address.ts';
 import { openFiles } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
 import { Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
 import { courses } from './courses/index.ts';
-import { type Drill, drills } from './drills.ts';
+import { drills } from './drills.ts';
 import { openMap, reading, saveRun } from './files.ts';
+import { Heading } from './heading.tsx';
 import { KeyHints } from './key-hints.tsx';
 import { RecordsPanel } from './records-panel.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
@@ -39,22 +39,11 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
   const button = useRef<HTMLButtonElement>(null);
   const canPlay = onPlay !== undefined;
   useEffect(() => button.current?.focus({ preventScroll: true }), [canPlay]);
-  const { hasPlayed } = trainer;
-  const { game, drill } = choices();
+  const { played } = trainer;
   return (
     <>
       <section class="play-menu card stack" aria-label="Menu">
-        <header>
-          <h1>{drill ? drills[drill].title : hasPlayed ? 'Paused' : 'Practise strafe jumping'}</h1>
-          {drill ? (
-            <DrillBrief drill={drills[drill]} game={game} />
-          ) : (
-            <p class="muted">
-              Hop, hold a side key and turn the mouse the same way to outrun the game's top speed. New to it?{' '}
-              <a href={linkTo('learn')}>Learn how it works</a>.
-            </p>
-          )}
-        </header>
+        <Heading played={played} />
         <p class="callout needs-keyboard">
           Play needs a keyboard and a mouse. <a href={linkTo('learn')}>Learn</a>,{' '}
           <a href={linkTo('compare')}>Compare</a>, <a href={linkTo('analyse')}>Analyse</a> and{' '}
@@ -62,9 +51,9 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
         </p>
         <div class="play-actions">
           <button ref={button} type="button" class="primary" disabled={!canPlay} onClick={onPlay}>
-            {hasPlayed ? 'Resume' : 'Play'}
+            {played ? 'Resume' : 'Play'}
           </button>
-          {hasPlayed && <RunActions trainer={trainer} />}
+          {played && <RunActions trainer={trainer} />}
         </div>
         {refusal && (
           <p class="callout problem" role="alert">
@@ -84,16 +73,6 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
       </section>
       <KeyHints keys={store.settings.keys} />
     </>
-  );
-}
-
-function DrillBrief({ drill, game }: { drill: Drill; game: Game }): JSX.Element {
-  const goal = drill.goal(traitsOf(game));
-  if (goal === undefined) return <p class="muted">{game.title} does not allow this drill. Choose another game.</p>;
-  return (
-    <p class="muted">
-      <strong>{goal.text}.</strong> {drill.how} <a href={linkTo('learn')}>Lessons</a>
-    </p>
   );
 }
 

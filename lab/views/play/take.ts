@@ -10,7 +10,7 @@ import {
   type Start,
   type World,
 } from 'wishdir';
-import { Coach, type Jump, type Tick } from 'wishdir/analysis';
+import { type Analysis, Coach, type Jump, type Tick } from 'wishdir/analysis';
 import type { Hop } from '../../hud/data.ts';
 import { hopsOf } from '../../hud/jump-card.ts';
 
@@ -58,6 +58,10 @@ export class Take {
   /** Of the jump under way, or else of the last. */
   get efficiency(): number | null {
     return this.coach.efficiency ?? this.jump?.efficiency ?? null;
+  }
+
+  get analysis(): Analysis {
+    return this.coach.result();
   }
 
   run(about: string): Run {

@@ -25,7 +25,7 @@ export class Trainer {
   readonly play: Play;
   take: Take;
   /** The last take that has any frames. */
-  private played: Take | undefined;
+  played: Take | undefined;
   private readonly store: Store;
   private readonly drill: Drill | undefined;
   private readonly strafer = new Strafer();
@@ -87,11 +87,6 @@ export class Trainer {
     this.announce(loop.timeScale === 1 ? 'Normal speed' : 'Slow motion', BRIEF_MSEC);
   }
 
-  get hasPlayed(): boolean {
-    return this.played !== undefined;
-  }
-
-  /** All that was played since the last restart or loaded position that a key has followed. */
   get run(): Run | undefined {
     return this.played?.run(`Played in the lab: ${this.arena.title}`);
   }

@@ -65,7 +65,7 @@ export function View(): JSX.Element {
   const tone = useMemo(() => (isSounding ? new Tone() : undefined), [isSounding]);
   useEffect(() => () => tone?.dispose(), [tone]);
 
-  const showcase = mouse.isLocked || trainer.hasPlayed ? undefined : arena.rival;
+  const showcase = mouse.isLocked || trainer.played ? undefined : arena.rival;
   // Each render makes this anew, so a picture that stands still is drawn only after a change or a resize.
   let drawnAspect: number | undefined;
   const shown = useRef({ rival: undefined as typeof showcase, since: 0 });
