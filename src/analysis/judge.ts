@@ -178,10 +178,16 @@ export class Judge {
     if (jumped) tick.takeoffSpeed = events.takeoffSpeed;
     const own = scorer.outcome(before, cmd, world);
     const gain = flatSpeed(after.velocity) - flatSpeed(before.velocity);
-    // The push meets the take-off's velocity, whose length the event gives only as a float32.
-    const hopRule = jumped ? flatSpeed(after.push.met) - flatSpeed(before.velocity) : 0;
     if (Math.abs(own.gain - gain) > SAME_VELOCITY) tick.interruption = 'ramp';
-    else tick.score = scorer.score(before, cmd, world, own, hopRule, tick.turn);
+    else
+      tick.score = scorer.score(
+        before,
+        cmd,
+        world,
+        own,
+        jumped ? hopRule(events.takeoffSpeed, tick, gain) : 0,
+        tick.turn,
+      );
   }
 
   /** What the shadow itself met, in a world that is known. */
@@ -211,6 +217,13 @@ export class Judge {
 
 function isDisplaced({ before, state, speed, speedBefore, msec }: Tick): boolean {
   return flatDistance(before.origin, state.origin) > (Math.max(speed, speedBefore) * msec) / 1000 + LONGEST_NUDGE;
+}
+
+/** What a limit on hops did to the speed. The take-off speed is a float32, whose rounding must not pass for a gain. */
+function hopRule(takeoffSpeed: number, { speedBefore }: Tick, gain: number): number {
+  const change = takeoffSpeed - speedBefore;
+  if (Math.abs(change) < SAME_VELOCITY) return 0;
+  return Math.abs(gain - change) < SAME_VELOCITY ? gain : change;
 }
 
 /** The speed before the jump, unless more than a push lies between that and the next. */

@@ -33,6 +33,8 @@ const KEYS: readonly Keys[] = [
 ];
 /** Further than this from the best angle, other keys would have pushed nearer to it: the keys are at fault, not the mouse. */
 const KEY_SPACING = 45;
+/** Where the best push is this square to the velocity, the view follows the path, and the key must follow the mouse. */
+const NEARLY_SQUARE = 85;
 /** Sets of keys count as alike if they do the same at all these speeds and wish angles. */
 const TRIAL_SPEEDS = [200, 700];
 const TRIAL_ANGLES = [10, 45, 67.5, 88, 135];
@@ -63,8 +65,6 @@ export class Scorer {
     const { losses } = emptyAccount();
     const side: Side = own.wishAngle >= 0 ? 'left' : 'right';
     const otherSide: Side = side === 'left' ? 'right' : 'left';
-    // Only rounding, or a surface, makes one side better than the other.
-    const lopsided = player.game.snap !== 'none' || player.onGround;
     const jump = player.onGround && command.jump;
     const crouch = player.onGround && command.crouch;
     const bare = { msec, forward, right, jump, crouch, walk: false, pitch, yaw };
@@ -82,7 +82,8 @@ export class Scorer {
       if (best !== undefined) mend(aimFault(own, best, turn * right > 0 && turn * own.wishAngle < 0), best);
       const held = command.jump && !jump ? 'jumpHeld' : command.walk || (command.crouch && !crouch) ? 'crouch' : null;
       if (held !== null) mend(held, strafer.beat(player, bare, world, side, top));
-      if (lopsided) mend('side', strafer.beat(player, bare, world, otherSide, top));
+      // Without rounding, the sides differ only against a speed limit or a surface.
+      mend(player.game.snap === 'none' ? 'keys' : 'side', strafer.beat(player, bare, world, otherSide, top));
     }
     const ownKind = this.kinds[KEYS.findIndex((keys) => keys.forward === forward && keys.right === Math.abs(right))];
     for (let kind = 0; kind < KEYS.length; kind++) {
@@ -90,7 +91,7 @@ export class Scorer {
       bare.forward = KEYS[kind].forward;
       bare.right = KEYS[kind].right;
       mend('keys', strafer.beat(player, bare, world, side, top));
-      if (lopsided) mend('keys', strafer.beat(player, bare, world, otherSide, top));
+      mend('keys', strafer.beat(player, bare, world, otherSide, top));
     }
     return { gained: own.gain - free, possible: top - free, losses, angle: hasKeys ? own.wishAngle : null };
   }
@@ -124,7 +125,7 @@ export class Scorer {
 /** `opposed`: the side key and its push are both on the side that the mouse turns away from. */
 function aimFault(own: Aim, best: Aim, opposed: boolean): Cause {
   const off = Math.abs(own.wishAngle) - Math.abs(best.wishAngle);
-  const outOfSync = opposed && own.gain === 0;
+  const outOfSync = opposed && own.gain === 0 && Math.abs(best.wishAngle) > NEARLY_SQUARE;
   if (off < 0) return off < -KEY_SPACING || outOfSync ? 'keys' : 'tooLittle';
   return off > KEY_SPACING ? 'braking' : 'tooFar';
 }

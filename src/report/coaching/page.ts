@@ -11,7 +11,7 @@ type Make = (tag: string, className: string, ...children: Child[]) => HTMLElemen
 
 /** A page lists no more jumps than this, and no more tables of strafes than the next. */
 const MOST_JUMPS = 300;
-const MOST_STRAFE_TABLES = 40;
+const MOST_STRAFE_TABLES = 15;
 
 /** Every string becomes a text node, so no name can become markup. */
 const maker =
@@ -119,7 +119,7 @@ export function coachingReport(document: Document, run: words.Named): HTMLElemen
     (analysis.efficiency !== null || analysis.setApart.length > 0) && habitsSection(document, analysis),
     speedPlot(document, analysis),
     pathPlot(document, analysis),
-    analysis.jumps.some(({ strafes }) => strafes) && anglePlot(document, analysis),
+    words.notableJumps(analysis, 1).some(({ efficiency }) => efficiency !== null) && anglePlot(document, analysis),
     strafesSection(document, analysis),
     analysis.jumps.length > 0 && jumpsSection(document, analysis),
   );

@@ -83,7 +83,11 @@ function takeoffsOf(
 function ownPart({ recording }: Analysis, points: readonly TrackPoint[]): readonly TrackPoint[] {
   const mapAt = (frame: number): string | undefined =>
     recording?.parts.filter((part) => part.frame <= frame).pop()?.map;
-  return points.filter(({ frame, interruption }) => interruption !== 'away' && mapAt(frame) === recording?.map);
+  const isOwn = ({ frame, interruption }: TrackPoint): boolean =>
+    interruption !== 'away' && mapAt(frame) === recording?.map;
+  return points
+    .map((point, at) => (at > 0 && !isOwn(points[at - 1]) ? { ...point, broken: true } : point))
+    .filter(isOwn);
 }
 
 /** Each begins where the one before ends, unless the player was moved. */

@@ -105,7 +105,10 @@ export function anglePlot(
 }
 
 function telling(analysis: Analysis): Jump[] {
-  const aimed = notableJumps(analysis, Number.POSITIVE_INFINITY).filter(({ strafes }) => strafes);
+  const inAir = ({ possible, gained, losses }: Jump): number => possible - gained - losses.ground;
+  const aimed = notableJumps(analysis, Number.POSITIVE_INFINITY)
+    .filter(({ efficiency }) => efficiency !== null)
+    .sort((a, b) => inAir(b) - inAir(a));
   const typical = aimed.reduce((sum, { possible }) => sum + possible, 0) / aimed.length;
   const [best] = aimed
     .slice(3)

@@ -20,6 +20,7 @@ export const coachingStyle: string = `
 .coaching table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; overflow-wrap: normal }
 .coaching section > .scroll > table { width: 100% }
 .coaching th, .coaching td { padding: 3px 6px; text-align: left; border-bottom: 1px solid var(--rule, ${colours.rule}) }
+.coaching td:first-child { white-space: nowrap }
 .coaching th { font-weight: 500 }
 .coaching .number { text-align: right; white-space: nowrap }
 .coaching summary { cursor: pointer; font-size: 13px; padding: 3px 0 }

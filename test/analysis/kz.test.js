@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { analyzeRun } from '../../src/analysis/index.ts';
+import { boxPlanes, brushWorld, games } from '../../src/index.ts';
+import { aiming, analyzePlay, asRecording, perfect, play } from './play.js';
+
+const { csgo, kztimer, simplekz, vq3 } = games;
+const RUNNING = { velocity: [250, 0, 0] };
+const types = ({ jumps }) => jumps.map(({ kz }) => kz.type);
+const coast = (_, __, tick) => ({ jump: tick === 0 });
+
+test('a jump without strafing is as long as its speed and air time make it, plus the hull', () => {
+  const [{ kz, height, airTimeMs }] = analyzePlay(simplekz, coast, 100, RUNNING).jumps;
+  expect(height).toBeCloseTo(55.826, 2);
+  expect(airTimeMs).toBe(95 * 7.8125);
+  expect(kz.distance).toBeCloseTo(32 + 250 * 2 * Math.sqrt((2 * 55.826) / 800), 1);
+  expect(kz).toMatchObject({ type: 'long jump', tier: 'meh', pre: 250, max: 250, sync: 0, deadAir: 95, strafes: [] });
+});
+
+test('hops after a long jump are a bhop and multibhops, and KZTimer has low-pre ones', () => {
+  const hopping = analyzePlay(simplekz, perfect, 390, RUNNING);
+  expect(types(hopping)).toEqual(['long jump', 'bhop', 'multibhop', 'multibhop', 'invalid']);
+  expect(hopping.hops).toEqual({ count: 4, perfect: 4 });
+  expect(types(analyzePlay(kztimer, (player) => ({ jump: player.onGround }), 195, RUNNING))[1]).toBe('low-pre bhop');
+});
+
+test('a jump six commands after landing is a long jump again', () => {
+  const again = (at) =>
+    types(analyzePlay(simplekz, (_, __, tick) => ({ jump: tick % at === 0 }), 2 * at - 1, RUNNING))[1];
+  expect([again(99), again(100)]).toEqual(['bhop', 'long jump']);
+});
+
+test('a hop after a short drop is a weird jump', () => {
+  const blocks = [boxPlanes([-99, -99, -64], [20, 99, 0]), boxPlanes([-99, -99, -99], [999, 99, -32])];
+  const world = brushWorld({ brushes: blocks.map((planes) => ({ planes })) });
+  const policy = (player) => ({ forward: 1, jump: player.onGround && player.origin[2] < -9 });
+  expect(types(analyzePlay(simplekz, policy, 160, { ...RUNNING, world }))[0]).toBe('weird jump');
+});
+
+test('a turn bind makes a jump invalid, and overlap is not dead air', () => {
+  const run = play(simplekz, coast, 100, RUNNING);
+  const marked = (mark) =>
+    analyzeRun(asRecording(run, (frame, at) => (at >= 10 && at < 14 ? { ...frame, marks: [mark] } : frame)));
+  expect(marked('turnBind').jumps[0].kz).toMatchObject({ type: 'invalid', tier: null });
+  expect(marked('overlap').jumps[0].kz).toMatchObject({ overlap: 4, deadAir: 91 });
+});
+
+test('each strafe has its ticks, gain and width, with the turn seen one command late', () => {
+  const yawAt = (tick) => (tick < 40 ? tick + 1 : 79 - tick);
+  const policy = (_, __, tick) => ({ jump: tick === 0, right: tick < 40 ? -1 : 1, yaw: yawAt(tick) });
+  const [{ kz, landingSpeed }] = analyzePlay(simplekz, policy, 100, RUNNING).jumps;
+  expect(kz.strafes).toMatchObject([
+    { side: 'left', ticks: 39, width: 39, deadAir: 0 },
+    { side: 'right', ticks: 54, width: 54 },
+  ]);
+  expect(kz.width).toBe(47);
+  const net = kz.strafes.reduce((total, { gained, lost }) => total + gained - lost, 0);
+  expect(Math.abs(net - (landingSpeed - 250))).toBeLessThan(4);
+});
+
+test.each([
+  ['forwards', { right: -1 }],
+  ['backwards', { right: 1 }],
+  ['sideways', { forward: 1 }],
+  ['half sideways', { forward: -1, right: 1 }],
+])('sync is full for good strafes %s, at any tick rate', (_, keys) => {
+  for (const msec of [7.8125, 15.625]) {
+    const [jump] = analyzePlay(csgo, aiming({ ...keys, msec }), 760 / msec, RUNNING).jumps;
+    expect(jump).toMatchObject({ sync: 1, strafes: 1, kz: { type: 'long jump' } });
+    expect(jump.efficiency).toBeCloseTo(1, 3);
+    expect(jump.airTimeMs).toBeCloseTo(740, -2);
+  }
+});
+
+test("wiggling the mouse without keys is no strafe and no sync, but for GOKZ's own count", () => {
+  const [jump] = analyzePlay(
+    simplekz,
+    (_, __, tick) => ({ jump: tick === 0, yaw: 9 * Math.sin(tick / 5) }),
+    100,
+    RUNNING,
+  ).jumps;
+  expect(jump).toMatchObject({ strafes: 0, sync: 0, efficiency: 0, kz: { strafes: { length: 7 } } });
+});
+
+test('a game that GOKZ has no tiers for has no KZ statistics', () => {
+  expect(analyzePlay(vq3, coast, 100, RUNNING).jumps[0].kz).toBeNull();
+});

@@ -1,0 +1,41 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { analyzeRun } from '../../src/analysis/index.ts';
+import { loadRecording } from '../../src/node/index.ts';
+import { describeWithReference, reference } from '../support/needs.js';
+import { sum } from './play.js';
+
+const analyze = async (...path) => analyzeRun(await loadRecording(reference(...path)));
+
+describeWithReference('real demos and replays', () => {
+  const files = ['demos', 'gokz'].flatMap((folder) =>
+    readdirSync(reference(folder))
+      .filter((name) => /\.(dm_\d+|replay)$/.test(name))
+      .map((name) => [name, folder]),
+  );
+
+  test.each(files)('%s: no jump passes 100 %, and the causes add up', { timeout: 30_000 }, async (name, folder) => {
+    const analysis = await analyze(folder, name);
+    const scored = analysis.jumps.filter(({ efficiency }) => efficiency !== null);
+    for (const { efficiency, gained, losses, possible } of scored) {
+      expect(efficiency).toBeLessThanOrEqual(1);
+      expect(gained + sum(losses)).toBeCloseTo(possible, 8);
+    }
+    expect(analysis.jumps.length).toBeGreaterThan(2);
+    if (/^(df-(?!vq3-altered)|v\d)/.test(name)) expect(scored.length / analysis.jumps.length).toBeGreaterThan(0.9);
+    else expect([scored, typeof analysis.unscored]).toEqual([[], 'string']);
+  });
+
+  test("a replay's hops leave at SimpleKZ's limit, prestrafe included, though no record shows that speed", async () => {
+    const { jumps } = await analyze('gokz', 'v2-skz-kz_bombu-part.replay');
+    const hops = jumps.flatMap((jump, at) =>
+      jump.perfect && jumps[at - 1].landingSpeed > 250 ? [[jumps[at - 1].landingSpeed, jump.takeoffSpeed]] : [],
+    );
+    const plain = hops.filter(([landed, pre]) => Math.abs(pre - (0.2 * landed + 200)) < 0.01);
+    expect(plain.length / hops.length).toBeGreaterThan(0.9);
+    const preAfter = (speed) => hops.find(([landed]) => Math.abs(landed - speed) < 0.01)[1];
+    expect(preAfter(325.41)).toBeCloseTo(268.581, 2);
+    // Here the prestrafe that was rebuilt without the map is slightly off, so the speed is an estimate.
+    expect(preAfter(353.08)).toBeCloseTo(271.984, 1);
+  });
+});
