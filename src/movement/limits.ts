@@ -1,5 +1,7 @@
 // What a game can do at most in one step, whatever is pressed. Only the solver loads this.
 
+import type { Command } from './command.ts';
+
 /** One set of rules by which keys push, at full strength. A weaker key lowers both numbers. */
 export interface PushLaw {
   /** As in `Push`. */
@@ -8,10 +10,14 @@ export interface PushLaw {
   /** The same two for a wish that points behind the velocity's right angle. Neither is smaller. */
   readonly brakeWishspeed: number;
   readonly brakeStep: number;
-  /** Air control: the velocity then turns towards itself plus `turn` × cos² of the wish, and keeps its length. */
+  /** Air control: the velocity then turns towards itself plus `turn` × cos² of the wish, and keeps its length. Only forward or back alone has it. */
   readonly turn: number;
-  /** Which of the direction keys are held. */
-  readonly keys: 'any' | 'both' | 'side' | 'ahead';
+  /**
+   * Set if only a few sets of keys reach full strength or come near it, so that the steps of yaw show.
+   * All others push no harder than the share `rest` of it. The list `isWhole` unless a set of keys in it stands
+   * for others that differ only in their float32 rounding.
+   */
+  readonly strongest?: { readonly keys: readonly Command[]; readonly rest: number; readonly isWhole: boolean };
 }
 
 /** All that a step with nothing in the way can do to the horizontal velocity, before rounding of any kind. */
@@ -38,7 +44,7 @@ export interface Limits {
 
 /** A push that is the same at every angle. */
 export function plainPush(wishspeed: number, step: number): PushLaw {
-  return { wishspeed, step, brakeWishspeed: wishspeed, brakeStep: step, turn: 0, keys: 'any' };
+  return { wishspeed, step, brakeWishspeed: wishspeed, brakeStep: step, turn: 0 };
 }
 
 /**

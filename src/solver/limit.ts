@@ -23,10 +23,10 @@ export class SpeedLimit {
   }
 
   /** The inputs that the bounds hold for, in words. */
-  covers(medium: Medium): string {
+  covers(medium: Medium, view = 'any view'): string {
     const isFree = medium === 'ground' || this.limits.airKeys === 'any';
     const keys = isFree ? 'any keys, analogue too' : 'keys in the eight directions of a keyboard, at any strength';
-    return `commands of ${this.msec} ms with any view and ${keys}`;
+    return `commands of ${this.msec} ms with ${view} and ${keys}`;
   }
 
   /** The most speed after a tick in the air that touches nothing, from `speed` or less. */

@@ -17,13 +17,13 @@ export interface SearchProgress {
   readonly best?: number;
 }
 
-/** What every problem takes beside its own terms. None of it changes an answer. */
+/** What every problem takes beside its own terms. */
 export interface SearchOptions {
   /** Called about twenty times a second. */
   readonly onProgress?: (progress: SearchProgress) => void;
   /** Aborting rejects with the signal's reason, unless the problem says that it answers with its best so far. */
   readonly signal?: AbortSignal;
-  /** The most that the search's own tables may take, in megabytes. */
+  /** The most that the search's own tables may take, in megabytes. Past it, a problem searches less or is refused. */
   readonly memoryMb?: number;
 }
 

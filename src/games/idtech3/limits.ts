@@ -1,3 +1,4 @@
+import type { Command } from '../../movement/command.ts';
 import {
   fastestPush,
   hasKnownStages,
@@ -16,6 +17,9 @@ const f = Math.fround;
 
 const KNOWN = [quake3Rules, cpmRules, eliteForceRules];
 const FULL_KEY = 127;
+const WALK_KEY = 64;
+/** Keys that push with more than this share of full strength are listed one by one, where they are few. */
+const NEARLY_FULL = 0.97;
 /** So fast that no wish speed is reached, and air control acts alone. */
 const OUTRUNNING = 1 << 20;
 
@@ -62,12 +66,41 @@ function afterFriction(p: IdTech3Player, seconds: number, speed: number): number
 function airPushes(p: IdTech3Player, seconds: number): PushLaw[] {
   p.dt = seconds;
   const both = airPush(p, FULL_KEY, FULL_KEY);
+  if (p.rules.airAccelerate === eliteForceRules.airAccelerate) return [{ ...both, strongest: longestKeys() }];
   if (p.rules.airAccelerate !== cpmRules.airAccelerate) return [both];
   return [
-    { ...both, keys: 'both' },
-    { ...airPush(p, 0, FULL_KEY), keys: 'side' },
-    { ...airPush(p, FULL_KEY, 0), keys: 'ahead', turn: airControl(p) },
+    both,
+    { ...airPush(p, 0, FULL_KEY), strongest: strongestSideKeys(p) },
+    { ...airPush(p, FULL_KEY, 0), turn: airControl(p) },
   ];
+}
+
+/** In Elite Force the push follows the keys' length. */
+function longestKeys(): PushLaw['strongest'] {
+  const keys: Command[] = [];
+  const least = NEARLY_FULL * NEARLY_FULL * 2 * FULL_KEY * FULL_KEY;
+  for (let forward = FULL_KEY; forward > 0; forward--) {
+    for (let right = FULL_KEY; forward * forward + right * right > least; right--) {
+      keys.push({ forward: forward / FULL_KEY, right: right / FULL_KEY });
+    }
+  }
+  return { keys, rest: NEARLY_FULL, isWhole: true };
+}
+
+/** Most strengths of CPM's side key reach its low wish speed, and so push alike. */
+function strongestSideKeys(p: IdTech3Player): PushLaw['strongest'] {
+  const full = airPush(p, 0, FULL_KEY).wishspeed;
+  const keys: Command[] = [{ right: 1 }];
+  for (const up of [FULL_KEY, WALK_KEY, 0]) {
+    p.upMove = up;
+    const unit = up || FULL_KEY;
+    for (let right = 1; right <= unit; right++) {
+      const { wishspeed } = airPush(p, 0, right);
+      if (wishspeed <= NEARLY_FULL * full || wishspeed >= full) continue;
+      keys.push({ right: right / unit, jump: up > 0, walk: up === WALK_KEY });
+    }
+  }
+  return { keys, rest: NEARLY_FULL, isWhole: false };
 }
 
 /** Takes the game's own account of a push with the motion, and of one against it. */

@@ -1,5 +1,6 @@
 import { atan2 } from '../../math/functions.ts';
 import { AngleTable } from '../../math/view.ts';
+import type { Command } from '../../movement/command.ts';
 import type { PushLaw } from '../../movement/limits.ts';
 import type { Cell } from './cell.ts';
 
@@ -9,6 +10,8 @@ const angles = /* @__PURE__ */ new AngleTable('double');
 
 /** The most that cos² × the wish moves for each radian of the wish: 2/√3, rounded up. */
 const CONTROL_RATE = 1.155;
+/** A projection below this share of the speed may have either sign in the game. */
+const SIGN_ERROR = 1 / (1 << 19);
 // A point of the arc, as it is kept for each depth of the halving.
 const X = 0;
 const Y = 1;
@@ -30,10 +33,14 @@ export interface ArcVisitor {
  * that cannot hold what a visitor wants: a stretch of known length lies in an ellipse around its two ends.
  */
 export class Arc {
+  readonly keys: Command;
   x = 0.5;
   y = 0.5;
   /** Left, right, bottom and top. Like `x` and `y`, they are relative to the velocity that the push met. */
   readonly box: Float64Array = new Float64Array(4);
+  /** The least and the most speed there. */
+  slowest = 0.5;
+  fastest = 0.5;
   private readonly law: PushLaw;
   private readonly cell: Cell;
   /** The wish at a yaw of zero. */
@@ -44,8 +51,9 @@ export class Arc {
   /** The projection below which a push brakes. */
   private brakesBelow = 0.5;
 
-  constructor(law: PushLaw, cell: Cell, wishX: number, wishY: number) {
+  constructor(law: PushLaw, keys: Command, cell: Cell, wishX: number, wishY: number) {
     this.law = law;
+    this.keys = keys;
     this.cell = cell;
     this.wishX = wishX;
     this.wishY = wishY;
@@ -53,7 +61,7 @@ export class Arc {
 
   survey(visitor: ArcVisitor): void {
     const { wishX, wishY, law } = this;
-    const { metX, metY, blur } = this.cell;
+    const { metX, metY } = this.cell;
     this.speed = Math.sqrt(metX * metX + metY * metY);
     this.brakesBelow = 0;
     const ahead = Math.floor(atan2(metY * wishX - metX * wishY, metX * wishX + metY * wishY) / RADIANS_PER_NOTCH);
@@ -67,7 +75,7 @@ export class Arc {
     if (law.brakeStep === law.step) return;
     // At a right angle, the game's rounding decides whether a push brakes.
     for (let choice = 0; choice < 8; choice++) {
-      this.brakesBelow = choice & 1 ? blur : -blur;
+      this.brakesBelow = (choice & 1 ? 1 : -1) * this.speed * SIGN_ERROR;
       this.show(visitor, ahead + (choice & 2 ? 1 : 0) + (choice & 4 ? NOTCHES / 4 : -NOTCHES / 4), 0);
     }
   }
@@ -88,13 +96,18 @@ export class Arc {
     const { turn } = this.law;
     const radians = notches * RADIANS_PER_NOTCH;
     const most = Math.max(points[from + AMOUNT], points[to + AMOUNT]);
-    let length = Math.abs(points[from + AMOUNT] - points[to + AMOUNT]) + most * radians;
-    const facing = Math.max(points[from + PROJECTION], points[to + PROJECTION]) + most;
+    const least = Math.min(points[from + AMOUNT], points[to + AMOUNT]);
+    const highest = Math.max(points[from + PROJECTION], points[to + PROJECTION]);
+    const lowest = Math.min(points[from + PROJECTION], points[to + PROJECTION]);
+    // A push of length a leaves speed² + a × (2 × projection + a), which is least where a cancels the projection.
+    const cancelling = Math.max(least, Math.min(most, -lowest));
+    this.slowest = Math.sqrt(Math.max(0, speed * speed + cancelling * (2 * lowest + cancelling)));
+    this.fastest = Math.sqrt(speed * speed + Math.max(most * (2 * highest + most), least * (2 * highest + least)));
+    let length = most - least + most * radians;
+    const facing = highest + most;
     if (turn > 0 && facing > 0) {
       // Air control adds its own swing, and passes on the push's: as speed, as direction, and through the cosine.
-      const least = Math.min(points[from + AMOUNT], points[to + AMOUNT]);
-      const brakes = Math.min(points[from + PROJECTION], points[to + PROJECTION]) < 0;
-      const slowest = Math.max(brakes ? speed - most : Math.max(speed, least), 1e-9);
+      const slowest = Math.max(this.slowest, 1e-9);
       const cosine = Math.min(1, facing / slowest);
       length =
         length * (Math.SQRT2 + (2 * turn * cosine) / slowest) + turn * Math.min(CONTROL_RATE, 2 * cosine) * radians;

@@ -1,7 +1,15 @@
 import type { Snap } from '../../movement/game.ts';
+import type { Medium } from '../limit.ts';
+
+/** One float32 rounding moves a number by no more than this share of it. */
+export const ROUNDING: number = 1 / (1 << 24);
+/** On the ground, the sum of velocity and push is also normalised and scaled back, which rounds three times more. */
+const GROUND_ROUNDINGS = 4.01;
 
 /** The velocities that snap to one whole-number velocity, as a box around the velocity that the push met. */
 export class Cell {
+  x = 0;
+  y = 0;
   left = 0.5;
   right = 0.5;
   bottom = 0.5;
@@ -9,28 +17,65 @@ export class Cell {
   /** The velocity that the push met: after friction. */
   metX = 0.5;
   metY = 0.5;
-  /** Each box is wider by this on every side, for the game's float32 arithmetic. */
+  /** Each box is wider by this on every side, for the error in the push itself. */
   blur = 0.5;
+  /** No velocity lies further from the one that it snaps to, along an axis. */
+  readonly radius: number;
   private readonly truncates: boolean;
+  /**
+   * The share of its size by which rounding moves a side outwards, if a velocity right on that side belongs to
+   * the cell and if it does not. In the air the sum is rounded just once, so the second kind moves inwards.
+   */
+  private readonly closed: number;
+  private readonly open: number;
 
-  constructor(snap: Snap) {
+  constructor(snap: Snap, medium: Medium) {
     this.truncates = snap === 'truncate';
-  }
-
-  /** How far a velocity may lie from the one that it snaps to, along an axis. */
-  get radius(): number {
-    return (this.truncates ? 1 : 0.5) + this.blur;
+    this.radius = this.truncates ? 1.125 : 0.625;
+    this.closed = medium === 'air' ? ROUNDING : GROUND_ROUNDINGS * ROUNDING;
+    this.open = medium === 'air' ? -ROUNDING / 2 : this.closed;
   }
 
   place(x: number, y: number): void {
-    const { truncates, blur } = this;
-    this.left = x - this.metX - blur - (truncates ? (x > 0 ? 0 : 1) : 0.5);
-    this.right = x - this.metX + blur + (truncates ? (x < 0 ? 0 : 1) : 0.5);
-    this.bottom = y - this.metY - blur - (truncates ? (y > 0 ? 0 : 1) : 0.5);
-    this.top = y - this.metY + blur + (truncates ? (y < 0 ? 0 : 1) : 0.5);
+    this.x = x;
+    this.y = y;
+    this.left = -this.upperSide(-x) - this.metX - this.blur;
+    this.right = this.upperSide(x) - this.metX + this.blur;
+    this.bottom = -this.upperSide(-y) - this.metY - this.blur;
+    this.top = this.upperSide(y) - this.metY + this.blur;
+  }
+
+  /** Of the velocities in the box. */
+  get leastSpeed(): number {
+    const x = Math.max(0, this.metX + this.left, -this.metX - this.right);
+    const y = Math.max(0, this.metY + this.bottom, -this.metY - this.top);
+    return Math.sqrt(x * x + y * y);
+  }
+
+  get mostSpeed(): number {
+    const x = Math.max(this.metX + this.right, -this.metX - this.left);
+    const y = Math.max(this.metY + this.top, -this.metY - this.bottom);
+    return Math.sqrt(x * x + y * y);
+  }
+
+  /** Whether the box comes within `margin` of another. */
+  meets(left: number, right: number, bottom: number, top: number, margin: number): boolean {
+    return (
+      left - margin <= this.right &&
+      right + margin >= this.left &&
+      bottom - margin <= this.top &&
+      top + margin >= this.bottom
+    );
   }
 
   snap(value: number): number {
     return (this.truncates ? value : Math.round(value)) | 0;
+  }
+
+  /** A tie goes to the even number. */
+  private upperSide(whole: number): number {
+    const side = whole + (this.truncates ? (whole < 0 ? 0 : 1) : 0.5);
+    const isClosed = this.truncates ? whole < 0 : (whole & 1) === 0;
+    return side + Math.abs(side) * (isClosed ? this.closed : this.open);
   }
 }

@@ -1,8 +1,14 @@
-import type { PushLaw } from '../../movement/limits.ts';
+import { type PushLaw, plainPush } from '../../movement/limits.ts';
+import type { Problem } from '../straight/problem.ts';
+import type { Arc, ArcVisitor } from './arc.ts';
 import type { Cell } from './cell.ts';
+import { arcOfKeys } from './keys.ts';
+import type { Referee } from './referee.ts';
 
 /** The game's projection on the wish errs by less than this share of the speeds in it. */
-export const PROJECTION_ERROR: number = 1 / (1 << 21);
+const PROJECTION_ERROR = 1 / (1 << 21);
+/** The share of the speed by which a point of an arc errs: through the projection, the wish and air control. */
+export const ARC_ERROR: number = 2 * PROJECTION_ERROR;
 /** How closely `rightmost` is found where no formula gives it, in units/s. */
 const PRECISION = 1 / 64;
 /** A stretch of an edge this short that may touch counts as touching. */
@@ -13,13 +19,19 @@ const SHORTEST = 1e-6;
  * meets. A push d is no longer than the step, and stops at the wish speed w: |d|² + v·d ≤ w|d|. The region
  * holds the way back to zero from each of its points, so it meets a box only if it meets a side that faces zero.
  */
-export class Fan {
+export class Fan implements ArcVisitor {
   /** The furthest that a push reaches. */
   readonly radius: number;
   /** After `findRightmost`: no push into the cell has a greater x. */
   rightmost = 0.5;
   private readonly law: PushLaw;
   private readonly cell: Cell;
+  /** Where the strongest keys are few: their pushes, and all the weaker ones. */
+  private readonly strongest: readonly Arc[];
+  private readonly weaker: Fan | undefined;
+  private readonly referee: Referee | undefined;
+  private isHit = false;
+  private arcBlur = 0.5;
   private wishspeed = 0.5;
   // The side under test lies at `across` on one axis, and runs along the other. The velocity is split likewise.
   private across = 0.5;
@@ -28,19 +40,52 @@ export class Fan {
   private from = 0.5;
   private to = 0.5;
 
-  constructor(law: PushLaw, cell: Cell) {
+  constructor(problem: Problem, law: PushLaw, cell: Cell, referee: Referee) {
+    const { wishspeed, step, brakeWishspeed, brakeStep, strongest } = law;
     this.law = law;
     this.cell = cell;
-    this.radius = law.brakeStep;
+    this.referee = strongest?.isWhole ? referee : undefined;
+    this.radius = brakeStep;
+    this.strongest = strongest?.keys.map((keys) => arcOfKeys(problem, keys, 0, cell)) ?? [];
+    if (strongest === undefined) return;
+    const { rest } = strongest;
+    const weaker = {
+      ...plainPush(wishspeed * rest, step * rest),
+      brakeWishspeed: brakeWishspeed * rest,
+      brakeStep: brakeStep * rest,
+    };
+    this.weaker = new Fan(problem, weaker, cell, referee);
   }
 
   /** Call it when the cell has met a new velocity. */
   begin(): void {
     const { wishspeed } = this.law;
-    this.wishspeed = wishspeed + (wishspeed + Math.abs(this.cell.metX) + Math.abs(this.cell.metY)) * PROJECTION_ERROR;
+    const size = wishspeed + Math.abs(this.cell.metX) + Math.abs(this.cell.metY);
+    this.wishspeed = wishspeed + size * PROJECTION_ERROR;
+    this.arcBlur = size * ARC_ERROR;
+    this.weaker?.begin();
   }
 
-  touches(): boolean {
+  /** Whether a push may lead into the cell. */
+  reaches(): boolean {
+    if (!this.touches()) return false;
+    if (this.weaker === undefined || this.weaker.touches()) return true;
+    this.isHit = false;
+    for (let at = 0; at < this.strongest.length && !this.isHit; at++) this.strongest[at].survey(this);
+    return this.isHit;
+  }
+
+  wants({ box }: Arc): boolean {
+    return !this.isHit && this.cell.meets(box[0], box[1], box[2], box[3], this.arcBlur);
+  }
+
+  visit({ x, y, keys }: Arc, notch: number): void {
+    const { cell, arcBlur, referee } = this;
+    if (this.isHit || !cell.meets(x, x, y, y, arcBlur)) return;
+    this.isHit = referee === undefined || cell.meets(x, x, y, y, -arcBlur) || referee.allows(cell, keys, notch);
+  }
+
+  private touches(): boolean {
     const { left, right, bottom, top, metX, metY } = this.cell;
     const x = left > 0 ? left : right < 0 ? right : 0;
     const y = bottom > 0 ? bottom : top < 0 ? top : 0;
@@ -81,7 +126,7 @@ export class Fan {
 
   private touchesSide(): boolean {
     const { law, across } = this;
-    if (law.brakeStep > law.step) {
+    if (law.brakeStep > law.step && (this.metAcross !== 0 || this.metAlong !== 0)) {
       const half = Math.sqrt(law.brakeStep * law.brakeStep - across * across);
       const end = this.metAlong > 0 ? Math.max(this.from, -half) : Math.min(this.to, half);
       const behind = across * this.metAcross + end * this.metAlong <= (this.wishspeed - law.wishspeed) * law.brakeStep;

@@ -17,7 +17,6 @@ export interface SpeedPass {
   readonly stage: string;
   /** The least speed that is kept after a tick, given the most before it. */
   floorAt(tick: number, top: number): number;
-  readonly mostWork: number;
 }
 
 /**
@@ -27,7 +26,6 @@ export interface SpeedPass {
 export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Outcome> {
   const { problem, search, moves } = lattice;
   const tree = new Tree(lattice);
-  const stop = moves.work + pass.mostWork;
   let top = hypot(problem.x, problem.y);
   // The last tick's lasting nodes begin at `first`, and its passing ones at `passing`.
   let [first, passing, end] = [START, START, tree.nodes.length];
@@ -42,7 +40,7 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
       tree.begin(lasts);
       for (let node = lasts ? first : passing; node < end; node += NODE * BATCH) {
         tree.expand(node, Math.min(node + NODE * BATCH, end), passing, lasts);
-        if (moves.work > stop || tree.bytes > search.memoryLeft) return 'too large';
+        if (moves.work > lattice.mostWork || tree.bytes > search.memoryLeft) return 'too large';
         if (search.due) await search.breathe({ stage: pass.stage, done: tick / problem.ticks, best: top });
       }
     }
@@ -66,6 +64,8 @@ class Tree {
     this.lattice = lattice;
     this.lasting = new Int32Array(lattice.grid.size / 32);
     this.nodes.extend(NODE);
+    lattice.grid.fold(Math.round(lattice.problem.x), Math.round(lattice.problem.y));
+    this.nodes.data.set([lattice.grid.x, lattice.grid.y]);
   }
 
   get bytes(): number {
@@ -103,7 +103,7 @@ class Tree {
   /** The moves must have met the node's velocity. */
   private canKeep(node: number): boolean {
     const { moves, grid, barred } = this.lattice;
-    if (node === START || !moves.reaches(this.nodes.data[node + X], this.nodes.data[node + Y])) return false;
+    if (this.indexOf(node) < 0 || !moves.reaches(this.nodes.data[node + X], this.nodes.data[node + Y])) return false;
     return barred.size === 0 || !barred.has(moveKey(grid, this.indexOf(node), this.indexOf(node)));
   }
 
@@ -128,7 +128,8 @@ class Tree {
 
   private indexOf(node: number): number {
     const { data } = this.nodes;
-    return node === START ? -1 : this.lattice.grid.indexOf(data[node + X], data[node + Y]);
+    const { grid } = this.lattice;
+    return node === START ? grid.start : grid.indexOf(data[node + X], data[node + Y]);
   }
 
   speedOf(node: number): number {
@@ -154,13 +155,14 @@ class Tree {
     const { moves, problem } = this.lattice;
     const path: number[] = [];
     for (let node = last; node !== START; node = data[node + PARENT]) path.push(node);
+    path.push(START);
     path.reverse();
     const kept = path.findIndex((node) => {
       moves.meet(data[node + X], data[node + Y]);
       return this.canKeep(node);
     });
-    const waiting: number[] = Array(problem.ticks - path.length).fill(path[kept]);
+    const waiting: number[] = Array(problem.ticks + 1 - path.length).fill(path[kept]);
     path.splice(kept + 1, 0, ...waiting);
-    return path.map((node) => [data[node + X], data[node + Y]]);
+    return path.slice(1).map((node) => [data[node + X], data[node + Y]]);
   }
 }

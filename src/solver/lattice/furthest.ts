@@ -24,13 +24,11 @@ export interface DistancePass {
   readonly goal: number;
   /** So are all but this many, which makes the pass a beam. */
   readonly width: number;
-  readonly mostWork: number;
 }
 
 export async function findFurthest(lattice: Lattice, outlook: Outlook, pass: DistancePass): Promise<Outcome> {
   const { problem, search, moves } = lattice;
   const front = new Front(lattice, outlook);
-  const stop = moves.work + pass.mostWork;
   const best = Number.isFinite(pass.goal) ? pass.goal : undefined;
   for (let tick = 1; tick <= problem.ticks; tick++) {
     const left = problem.ticks - tick;
@@ -39,7 +37,7 @@ export async function findFurthest(lattice: Lattice, outlook: Outlook, pass: Dis
       followed += front.follow(entry, Math.min(entry + ENTRY * BATCH, front.history.length));
       // A front seldom shrinks before the last third, so a pass that will not finish is given up early.
       const toCome = MOVE_WORK * followed * Math.max(1, left - problem.ticks / 3);
-      if (moves.work + toCome > stop || front.bytes > search.memoryLeft) return 'too large';
+      if (moves.work + toCome > lattice.mostWork || front.bytes > search.memoryLeft) return 'too large';
       if (search.due) await search.breathe({ stage: pass.stage, done: tick / problem.ticks, best });
     }
     moves.work += MOVE_WORK * followed;

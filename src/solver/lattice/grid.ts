@@ -19,6 +19,8 @@ export class Grid {
   readonly size: number;
   /** How many mirror images a velocity has, itself included. */
   readonly images: 2 | 8;
+  /** The start's place, or -1 if it is not whole. */
+  readonly start: number;
   /** Where `fold` and `mirror` leave their answer. */
   x = 0;
   y = 0;
@@ -36,6 +38,7 @@ export class Grid {
     const top = goal === 'speed' ? Math.ceil(fastest * Math.SQRT1_2) + pad : fastest;
     this.height = Math.min(this.y + spread, top) + 1 - this.bottom;
     this.size = this.width * this.height;
+    this.start = Number.isInteger(problem.x) && Number.isInteger(problem.y) ? this.indexOf(this.x, this.y) : -1;
   }
 
   indexOf(x: number, y: number): number {

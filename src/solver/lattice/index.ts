@@ -7,15 +7,18 @@ import type { SpeedLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import { Outlook, speedFloors } from '../straight/outlook.ts';
 import type { Problem } from '../straight/problem.ts';
-import { findFastest } from './fastest.ts';
+import { findFastest, type SpeedPass } from './fastest.ts';
 import { findFurthest } from './furthest.ts';
 import { Grid } from './grid.ts';
 import type { Lattice, Outcome, Path } from './lattice.ts';
 import { Moves, spanOf, WHOLE_ROW } from './moves.ts';
 import { Presser } from './press.ts';
 
-/** In cells tried, for each pass. It is some seconds' worth, and it is counted so that answers never depend on a clock. */
-const MOST_WORK = 600e6;
+/**
+ * In cells tried: some seconds' worth, counted so that answers never depend on a clock. Distance gets less,
+ * since a beam all but always finds the same path, and a full pass only tightens the bound.
+ */
+const MOST_WORK = { speed: 1.5e9, distance: 3e8 };
 /** A push that reaches further than this has too many moves. */
 const WIDEST_SPAN = 400;
 /** How often a search is run again without the moves that could not be made. */
@@ -27,8 +30,8 @@ const NARROW_BEAM = { width: 40, rim: 2 };
 const WIDE_BEAM = { width: 400, rim: 3 };
 /** Distance is searched in full up to this many ticks, and beams look no further ahead. */
 const HORIZON = 1000;
-/** Covers the rounding of doubles in comparing two values. */
-const TIE = 1e-9;
+/** The full pass keeps paths this much worse than the first guess, in case that has a move that cannot be made. */
+const ROOM = 1 / 4;
 
 export interface LatticeResult {
   readonly commands?: readonly Command[];
@@ -47,7 +50,7 @@ interface Passes {
   quick(): Promise<Outcome>;
   full(goal: number): Promise<Outcome>;
   /** What to do if the full pass is too large. */
-  instead?(): Promise<Outcome>;
+  instead(): Promise<Outcome>;
   /** What the rounding of the origin can add to a path's value. */
   readonly slack: number;
 }
@@ -61,7 +64,15 @@ export async function searchLattice(
   const grid = new Grid(problem, limit);
   const gridBytes = problem.goal === 'speed' ? grid.size / 4 : grid.size * 4;
   if (gridBytes > search.memoryLeft || grid.size >= 2 ** 31) return {};
-  const lattice = { problem, limit, search, grid, moves: new Moves(problem, pushes, grid), barred: new Set<number>() };
+  const lattice = {
+    problem,
+    limit,
+    search,
+    grid,
+    moves: new Moves(problem, pushes, grid),
+    barred: new Set<number>(),
+    mostWork: 0,
+  };
   const passes = problem.goal === 'speed' ? speedPasses(lattice) : distancePasses(lattice);
   const presser = new Presser(lattice, pushes);
 
@@ -74,13 +85,21 @@ export async function searchLattice(
     return undefined;
   };
 
+  const allowWork = (): void => {
+    lattice.mostWork = lattice.moves.work + MOST_WORK[problem.goal];
+  };
+  allowWork();
   const quick = await passes.quick();
-  const goal = isPath(quick) ? quick.value - TIE : Number.NEGATIVE_INFINITY;
+  const goal = isPath(quick) ? quick.value - ROOM : Number.NEGATIVE_INFINITY;
+  allowWork();
   const full = await passes.full(goal);
   const bound = isPath(full) ? full.value + passes.slack : undefined;
   let commands = await settle(full, () => passes.full(goal));
-  if (commands === undefined && passes.instead) commands = await settle(await passes.instead(), passes.instead);
-  return { commands: commands ?? (await settle(quick, passes.quick)), bound };
+  allowWork();
+  commands ??= await settle(await passes.instead(), passes.instead);
+  allowWork();
+  commands ??= await settle(quick, passes.quick);
+  return { commands, bound };
 }
 
 function isPath(outcome: Outcome): outcome is Path {
@@ -88,19 +107,20 @@ function isPath(outcome: Outcome): outcome is Path {
 }
 
 function speedPasses(lattice: Lattice): Passes {
-  const { problem, limit } = lattice;
+  const { problem, limit, moves } = lattice;
+  const run = (stage: string, controls: boolean, floorAt: SpeedPass['floorAt']): Promise<Outcome> => {
+    moves.controls = controls;
+    return findFastest(lattice, { stage, floorAt });
+  };
+  const nearLeader = (_: number, top: number): number => limit.after(problem.medium, top) - SPEED_BAND;
   return {
     slack: 0,
-    quick: () =>
-      findFastest(lattice, {
-        stage: 'first guess',
-        floorAt: (_, top) => limit.after(problem.medium, top) - SPEED_BAND,
-        mostWork: MOST_WORK,
-      }),
+    quick: () => run('first guess', false, nearLeader),
     full: (goal) => {
       const floors = speedFloors(problem, limit, Math.max(0, goal));
-      return findFastest(lattice, { stage: 'full search', floorAt: (tick) => floors[tick], mostWork: MOST_WORK });
+      return run('full search', true, (tick) => floors[tick]);
     },
+    instead: () => run('narrow search', true, nearLeader),
   };
 }
 
@@ -109,7 +129,7 @@ function distancePasses(lattice: Lattice): Passes {
   const outlook = new Outlook(problem, limit, Math.min(problem.ticks, HORIZON));
   const run = (stage: string, goal: number, { width, rim }: typeof WIDE_BEAM): Promise<Outcome> => {
     moves.rim = rim;
-    return findFurthest(lattice, outlook, { stage, goal, width, mostWork: MOST_WORK });
+    return findFurthest(lattice, outlook, { stage, goal, width });
   };
   return {
     slack: outlook.slack,

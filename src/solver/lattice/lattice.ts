@@ -13,6 +13,8 @@ export interface Lattice {
   readonly moves: Moves;
   /** Moves that the list allows but no command was found for, by `moveKey`. */
   readonly barred: Set<number>;
+  /** A pass gives up when `moves.work` comes to this. */
+  mostWork: number;
 }
 
 /** The best that a pass found, if every move in it can be made. */
@@ -25,7 +27,7 @@ export interface Path {
 /** A pass ends early rather than overrun its work or memory. */
 export type Outcome = Path | 'nothing' | 'too large';
 
-/** The start is -1, since it need not be whole. */
+/** From two places in the grid. */
 export function moveKey({ size }: Grid, from: number, to: number): number {
   return (from + 1) * size + to;
 }

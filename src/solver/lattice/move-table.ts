@@ -58,7 +58,8 @@ export class MoveTable {
     for (let move = 0; move < moves.count; move++) {
       grid.fold(moves.xs[move], moves.ys[move]);
       const index = grid.indexOf(grid.x, grid.y);
-      if (barred.size > 0 && barred.has(moveKey(grid, state === START ? -1 : grid.indexOf(x, y), index))) continue;
+      if (barred.size > 0 && barred.has(moveKey(grid, state === START ? grid.start : grid.indexOf(x, y), index)))
+        continue;
       if (this.numbers[index] === START) this.numbers[index] = this.newState(grid.x, grid.y);
       const place = this.targets.extend(1);
       this.excess.extend(1);

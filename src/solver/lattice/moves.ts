@@ -2,18 +2,21 @@ import type { PushLaw } from '../../movement/limits.ts';
 import { copyPlayer, type Player, step } from '../../movement/player.ts';
 import { createPlayer } from '../../movement/state.ts';
 import type { Problem } from '../straight/problem.ts';
-import { Arc, type ArcVisitor } from './arc.ts';
-import { Cell } from './cell.ts';
-import { Fan, PROJECTION_ERROR } from './fan.ts';
+import type { Arc, ArcVisitor } from './arc.ts';
+import { Cell, ROUNDING } from './cell.ts';
+import { ARC_ERROR, Fan } from './fan.ts';
 import type { Grid } from './grid.ts';
+import { arcOfKeys } from './keys.ts';
+import { Referee } from './referee.ts';
 
-/** A push in the air is one float32 sum. On the ground, and under air control, the velocity is also scaled twice. */
-const SUM_ERROR = 1 / (1 << 23);
-const SCALING_ERROR = 1 / (1 << 21);
+/** The share of its length by which a push errs. */
+const PUSH_ERROR = 16 * ROUNDING;
 /** How closely the greatest x of an arc in a cell is found, in units/s. */
 const ARC_PRECISION = 1 / 4;
 /** What trying a point of an arc costs, in cells tried. */
-const ARC_WORK = 2;
+const ARC_WORK = 8;
+/** A larger box around a stretch of an arc is halved without a look at its cells. */
+const WIDEST_BOX = 4;
 
 export const WHOLE_ROW: number = 1 << 20;
 
@@ -31,11 +34,14 @@ export class Moves implements ArcVisitor {
   taken: Int32Array | undefined = undefined;
   /** ...and all but this many from the right of each row. */
   rim: number = WHOLE_ROW;
+  /** Whether moves by air control, which are slow to find, are listed. */
+  controls = true;
   /** How many cells and rows have been tried, over all lists. */
   work = 0.5;
 
   private readonly problem: Problem;
   private readonly grid: Grid;
+  private readonly referee: Referee;
   private readonly fans: readonly Fan[];
   private readonly arcs: readonly Arc[];
   private readonly measures: boolean;
@@ -51,14 +57,18 @@ export class Moves implements ArcVisitor {
   constructor(problem: Problem, pushes: readonly PushLaw[], grid: Grid) {
     this.problem = problem;
     this.grid = grid;
-    this.cell = new Cell(problem.game.snap);
-    this.fans = pushes.filter((law) => law.turn === 0).map((law) => new Fan(law, this.cell));
-    this.arcs = pushes.filter((law) => law.turn > 0).map((law) => new Arc(law, this.cell, 1, 0));
+    this.cell = new Cell(problem.game.snap, problem.medium);
+    this.referee = new Referee(problem, grid);
+    this.fans = pushes.filter((law) => law.turn === 0).map((law) => new Fan(problem, law, this.cell, this.referee));
+    this.arcs = pushes
+      .filter((law) => law.turn > 0)
+      .map((law) => arcOfKeys(problem, { forward: 1 }, law.turn, this.cell));
     this.measures = problem.goal === 'distance';
     this.rested = createPlayer(problem.game, problem.start);
     this.scratch = createPlayer(problem.game);
     this.coast = { msec: problem.msec };
     this.fanRadius = Math.max(...this.fans.map((fan) => fan.radius));
+    this.cell.blur = this.fanRadius * PUSH_ERROR;
     this.span = spanOf(pushes);
     this.places = new Int32Array(this.span * this.span);
     this.xs = new Int32Array(this.places.length);
@@ -79,15 +89,13 @@ export class Moves implements ArcVisitor {
       cell.metX = scratch.push.met[0];
       cell.metY = scratch.push.met[1];
     }
-    const size = Math.max(Math.abs(cell.metX), Math.abs(cell.metY)) + 4 * this.fanRadius;
-    cell.blur = size * (problem.medium === 'air' ? SUM_ERROR : SCALING_ERROR);
     for (let fan = 0; fan < this.fans.length; fan++) this.fans[fan].begin();
   }
 
   /** Whether a push without air control can lead there. */
   reaches(x: number, y: number): boolean {
     this.cell.place(x, y);
-    for (let fan = 0; fan < this.fans.length; fan++) if (this.fans[fan].touches()) return true;
+    for (let fan = 0; fan < this.fans.length; fan++) if (this.fans[fan].reaches()) return true;
     return false;
   }
 
@@ -111,7 +119,7 @@ export class Moves implements ArcVisitor {
       const half = Math.sqrt(Math.max(0, reach * reach - apart * apart)) + radius;
       this.listRow(y, Math.ceil(metX - half) | 0, Math.floor(metX + half) | 0);
     }
-    this.listArcs();
+    if (this.controls) this.listArcs();
   }
 
   private clear(): void {
@@ -125,7 +133,7 @@ export class Moves implements ArcVisitor {
     const { metX, metY, blur } = cell;
     for (let arc = 0; arc < arcs.length; arc++) {
       // An arc's points take the error of the projection too.
-      cell.blur = (Math.abs(metX) + Math.abs(metY) + 2 * span) * (PROJECTION_ERROR + SCALING_ERROR);
+      cell.blur = (Math.abs(metX) + Math.abs(metY) + 2 * span) * ARC_ERROR;
       arcs[arc].survey(this);
     }
     cell.blur = blur;
@@ -159,12 +167,12 @@ export class Moves implements ArcVisitor {
     let pace = Number.NEGATIVE_INFINITY;
     for (let at = 0; at < fans.length && pace < cell.right; at++) {
       const fan = fans[at];
-      if (!fan.touches()) continue;
+      if (!fan.reaches()) continue;
       if (this.measures) fan.findRightmost();
       pace = Math.max(pace, this.measures ? fan.rightmost : cell.right);
     }
     if (pace === Number.NEGATIVE_INFINITY) return;
-    this.pace[this.add(x, y)] = cell.metX + pace + cell.blur;
+    this.pace[this.add(x, y)] = cell.metX + pace + Math.abs(x) * PUSH_ERROR + cell.blur;
   }
 
   private add(x: number, y: number): number {
@@ -186,27 +194,29 @@ export class Moves implements ArcVisitor {
     return this.taken === undefined || (this.taken[at >> 5] & (1 << (at & 31))) === 0;
   }
 
-  wants({ box }: Arc): boolean {
+  wants({ box, slowest, fastest }: Arc): boolean {
     const { cell } = this;
-    const { metX, metY, blur } = cell;
+    const { metX, metY, blur, radius } = cell;
     this.work += ARC_WORK;
-    if (box[1] - box[0] > 4 || box[3] - box[2] > 4) return true;
-    const [left, right] = [cell.snap(metX + box[0] - blur), cell.snap(metX + box[1] + blur)];
+    if ((fastest + 2 * radius) * (fastest + 2 * radius) < this.floor) return false;
+    if (box[1] - box[0] > WIDEST_BOX || box[3] - box[2] > WIDEST_BOX) return true;
+    const left = cell.snap(metX + box[0] - blur);
+    const right = cell.snap(metX + box[1] + blur);
     const top = cell.snap(metY + box[3] + blur);
     for (let y = cell.snap(metY + box[2] - blur); y <= top; y++) {
       for (let x = left; x <= right; x++) {
         if (!this.isWanted(x, y)) continue;
         const place = this.find(x, y);
-        if (place < 0) return true;
-        if (!this.measures) continue;
+        if (place >= 0 && !this.measures) continue;
         cell.place(x, y);
-        if (this.pace[place] < metX + Math.min(cell.right, box[1] + blur)) return true;
+        if (place >= 0 && this.pace[place] >= metX + Math.min(cell.right, box[1] + blur)) continue;
+        if (cell.leastSpeed <= fastest && cell.mostSpeed >= slowest) return true;
       }
     }
     return false;
   }
 
-  visit(arc: Arc): void {
+  visit(arc: Arc, notch: number): void {
     const { cell } = this;
     const { metX, metY, blur } = cell;
     const right = cell.snap(metX + arc.x + blur);
@@ -217,8 +227,10 @@ export class Moves implements ArcVisitor {
         cell.place(x, y);
         const pace = metX + Math.min(cell.right, arc.x + ARC_PRECISION);
         const place = this.find(x, y);
-        if (place < 0) this.pace[this.add(x, y)] = pace;
-        else if (pace > this.pace[place]) this.pace[place] = pace;
+        if (place >= 0) this.pace[place] = Math.max(pace, this.pace[place]);
+        else if (cell.meets(arc.x, arc.x, arc.y, arc.y, -2 * blur) || this.referee.allows(cell, arc.keys, notch)) {
+          this.pace[this.add(x, y)] = pace;
+        }
       }
     }
   }

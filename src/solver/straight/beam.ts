@@ -23,10 +23,15 @@ const GROUND_LEAD = 0.15;
 /** Wishes to try beside the one of highest gain, in degrees from that one, and from the velocity. */
 const BESIDE_BEST = [0, -6, 6];
 const FROM_VELOCITY = [35, 90, 135];
+/** The least turn of the view that is tried, in degrees. */
+const NUDGE = 1 / 64;
+const CIRCLING_TICKS = 256;
+/** For the bonus of the next tick, as a multiple of speed in hand: it stays for longer. */
+const BONUS_WORTH = 2;
 
 /** A command, and all those before it. */
 interface Trail {
-  readonly command: Command;
+  readonly command: Command & { readonly yaw: number };
   readonly before: Trail | undefined;
 }
 
@@ -35,20 +40,36 @@ interface Runner {
   trail: Trail | undefined;
   /** Compares runners of one heading. */
   merit: number;
+  /** What the next tick's prestrafe bonus adds to that. */
+  bonus: number;
 }
 
-/** With `spins`, the keys go round the eight directions while the view turns the other way, for modes that pay for turning. */
-export async function searchBeam(problem: Problem, search: Search, spins: boolean): Promise<Command[]> {
-  const beam = new Beam(problem);
+/**
+ * Some modes pay a bonus for turning on the ground, one command late. `prestrafe` looks that far ahead, and
+ * `spin` also sends the keys round the eight directions while the view keeps turning one way.
+ */
+export type Manner = 'plain' | 'prestrafe' | 'spin';
+
+export async function searchBeam(problem: Problem, search: Search, manner: Manner): Promise<Command[]> {
+  const beam = new Beam(problem, manner !== 'plain');
   const styles = new Styles(problem);
   for (let tick = 0; tick < problem.ticks; tick++) {
     const leader = beam.runners[0].player;
-    beam.advance(spins ? styles.spinning(leader, tick) : styles.distinct(leader), problem.ticks - tick - 1);
+    beam.advance(manner === 'spin' ? styles.spinning(leader, tick) : styles.distinct(leader), problem.ticks - tick - 1);
     if (search.due) await search.breathe({ stage: 'beam search', done: tick / problem.ticks });
   }
   const commands: Command[] = [];
   for (let trail = beam.runners[0].trail; trail !== undefined; trail = trail.before) commands.push(trail.command);
   return commands.reverse();
+}
+
+/** Whether running in a circle ever earns a bonus. */
+export function paysForTurning({ game, medium, start, world, msec }: Problem): boolean {
+  const player = createPlayer(game, start);
+  for (let tick = 0; medium === 'ground' && tick < CIRCLING_TICKS && player.events.bonusSpeed <= 0; tick++) {
+    step(player, { msec, forward: 1, right: -1, yaw: tick / 2 }, world);
+  }
+  return player.events.bonusSpeed > 0;
 }
 
 class Beam {
@@ -57,19 +78,21 @@ class Beam {
   private readonly problem: Problem;
   private readonly width: number;
   private readonly scratch: Player;
+  private readonly twin: Player | undefined;
   private readonly spare: Runner[] = [];
   private readonly byHeading: Map<number, Runner> = new Map();
   private readonly command = { msec: 0, forward: 0, right: 0, yaw: 0.5 };
   /** Seconds for which speed counts as distance. */
   private lead = 0.5;
 
-  constructor(problem: Problem) {
+  constructor(problem: Problem, looksAhead: boolean) {
     const { game, start, ticks, goal, msec } = problem;
     this.problem = problem;
     const widest = goal === 'speed' && game.snap === 'none' ? WIDEST_FOR_SPEED : WIDEST;
     this.width = Math.max(NARROWEST, Math.min(widest, Math.floor(PLAYER_TICKS / ticks)));
     this.scratch = createPlayer(game);
-    this.runners = [{ player: createPlayer(game, start), trail: undefined, merit: 0 }];
+    this.twin = looksAhead ? createPlayer(game) : undefined;
+    this.runners = [{ player: createPlayer(game, start), trail: undefined, merit: 0, bonus: 0 }];
     this.command.msec = msec;
   }
 
@@ -78,8 +101,8 @@ class Beam {
     const seconds = (ticksLeft * msec) / 1000;
     this.lead = medium === 'air' ? AIR_LEAD * seconds : Math.min(seconds, GROUND_LEAD);
     for (const runner of this.runners) this.branch(runner, styles);
-    const promise = ({ player }: Runner): number =>
-      scoreOf(goal, player) + (goal === 'speed' ? 0 : this.lead * player.velocity[0]);
+    const promise = ({ player, bonus }: Runner): number =>
+      scoreOf(goal, player) + bonus + (goal === 'speed' ? 0 : this.lead * player.velocity[0]);
     const ranked = [...this.byHeading.values()].sort((a, b) => promise(b) - promise(a));
     this.spare.push(...this.runners, ...ranked.slice(this.width));
     this.runners = ranked.slice(0, this.width);
@@ -93,7 +116,14 @@ class Beam {
     this.offer(runner, { forward: 0, right: 0, offset: 0 }, runner.trail?.command.yaw ?? 0);
     const { met } = this.scratch.push;
     const speed = hypot(met[0], met[1]);
+    const last = runner.trail?.command;
     for (const { left, right, projection } of styles) {
+      if (this.twin !== undefined && last !== undefined) {
+        for (const turn of [0, NUDGE]) {
+          this.offer(runner, left, last.yaw + left.offset + turn);
+          this.offer(runner, right, last.yaw + right.offset - turn);
+        }
+      }
       const best = projection >= speed ? 0 : acos(Math.max(-1, projection / speed)) * DEGREES_PER_RADIAN;
       const aside = (degrees: number): void => {
         this.offer(runner, left, heading + degrees);
@@ -106,6 +136,14 @@ class Beam {
       for (const degrees of FROM_VELOCITY) aside(degrees);
       this.offer(runner, heading < 0 ? left : right, 0);
     }
+  }
+
+  private nextBonus(): number {
+    const { twin } = this;
+    if (twin === undefined) return 0;
+    copyPlayer(twin, this.scratch);
+    step(twin, this.command, this.problem.world);
+    return twin.events.bonusSpeed;
   }
 
   private offer(parent: Runner, { forward, right, offset }: Style['left'], wish: number): void {
@@ -123,14 +161,16 @@ class Beam {
     const binSize = SPAN / DEGREES_PER_RADIAN / this.width;
     const bin = Math.round(atan2(velocity[1], velocity[0]) / binSize) | 0;
     const speed = hypot(velocity[0], velocity[1]);
-    const merit = problem.goal === 'speed' ? speed : origin[0] + this.lead * speed * cos(bin * binSize);
+    const bonus = this.nextBonus() * BONUS_WORTH * (problem.goal === 'speed' ? Math.sign(this.lead) : this.lead);
+    const merit = bonus + (problem.goal === 'speed' ? speed : origin[0] + this.lead * speed * cos(bin * binSize));
     let runner = this.byHeading.get(bin);
     if (runner === undefined) {
-      runner = this.spare.pop() ?? { player: createPlayer(problem.game), trail: undefined, merit };
+      runner = this.spare.pop() ?? { player: createPlayer(problem.game), trail: undefined, merit, bonus };
       this.byHeading.set(bin, runner);
     } else if (merit <= runner.merit) return;
     copyPlayer(runner.player, scratch);
     runner.merit = merit;
+    runner.bonus = bonus;
     runner.trail = { command: { ...command }, before: parent.trail };
   }
 }

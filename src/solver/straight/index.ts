@@ -32,7 +32,9 @@ async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
   const plain = plainBound(problem, limit);
   const isSearched = exact.bound !== undefined && exact.bound < plain;
   const bound = isSearched ? (exact.bound as number) : plain;
-  const covers = [limit.covers(problem.medium)];
+  // Where the real step settles close calls, it does so at a pitch of zero.
+  const isRefereed = isSearched && pushes?.some((law) => law.turn > 0 || law.strongest?.isWhole);
+  const covers = [limit.covers(problem.medium, isRefereed ? 'any yaw at pitch 0' : undefined)];
   if (isSearched && pushes?.some((law) => law.turn > 0)) covers.push(FULL_CONTROL);
   if (problem.medium === 'ground') covers.push('without a jump');
   return { value, bound, optimal: value >= bound, covers: covers.join(', '), run };
@@ -41,9 +43,12 @@ async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
 const FULL_CONTROL = 'but forward or back alone only when fully held, without walk, jump or crouch';
 
 async function searchBeams(problem: Problem, search: Search): Promise<(readonly Command[])[]> {
-  const { searchBeam } = await import('./beam.ts');
-  const plays = [await searchBeam(problem, search, false)];
-  if (problem.medium === 'ground') plays.push(await searchBeam(problem, search, true));
+  // Games that snap seldom need this, so it loads late.
+  const { paysForTurning, searchBeam } = await import('./beam.ts');
+  const plays = [await searchBeam(problem, search, 'plain')];
+  if (paysForTurning(problem)) {
+    for (const manner of ['prestrafe', 'spin'] as const) plays.push(await searchBeam(problem, search, manner));
+  }
   return plays;
 }
 

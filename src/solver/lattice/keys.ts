@@ -1,0 +1,65 @@
+import type { Command } from '../../movement/command.ts';
+import type { PushLaw } from '../../movement/limits.ts';
+import { step } from '../../movement/player.ts';
+import type { Push } from '../../movement/push.ts';
+import { createPlayer } from '../../movement/state.ts';
+import type { Problem } from '../straight/problem.ts';
+import { Arc, NOTCHES } from './arc.ts';
+import type { Cell } from './cell.ts';
+
+const FULL_KEY = 127;
+/** A velocity against the wish that friction does not stop. */
+const BACKWARDS = -1000;
+
+/** Every set of keys worth trying, those of a keyboard first. The other directions differ only by a turn of the view. */
+export function keySets({ medium }: Problem, pushes: readonly PushLaw[]): Command[] {
+  const keyboard = [
+    { forward: 1, right: 1 },
+    { forward: 0, right: 1 },
+    { forward: 1, right: 0 },
+  ];
+  const held =
+    medium === 'air' ? [{}, { jump: true }, { walk: true }, { jump: true, walk: true }] : [{}, { walk: true }];
+  const eased = Array.from({ length: FULL_KEY - 1 }, (_, less) => (FULL_KEY - 1 - less) / FULL_KEY);
+  return [
+    ...held.flatMap((buttons) => keyboard.map((keys) => ({ ...keys, ...buttons }))),
+    ...pushes.flatMap((law) => law.strongest?.keys ?? []),
+    // One key eased off turns the wish by a part of a step of yaw, and both eased off weaken it.
+    ...eased.flatMap((key) => [
+      { forward: 1, right: key },
+      { forward: key, right: key },
+      { forward: 0, right: key },
+    ]),
+  ];
+}
+
+/** The four ways to point one wish: the keys a quarter turn on, and the view a quarter turn back. */
+export function sameWishes(keys: Command, notch: number): Command[] {
+  let { forward = 0, right = 0 } = keys;
+  return [0, 1, 2, 3].map((quarters) => {
+    const yaw = ((((notch + (quarters * NOTCHES) / 4) << 16) >> 16) * 360) / NOTCHES;
+    const command = { ...keys, forward, right, yaw };
+    [forward, right] = [0 - right, forward];
+    return command;
+  });
+}
+
+/** From the game's own account of a push under these keys from rest, and of one that brakes. */
+export function arcOfKeys({ game, start, msec, world }: Problem, keys: Command, turn: number, cell: Cell): Arc {
+  const pushFrom = (x: number, y: number): Push => {
+    const player = createPlayer(game, { ...start, velocity: [x, y, 0] });
+    step(player, { ...keys, msec }, world);
+    return player.push;
+  };
+  const plain = pushFrom(0, 0);
+  const [wishX, wishY] = plain.wishdir;
+  const braking = pushFrom(BACKWARDS * wishX, BACKWARDS * wishY);
+  const law = {
+    wishspeed: plain.wishspeed,
+    step: plain.step,
+    brakeWishspeed: braking.wishspeed,
+    brakeStep: braking.step,
+    turn,
+  };
+  return new Arc(law, keys, cell, wishX, wishY);
+}

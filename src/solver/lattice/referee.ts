@@ -1,0 +1,44 @@
+import type { Command } from '../../movement/command.ts';
+import { copyPlayer, type Player, step } from '../../movement/player.ts';
+import { createPlayer } from '../../movement/state.ts';
+import type { Problem } from '../straight/problem.ts';
+import { NOTCHES } from './arc.ts';
+import type { Cell } from './cell.ts';
+import type { Grid } from './grid.ts';
+import { sameWishes } from './keys.ts';
+
+/** Settles through the real `step` whether a push in the air that grazes a cell lands in it. */
+export class Referee {
+  private readonly problem: Problem;
+  private readonly grid: Grid;
+  private readonly rested: Player;
+  private readonly scratch: Player;
+
+  constructor(problem: Problem, grid: Grid) {
+    this.problem = problem;
+    this.grid = grid;
+    this.rested = createPlayer(problem.game, problem.start);
+    this.scratch = createPlayer(problem.game);
+  }
+
+  /** Each mirror image, and each way to press the same wish, rounds a little differently. One hit is enough. */
+  allows(cell: Cell, keys: Command, notch: number): boolean {
+    const { grid, scratch } = this;
+    const { msec, world } = this.problem;
+    for (let image = 0; image < grid.images; image++) {
+      let [yaw, right] = [notch, keys.right ?? 0];
+      if (image & 4) [yaw, right] = [NOTCHES / 4 - yaw, -right];
+      if (image & 2) [yaw, right] = [NOTCHES / 2 - yaw, -right];
+      if (image & 1) [yaw, right] = [-yaw, -right];
+      for (const command of sameWishes({ ...keys, msec, right }, yaw)) {
+        copyPlayer(scratch, this.rested);
+        const [x, y] = image & 4 ? [cell.metY, cell.metX] : [cell.metX, cell.metY];
+        scratch.velocity.set([image & 2 ? -x : x, image & 1 ? -y : y]);
+        step(scratch, command, world);
+        grid.mirror(cell.x, cell.y, image);
+        if (scratch.velocity[0] === grid.x && scratch.velocity[1] === grid.y) return true;
+      }
+    }
+    return false;
+  }
+}

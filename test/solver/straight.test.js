@@ -1,0 +1,226 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { configure, copyPlayer, createPlayer, games, step, verifyRun, vq3 } from '../../src/index.ts';
+import { loadRun } from '../../src/node/index.ts';
+import { solveDistance, solveSpeed } from '../../src/solver/index.ts';
+import { Strafer } from '../../src/strafe/index.ts';
+import { expectRefusal, scratch, wishdir } from '../support/cli.js';
+import { randomCommands } from '../support/random-play.js';
+
+const solvers = { speed: solveSpeed, distance: solveDistance };
+const speedOf = ({ velocity: [x, y] }) => Math.sqrt(x * x + y * y);
+const scores = { speed: speedOf, distance: ({ origin }) => origin[0] };
+
+function play({ game, world, start }, commands) {
+  const player = createPlayer(game, start);
+  for (const command of commands) step(player, command, world);
+  return player;
+}
+
+describe('known optima', () => {
+  test.each([
+    ['speed', [500, 0], 88, 643.2075],
+    ['speed', [320, 240], 90, 587.657],
+    ['speed', [700, 0], 250, 1015.3486],
+    ['distance', [500, 0], 88, 403.61],
+  ])('vq3 in the air: %s from %j in %i ticks is at least %d', async (goal, velocity, ticks, known) => {
+    const { value, bound, optimal } = await solvers[goal]({ game: vq3, medium: 'air', velocity, ticks });
+    expect(value).toBeGreaterThanOrEqual(known);
+    expect(bound - value).toBeLessThan(0.02);
+    expect(optimal).toBe(goal === 'speed');
+  });
+
+  test('the top ground speed of vq3 is the published one', async () => {
+    const { run, optimal } = await solveSpeed({ game: vq3, medium: 'ground', ticks: 600 });
+    const [x, y] = run.frames.at(-1).state.velocity.map(Math.abs);
+    expect([Math.max(x, y), Math.min(x, y), optimal]).toEqual([403, 91, true]);
+  });
+
+  test('Source gains 900 in speed² with each tick in the air', async () => {
+    const { value, bound } = await solveSpeed({ game: games.source, medium: 'air', velocity: [250, 0], ticks: 50 });
+    expect(value).toBeCloseTo(Math.sqrt(250 * 250 + 50 * 900), 2);
+    expect(bound - value).toBeLessThan(0.05);
+  });
+
+  test.each(['simplekz', 'kztimer'])('%s finds its prestrafe', async (name) => {
+    const { value } = await solveSpeed({ game: games[name], medium: 'ground', velocity: [250, 0], ticks: 100 });
+    expect(value).toBeGreaterThan(275);
+  });
+});
+
+describe('against brute force through step', () => {
+  const key = (units) => units / 127;
+  const KEYS = [
+    { forward: 1, right: 1 },
+    { forward: 1 },
+    { right: 1 },
+    { forward: 1, right: key(50) },
+    { forward: key(70), right: key(70) },
+    { right: key(6) },
+  ];
+
+  /** Every velocity that a tick leads to, at each `stride`th yaw, with the furthest player who has it. */
+  function nextPlayers(players, { game, world }, stride, keySets) {
+    const found = new Map();
+    const trial = createPlayer(game);
+    for (const player of players) {
+      for (const keys of keySets) {
+        const command = { ...keys, yaw: 0 };
+        for (let notch = 0; notch < 65536; notch += stride) {
+          command.yaw = (notch * 360) / 65536;
+          copyPlayer(trial, player);
+          step(trial, command, world);
+          const cell = trial.velocity[0] * 65536 + trial.velocity[1];
+          if (!found.has(cell)) found.set(cell, createPlayer(game));
+          else if (found.get(cell).origin[0] >= trial.origin[0]) continue;
+          copyPlayer(found.get(cell), trial);
+        }
+      }
+    }
+    return [...found.values()];
+  }
+
+  const component = fc.oneof(
+    fc.integer({ min: -700, max: 700 }),
+    fc.integer({ min: -2000, max: 2000 }).map((n) => n / 100),
+  );
+
+  test.each(['vq3', 'cpm', 'elite-force'])('one tick of %s, over every yaw', async (name) => {
+    const agrees = async (velocity, medium) => {
+      const problem = { game: games[name], medium, velocity, ticks: 1 };
+      const [speed, distance] = [await solveSpeed(problem), await solveDistance(problem)];
+      const ends = nextPlayers([createPlayer(speed.run.game, speed.run.start)], speed.run, 1, KEYS.slice(0, 3));
+      expect(speed).toMatchObject({ value: Math.max(...ends.map(speedOf)), optimal: true });
+      const furthest = Math.max(...ends.map(scores.distance));
+      expect(distance.value).toBeCloseTo(furthest, 3);
+      expect(distance.bound).toBeGreaterThanOrEqual(furthest);
+    };
+    await fc.assert(fc.asyncProperty(fc.tuple(component, component), fc.constantFrom('air', 'ground'), agrees), {
+      numRuns: 10,
+    });
+  });
+
+  test.each([
+    ['vq3', [500, 0], 4],
+    ['vq3', [-330.5, 171.25], 3],
+    ['elite-force', [260, -90], 2],
+    ['cpm', [410, 77], 2],
+  ])('%s from %j over %i ticks', async (name, velocity, ticks) => {
+    const problem = { game: games[name], medium: 'air', velocity, ticks };
+    const [speed, distance] = [await solveSpeed(problem), await solveDistance(problem)];
+    let players = [createPlayer(speed.run.game, speed.run.start)];
+    for (let tick = 0; tick < ticks; tick++) players = nextPlayers(players, speed.run, tick === 0 ? 1 : 97, KEYS);
+    expect(speed).toMatchObject({ value: Math.max(...players.map(speedOf)), optimal: true });
+    const furthest = Math.max(...players.map(scores.distance));
+    expect(distance.value).toBeGreaterThan(furthest - 0.001);
+    expect(distance.bound).toBeGreaterThanOrEqual(furthest);
+  });
+});
+
+describe.each(Object.keys(games))('in %s', (name) => {
+  const game = games[name];
+
+  test('the run replays to the value, and no bot or random play passes the bound', async () => {
+    const component = fc.oneof(
+      fc.constant(0),
+      fc.integer({ min: -60000, max: 60000 }).map((n) => n / 100),
+    );
+    const problems = fc.record({
+      goal: fc.constantFrom('speed', 'distance'),
+      medium: fc.constantFrom('air', 'ground'),
+      velocity: fc.tuple(component, component),
+      ticks: fc.integer({ min: 1, max: game.snap === 'none' ? 20 : 5 }),
+    });
+    const holds = async ({ goal, ...problem }) => {
+      const { value, bound, run } = await solvers[goal]({ game, ...problem });
+      expect(run.commands).toHaveLength(problem.ticks);
+      expect(verifyRun(run).ok).toBe(true);
+      expect(scores[goal](play(run, run.commands))).toBe(value);
+      expect(run.frames.every(({ state }) => state.onGround === (problem.medium === 'ground'))).toBe(true);
+      expect(value).toBeLessThanOrEqual(bound);
+
+      const bot = createPlayer(game, run.start);
+      const strafer = new Strafer();
+      while (bot.ticks < problem.ticks) {
+        const { forward, right, yaw } = strafer.bestKeys(bot, {}, run.world);
+        step(bot, { forward, right, yaw }, run.world);
+      }
+      expect(scores[goal](bot)).toBeLessThanOrEqual(Math.min(bound, value + 0.05));
+      for (let seed = 0; seed < 30; seed++) {
+        const commands = randomCommands(seed, problem.ticks).map((command) => ({ ...command, jump: false }));
+        expect(scores[goal](play(run, commands))).toBeLessThanOrEqual(bound);
+      }
+    };
+    await fc.assert(fc.asyncProperty(problems, holds), { numRuns: 8 });
+  });
+});
+
+describe('other rules', () => {
+  const problem = { medium: 'air', velocity: [400, 0], ticks: 20 };
+
+  test('settings and the length of a command are searched exactly too', async () => {
+    const game = configure(vq3, { g_speed: 500, pmove_fixed: 0 });
+    const { value, optimal, covers } = await solveSpeed({ ...problem, game, msec: 11 });
+    expect(value).toBeGreaterThan(500);
+    expect(optimal).toBe(true);
+    expect(covers).toContain('11 ms');
+  });
+
+  test('a command that is cut into steps has a bound but no proof', async () => {
+    const { value, bound, optimal } = await solveSpeed({ ...problem, game: configure(vq3, { pmove_msec: 4 }) });
+    expect(value).toBeGreaterThan(430);
+    expect(bound).toBeGreaterThan(value);
+    expect(optimal).toBe(false);
+  });
+
+  test('a search that passes the memory cap falls back on the plain bound', async () => {
+    const { value, bound, optimal } = await solveDistance({ ...problem, game: vq3, ticks: 150, memoryMb: 1 });
+    expect(optimal).toBe(false);
+    expect(value / bound).toBeGreaterThan(0.9);
+    expect(value / bound).toBeLessThan(0.99);
+  });
+});
+
+test('a search reports its progress and can be aborted', async () => {
+  const controller = new AbortController();
+  const reports = [];
+  const onProgress = (progress) => reports.push(progress) && controller.abort(new Error('enough'));
+  const solving = solveSpeed({ game: games.cpm, medium: 'air', ticks: 500, signal: controller.signal, onProgress });
+  await expect(solving).rejects.toThrow('enough');
+  expect(reports).toMatchObject([{ stage: expect.any(String), done: expect.any(Number) }]);
+});
+
+test.each([
+  [{ ticks: 0 }, /"ticks" must be a whole number/],
+  [{ ticks: 1e9 }, /too many to search; the most is 10000/],
+  [{ ticks: 5000, msec: 100 }, /may fall past/],
+  [{ velocity: [1, Number.NaN] }, /"velocity" must be a number/],
+  [{ velocity: [1, 2, 3] }, /must be horizontal/],
+  [{ medium: 'water' }, /"medium" must be/],
+  [{ game: games.simplekz, msec: 8 }, /only at 128 Hz/],
+])('%o is refused', async (change, message) => {
+  await expect(solveSpeed({ game: vq3, medium: 'air', ticks: 10, ...change })).rejects.toThrow(message);
+});
+
+describe('wishdir solve', () => {
+  test('writes a run that replays to the value, and its keys as a table', async () => {
+    const cwd = scratch();
+    const args = 'solve distance --game q3 --velocity 400,-150 --ticks 30 --ground --json --out a.jsonl --csv -';
+    const table = await wishdir(args.split(' '), { cwd });
+    expect(table.stdout.split('\n')).toHaveLength(32);
+    expect(table.stdout).toMatch(/^tick,time,msec,forward,right,.*yaw/);
+    const { value } = JSON.parse((await wishdir(args.split(' ').slice(0, -4), { cwd })).stdout);
+    const run = await loadRun(`${cwd}/a.jsonl`);
+    expect(play(run, run.commands).origin[0]).toBe(value);
+  });
+
+  test('says what is proven, and over which inputs', async () => {
+    const { stdout } = await wishdir('solve speed --velocity 500,0 --ticks 88 --air'.split(' '));
+    expect(stdout).toMatch(/643\.208 units\/s, proven optimal\ncovers +commands of 8 ms with any view and any keys/);
+  });
+
+  test('refuses what makes no sense', async () => {
+    expectRefusal(await wishdir('solve speed --air --ground'.split(' ')), /--air.*--ground/);
+    expectRefusal(await wishdir('solve speed --ticks 100000000'.split(' ')), /too many to search/);
+  });
+});
