@@ -45,6 +45,7 @@ export function Playback(props: Extras & { transport: Transport; camera: Camera 
   const [camera, setCamera] = useState(props.camera);
   const turned = useRef({ yaw: 0, pitch: 0 });
   const projector = useMemo(() => new Projector(transport, { rival, jumpCards }), [transport, rival, jumpCards]);
+  useEffect(() => setCamera(props.camera), [props.camera]);
   useEffect(() => () => transport.pause(), [transport]);
   const { analysis, name } = transport.footage;
   const playing = transport.playing.value;

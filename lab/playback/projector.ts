@@ -1,14 +1,15 @@
-import { builtInWorld, createPlayer, type Player, restingHeight, restorePlayer, type World } from 'wishdir';
+import { builtInWorld, createPlayer, type Player, Query, restingHeight, restorePlayer, type World } from 'wishdir';
 import { verticalFov } from 'wishdir/play';
 import { Strafer, testGround, type Zones } from 'wishdir/strafe';
 import type { Hud } from '../hud/hud.ts';
 import { hopsOf, jumpCard } from '../hud/jump-card.ts';
+import { inks } from '../hud/pen.ts';
 import type { Pose } from '../scene/figure.ts';
 import { tints } from '../scene/scenery.ts';
 import type { Look, Stage } from '../scene/stage.ts';
 import type { Footage } from './footage.ts';
 import { type Moment, momentAt } from './reel.ts';
-import { trailOf } from './trail.ts';
+import { Trail } from './trail.ts';
 import type { Transport } from './transport.ts';
 
 export type Camera = 'eyes' | 'behind' | 'above';
@@ -18,18 +19,47 @@ const FOV = 105;
 /** The camera behind looks along the way that is gone over this long before and after, which is steadier than the view. */
 const HEADING_MSEC = 500;
 const LEAST_WAY = 8;
-const BEHIND = 340;
+const BEHIND = 380;
+const ANKLE = 6;
+/** The camera stops this share of the way to a wall. */
+const SHORT_OF_WALL = 0.9;
+const RADIANS = Math.PI / 180;
 const LOOKS: Readonly<Record<'behind' | 'above', Look>> = {
   behind: { yaw: -24, pitch: 14 },
   above: { yaw: 62, pitch: 38 },
 };
 const RECENT_JUMPS = 16;
+/** Near the player only this much of the path is drawn, since a whole run in one room is a tangle. */
+const TRAIL_MSEC = { before: 2000, after: 4000 } as const;
+const TRAIL_PIXELS = { near: 4, whole: 2.5, dot: 14 } as const;
 
 const moment = ({ reel, run }: Footage, timeMs: number): Moment => momentAt(reel, timeMs, run.game.tickMsec);
 const startOf = ({ analysis }: Footage): number => analysis.timed?.fromMs ?? 0;
 
 function poseOf({ run: { game } }: Footage, { origin, command, crouched }: Moment): Pose {
   return { origin, yaw: command.yaw, hull: crouched ? game.crouchedHull : game.standingHull };
+}
+
+interface Runner {
+  readonly footage: Footage;
+  /** Its own time, less the playback's. */
+  readonly offsetMs: number;
+  readonly trail: Trail;
+  /** Where it is, when a figure would be too small to see. */
+  readonly dot: Trail;
+}
+
+function runnerOf(footage: Footage, offsetMs: number, colour: string | undefined): Runner {
+  const dot = Object.assign(new Trail(footage, colour === tints.ghost ? colour : inks.text), { renderOrder: 2 });
+  return { footage, offsetMs, trail: new Trail(footage, colour), dot };
+}
+
+function showTrail({ trail, dot, offsetMs }: Runner, timeMs: number, isWhole: boolean): void {
+  const now = timeMs + offsetMs;
+  if (isWhole) trail.show(0, Number.POSITIVE_INFINITY, TRAIL_PIXELS.whole, true);
+  else trail.show(now - TRAIL_MSEC.before, now + TRAIL_MSEC.after, TRAIL_PIXELS.near, false);
+  dot.show(now, now, TRAIL_PIXELS.dot, true);
+  dot.visible = isWhole;
 }
 
 export interface Extras {
@@ -42,7 +72,9 @@ export interface Extras {
 /** Draws a playback on a stage and its HUD. */
 export class Projector {
   private readonly transport: Transport;
-  private readonly rival: Footage | undefined;
+  /** The run, then any rival. */
+  private readonly runners: readonly Runner[];
+  private readonly walls: Query;
   private readonly strafer = new Strafer();
   private readonly player: Player;
   private readonly eyeHeights: readonly number[];
@@ -53,9 +85,14 @@ export class Projector {
   private drawn = '';
 
   constructor(transport: Transport, { rival, jumpCards = false }: Extras) {
-    const { game } = transport.footage.run;
+    const { footage } = transport;
+    const { game } = footage.run;
     this.transport = transport;
-    this.rival = rival;
+    this.runners = [
+      runnerOf(footage, 0, footage.analysis.efficiency === null ? tints.runner : undefined),
+      ...(rival ? [runnerOf(rival, startOf(rival) - startOf(footage), tints.ghost)] : []),
+    ];
+    this.walls = new Query(game, footage.scenery.world);
     this.jumpCards = jumpCards;
     this.player = createPlayer(game);
     this.eyeHeights = [false, true].map((crouched) => createPlayer(game, { crouched }).eyeHeight);
@@ -64,7 +101,7 @@ export class Projector {
 
   /** `turned` is how far the user has dragged an outside camera round. It does nothing if nothing has changed. */
   draw(stage: Stage, hud: Hud, camera: Camera, turned: Look): void {
-    const { rival, transport } = this;
+    const { runners, transport } = this;
     const { footage } = transport;
     const timeMs = transport.timeMs.value;
     const picture = [timeMs, camera, turned.yaw, turned.pitch, innerWidth, innerHeight, stage.aspect].join();
@@ -75,7 +112,9 @@ export class Projector {
     const now = moment(footage, timeMs);
     const fov = verticalFov(footage.run.game, FOV, stage.aspect);
     stage.runner.pose = camera === 'eyes' ? undefined : poseOf(footage, now);
-    stage.ghost.pose = rival && poseOf(rival, moment(rival, timeMs - startOf(footage) + startOf(rival)));
+    const rival: Runner | undefined = runners[1];
+    stage.ghost.pose = rival && poseOf(rival.footage, moment(rival.footage, timeMs + rival.offsetMs));
+    for (const runner of runners) showTrail(runner, timeMs, camera === 'above');
     stage.movePlatforms(footage.run.game, now.frames);
     this.aim(stage, camera, turned, now, fov);
     stage.draw();
@@ -87,7 +126,7 @@ export class Projector {
     const { footage } = this.transport;
     this.stage = stage;
     stage.show(footage.scenery);
-    stage.showPaths(trailOf(footage), ...(this.rival ? [trailOf(this.rival, tints.ghost)] : []));
+    stage.showPaths(...this.runners.flatMap(({ trail, dot }) => [trail, dot]));
   }
 
   private aim(stage: Stage, camera: Camera, turned: Look, now: Moment, fov: number): void {
@@ -97,17 +136,25 @@ export class Projector {
       return;
     }
     const look = { yaw: LOOKS[camera].yaw + turned.yaw, pitch: LOOKS[camera].pitch + turned.pitch };
-    // With the feet in the middle, the HUD's figures lie under the player.
-    const feet = z - restingHeight(this.player.game);
     if (camera === 'above') stage.overview(look);
-    else stage.chase([x, y, feet], { ...look, yaw: look.yaw + this.heading(now) }, BEHIND);
+    else this.follow(stage, now, { ...look, yaw: look.yaw + this.heading(now) });
+  }
+
+  /** With the feet in the middle of the picture, the HUD's figures lie under the player. */
+  private follow(stage: Stage, { origin: [x, y, z] }: Moment, look: Look): void {
+    const feet = [x, y, z - restingHeight(this.player.game) + ANKLE];
+    const [yaw, pitch] = [look.yaw * RADIANS, look.pitch * RADIANS];
+    const back = [-Math.cos(yaw) * Math.cos(pitch), -Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)];
+    const furthest = feet.map((at, axis) => at + BEHIND * back[axis]);
+    const { fraction, startSolid } = this.walls.ray(feet, furthest);
+    stage.chase(feet, look, BEHIND * SHORT_OF_WALL * (startSolid ? 1 : fraction));
   }
 
   private heading({ command }: Moment): number {
     const { footage, timeMs } = this.transport;
     const [from, to] = [-1, 1].map((way) => moment(footage, timeMs.value + way * HEADING_MSEC).origin);
     const [x, y] = [to[0] - from[0], to[1] - from[1]];
-    return Math.hypot(x, y) < LEAST_WAY ? command.yaw : (Math.atan2(y, x) * 180) / Math.PI;
+    return Math.hypot(x, y) < LEAST_WAY ? command.yaw : Math.atan2(y, x) / RADIANS;
   }
 
   private zonesAt({ player: saved, command }: Moment): Zones | undefined {

@@ -76,7 +76,7 @@ export class ReelWriter implements Reel {
 }
 
 /** The first row at or after a time, or else the last. */
-export function rowAt({ times }: Reel, timeMs: number): number {
+export function rowAt({ times }: Pick<Reel, 'times'>, timeMs: number): number {
   let [low, high] = [0, times.length - 1];
   while (low < high) {
     const middle = (low + high) >> 1;

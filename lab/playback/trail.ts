@@ -1,16 +1,19 @@
-import { Color, type Object3D } from 'three';
+import { Color, InterleavedBufferAttribute } from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import type { TrackPoint } from 'wishdir/analysis';
 import { inks } from '../hud/pen.ts';
 import type { Footage } from './footage.ts';
+import { rowAt } from './reel.ts';
 
-const WIDTH_PIXELS = 4;
 /** Clear of the floor that the feet are on. */
 const LIFT = 3;
 /** Single ticks flicker, so a colour is that of this many points on each side. */
 const BLEND = 3;
+/** Each segment has two ends of three numbers, for its place and its colour alike. */
+const STRIDE = 6;
+const ENDS = { instanceStart: 0, instanceEnd: 3, instanceColorStart: 0, instanceColorEnd: 3 };
 
 const [loss, middling, gain] = [inks.loss, inks.text, inks.gain].map((ink) => new Color(ink));
 const unscored = new Color(inks.muted);
@@ -26,16 +29,37 @@ function shadeAt(track: readonly TrackPoint[], at: number): Color {
 }
 
 /** The path of the feet, in one colour or else by efficiency. */
-export function trailOf({ run, analysis: { track } }: Footage, colour?: string): Object3D {
-  const feet = run.game.standingHull.mins[2] + LIFT;
-  const [positions, colours]: number[][] = [[], []];
-  for (const [at, to] of track.entries()) {
-    const from = to.broken ? to : (track[at - 1] ?? to);
-    if (from.x === to.x && from.y === to.y && from.z === to.z) continue;
-    const { r, g, b } = colour === undefined ? shadeAt(track, at) : new Color(colour);
-    positions.push(from.x, from.y, from.z + feet, to.x, to.y, to.z + feet);
-    colours.push(r, g, b, r, g, b);
+export class Trail extends LineSegments2 {
+  /** When each segment ends. */
+  private readonly times: Float64Array;
+
+  constructor({ run, analysis: { track } }: Footage, colour?: string) {
+    const feet = run.game.standingHull.mins[2] + LIFT;
+    const plain = colour === undefined ? undefined : new Color(colour);
+    const [positions, colours] = [0, 1].map(() => new Float32Array(STRIDE * track.length));
+    for (const [at, to] of track.entries()) {
+      const from = to.broken ? to : (track[at - 1] ?? to);
+      const { r, g, b } = plain ?? shadeAt(track, at);
+      positions.set([from.x, from.y, from.z + feet, to.x, to.y, to.z + feet], STRIDE * at);
+      colours.set([r, g, b, r, g, b], STRIDE * at);
+    }
+    super(
+      new LineSegmentsGeometry().setPositions(positions).setColors(colours),
+      new LineMaterial({ vertexColors: true, transparent: true }),
+    );
+    this.times = Float64Array.from(track, ({ timeMs }) => timeMs);
   }
-  const geometry = new LineSegmentsGeometry().setPositions(positions).setColors(colours);
-  return new LineSegments2(geometry, new LineMaterial({ vertexColors: true, linewidth: WIDTH_PIXELS }));
+
+  /** Draws only a stretch, by starting further into the same buffers. */
+  show(fromMs: number, toMs: number, pixels: number, throughWalls: boolean): void {
+    const { geometry, material, times } = this;
+    const first = rowAt({ times }, fromMs);
+    for (const [name, end] of Object.entries(ENDS)) {
+      const { data } = geometry.getAttribute(name) as InterleavedBufferAttribute;
+      geometry.setAttribute(name, new InterleavedBufferAttribute(data, 3, STRIDE * first + end));
+    }
+    geometry.instanceCount = rowAt({ times }, toMs) - first + 1;
+    material.linewidth = pixels;
+    material.depthTest = !throughWalls;
+  }
 }

@@ -133,7 +133,8 @@ export async function takeFiles(files: readonly File[]): Promise<void> {
   if (unused > 0) tell(`Analyse takes two runs and one map at a time, so ${unused} of the files stayed shut.`);
   const open = desk.value;
   if (runs.length > 0) openRuns(runs, map);
-  else if (open) openRuns([open.sheet.source, ...(open.rival ? [open.rival.sheet.source] : [])], map);
+  else if (open?.sheet.wanted !== undefined)
+    openRuns([open.sheet.source, ...(open.rival ? [open.rival.sheet.source] : [])], map);
   else {
     await readWorldFile(map);
     keptMap = map;

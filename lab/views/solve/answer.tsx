@@ -1,0 +1,136 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { Run } from 'wishdir';
+import { runTableWriter, writeRun } from 'wishdir/formats';
+import type { coachingWords } from 'wishdir/report';
+import { Playback, showMoment } from '../../playback/playback.tsx';
+import type { Transport } from '../../playback/transport.ts';
+import { go } from '../../shell/address.ts';
+import { download } from '../../shell/files.ts';
+import { challenge } from '../../shell/handover.ts';
+import { Stat } from '../../ui/controls.tsx';
+import { Drawing, Table } from '../../ui/report.tsx';
+import { inputsPlot, jumpPlot, keysOf } from './plots.ts';
+import { type Solution, statesOf } from './solution.ts';
+import { boundText, coverOf, headlineOf, proofOf, questionOf, valueText } from './words.ts';
+
+/** The scale shows this share of itself on each side of the figures that it marks. */
+const SCALE_MARGIN = 0.22;
+
+/** A line from what was done, through what is open, to what is ruled out. */
+function Scale({ problem: { width }, finding: { value, bound, optimal } }: Solution): JSX.Element | null {
+  if (value === null || bound === null) return null;
+  const [low, high] = [Math.min(value, width ?? value), Math.max(bound, width ?? bound)];
+  const place = (at: number): number =>
+    100 * (high > low ? SCALE_MARGIN + ((1 - 2 * SCALE_MARGIN) * (at - low)) / (high - low) : 0.5);
+  return (
+    <div class="scale" aria-hidden="true">
+      <span class="reached" style={{ width: `${place(value)}%` }}>
+        done <b>{valueText(value)}</b>
+      </span>
+      <span class="open" />
+      <span class="ruled-out" style={{ width: `${100 - place(bound)}%` }}>
+        {!optimal && <b>{boundText(bound)}</b>} ruled out
+      </span>
+      {width !== undefined && <i style={{ left: `${place(width)}%` }}>your gap</i>}
+    </div>
+  );
+}
+
+function Actions({ problem, transport }: Solution & { transport: Transport }): JSX.Element {
+  const { name, run, scenery } = transport.footage;
+  const file = `${problem.problem}-${problem.game}`;
+  const race = (): void => {
+    challenge.value = { name, run, scenery };
+    go('play');
+  };
+  const watch = (): void => {
+    showMoment(transport, 0);
+    transport.play();
+  };
+  const saveTable = (): void => {
+    const table = runTableWriter(run);
+    download(`${file}.csv`, table.header + table.lines(run.frames));
+  };
+  return (
+    <div class="row">
+      <button type="button" class="primary" onClick={watch}>
+        Watch it
+      </button>
+      <button type="button" onClick={race}>
+        Race it in Play
+      </button>
+      <button type="button" onClick={() => download(`${file}.jsonl`, writeRun(run))}>
+        Save the run
+      </button>
+      <button type="button" onClick={saveTable}>
+        Save CSV
+      </button>
+    </div>
+  );
+}
+
+function ticksOf(run: Run): coachingWords.TextTable {
+  const states = statesOf(run);
+  const speeds = states.map(({ velocity }) => Math.hypot(velocity[0], velocity[1]));
+  return {
+    head: ['tick', 'keys', 'yaw', 'speed', 'gain', 'where'],
+    rows: run.commands.map((command, at) => [
+      `${at + 1}`,
+      keysOf(command).join(' + '),
+      (command.yaw ?? 0).toFixed(3),
+      speeds[at + 1].toFixed(3),
+      (speeds[at + 1] - speeds[at]).toFixed(3),
+      states[at + 1].onGround ? 'ground' : 'air',
+    ]),
+  };
+}
+
+function Details({ problem, finding, transport }: Solution & { transport: Transport }): JSX.Element {
+  const { run, reel } = transport.footage;
+  const { jump } = finding;
+  const ticks = useMemo(() => ticksOf(run), [run]);
+  return (
+    <>
+      <Playback transport={transport} camera="behind" />
+      {jump && (
+        <section class="card jump-figures" aria-label="The jump">
+          <Stat label="run-up" value={jump.runup.toFixed(0)} unit="units" />
+          <Stat label="take-off" value={jump.pre.toFixed(1)} unit="units/s" />
+          <Stat label="top speed" value={jump.max.toFixed(1)} unit="units/s" />
+          <Stat label="strafes" value={`${jump.strafes}`} />
+          <Stat label="fastest turn" value={jump.turn.toFixed(0)} unit="°/s" />
+          <Stat label="in the air" value={`${jump.airTicks}`} unit="ticks" />
+        </section>
+      )}
+      {jump && <Drawing draw={() => jumpPlot(run, jump, finding, problem.height ?? 0)} inputs={[run]} />}
+      <Drawing draw={() => inputsPlot(run, jump)} inputs={[run]} />
+      <section class="card" aria-label="Every tick">
+        <h2>Every tick</h2>
+        <Table
+          table={ticks}
+          action={(row) => ({ label: `Go to tick ${row + 1}`, act: () => showMoment(transport, reel.times[row + 1]) })}
+        />
+      </section>
+    </>
+  );
+}
+
+export function Answer({ solution }: { solution: Solution }): JSX.Element {
+  const { transport } = solution;
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), [solution]);
+  return (
+    <>
+      <section ref={card} class="card answer" aria-label="Answer" aria-live="polite">
+        <p class="muted">{questionOf(solution.problem)}</p>
+        <h2>{headlineOf(solution)}</h2>
+        <p>{proofOf(solution)}</p>
+        <Scale {...solution} />
+        <p class="cover">{coverOf(solution)}</p>
+        {transport && <Actions {...solution} transport={transport} />}
+      </section>
+      {transport && <Details {...solution} transport={transport} />}
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { serveLab } from './serve.js';
+
+/** Opens a view, with any playback standing still. */
+export async function openView(openPage, link, prepare = () => {}) {
+  // A test's end undoes things in reverse, and a page that outlives its server logs errors.
+  const address = await serveLab();
+  const page = await openPage({ reducedMotion: 'reduce' });
+  await prepare(page);
+  await page.goto(`${address.replace(/#.*/, '')}#/${link}`);
+  return page;
+}
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+export const region = (page, name) => page.getByRole('region', { name, exact: true });
+
+/** The playback's clock, in seconds. */
+export async function clock(page) {
+  const parts = (await page.getByRole('timer').innerText()).replace('−', '-').split(':');
+  return parts.reduce((seconds, part) => 60 * seconds + Number(part), 0);
+}
+
+/** Waits for the one message, and dismisses it. */
+export async function complaint(page) {
+  const text = await page.locator('.notice.problem span').innerText();
+  await press(page, 'Dismiss');
+  return text;
+}
+
+/** Runs in the page. New workers get no work until `releaseWorkers()` is called, so a test can cancel in time. */
+export function holdWorkers() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = () => {};
+  window.releaseWorkers = () => {
+    Worker.prototype.postMessage = postMessage;
+  };
+}
