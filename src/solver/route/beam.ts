@@ -1,15 +1,15 @@
 // One pass of a beam search along a guide. Moves differ in length, so the beam is cut into slices of time:
 // in each, the most promising moves that ended there are carried on.
 
-import { atan2, cos } from '../../math/functions.ts';
 import { Random } from '../../math/random.ts';
-import { flatLength, type Triple } from '../../math/vec3.ts';
+import type { Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import { cellOf } from './cell.ts';
 import type { Follower } from './follower.ts';
 import { distance } from './goal.ts';
 import { NO_POST } from './guide.ts';
 import { type Move, nearbyMove, plainMove, randomMove } from './move.ts';
+import { Outlook } from './outlook.ts';
 import type { Moment, Runner } from './runner.ts';
 
 const SLICE_SECONDS = 0.04;
@@ -68,6 +68,7 @@ export class Beam {
   private readonly follower: Follower;
   private readonly pass: Pass;
   private readonly random: Random;
+  private readonly outlook: Outlook;
   private readonly tickSeconds: number;
   private readonly sliceTicks: number;
   private readonly slices: Node[][] = [];
@@ -76,13 +77,6 @@ export class Beam {
   /** The last tick on which a route may end, and the node of one that does. */
   private limit: number;
   private winner: Node | undefined;
-
-  // No one estimate of the time left suits every world, so each pass draws its own.
-  /** How far ahead today's speed is taken to last, and how quickly speed is taken to grow. */
-  private readonly horizon: number;
-  private readonly growth: number;
-  /** How much of the speed is lost in turning square to the way. */
-  private readonly turnLoss: number;
 
   constructor(runner: Runner, follower: Follower, pass: Pass) {
     const { game, ticks } = runner.player;
@@ -94,9 +88,7 @@ export class Beam {
     this.sliceTicks = Math.ceil(SLICE_SECONDS / this.tickSeconds);
     this.firstTick = ticks;
     this.limit = pass.ticks;
-    this.horizon = game.runSpeed * this.random.pick([0.7, 1.5, 3, 6, 30]);
-    this.growth = game.runSpeed * this.random.between(0.1, 0.5);
-    this.turnLoss = this.random.between(0.4, 1.6);
+    this.outlook = new Outlook(game, this.random);
   }
 
   /** Begins from the runner's player. Gives a route of at most `pass.ticks`, if it finds one. */
@@ -205,7 +197,7 @@ export class Beam {
     const { player, leg } = this.runner;
     const tick = player.ticks - this.firstTick;
     const { post } = this.follower;
-    const outlook = tick * this.tickSeconds + this.secondsLeft();
+    const outlook = tick * this.tickSeconds + this.outlook.secondsLeft(player, this.follower);
     return { tick, cell: cellOf(player.origin, leg), post, outlook, parent, move, moment: undefined };
   }
 
@@ -215,20 +207,6 @@ export class Beam {
     this.slices[slice] ??= [];
     this.slices[slice].push(node);
     return node;
-  }
-
-  private secondsLeft(): number {
-    const { follower, growth } = this;
-    const { player } = this.runner;
-    const { velocity, game } = player;
-    const off = follower.heading(player) - atan2(velocity[1], velocity[0]);
-    const toGo = follower.toGo(player);
-    const useful = flatLength(velocity).value * (1 - Math.min(2, this.turnLoss * (1 - cos(off))));
-    // Up to a run, the ground gives speed back almost at once.
-    const speed = useful > game.runSpeed ? useful : game.runSpeed + 0.15 * (useful - game.runSpeed);
-    const ahead = Math.min(toGo, this.horizon);
-    const later = Math.sqrt(speed * speed + 2 * growth * ahead);
-    return (later - speed) / growth + (toGo - ahead) / (1.6 * game.runSpeed);
   }
 
   private routeTo(end: Node): Route {

@@ -68,7 +68,7 @@ export class Follower {
 
   /** A pad or a teleporter has taken the player past the present point. */
   carry(): void {
-    const next = this.posts[Post.size * this.post + Post.next];
+    const next = this.posts[Post.size * this.post + Post.carried];
     if (next !== NO_POST) this.post = next;
   }
 

@@ -9,9 +9,11 @@ import { distance, type Goal } from './goal.ts';
 import { Heap } from './heap.ts';
 import type { Link, Place, Survey } from './survey.ts';
 
-/** A signpost's numbers: the point to head for, the distance from there to the goal, and the post to follow next. */
-export const Post = { x: 0, y: 1, z: 2, rest: 3, next: 4, size: 5 } as const;
-/** In `Post.next`: only reaching the stop leads on from here. */
+/**
+ * A signpost's numbers: the point to head for, the distance from there to the goal, and the post to follow `next`
+ * on nearing that point, or else once `carried` from it by a pad or a teleporter.
+ */
+export const Post = { x: 0, y: 1, z: 2, rest: 3, next: 4, carried: 5, size: 6 } as const;
 export const NO_POST = -1;
 
 /** A straight way is checked for a floor at about this spacing, but at no more than this many points. */
@@ -31,7 +33,8 @@ interface Sign {
   readonly place: Place;
   readonly aim: Triple;
   readonly rest: number;
-  readonly next: number;
+  readonly next?: number;
+  readonly carried?: number;
 }
 
 /** Dijkstra's search back from the goal. A post points as far along the way as can be walked in a straight line. */
@@ -59,22 +62,23 @@ export function makeGuide(game: Game, world: World, goal: Goal, survey: Survey):
     const onward = signs[to];
     const { origin, leg } = onward.place;
     const rest = distance(origin, onward.aim) + onward.rest;
-    if (via !== undefined) return { place, aim: via, rest: rest + length, next: to };
-    if (leg !== place.leg) return { place, aim: goal.stops[place.leg] ?? origin, rest, next: NO_POST };
+    if (via !== undefined) return { place, aim: via, rest: rest + length, carried: to };
+    if (leg !== place.leg) return { place, aim: goal.stops[place.leg] ?? origin, rest };
     return isWalkable(query, game, place.origin, onward.aim)
       ? { ...onward, place }
       : { place, aim: origin, rest, next: to };
   };
 
   for (const place of survey.places.values()) {
-    if (place.leg === goal.stops.length) settle({ place, aim: place.origin, rest: 0, next: NO_POST });
+    if (place.leg === goal.stops.length) settle({ place, aim: place.origin, rest: 0 });
   }
   for (let entry = open.pop(); entry !== undefined; entry = open.pop()) {
     if (!done.has(entry.link.from)) settle(signFor(entry.link, entry.to));
   }
   const posts = new Float32Array(Post.size * signs.length);
-  for (const [at, { aim, rest, next }] of signs.entries())
-    posts.set([aim[0], aim[1], aim[2], rest, next], Post.size * at);
+  for (const [at, { aim, rest, next = NO_POST, carried = NO_POST }] of signs.entries()) {
+    posts.set([aim[0], aim[1], aim[2], rest, next, carried], Post.size * at);
+  }
   return { cells: Int32Array.from(signs, ({ place }) => cellOf(place.origin, place.leg)), posts };
 }
 

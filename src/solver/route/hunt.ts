@@ -8,8 +8,8 @@ import { Runner } from './runner.ts';
 import { isNearer, type Place, Survey } from './survey.ts';
 import { type Job, type Result, type Terms, task } from './task.ts';
 
-/** What a place takes with its links, as measured. */
-const PLACE_BYTES = 3072;
+/** A place takes up to 3 kB with its links. Counting it twice leaves half of the memory cap to threads. */
+const PLACE_BYTES = 2 * 3072;
 const ADVICE = 'lead it with waypoints';
 /** About what scouting one place costs, in seconds of play. */
 const ERRAND_SECONDS = 12;
@@ -145,6 +145,7 @@ export class Hunt {
   private async improve(survey: Survey, most: number): Promise<void> {
     if (this.isSpent) return;
     const { game, world, terms } = this.brief;
+    this.barren = 0;
     const guide = makeGuide(game, world, terms.goal, survey);
     await this.crew.work({
       depth: () => Math.min(DEEPEST_LINE, 4 + (this.passes >> 2)),
