@@ -17,12 +17,14 @@ export type Camera = 'eyes' | 'behind' | 'above';
 /** As the games' players state it. */
 const FOV = 105;
 /** The camera behind looks along the way that is gone over this long before and after, which is steadier than the view. */
-const HEADING_MSEC = 500;
+const HEADING_MSEC = 900;
 const LEAST_WAY = 8;
 const BEHIND = 380;
 const ANKLE = 6;
 /** The camera stops this share of the way to a wall. */
 const SHORT_OF_WALL = 0.9;
+/** With its back to a wall, it rises by up to this many degrees. */
+const CORNERED_PITCH = 65;
 const RADIANS = Math.PI / 180;
 const LOOKS: Readonly<Record<'behind' | 'above', Look>> = {
   behind: { yaw: -24, pitch: 14 },
@@ -143,11 +145,17 @@ export class Projector {
   /** With the feet in the middle of the picture, the HUD's figures lie under the player. */
   private follow(stage: Stage, { origin: [x, y, z] }: Moment, look: Look): void {
     const feet = [x, y, z - restingHeight(this.player.game) + ANKLE];
+    const raised = { ...look, pitch: look.pitch + CORNERED_PITCH * (1 - this.room(feet, look)) };
+    stage.chase(feet, raised, BEHIND * SHORT_OF_WALL * this.room(feet, raised));
+  }
+
+  /** The share of the camera's way back from a point that is free of walls. */
+  private room(from: readonly number[], look: Look): number {
     const [yaw, pitch] = [look.yaw * RADIANS, look.pitch * RADIANS];
     const back = [-Math.cos(yaw) * Math.cos(pitch), -Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)];
-    const furthest = feet.map((at, axis) => at + BEHIND * back[axis]);
-    const { fraction, startSolid } = this.walls.ray(feet, furthest);
-    stage.chase(feet, look, BEHIND * SHORT_OF_WALL * (startSolid ? 1 : fraction));
+    const furthest = from.map((at, axis) => at + BEHIND * back[axis]);
+    const { fraction, startSolid } = this.walls.ray(from, furthest);
+    return startSolid ? 1 : fraction;
   }
 
   private heading({ command }: Moment): number {

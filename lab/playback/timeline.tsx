@@ -9,6 +9,8 @@ const [WIDTH, HEIGHT] = [1000, 100];
 const MOST_POINTS = 1000;
 /** More take-offs than this would be a blur. */
 const MOST_MARKS = 150;
+/** Over the top speed, for what was missed. */
+const HEADROOM = 1.2;
 const SKIP_MSEC = 1000;
 
 const KEYS: Readonly<Record<string, (transport: Transport, event: KeyboardEvent) => void>> = {
@@ -33,10 +35,10 @@ function timerText({ timed }: Analysis, timeMs: number): string {
 function pictureOf({ track, jumps, durationMs, timed }: Analysis): JSX.Element {
   const stride = Math.ceil(track.length / MOST_POINTS);
   const points = track.filter((_, at) => at % stride === 0 || at === track.length - 1);
-  const top = Math.max(1, ...points.map(({ speed, bestSpeed }) => bestSpeed ?? speed));
+  const top = HEADROOM * Math.max(1, ...points.map(({ speed }) => speed));
   const x = (timeMs: number): number => (WIDTH * timeMs) / (durationMs || 1);
   const area = (speeds: readonly number[]): string => {
-    const corners = points.map(({ timeMs }, at) => `${at && x(timeMs)},${HEIGHT * (1 - (0.92 * speeds[at]) / top)}`);
+    const corners = points.map(({ timeMs }, at) => `${at && x(timeMs)},${HEIGHT * (1 - speeds[at] / top)}`);
     return `0,${HEIGHT} ${corners.join(' ')} ${WIDTH},${HEIGHT}`;
   };
   const marks = jumps.length > MOST_MARKS ? [] : jumps.map(({ timeMs }) => `M${x(timeMs)} ${HEIGHT}v-24`);

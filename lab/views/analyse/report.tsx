@@ -36,7 +36,7 @@ function mapNote({ wanted, map, analysis }: Sheet): string | undefined {
   if (wanted === undefined) return undefined;
   if (map) return isOwnMap(map, wanted) ? undefined : `This was played on ${wanted}, but is shown on ${map.file.name}.`;
   const guessed = analysis.recording?.kind === 'run file' ? ', and walls and ramps are told from the states' : '';
-  return `The map ${wanted} is missing, so this is the path alone${guessed}. Drop it here to see it too (a Quake 3 .bsp or .pk3, or a .glb).`;
+  return `The map ${wanted} is missing, so this is the path alone${guessed}. Drop it here as a Quake 3 map or a .glb.`;
 }
 
 function Versus({ desk, goTo }: { desk: Desk; goTo: (timeMs: number) => void }): JSX.Element | null {

@@ -5,17 +5,18 @@ import { runTableWriter, writeRun } from 'wishdir/formats';
 import type { coachingWords } from 'wishdir/report';
 import { Playback, showMoment } from '../../playback/playback.tsx';
 import type { Transport } from '../../playback/transport.ts';
-import { go } from '../../shell/address.ts';
+import { go, linkTo } from '../../shell/address.ts';
 import { download } from '../../shell/files.ts';
 import { challenge } from '../../shell/handover.ts';
 import { Stat } from '../../ui/controls.tsx';
 import { Drawing, Table } from '../../ui/report.tsx';
 import { inputsPlot, jumpPlot, keysOf } from './plots.ts';
+import { paramsOf } from './problem.ts';
 import { type Solution, statesOf } from './solution.ts';
 import { boundText, coverOf, headlineOf, proofOf, questionOf, valueText } from './words.ts';
 
 /** The scale shows this share of itself on each side of the figures that it marks. */
-const SCALE_MARGIN = 0.22;
+const SCALE_MARGIN = 0.27;
 
 /** A line from what was done, through what is open, to what is ruled out. */
 function Scale({ problem: { width }, finding: { value, bound, optimal } }: Solution): JSX.Element | null {
@@ -26,11 +27,13 @@ function Scale({ problem: { width }, finding: { value, bound, optimal } }: Solut
   return (
     <div class="scale" aria-hidden="true">
       <span class="reached" style={{ width: `${place(value)}%` }}>
-        done <b>{valueText(value)}</b>
+        <small>done up to </small>
+        <b>{valueText(value)}</b>
       </span>
       <span class="open" />
       <span class="ruled-out" style={{ width: `${100 - place(bound)}%` }}>
-        {!optimal && <b>{boundText(bound)}</b>} ruled out
+        <small>ruled out past </small>
+        <b>{optimal ? valueText(value) : boundText(bound)}</b>
       </span>
       {width !== undefined && <i style={{ left: `${place(width)}%` }}>your gap</i>}
     </div>
@@ -129,6 +132,9 @@ export function Answer({ solution }: { solution: Solution }): JSX.Element {
         <Scale {...solution} />
         <p class="cover">{coverOf(solution)}</p>
         {transport && <Actions {...solution} transport={transport} />}
+        {!transport && solution.finding.value !== null && (
+          <a href={linkTo('solve', paramsOf({ ...solution.problem, width: undefined }))}>Show the widest gap instead</a>
+        )}
       </section>
       {transport && <Details {...solution} transport={transport} />}
     </>

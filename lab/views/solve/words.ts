@@ -50,5 +50,5 @@ export function proofOf({ problem, finding, transport }: Solution): string {
 export function coverOf({ problem: { strafes, maxTurn }, finding: { bound, covers } }: Solution): string {
   if (bound === null) return `Why there is no bound: ${covers}.`;
   const loose = strafes !== undefined || maxTurn !== undefined;
-  return `The proof covers ${covers}.${loose ? ' It ignores your limits on strafes and turning, so it lies well above a limited jump.' : ''}`;
+  return `The proof covers ${covers}.${loose ? ' It ignores your limits on strafes and turning, so the real best under them may lie well below the bound.' : ''}`;
 }
