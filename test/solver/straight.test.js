@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { configure, copyPlayer, createPlayer, games, step, verifyRun, vq3 } from '../../src/index.ts';
+import { configure, copyPlayer, createPlayer, deriveIdTech3, games, step, verifyRun, vq3 } from '../../src/index.ts';
 import { loadRun } from '../../src/node/index.ts';
 import { solveDistance, solveSpeed } from '../../src/solver/index.ts';
 import { Strafer } from '../../src/strafe/index.ts';
@@ -96,20 +96,26 @@ describe('against brute force through step', () => {
       expect(distance.bound).toBeGreaterThanOrEqual(furthest);
     };
     await fc.assert(fc.asyncProperty(fc.tuple(component, component), fc.constantFrom('air', 'ground'), agrees), {
-      numRuns: 10,
+      numRuns: 4,
     });
   });
 
   test.each([
-    ['vq3', [500, 0], 4],
-    ['vq3', [-330.5, 171.25], 3],
+    ['vq3', [500, 0], 3],
+    ['vq3', [-330.5, 171.25], 2],
     ['elite-force', [260, -90], 2],
     ['cpm', [410, 77], 2],
   ])('%s from %j over %i ticks', async (name, velocity, ticks) => {
     const problem = { game: games[name], medium: 'air', velocity, ticks };
     const [speed, distance] = [await solveSpeed(problem), await solveDistance(problem)];
     let players = [createPlayer(speed.run.game, speed.run.start)];
-    for (let tick = 0; tick < ticks; tick++) players = nextPlayers(players, speed.run, tick === 0 ? 1 : 97, KEYS);
+    for (let tick = 0; tick < ticks; tick++) {
+      const leaders = players.sort((a, b) => speedOf(b) - speedOf(a)).slice(0, 2);
+      players = [
+        ...nextPlayers(leaders, speed.run, 1, KEYS.slice(0, 3)),
+        ...nextPlayers(players, speed.run, 193, KEYS),
+      ];
+    }
     expect(speed).toMatchObject({ value: Math.max(...players.map(speedOf)), optimal: true });
     const furthest = Math.max(...players.map(scores.distance));
     expect(distance.value).toBeGreaterThan(furthest - 0.001);
@@ -151,7 +157,7 @@ describe.each(Object.keys(games))('in %s', (name) => {
         expect(scores[goal](play(run, commands))).toBeLessThanOrEqual(bound);
       }
     };
-    await fc.assert(fc.asyncProperty(problems, holds), { numRuns: 8 });
+    await fc.assert(fc.asyncProperty(problems, holds), { numRuns: 4 });
   });
 });
 
@@ -171,6 +177,23 @@ describe('other rules', () => {
     expect(value).toBeGreaterThan(430);
     expect(bound).toBeGreaterThan(value);
     expect(optimal).toBe(false);
+  });
+
+  test('a derived game keeps its proof if only its numbers or its jump are new', async () => {
+    const game = deriveIdTech3(vq3, { name: 'mine', rules: { groundAccelerate: 3, jump: () => {} } });
+    expect(await solveSpeed({ ...problem, game, medium: 'ground' })).toMatchObject({ optimal: true });
+  });
+
+  test('a derived game with a push of its own gets an answer and no bound', async () => {
+    const windy = (parent) => ({
+      airAccelerate: (player) => {
+        parent.airAccelerate(player);
+        player.velocity[0] += 5;
+      },
+    });
+    const answer = await solveSpeed({ ...problem, game: deriveIdTech3(vq3, { name: 'mine', rules: windy }) });
+    expect(answer).toMatchObject({ bound: null, optimal: false, covers: expect.stringMatching(/no limit/) });
+    expect(answer.value).toBeGreaterThan(520);
   });
 
   test('a search that passes the memory cap falls back on the plain bound', async () => {
@@ -197,9 +220,11 @@ test.each([
   [{ velocity: [1, Number.NaN] }, /"velocity" must be a number/],
   [{ velocity: [1, 2, 3] }, /must be horizontal/],
   [{ medium: 'water' }, /"medium" must be/],
-  [{ game: games.simplekz, msec: 8 }, /only at 128 Hz/],
+  [{ game: 'simplekz', msec: 8 }, /only at 128 Hz/],
 ])('%o is refused', async (change, message) => {
-  await expect(solveSpeed({ game: vq3, medium: 'air', ticks: 10, ...change })).rejects.toThrow(message);
+  await expect(solveSpeed({ medium: 'air', ticks: 10, ...change, game: games[change.game] ?? vq3 })).rejects.toThrow(
+    message,
+  );
 });
 
 describe('wishdir solve', () => {

@@ -26,7 +26,7 @@ const OUTRUNNING = 1 << 20;
 /** `p` is scratch. */
 export function idTech3Limits(p: IdTech3Player, msec: number): Limits | undefined {
   const { rules, tuning } = p;
-  if (!hasKnownStages(rules, KNOWN, ['jump', 'waterDrag'])) return undefined;
+  if (!hasKnownStages(rules, KNOWN, ['jump', 'waterDrag']) || rules.groundAccelerate < 0) return undefined;
   const steps: number[] = [];
   for (let left = Math.min(msec, tuning.longestCommand); left > 0; left -= tuning.longestStep) {
     steps.push(f(Math.min(left, tuning.longestStep) * 0.001));

@@ -45,7 +45,8 @@ export interface Problem {
 
 export function poseProblem(goal: Goal, options: StraightOptions): Problem {
   const { game, medium, velocity = [0, 0], ticks } = options;
-  const player = createPlayer(game);
+  // This checks the game.
+  createPlayer(game);
   if (medium !== 'air' && medium !== 'ground') refuse(`"medium" must be "air" or "ground", not ${quote(medium)}`);
   if (!Number.isInteger(ticks) || ticks < 1) refuse(`"ticks" must be a whole number from 1, not ${quote(ticks)}`);
   if (velocity?.length !== 2 && !(velocity?.length === 3 && velocity[2] === 0)) {
@@ -56,9 +57,11 @@ export function poseProblem(goal: Goal, options: StraightOptions): Problem {
   );
   const msec = checkNumber('msec', options.msec ?? game.tickMsec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
   const place = medium === 'air' ? { world: builtInWorld('empty'), start: { origin: [0, 0, 0] } } : testGround(game);
+  const start = { ...place.start, velocity: [x, y, 0] };
+  const player = createPlayer(game, start);
   // Some games take only their own tick, and say so here.
   step(player, { msec }, place.world);
-  const start = { ...place.start, velocity: [x, y, 0] };
+  if (medium === 'ground' && !player.onGround) refuse(`a player of ${game.name} does not stay on level ground`);
   const problem = { goal, game, medium, ticks, msec, world: place.world, start, x, y, limit: speedLimit(game, msec) };
   checkSize(problem);
   return problem;
