@@ -4,8 +4,8 @@ import { WishdirError } from '../../errors.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Player, step } from '../../movement/player.ts';
 import { createPlayer, restingHeight } from '../../movement/state.ts';
-import { boxPlanes, brushWorld } from '../../world/brush-world.ts';
-import { builtInWorld } from '../../world/built-in.ts';
+import type { World } from '../../world/world.ts';
+import { gapWorld, TOEHOLD } from './blocks.ts';
 
 const MOST_FLIGHT_TICKS = 2000;
 /** Long enough for any game to finish a crouch on the ground. */
@@ -17,6 +17,9 @@ const TAKEOFFS = [
   { from: 0, until: 2 },
   { from: -1, until: 2 },
 ];
+const FAR_AWAY = 500_000;
+/** Enough to leave an edge in one tick, and too little for any rule on hopping. */
+const LEAVING_SPEED = 100;
 const SAME_TICKS = 0.01;
 
 /** When crouch is down, in ticks from the jump. */
@@ -40,7 +43,7 @@ export interface Arc {
   readonly heights: number[];
   /** Vertical velocities. */
   readonly rises: number[];
-  /** For each tick, the game's own account of the most that a held key could add. */
+  /** For each tick, the game's own account of the most that a held key could add. Empty if the jump was refused. */
   readonly pushes: number[];
 }
 
@@ -53,20 +56,22 @@ export function standingPlayer(game: Game): Player {
   return createPlayer(game, { onGround: true });
 }
 
-/** Jumps from a floor that is then taken away, and falls until the feet are below `level`. */
+/** Jumps off an edge, so that not even a weak jump finds the ground again, and falls until the feet are below `level`. */
 function arcOf(game: Game, crouching: Crouching, level: number): Arc {
-  const [floor, air] = [builtInWorld('flat'), builtInWorld('empty')];
+  const block = lonelyBlock();
   const player = standingPlayer(game);
-  for (let tick = crouching.from; tick < 0; tick++) step(player, { crouch: isCrouching(crouching, tick) }, floor);
+  player.origin[0] = game.standingHull.maxs[0] - TOEHOLD;
+  for (let tick = crouching.from; tick < 0; tick++) step(player, { crouch: isCrouching(crouching, tick) }, block);
+  player.velocity[0] = LEAVING_SPEED;
   const arc: Arc = { heights: [0], rises: [0], pushes: [] };
   for (let tick = 0; tick < 2 || player.velocity[2] > 0 || arc.heights[tick] >= level; tick++) {
     if (tick === MOST_FLIGHT_TICKS) {
       throw new WishdirError('too-large', `this jump lasts over ${MOST_FLIGHT_TICKS} ticks; is there gravity enough?`);
     }
-    step(player, { forward: 1, jump: tick === 0, crouch: isCrouching(crouching, tick) }, tick === 0 ? floor : air);
+    step(player, { forward: 1, jump: tick === 0, crouch: isCrouching(crouching, tick) }, block);
     arc.heights.push(player.origin[2] - restingHeight(game));
     arc.rises.push(player.velocity[2]);
-    arc.pushes.push(player.push.step);
+    if (player.events.jumped || arc.pushes.length > 0) arc.pushes.push(player.push.step);
   }
   return arc;
 }
@@ -114,13 +119,15 @@ export function findFlights(game: Game, height: number, climb: number): Flight[]
 
 /** How far below a ledge the feet of a falling player can be and still step up onto it. */
 export function climbInAir(game: Game): number {
-  const { stepHeight, gap, standingHull, runSpeed } = game;
-  const ledge = brushWorld({ brushes: [{ planes: boxPlanes([0, -512, -512], [512, 512, 0]) }] });
-  const climbs = (share: number): boolean => {
-    const origin = [-standingHull.maxs[0] - 2 * gap, 0, restingHeight(game) - stepHeight * share];
-    const player = createPlayer(game, { origin, velocity: [Math.max(runSpeed, 1000), 0, -1] });
-    step(player, {}, ledge);
-    return player.origin[0] > -standingHull.maxs[0] + gap;
-  };
-  return climbs(1 / 2) ? stepHeight : 0;
+  const { stepHeight, gap, standingHull } = game;
+  // Backwards, at the edge of the block.
+  const wall = standingHull.maxs[0];
+  const origin = [wall + 2 * gap, 0, restingHeight(game) - stepHeight / 2];
+  const player = createPlayer(game, { origin, velocity: [-10 * LEAVING_SPEED, 0, -1] });
+  step(player, {}, lonelyBlock());
+  return player.origin[0] < wall - gap ? stepHeight : 0;
+}
+
+function lonelyBlock(): World {
+  return gapWorld({ width: FAR_AWAY, height: 0 });
 }

@@ -10,13 +10,14 @@ import { Moves } from '../lattice/moves.ts';
 import type { Medium, SpeedLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import { poseProblem } from '../straight/problem.ts';
+import { Rim } from './rim.ts';
 
 /** Velocities slower than this share of the smooth bound are all taken to be within reach on the ground. */
 const SURELY_REACHED = 0.96;
 /** Beyond this speed there are too many velocities, and rounding hardly matters. */
 const FASTEST = 1500;
 /** In moves followed. When it is spent, the smooth bound takes over. */
-const MOST_WORK = 60e6;
+const MOST_WORK = 150e6;
 /** What listing a move costs, in moves followed. */
 const LISTING_WORK = 12;
 /** So it does for the last share of a flight, in which rounding can add little. */
@@ -63,7 +64,7 @@ export async function findTakeoffs(
 ): Promise<Takeoffs | undefined> {
   const moves = smoothTop < FASTEST ? movesOf(game, 'ground', limit) : undefined;
   if (moves === undefined) return undefined;
-  const below = Math.floor(SURELY_REACHED * smoothTop);
+  const below = Math.max(1, Math.floor(SURELY_REACHED * smoothTop));
   const waiting: number[] = [];
   for (let y = 0; y < below; y++) {
     for (let x = Math.ceil(Math.sqrt(below * below - y * y)) - 1; x >= y && limit.ground(hypot(x, y)) >= below; x--) {
@@ -71,7 +72,7 @@ export async function findTakeoffs(
     }
   }
   const faster = new Set<number>();
-  let top = below;
+  let top = below - 1 / (2 * below);
   moves.floor = below * below;
   for (const from of waiting) {
     moves.meet(xOf(from), yOf(from));
@@ -94,7 +95,7 @@ export class SnappedFlights {
   private readonly limit: SpeedLimit;
   private readonly takeoffs: Takeoffs;
   private readonly measure: Measure;
-  private readonly moves: Moves | undefined;
+  private readonly moves: Moves | Rim | undefined;
   /** How far a velocity may have been from the one that it snapped to, along an axis. */
   private readonly radius: number;
   /** Velocities are states, in the order in which they are met. */
@@ -109,7 +110,8 @@ export class SnappedFlights {
     this.limit = limit;
     this.takeoffs = takeoffs;
     this.measure = measure;
-    this.moves = movesOf(game, 'air', limit);
+    const hasRim = measure === 'ahead' && limit.limits.air.length === 1;
+    this.moves = movesOf(game, 'air', limit) ?? (hasRim ? new Rim(game, limit) : undefined);
     this.radius = (game.snap === 'truncate' ? 1 : 0.5) + 0.001;
     this.targets.extend(1);
   }
@@ -143,7 +145,7 @@ export class SnappedFlights {
   }
 
   /** By state, the furthest that any of those who can move to it have come. */
-  private follow(moves: Moves, front: readonly number[], come: readonly number[]): Float64Array {
+  private follow(moves: Moves | Rim, front: readonly number[], come: readonly number[]): Float64Array {
     const lists = front.map((state) => this.lists[state] || this.list(moves, state));
     const best = new Float64Array(this.keys.length).fill(Number.NEGATIVE_INFINITY);
     const targets = this.targets.data;
@@ -158,7 +160,7 @@ export class SnappedFlights {
     return best;
   }
 
-  private list(moves: Moves, state: number): number {
+  private list(moves: Moves | Rim, state: number): number {
     moves.meet(xOf(this.keys[state]), yOf(this.keys[state]));
     moves.list();
     const at = this.targets.extend(moves.count + 1);
