@@ -8,8 +8,11 @@ export const percent = (share: number | null): string => (share === null ? '–'
 const signed = (value: number): string => `${value > -0.5 ? '+' : '−'}${Math.abs(Math.round(value))}`;
 
 function noteOn({ interruptions, efficiency, losses }: Jump): string | undefined {
-  const [setApart] = Object.keys(interruptions) as Interruption[];
-  if (setApart !== undefined) return `Not scored: ${INTERRUPTIONS[setApart]}`;
+  // A lone tick on an edge is part of many an ordinary landing.
+  const setApart = (Object.keys(interruptions) as Interruption[]).find(
+    (kind) => kind !== 'ramp' || interruptions.ramp !== 1,
+  );
+  if (setApart !== undefined) return `Set apart: ${INTERRUPTIONS[setApart]}`;
   const cause = mainCause(losses);
   return cause && (efficiency ?? 1) < FINE ? `Most lost: ${CAUSES[cause]}` : undefined;
 }

@@ -1,6 +1,17 @@
 // Light is baked into the vertices, so a pixel costs only its grid and haze, even when drawn in software.
 
-import { BufferGeometry, DoubleSide, Float32BufferAttribute, Mesh, ShaderMaterial } from 'three';
+import {
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  Float32BufferAttribute,
+  LinearSRGBColorSpace,
+  Mesh,
+  ShaderMaterial,
+} from 'three';
+
+/** The shaders write colours out as they are given, so they must not be converted on the way in. */
+export const asGiven = (colour: string): Color => new Color().setStyle(colour, LinearSRGBColorSpace);
 
 const SKY = /* glsl */ `
   const vec3 HAZE = vec3(0.27, 0.31, 0.46);
@@ -62,6 +73,32 @@ export function surfaceMaterial({ grid = true, opacity = 1, depthBias = 0 } = {}
     polygonOffset: depthBias !== 0,
     polygonOffsetFactor: depthBias,
     polygonOffsetUnits: depthBias,
+  });
+}
+
+/** Bright at the rim and clear in the middle. It fades as the camera nears, so that it never blocks the view. */
+export function figureMaterial(colour: string): ShaderMaterial {
+  return new ShaderMaterial({
+    vertexShader: /* glsl */ `
+      varying vec3 local, facing, seen;
+      void main() {
+        local = position;
+        facing = normalMatrix * normal;
+        seen = (modelViewMatrix * vec4(position, 1.0)).xyz;
+        gl_Position = projectionMatrix * vec4(seen, 1.0);
+      }`,
+    fragmentShader: /* glsl */ `
+      uniform vec3 colour;
+      varying vec3 local, facing, seen;
+      void main() {
+        float rim = 1.0 - abs(dot(normalize(facing), normalize(seen)));
+        float visor = smoothstep(0.12, 0.14, local.x) * (1.0 - smoothstep(0.04, 0.046, abs(local.z - 0.29)));
+        float near = smoothstep(24.0, 96.0, length(seen));
+        gl_FragColor = vec4(mix(colour + 0.5 * rim * rim, vec3(1.0), visor), near * max(0.45 + 0.55 * rim, visor));
+      }`,
+    uniforms: { colour: { value: asGiven(colour) } },
+    transparent: true,
+    depthWrite: false,
   });
 }
 

@@ -51,7 +51,7 @@ export const tints = {
   checkpoint: '#f3f5f8',
   launch: '#f0e442',
   teleport: '#cc79a7',
-  ghost: '#f0e442',
+  ghost: '#e58fc0',
   runner: '#56b4e9',
 } as const;
 

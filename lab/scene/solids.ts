@@ -3,10 +3,9 @@
 import {
   BufferAttribute,
   BufferGeometry,
-  Color,
+  type Color,
   Float32BufferAttribute,
   Group,
-  LinearSRGBColorSpace,
   LineSegments,
   MathUtils,
   Mesh,
@@ -16,7 +15,7 @@ import {
 import { boxPlanes, brushWorld, type Trigger, type World } from 'wishdir';
 import type { MapSurfaces } from 'wishdir/formats';
 import { LADDER, LIQUID, type Polygon, polygonsOf, SLICK } from './faces.ts';
-import { surfaceMaterial } from './materials.ts';
+import { asGiven, surfaceMaterial } from './materials.ts';
 import { type Paint, tints } from './scenery.ts';
 
 const SUN = new Vector3(-0.45, 0.35, 0.82).normalize();
@@ -24,8 +23,6 @@ const WALKABLE = 0.7;
 const UPRIGHT = 0.05;
 const SHADE_DEPTH = 320;
 
-/** The shaders write colours out as they are given, so they must not be converted on the way in. */
-const asGiven = (colour: string): Color => new Color().setStyle(colour, LinearSRGBColorSpace);
 const lightOn = (normal: Vector3): number => 0.72 + 0.34 * normal.dot(SUN);
 
 class Builder {

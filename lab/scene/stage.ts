@@ -115,7 +115,6 @@ export class Stage {
     if (width !== canvas.width || height !== canvas.height) renderer.setSize(width, height, false);
     camera.aspect = width / height;
     camera.updateProjectionMatrix();
-    for (const figure of [this.ghost, this.runner]) figure.distance = figure.position.distanceTo(camera.position);
     renderer.render(this.scene, camera);
   }
 

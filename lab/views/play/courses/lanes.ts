@@ -28,14 +28,7 @@ export function field({ game, technique }: Traits): Course {
   const half = halfWidth + 256;
   const plan = new Plan().ground(0).gate('start', START, half).gate('stop', length, half);
   plan.mark(distanceMarks(length - MARK, MARK, half - 256));
-  // Towers that go by give a sense of speed.
-  for (let x = MARK, n = 0; x <= length + 4 * MARK; x += 2 * MARK, n++) {
-    for (const side of [-1, 1]) {
-      const y = side * (half + 640);
-      plan.block([x, y - 64, 0], [x + 128, y + 64, 384 + 128 * ((2 * n + side + 1) % 3)]);
-    }
-  }
-  return plan.finish(pilot);
+  return plan.towers(length, half, 0).finish(pilot);
 }
 
 export function slick({ game, technique }: Traits): Course {
@@ -55,5 +48,5 @@ export function slick({ game, technique }: Traits): Course {
   for (const y of [-halfWidth - 32, halfWidth]) plan.block([-384, y, -DEPTH], [end, y + 32, 32]);
   plan.gate('start', START, halfWidth).gate('stop', length, halfWidth);
   plan.mark(distanceMarks(length - MARK, MARK, halfWidth - 128));
-  return plan.finish(pilot);
+  return plan.towers(length, halfWidth, -DEPTH).finish(pilot);
 }

@@ -34,7 +34,7 @@ export function longjump({ game, technique }: Traits): Course {
     from = edge + gap;
   }
   plan.platform(from, from + 512, halfWidth).gate('stop', from + 96, halfWidth - 16);
-  plan.pit(from + 64, FAR, -96);
+  plan.pit(from + 64, FAR, -96).towers(from, halfWidth, -DEPTH);
 
   return plan.finish(function* (player, world) {
     for (const edge of edges) {

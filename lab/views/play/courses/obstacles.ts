@@ -75,7 +75,7 @@ export function obstacles({ game, jumpHeight }: Traits): Course {
   plan.trigger([x - 16, -96, top], [x, 96, top + 144], { teleport: { origin: [exit, 0, 32], yaw: 0 } });
   sign('TELEPORTER', x, top + 170);
   plan.platform(exit - 128, exit + 1536, HALF).pit(x + 512, FAR, -96, [exit, 0, 0]);
-  plan.gate('stop', exit + 768, HALF - 16);
+  plan.gate('stop', exit + 768, HALF - 16).towers(exit, HALF, -DEPTH);
   cues.push({ x: exit + 1024 });
 
   return plan.finish(function* (player) {

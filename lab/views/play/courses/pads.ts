@@ -40,8 +40,9 @@ export function pads({ game, technique }: Traits): Course {
       plan.platform(from, from + 1024, halfWidth + 128).gate('stop', to, halfWidth + 112);
     } else {
       plan.platform(from, to, halfWidth).stripe(from, to, halfWidth, tints.pad);
-      plan.labels.push({ text: `${n}`, at: [(from + to) / 2, 0, 0], size: Math.min(96, 1.4 * reach), flat: true });
+      for (const y of [halfWidth - 48, 48 - halfWidth])
+        plan.labels.push({ text: `${n}`, at: [from - 1, y, -28], size: 32 });
     }
   }
-  return plan.finish(pilot);
+  return plan.towers(hops[PADS + 1], halfWidth, -DEPTH).finish(pilot);
 }

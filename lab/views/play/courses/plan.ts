@@ -36,6 +36,16 @@ export class Plan {
     return this.block([from, y - halfWidth, z - DEPTH], [to, y + halfWidth, z]);
   }
 
+  /** Rows on both sides, well clear of the way. As they go by they give a sense of speed. */
+  towers(length: number, halfWidth: number, z: number): this {
+    for (let x = 512, n = 0; x <= length + 2048; x += 1024) {
+      for (const y of [-halfWidth - 768, halfWidth + 640]) {
+        this.block([x, y, z], [x + 128, y + 128, 384 + 128 * (n++ % 3)]);
+      }
+    }
+    return this;
+  }
+
   /** A band of paint across the way. */
   stripe(from: number, to: number, halfWidth: number, colour: string, z = 0, y = 0): this {
     this.paint.push({ from: [from, y - halfWidth, z], to: [to, y + halfWidth, z], colour });
