@@ -43,8 +43,7 @@ export async function gapTable(options: Options): Promise<void> {
 
   const subtitle = describeLimits(limits).join(', ') || 'any run-up on the ground, any strafing';
   if (plot !== undefined) {
-    const { gapPlot } = await import('../../../report/gap-plot.ts');
-    await savePlot(plot, (_, document) => gapPlot(document, points, { title: TITLE, subtitle }), inputs);
+    await savePlot(plot, (report, document) => report.gapPlot(document, points, { title: TITLE, subtitle }), inputs);
   }
   if (csv !== undefined) {
     const lines = [COLUMNS, ...points.map((point) => COLUMNS.map((name) => point[name] ?? undefined))];
