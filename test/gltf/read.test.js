@@ -67,6 +67,18 @@ test('the transforms of nested nodes apply, and a mesh can be placed twice', asy
   ]);
 });
 
+test('images in other files make no difference, and are not fetched', async () => {
+  const fetch = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('fetched'));
+  const textured = glb({ images: [{ uri: 'wall.png' }], textures: [{ source: 0 }] });
+  expect(await cornersIn(textured)).toEqual(await cornersIn(glb()));
+  expect(fetch).not.toHaveBeenCalled();
+});
+
+test('geometry may be embedded as a data address', async () => {
+  const uri = `data:application/octet-stream;base64,${Buffer.from(vectors(TRIANGLE).data.buffer).toString('base64')}`;
+  expect(await cornersIn(glb({ buffers: [{ uri, byteLength: 36 }] }))).toEqual(await cornersIn(glb()));
+});
+
 const instanced = { mesh: 0, extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 1 } } } };
 
 test('GPU instances are placed', async () => {
@@ -140,7 +152,6 @@ test.each([
   ['Draco', glb({ extensionsRequired: ['KHR_draco_mesh_compression'] }), 'unsupported', 'Draco'],
   ['meshopt', glb({ extensionsRequired: ['EXT_meshopt_compression'], buffers: [{}, {}] }), 'unsupported', 'meshopt'],
   ['a buffer elsewhere', glb({ buffers: [{ uri: 'level.bin' }] }), 'unsupported', 'other files'],
-  ['an image elsewhere', glb({ images: [{ uri: 'wall.png' }] }), 'unsupported', 'other files'],
   ['no triangles', glb({ nodes: [{}] }), 'bad-world', 'the mesh is empty'],
   ['a bad index', glb(primitive({ indices: 1 }), [vectors(TRIANGLE), indices([0, 1, 3])]), 'bad-world', 'index 2 is 3'],
   ['a missing accessor', glb(primitive({ indices: 7 })), 'bad-file', 'accessor 7'],

@@ -1,6 +1,6 @@
 // Opens a .glb with the library, once its tables have been cut down to the geometry and checked for size.
 
-import { Accessor, type Document, type GLTF, type JSONDocument, Logger, WebIO } from '@gltf-transform/core';
+import { Accessor, type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger, WebIO } from '@gltf-transform/core';
 import { quote, WishdirError } from '../../errors.ts';
 
 const INSTANCING = 'EXT_mesh_gpu_instancing';
@@ -9,7 +9,10 @@ const INSTANCING = 'EXT_mesh_gpu_instancing';
 const MAX_TABLE_LENGTH = 250_000;
 /** Accessors may overlap, but geometry this many times the size of its file is no honest level. */
 const MAX_UNPACKING = 16;
+/** The file's header, with that of its first chunk. */
 const HEADER_BYTES = 20;
+const CHUNK_HEADER_BYTES = 8;
+const BINARY_CHUNK = 0x004e4942;
 const COMPRESSIONS = new Map([
   ['KHR_draco_mesh_compression', 'Draco'],
   ['EXT_meshopt_compression', 'meshopt'],
@@ -24,21 +27,34 @@ export interface Glb {
 
 export async function openGlb(bytes: Uint8Array): Promise<Glb> {
   checkHeader(bytes);
-  // Neither of these calls fetches anything.
-  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
-  let file: JSONDocument;
-  try {
-    // The library reads the header as words, which must be aligned.
-    file = await io.binaryToJSON(bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes));
-  } catch (cause) {
-    if (!/Cannot resolve external/.test(String(cause))) throw cause;
-    const advice = 'nothing is fetched, so export it with everything embedded';
-    throw new WishdirError('unsupported', `it refers to other files; ${advice}`, { cause });
-  }
-  checkCompression(file.json);
-  file.json = geometryOnly(file.json);
-  checkSizes(file.json, bytes.length);
-  return { document: await io.readJSON(file), json: file.json };
+  const { json: whole, resources } = splitChunks(bytes);
+  checkCompression(whole);
+  const json = geometryOnly(whole);
+  checkEmbedded(json);
+  checkSizes(json, bytes.length);
+  // This call fetches nothing.
+  const document = await new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).readJSON({ json, resources });
+  return { document, json };
+}
+
+/** The library's own split refuses a file whose images lie elsewhere, though collision needs none. */
+function splitChunks(bytes: Uint8Array): JSONDocument {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const end = HEADER_BYTES + view.getUint32(HEADER_BYTES - CHUNK_HEADER_BYTES, true);
+  const json = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, end)));
+  const start = end + CHUNK_HEADER_BYTES;
+  if (start > bytes.length || view.getUint32(end + 4, true) !== BINARY_CHUNK) return { json, resources: {} };
+  // A copy, since the library reads it as words, which must be aligned.
+  return {
+    json,
+    resources: { [GLB_BUFFER]: new Uint8Array(bytes.subarray(start, start + view.getUint32(end, true))) },
+  };
+}
+
+function checkEmbedded({ buffers = [] }: GLTF.IGLTF): void {
+  if (buffers.every(({ uri }) => uri === undefined || uri.startsWith('data:'))) return;
+  const advice = 'nothing is fetched, so export it with its geometry embedded';
+  throw new WishdirError('unsupported', `its buffers are in other files; ${advice}`);
 }
 
 function checkHeader(bytes: Uint8Array): void {
