@@ -116,6 +116,15 @@ describe('a small file that describes a vast map', () => {
     expectRefusal(() => readBsp(bytes), 'too-large', 'solids listed in its leaves');
   });
 
+  test('by surfaces that share one patch', () => {
+    const bytes = spoiled((map) => {
+      map.surfaces = new Array(10000).fill(map.surfaces[0]);
+      map.leafSurfaces = map.surfaces.map((_, at) => [at]);
+      map.leaves[0][9] = 10000;
+    });
+    expectRefusal(() => readBsp(bytes), 'too-large', 'control points that its patches reuse');
+  });
+
   test('by a patch that curves for miles', () => {
     const bytes = writeMap({ patches: [squarePatch([0, 0], 256, [0, 9e6, 0, 0, 9e6, 0, 0, 9e6, 0])] });
     expectRefusal(() => readBsp(bytes), 'too-large', 'surface 0: it curves so far');

@@ -3,7 +3,7 @@ import { buildWorld, type Solid } from '../../world/builder.ts';
 import type { World } from '../../world/world.ts';
 import { findSpawns, readEntities } from './entities.ts';
 import { checkLimit, corrupt, LeafField, type Lumps, NodeField, type Range, readLumps } from './lumps.ts';
-import { SolidReader } from './solids.ts';
+import { checkPatchReuse, SolidReader } from './solids.ts';
 
 /** Leaves may share their lists and nodes their leaves, so each use counts towards this. */
 const MAX_LISTED = 2 ** 22;
@@ -12,6 +12,7 @@ const MAX_LISTED = 2 ** 22;
 export function readBsp(bytes: Uint8Array): World {
   const lumps = readLumps(bytes);
   const spawns = findSpawns(readEntities(lumps));
+  checkPatchReuse(lumps);
   const reader = new SolidReader(lumps);
   const nodes = readNodes(lumps, reader);
   const { solids, ...lists } = readLeaves(lumps, reader, nodes.children);

@@ -27,6 +27,8 @@ const NORMAL_SLACK = 0.02;
 // Records may share their parts, so a small file can describe a vast map. These limit the whole.
 const MAX_PLANES = 2 ** 22;
 const MAX_PATCH_WORK = 2 ** 28;
+/** A compiler gives each patch its own vertices, so an honest map reuses none. */
+const MAX_REUSED_CONTROLS = 2 ** 16;
 
 /** Makes solids from the brushes and patches of one map. */
 export class SolidReader {
@@ -106,6 +108,19 @@ export class SolidReader {
     this.planeCount += count;
     checkLimit(this.planeCount, MAX_PLANES, 'planes in its solids');
   }
+}
+
+/** Facets are slow to build, so a map that repeats a few patches very often is refused before any is built. */
+export function checkPatchReuse(lumps: Lumps): void {
+  const { surfaces, vertices } = lumps;
+  let controls = 0;
+  for (let surface = 0; surface < surfaces.count; surface++) {
+    if (!isPatch(lumps, surface)) continue;
+    // A patch that makes no sense is refused later, if it is used.
+    const points = surfaces.int(surface, SurfaceField.width) * surfaces.int(surface, SurfaceField.height);
+    controls += Math.max(0, Math.min(points, MAX_CONTROL_POINTS));
+  }
+  checkLimit(controls - vertices.count, MAX_REUSED_CONTROLS, 'control points that its patches reuse');
 }
 
 export function isPatch({ surfaces }: Lumps, surface: number): boolean {
