@@ -43,6 +43,11 @@ export function quote(value: unknown): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 }
 
+/** A key that is only a remark, and may stand in any object of a user's data. */
+export function isRemark(key: string): boolean {
+  return /^([_$#/]|(about|author|comment|description|note)s?$)/i.test(key);
+}
+
 /** The message for a name that is not among the few that are `known`. */
 export function notAmong(kind: string, name: string, known: readonly string[]): string {
   return `unknown ${kind} ${quote(name)}; expected one of ${known.join(', ')}`;

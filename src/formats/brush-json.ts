@@ -6,7 +6,7 @@ import { parseJson, refuse, withKeys } from './json.ts';
 /** Some 300,000 brushes; a large Quake 3 map has 10,000. */
 export const MAX_BRUSH_JSON_BYTES: number = 64 * 2 ** 20;
 
-const WORLD_KEYS = ['brushes', 'spawns', 'name', 'about'];
+const WORLD_KEYS = ['brushes', 'spawns', 'name'];
 
 /** Reads a brush world file. */
 export function readBrushJson(bytes: Uint8Array): World {

@@ -1,6 +1,6 @@
 // What the readers of our two JSON formats share.
 
-import { type ErrorCode, quote, unknownName, WishdirError } from '../errors.ts';
+import { type ErrorCode, isRemark, quote, unknownName, WishdirError } from '../errors.ts';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
@@ -49,10 +49,12 @@ export function asObject(value: unknown, what: string): JsonObject {
   return refuse(`${what} must be an object, {...}, not ${quote(value)}`);
 }
 
-/** An object with no keys but the `known` ones, since a misspelt key that is ignored gives a wrong result. */
+/** An object with no keys but remarks and the `known` ones, since a misspelt key that is ignored gives a wrong result. */
 export function withKeys(value: unknown, what: string, known: readonly string[], code?: ErrorCode): JsonObject {
   const object = asObject(value, what);
-  for (const key in object) if (!known.includes(key)) refuse(`in ${what}, ${unknownName('key', key, known)}`, code);
+  for (const key in object) {
+    if (!known.includes(key) && !isRemark(key)) refuse(`in ${what}, ${unknownName('key', key, known)}`, code);
+  }
   return object;
 }
 

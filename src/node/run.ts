@@ -26,7 +26,8 @@ async function open(path: string, { cache, warn, ...options }: LoadRunOptions, l
   const findWorld = async (typed: string): Promise<World> =>
     loadWorld(typed.replaceAll('\\', '/'), { folder: await folderOf(path), cache, warn });
   try {
-    const run = await streamRun(textOf(path), { ...options, loadWorld: findWorld }, limits);
+    const warnOfFile = (message: string): void => warn?.(`${path}: ${message}`);
+    const run = await streamRun(textOf(path), { ...options, loadWorld: findWorld, warn: warnOfFile }, limits);
     return { ...run, batches: naming(path, run.batches) };
   } catch (error) {
     throw aboutFile(error, path);

@@ -1,4 +1,4 @@
-import { locate, notAmong, quote, WishdirError } from '../errors.ts';
+import { isRemark, locate, notAmong, quote, WishdirError } from '../errors.ts';
 import { brushBounds, buildWorld, type Plane, type Solid } from './builder.ts';
 import { Contents, Face, Shape, SPAWN_HEIGHT, type Spawn, type World } from './world.ts';
 
@@ -75,7 +75,9 @@ export function checkSpawns(spawns: readonly Spawn[]): readonly Spawn[] {
 
 function toSolid(brush: Brush): Solid {
   if (typeof brush !== 'object' || brush === null) refuse(`expected an object with "planes", found ${quote(brush)}`);
-  for (const key of Object.keys(brush)) if (!BRUSH_KEYS.includes(key)) refuse(notAmong('key', key, BRUSH_KEYS));
+  for (const key of Object.keys(brush)) {
+    if (!BRUSH_KEYS.includes(key) && !isRemark(key)) refuse(notAmong('key', key, BRUSH_KEYS));
+  }
   if (!Array.isArray(brush.planes) || brush.planes.length < 6) refuse('"planes" must list at least six planes');
   if (brush.planes.length > MAX_BRUSH_PLANES) {
     throw new WishdirError('too-large', `${brush.planes.length} planes; the limit is ${MAX_BRUSH_PLANES}`);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { csvRow } from '../../src/formats/csv.ts';
 import { readBrushJson, readRun, runTableWriter, streamRun, writeRun } from '../../src/formats/index.ts';
 import { shortFloat } from '../../src/formats/json.ts';
@@ -75,6 +75,25 @@ describe('a script typed by hand', () => {
     ['gzip', gzipSync(SCRIPT)],
   ])('reads the same with %s', async (_, file) => {
     expect(writeRun(await readRun(file))).toBe(writeRun(await readRun(SCRIPT)));
+  });
+
+  test('may hold remarks in any object', async () => {
+    const planes = boxPlanes([-99, -99, -9], [99, 99, 0]);
+    const script = (remark) =>
+      jsonLines(
+        { game: 'vq3', world: { brushes: [{ planes, ...remark }], ...remark }, start: remark, ...remark },
+        { cmd: { forward: 1, ...remark }, ...remark },
+      );
+    const remarks = { comment: 'by hand', Notes: ['a'], _colour: 'red', $schema: 'run.json', '//': '' };
+    expect(writeRun(await readRun(script(remarks)))).toBe(writeRun(await readRun(script({}))));
+    await expect(readRun(script({ gravity: 400 }))).rejects.toThrow(/unknown key "gravity"/);
+  });
+
+  test('tells which settings another game lacks', async () => {
+    const warn = vi.fn();
+    const script = jsonLines({ game: 'vq3', settings: { g_speed: 400, pmove_fixed: 0 } });
+    expect((await readRun(script, { game: games['elite-force'], warn })).game.runSpeed).toBe(400);
+    expect(warn.mock.calls).toEqual([['elite-force has no pmove_fixed, so that is left out']]);
   });
 
   test('has the same lines wherever its chunks are cut', async () => {

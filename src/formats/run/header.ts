@@ -35,6 +35,8 @@ export interface ReadOptions {
   readonly world?: World;
   /** Takes the place of the header's game, with those of the header's settings that it has too. */
   readonly game?: Game;
+  /** Is told of the settings that this game lacks. */
+  readonly warn?: (message: string) => void;
 }
 
 /** The built-in world of that name, in any letter case. */
@@ -57,7 +59,7 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
   if (named === undefined) refuse('the header needs a "game", such as "vq3"');
   const settings = asObject(header.settings ?? {}, '"settings"') as SettingChanges;
   const recorded = configure(named, settings);
-  const game = options.game === undefined ? recorded : configure(options.game, settingsFor(options.game, settings));
+  const game = options.game === undefined ? recorded : withSharedSettings(options.game, settings, options.warn);
   const tolerance = header.tolerance === undefined ? undefined : parseTolerance(header.tolerance);
   const ground = options.world ?? (await parseWorld(header.world ?? 'flat', options));
   const world =
@@ -82,8 +84,10 @@ function optionalText(header: JsonObject, key: string): string | undefined {
     : refuse(`"${key}" must be text, not ${quote(value)}`);
 }
 
-function settingsFor({ variables }: Game, settings: SettingChanges): SettingChanges {
-  return Object.fromEntries(Object.entries(settings).filter(([name]) => findVariable(variables, name)));
+function withSharedSettings(game: Game, settings: SettingChanges, warn: ReadOptions['warn']): Game {
+  const lacking = Object.keys(settings).filter((name) => findVariable(game.variables, name) === undefined);
+  if (lacking.length > 0) warn?.(`${game.name} has no ${lacking.join(', ')}, so that is left out`);
+  return configure(game, Object.fromEntries(Object.entries(settings).filter(([name]) => !lacking.includes(name))));
 }
 
 function parseTolerance(json: unknown): Tolerance {
