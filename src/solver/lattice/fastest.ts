@@ -33,6 +33,7 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
   for (let tick = 1; tick <= problem.ticks && first < end; tick++) {
     const floor = Math.max(0, pass.floorAt(tick, top));
     moves.floor = floor * floor;
+    const before = moves.work;
     let nextPassing = end;
     for (const lasts of [true, false]) {
       nextPassing = tree.nodes.length;
@@ -44,6 +45,9 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
         if (search.due) await search.breathe({ stage: pass.stage, done: tick / problem.ticks, best: top });
       }
     }
+    // In the air a front seldom shrinks before the last third, so a pass that will not finish is given up early.
+    const toCome = problem.medium === 'air' ? (moves.work - before) * ((2 * problem.ticks) / 3 - tick) : 0;
+    if (moves.work + toCome > lattice.mostWork) return 'too large';
     [first, passing, end] = [end, nextPassing, tree.nodes.length];
     bestLasting = tree.fastest(bestLasting, first, passing);
     best = tree.fastest(bestLasting, passing, end);

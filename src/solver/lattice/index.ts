@@ -1,6 +1,7 @@
 // The exact search of games that snap. It searches a little more than the game allows, which gives the bound,
 // and then looks for real commands that make the best path, which gives the answer.
 
+import { hypot } from '../../math/functions.ts';
 import type { Command } from '../../movement/command.ts';
 import type { PushLaw } from '../../movement/limits.ts';
 import type { SpeedLimit } from '../limit.ts';
@@ -23,13 +24,18 @@ const MOST_WORK = { speed: 1.5e9, distance: 3e8 };
 const WIDEST_SPAN = 400;
 /** How often a search is run again without the moves that could not be made. */
 const MOST_ROUNDS = 8;
+/** A path with more such moves shows that they are everywhere, as at speeds where one step of yaw skips a cell. */
+const MOST_FAULTS = 3;
+/** From about this speed on, they are to be expected. */
+const FAST = 2000;
 /** The quick pass for speed keeps what is within this of the most that the leader could have, in units/s. */
 const SPEED_BAND = 6;
 /** The beams for distance: the quick one, and the one that stands in for a full pass that is too large. */
 const NARROW_BEAM = { width: 40, rim: 2 };
 const WIDE_BEAM = { width: 400, rim: 3 };
-/** Distance is searched in full up to this many ticks, and beams look no further ahead. */
-const HORIZON = 1000;
+/** Distance is searched in full up to this many ticks. Longer problems get the narrow beam, which looks less far ahead. */
+const MOST_FULL_TICKS = 1000;
+const SHORT_HORIZON = 100;
 /** The full pass keeps paths this much worse than the first guess, in case that has a move that cannot be made. */
 const ROOM = 1 / 4;
 
@@ -49,7 +55,7 @@ export function latticePushes({ game, medium }: Problem, limit: SpeedLimit): rea
 interface Passes {
   quick(): Promise<Outcome>;
   full(goal: number): Promise<Outcome>;
-  /** What to do if the full pass is too large. */
+  /** What to do if the full pass is too large, or its path cannot be made. */
   instead(): Promise<Outcome>;
   /** What the rounding of the origin can add to a path's value. */
   readonly slack: number;
@@ -79,8 +85,9 @@ export async function searchLattice(
   /** Runs a pass again until all of its path can be made. */
   const settle = async (first: Outcome, again: () => Promise<Outcome>): Promise<Command[] | undefined> => {
     for (let path = first, round = 1; isPath(path); path = await again(), round++) {
+      const known = lattice.barred.size;
       const commands = await presser.press(path);
-      if (commands !== undefined || round === MOST_ROUNDS) return commands;
+      if (commands !== undefined || round === MOST_ROUNDS || lattice.barred.size - known > MOST_FAULTS) return commands;
     }
     return undefined;
   };
@@ -90,12 +97,14 @@ export async function searchLattice(
   };
   allowWork();
   const quick = await passes.quick();
+  if (quick === 'too large') return {};
   const goal = isPath(quick) ? quick.value - ROOM : Number.NEGATIVE_INFINITY;
   allowWork();
   const full = await passes.full(goal);
   const bound = isPath(full) ? full.value + passes.slack : undefined;
   let commands = await settle(full, () => passes.full(goal));
   allowWork();
+  lattice.moves.cautious = isPath(full) || problem.ticks > MOST_FULL_TICKS || hypot(problem.x, problem.y) > FAST;
   commands ??= await settle(await passes.instead(), passes.instead);
   allowWork();
   commands ??= await settle(quick, passes.quick);
@@ -126,7 +135,8 @@ function speedPasses(lattice: Lattice): Passes {
 
 function distancePasses(lattice: Lattice): Passes {
   const { problem, limit, moves } = lattice;
-  const outlook = new Outlook(problem, limit, Math.min(problem.ticks, HORIZON));
+  const isLong = problem.ticks > MOST_FULL_TICKS;
+  const outlook = new Outlook(problem, limit, isLong ? SHORT_HORIZON : problem.ticks);
   const run = (stage: string, goal: number, { width, rim }: typeof WIDE_BEAM): Promise<Outcome> => {
     moves.rim = rim;
     return findFurthest(lattice, outlook, { stage, goal, width });
@@ -135,9 +145,7 @@ function distancePasses(lattice: Lattice): Passes {
     slack: outlook.slack,
     quick: () => run('first guess', Number.NEGATIVE_INFINITY, NARROW_BEAM),
     full: async (goal) =>
-      problem.ticks > HORIZON
-        ? 'too large'
-        : run('full search', goal, { width: Number.POSITIVE_INFINITY, rim: WHOLE_ROW }),
-    instead: () => run('wide beam', Number.NEGATIVE_INFINITY, WIDE_BEAM),
+      isLong ? 'too large' : run('full search', goal, { width: Number.POSITIVE_INFINITY, rim: WHOLE_ROW }),
+    instead: () => run('beam search', Number.NEGATIVE_INFINITY, isLong ? NARROW_BEAM : WIDE_BEAM),
   };
 }

@@ -11,6 +11,8 @@ import { Referee } from './referee.ts';
 
 /** The share of its length by which a push errs. */
 const PUSH_ERROR = 16 * ROUNDING;
+/** A push that comes less far into a cell than this only grazes it, in units/s. */
+const GRAZE = 1 / 32;
 /** How closely the greatest x of an arc in a cell is found, in units/s. */
 const ARC_PRECISION = 1 / 4;
 /** What trying a point of an arc costs, in cells tried. */
@@ -36,6 +38,8 @@ export class Moves implements ArcVisitor {
   rim: number = WHOLE_ROW;
   /** Whether moves by air control, which are slow to find, are listed. */
   controls = true;
+  /** Leaves out the moves that only graze their cell. The list is then no bound, but commands for it are easy to find. */
+  cautious = false;
   /** How many cells and rows have been tried, over all lists. */
   work = 0.5;
 
@@ -111,14 +115,16 @@ export class Moves implements ArcVisitor {
   }
 
   list(): void {
-    const { metX, metY, radius } = this.cell;
+    const { metX, metY, radius, blur } = this.cell;
     this.clear();
+    if (this.cautious) this.cell.blur = -GRAZE;
     const reach = this.fanRadius;
     for (let y = Math.ceil(metY - reach - radius) | 0; y <= metY + reach + radius; y++) {
       const apart = Math.max(0, Math.abs(y - metY) - radius);
       const half = Math.sqrt(Math.max(0, reach * reach - apart * apart)) + radius;
       this.listRow(y, Math.ceil(metX - half) | 0, Math.floor(metX + half) | 0);
     }
+    this.cell.blur = blur;
     if (this.controls) this.listArcs();
   }
 
