@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { onTestFinished } from 'vitest';
 import { serveLab } from './serve.js';
 
 /** Degrees a count, at the default sensitivity. */
@@ -7,12 +8,15 @@ export const DEGREES_PER_COUNT = 0.022 * 3;
 /** Opens Play on a clock that only the test moves, so that what is played does not depend on the machine's speed. */
 export async function openPlay(page, query = '') {
   await page.addInitScript(installClock);
-  await page.goto(`${(await serveLab()).replace(/#.*/, '')}#/play?${query}`);
+  const address = await serveLab();
+  // These run in reverse, and a page that outlives its server would log failed fetches.
+  onTestFinished(() => page.close());
+  await page.goto(`${address}#/play?${query}`);
   await page.waitForSelector('.play-menu');
 }
 
 /** Runs in the page. Frames and input events are stamped with `clock.now`; `hudText` is what the HUD last wrote. */
-function installClock() {
+export function installClock() {
   const clock = { now: 1000 };
   const request = requestAnimationFrame;
   Object.assign(window, { clock, hudText: [], requestAnimationFrame: (draw) => request(() => draw(clock.now)) });

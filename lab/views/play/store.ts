@@ -7,7 +7,6 @@ import {
   type Settings,
   type Stored,
   type Venue,
-  venueKey,
 } from './stored.ts';
 
 const KEY = 'wishdir-lab';
@@ -37,8 +36,8 @@ export class Store {
     return this.data.value.settings;
   }
 
-  bestAt(venue: Venue): PersonalBest | undefined {
-    return this.data.value.records.find((record) => venueKey(record) === venueKey(venue));
+  bestAt({ game, course, layout }: Venue): PersonalBest | undefined {
+    return this.data.value.records.find((at) => at.layout === layout && at.game === game && at.course === course);
   }
 
   /** Changes settings and adds records, of which only the best at each venue is kept. */
