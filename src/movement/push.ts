@@ -32,10 +32,12 @@ export function accelerate(velocity: Vec3, push: Push): void {
   met[0] = x;
   met[1] = y;
   met[2] = z;
-  const addspeed = f(push.wishspeed - f(f(f(x * wishX) + f(y * wishY)) + f(z * wishZ)));
+  // Most wishes are level, and then nothing need wait for the terms in z.
+  const across = f(f(x * wishX) + f(y * wishY));
+  const addspeed = f(push.wishspeed - (wishZ === 0 ? across : f(across + f(z * wishZ))));
   if (addspeed <= 0) return;
   const amount = push.step < addspeed ? push.step : addspeed;
   velocity[0] = x + f(amount * wishX);
   velocity[1] = y + f(amount * wishY);
-  velocity[2] = z + f(amount * wishZ);
+  velocity[2] = z + (wishZ === 0 ? 0 : f(amount * wishZ));
 }

@@ -61,8 +61,13 @@ function parseCommand(json: unknown, input: Input): Command {
 
 /** A command as `step` takes it: checked, and with nothing left out. All have one shape, which keeps `step` fast. */
 export function wholeCommand(command: Command, input: Input): Required<Command> {
-  input.read(command);
-  const { msec, forward, right, jump, crouch, walk, pitch, yaw } = input;
+  // A file's commands come in many shapes, and if `read` met those, V8 would slow it down for every later step.
+  input.read(inOneShape(command));
+  return inOneShape(input) as Required<Command>;
+}
+
+function inOneShape(command: Command): Command {
+  const { msec, forward = 0, right = 0, jump, crouch, walk, pitch = 0, yaw = 0 } = command;
   return { msec, forward, right, jump, crouch, walk, pitch, yaw };
 }
 

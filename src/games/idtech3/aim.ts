@@ -80,14 +80,18 @@ export function aimLevel({ push, rules, pitch, yaw, forwardMove, rightMove }: Id
   let aheadX = unitCos;
   let aheadY = unitSin;
   if (cosPitch !== 1 && forwardMove !== 0) {
-    const x = f(cosPitch * values[yaw + COS]);
-    const y = f(cosPitch * values[yaw + SIN]);
-    const toUnit = f(1 / f(Math.sqrt(f(f(x * x) + f(y * y)))));
-    aheadX = f(x * toUnit);
-    aheadY = f(y * toUnit);
+    const flatX = f(cosPitch * values[yaw + COS]);
+    const flatY = f(cosPitch * values[yaw + SIN]);
+    const toUnit = f(1 / f(Math.sqrt(f(f(flatX * flatX) + f(flatY * flatY)))));
+    aheadX = f(flatX * toUnit);
+    aheadY = f(flatY * toUnit);
   }
-  const x = f(f(aheadX * forwardMove) + f(unitSin * rightMove));
-  const y = f(f(aheadY * forwardMove) - f(unitCos * rightMove));
+  let x = f(aheadX * forwardMove);
+  let y = f(aheadY * forwardMove);
+  if (rightMove !== 0) {
+    x = f(x + f(unitSin * rightMove));
+    y = f(y - f(unitCos * rightMove));
+  }
   const square = f(f(x * x) + f(y * y));
   const root = f(Math.sqrt(square));
   const toUnit = square === 0 ? 0 : f(1 / root);

@@ -101,8 +101,8 @@ export function enter(trace: IdTech3Trace, solid: number): number {
     // A patch has no inside, and lets a box through from the back.
     if (missesPlanes(trace, first, last) || passage.entered === last) return -1;
   } else {
-    if (last >= first + BOX_PLANES && missesPlanes(trace, first + BOX_PLANES, last)) return -1;
     if (missesBounds(world.bounds, 6 * solid, first)) return -1;
+    if (last >= first + BOX_PLANES && missesPlanes(trace, first + BOX_PLANES, last)) return -1;
     if (passage.entered < 0) {
       trace.startSolid = true;
       if (!passage.endsOutside) {

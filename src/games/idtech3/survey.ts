@@ -63,9 +63,10 @@ function surveyClosely(p: IdTech3Player): void {
     normal[2] = 1;
     return;
   }
-  if (clearing.allows(trace, origin, to)) ground.found = false;
+  const isClear = clearing.allows(trace, origin, to);
+  if (isClear) ground.found = false;
   else probe(p);
-  ground.waterLevel = clearing.dry && clearing.allows(trace, origin, origin) ? 0 : waterLevel(p);
+  ground.waterLevel = clearing.dry && (isClear || clearing.allows(trace, origin, origin)) ? 0 : waterLevel(p);
 }
 
 function probe(p: IdTech3Player): void {
