@@ -8,8 +8,8 @@ const LIQUID = Contents.liquid;
 /** Sweeps treat solids as a little larger than their bounds, by less than this. */
 const SKIN = 1;
 /** How far the close region reaches past a query: a few ticks of running, and a stair up or down. */
-const CLOSE_ACROSS = 10;
-const CLOSE_UPRIGHT = 20;
+const CLOSE_ACROSS = 12;
+const CLOSE_UPRIGHT = 24;
 /** The wide region's margin adapts to keep its list short: a long one is slow to pick from, a short one soon stale. */
 const SMALLEST_MARGIN = 8;
 const LARGEST_MARGIN = 1024;
@@ -79,10 +79,8 @@ export class Nearby {
   private refill(world: World): void {
     const { box, closeRegion, wideRegion, blocking, liquids } = this;
     surround(closeRegion, box, CLOSE_ACROSS, CLOSE_UPRIGHT);
-    if (!contains(wideRegion, closeRegion) || world !== this.world) {
-      this.search(world);
-      surround(closeRegion, box, CLOSE_ACROSS, CLOSE_UPRIGHT);
-    }
+    if (!contains(wideRegion, closeRegion) || world !== this.world) this.search(world);
+    searchIn(closeRegion);
 
     const { bounds, contents } = world;
     const { ids, count } = this.wide;
@@ -100,6 +98,7 @@ export class Nearby {
   private search(world: World): void {
     const { box, wideRegion, wide, margin } = this;
     surround(wideRegion, this.closeRegion, margin, margin);
+    searchIn(wideRegion);
 
     const { bounds, skip, firstItem, items } = world.index;
     wide.count = 0;
@@ -133,14 +132,25 @@ function contains(region: Float32Array, box: Float32Array): boolean {
   );
 }
 
-/** Makes a region of a box with margins, which are whole numbers, and makes that the one searched. */
+/**
+ * Moves a region to lie around a box, with margins that are whole numbers. A player who has left it on one
+ * side most likely goes on that way, so it reaches further there.
+ */
 function surround(region: Float32Array, box: Float32Array, across: number, upright: number): void {
-  region[0] = box[0] - across;
-  region[1] = box[1] - across;
+  const lead = across - (across >> 2);
+  const x = box[0] + box[3] - region[0] - region[3];
+  const y = box[1] + box[4] - region[1] - region[4];
+  const leadX = x > lead ? lead : x < -lead ? -lead : 0;
+  const leadY = y > lead ? lead : y < -lead ? -lead : 0;
+  region[0] = box[0] + leadX - across;
+  region[1] = box[1] + leadY - across;
   region[2] = box[2] - upright;
-  region[3] = box[3] + across;
-  region[4] = box[4] + across;
+  region[3] = box[3] + leadX + across;
+  region[4] = box[4] + leadY + across;
   region[5] = box[5] + upright;
+}
+
+function searchIn(region: Float32Array): void {
   searched[0] = region[0] - SKIN;
   searched[1] = region[1] - SKIN;
   searched[2] = region[2] - SKIN;
@@ -149,13 +159,14 @@ function surround(region: Float32Array, box: Float32Array, across: number, uprig
   searched[5] = region[5] + SKIN;
 }
 
+/** All six sides are compared without a branch, since the CPU could not guess which of them fails. */
 function isSearched(boxes: Float32Array, at: number): boolean {
-  return (
-    boxes[at] <= searched[3] &&
-    boxes[at + 3] >= searched[0] &&
-    boxes[at + 1] <= searched[4] &&
-    boxes[at + 4] >= searched[1] &&
-    boxes[at + 2] <= searched[5] &&
-    boxes[at + 5] >= searched[2]
-  );
+  const sides =
+    +(boxes[at] <= searched[3]) &
+    +(boxes[at + 1] <= searched[4]) &
+    +(boxes[at + 2] <= searched[5]) &
+    +(boxes[at + 3] >= searched[0]) &
+    +(boxes[at + 4] >= searched[1]) &
+    +(boxes[at + 5] >= searched[2]);
+  return sides === 1;
 }

@@ -1,17 +1,26 @@
 import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
-import { treeHoldsBox } from '../../src/world/bsp/walk.ts';
 import { vec3 } from '../../src/math/vec3.ts';
+import { treeHoldsBox } from '../../src/world/bsp/walk.ts';
 import { hull } from '../../src/world/hull.ts';
+import { Contents } from '../../src/world/world.ts';
 import { seededRandom } from './random-play.js';
 
-/** Quake 3's trace with no shortcut: every question goes to the map's tree. */
+/** Quake 3's trace with no shortcut: every question goes to the map's tree, or without one to every solid. */
 export class PlainTrace extends IdTech3Trace {
   sweepNearby() {
-    return false;
+    if (this.world.tree !== null) return false;
+    for (const solid of this.blocking()) if (this.fraction > 0 && this.comesNear(solid)) this.sweepSolid(solid);
+    return true;
   }
 
   isHeld() {
-    return treeHoldsBox(this, this.world.tree);
+    if (this.world.tree !== null) return treeHoldsBox(this, this.world.tree);
+    return this.blocking().some((solid) => this.comesNear(solid) && this.isHeldBy(solid));
+  }
+
+  blocking() {
+    const { contents } = this.world;
+    return [...contents.keys()].filter((solid) => contents[solid] & Contents.blocking);
   }
 }
 

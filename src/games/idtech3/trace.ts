@@ -26,11 +26,11 @@ export class IdTech3Trace extends Trace implements TreeTrace {
   readonly clearing: Clearing = new Clearing();
 
   sweep(): void {
+    this.reset();
     if (this.world.mesh !== null) {
       this.world.mesh.sweep(this, ON_TRIANGLES);
       return;
     }
-    this.reset();
     if (!this.clearing.allows(this, this.from, this.to)) this.test();
     this.report();
   }
