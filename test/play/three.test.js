@@ -145,8 +145,8 @@ describe('a world from an Object3D', () => {
 });
 
 describe('the camera controller', () => {
-  function controlled(options) {
-    const spawn = Object.assign(moved(new THREE.Object3D(), 3, 1, 4), { name: 'PlayerSpawn' });
+  function controlled(options, spawnHeight = 1) {
+    const spawn = Object.assign(moved(new THREE.Object3D(), 3, spawnHeight, 4), { name: 'PlayerSpawn' });
     spawn.rotation.y = Math.PI / 2;
     const world = worldFromObject(group(box('spawn_room', [100, 2, 100]), spawn));
     const camera = new THREE.PerspectiveCamera(50, 16 / 9);
@@ -167,6 +167,14 @@ describe('the camera controller', () => {
     controller.update(200);
     expect(facing(camera)).toEqual(near(0, -0.5, -Math.sqrt(0.75)));
     expect([camera.position.x, camera.position.z < 3.5]).toEqual([...near(3), true]);
+  });
+
+  test('frees a player whose spawn was put a little into the floor', () => {
+    const { controller } = controlled({}, 0.9);
+    controller.play.controls.press('KeyW', 0);
+    for (const time of [0, 200, 400]) controller.update(time);
+    expect(controller.player.onGround).toBe(true);
+    expect(toMetres(controller.player.origin).x).toBeLessThan(2);
   });
 
   test("keeps the field of view as the game states it, or else the camera's own", () => {

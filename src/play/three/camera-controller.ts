@@ -1,8 +1,9 @@
 import { MathUtils, type PerspectiveCamera, type Vector3Like } from 'three';
 import { WishdirError } from '../../errors.ts';
 import type { Game } from '../../movement/game.ts';
+import { freeStart } from '../../movement/level/query.ts';
 import type { Player } from '../../movement/player.ts';
-import { createPlayer, restingHeight, startAt } from '../../movement/state.ts';
+import { createPlayer, restingHeight } from '../../movement/state.ts';
 import { Capture, type CaptureOptions } from '../capture.ts';
 import { finite } from '../check.ts';
 import { verticalFov } from '../fov.ts';
@@ -58,10 +59,10 @@ export class CameraController {
     camera.updateProjectionMatrix();
   }
 
-  /** A rested player at the world's first spawn, in the same game or another. */
+  /** A rested player at the world's first spawn, or the nearest place with room, in the same game or another. */
   respawn(game: Game = this.player.game): void {
     const [spawn] = this.play.world.spawns;
-    this.play.player = createPlayer(game, spawn && startAt(game, spawn));
+    this.play.player = createPlayer(game, spawn && freeStart(game, this.play.world, spawn));
     this.play.controls.look(spawn?.yaw ?? SCENE_FORWARD);
   }
 
