@@ -45,7 +45,7 @@ export function quote(value: unknown): string {
 
 /** A key that is only a remark, and may stand in any object of a user's data. */
 export function isRemark(key: string): boolean {
-  return /^([_$#/]|(about|author|comment|description|note)s?$)/i.test(key);
+  return /^([_$#/]|(about|author|comment|description|note|remark)s?$)/i.test(key);
 }
 
 /** The message for a name that is not among the few that are `known`. */

@@ -43,6 +43,14 @@ describe('simulate', () => {
     );
   });
 
+  test('warns of a start in the floor, and of settings that another game lacks', async () => {
+    const input = jsonLines({ ...HEADER, settings: { g_speed: 400 }, start: { origin: [0, 0, 0] } }, { cmd: {} });
+    const { code, stderr } = await wishdir(['simulate', '-', '--game', 'source'], { input });
+    expect(code).toBe(0);
+    expect(stderr).toMatch(/source has no g_speed.*\n.*inside a solid; in source the origin rests 0.03125/);
+    expect((await wishdir(['simulate', '-'], { input: HOP })).stderr).toBe('');
+  });
+
   test('writes whole commands and states that verify, under other rules and on another world', async () => {
     const cwd = scratch({
       'a.jsonl': HOP,

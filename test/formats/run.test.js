@@ -40,7 +40,7 @@ describe('a script typed by hand', () => {
   test('needs only a game and commands', async () => {
     const run = await readRun(SCRIPT);
     expect(run.world).toEqual(builtInWorld('flat'));
-    expect(run.start).toEqual(RESTING);
+    expect(run.start).toEqual({ ...RESTING, onGround: true });
     expect(run.commands.map(({ msec, forward, jump }) => [msec, forward, jump].join())).toEqual([
       ...Array(3).fill('8,1,false'),
       '8,0,true',
@@ -87,6 +87,13 @@ describe('a script typed by hand', () => {
     const remarks = { comment: 'by hand', Notes: ['a'], _colour: 'red', $schema: 'run.json', '//': '' };
     expect(writeRun(await readRun(script(remarks)))).toBe(writeRun(await readRun(script({}))));
     await expect(readRun(script({ gravity: 400 }))).rejects.toThrow(/unknown key "gravity"/);
+  });
+
+  test.each(Object.keys(games))('may begin with a jump in %s, but not over nothing', async (game) => {
+    const rise = async (world) =>
+      simulateRun(await readRun(jsonLines({ game, world }, { cmd: { jump: true } }))).frames[0].state.velocity[2];
+    expect(await rise('flat')).toBeGreaterThan(200);
+    expect(await rise('empty')).toBeLessThan(0);
   });
 
   test('tells which settings another game lacks', async () => {

@@ -3,8 +3,11 @@ import { shortFloat } from '../../formats/json.ts';
 import type { RunStream } from '../../formats/run/read.ts';
 import { findGame } from '../../games/index.ts';
 import { changedSettings, type Game } from '../../movement/game.ts';
+import { isLevel } from '../../movement/level/is-level.ts';
+import type { Player } from '../../movement/player.ts';
 import { Replay, simulatedHead } from '../../movement/replay.ts';
 import type { Frame } from '../../movement/run.ts';
+import { restingHeight } from '../../movement/state.ts';
 import { openRun } from '../../node/run.ts';
 import { loadWorld } from '../../node/world.ts';
 import { tuneGame } from '../game.ts';
@@ -33,6 +36,7 @@ export async function simulate(path: string, options: Options): Promise<void> {
   for (const doubt of [run.recording?.noRules, run.recording?.noCommands]) if (doubt) warn(`${path}: ${doubt}`);
   if (options.world === undefined) warnIfNoMap(path, run, 'with --world MAP.bsp');
   const replay = new Replay(run);
+  warnIfBuried(path, run, replay.player);
   const tally = new Tally();
   const batches = play(path, run, replay, tally, out !== undefined);
   if (out === undefined) {
@@ -44,6 +48,15 @@ export async function simulate(path: string, options: Options): Promise<void> {
     if (isStandardOutput(out)) return;
   }
   report(run.game, replay, tally, options);
+}
+
+/** The usual cause is an origin of [0, 0, 0], which is in the floor in every game. */
+function warnIfBuried(path: string, { game, world }: RunStream, { origin, hull }: Player): void {
+  const trace = game.newTrace();
+  trace.world = isLevel(world) ? world.world : world;
+  trace.hull = hull;
+  if (trace.fitsAt(origin)) return;
+  warn(`${path}: the start is inside a solid; in ${game.name} the origin rests ${restingHeight(game)} above a floor`);
 }
 
 /** Plays the run as its batches are asked for. They hold the new frames only if those are to be kept. */

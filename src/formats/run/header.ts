@@ -1,6 +1,7 @@
 import { locate, quote, WishdirError } from '../../errors.ts';
 import { findGame } from '../../games/index.ts';
 import { configure, type Game } from '../../movement/game.ts';
+import { step } from '../../movement/player.ts';
 import type { RunHead } from '../../movement/replay.ts';
 import type { Tolerance } from '../../movement/run.ts';
 import { findVariable, type SettingChanges } from '../../movement/settings.ts';
@@ -120,9 +121,19 @@ async function spawnOf(game: Game, world: World): Promise<Start> {
   return (await import('../../movement/level/query.ts')).freeStart(game, world);
 }
 
+/** Source finds the floor only at the end of a tick, so without this a script could not begin with a jump. */
+function settled(game: Game, world: World, start: Start): Start {
+  const player = createPlayer(game, start);
+  const height = player.origin[2];
+  step(player, {}, world);
+  return player.onGround && Math.abs(player.origin[2] - height) <= game.gap ? { ...start, onGround: true } : start;
+}
+
 async function parseStart(json: unknown, game: Game, world: World): Promise<Start> {
   const given = withKeys(json, '"start"', STATE_KEYS);
-  const start: Start = { ...('origin' in given ? {} : await spawnOf(game, world)), velocity: [0, 0, 0], ...given };
+  const spawn = 'origin' in given ? {} : await spawnOf(game, world);
+  const rested = 'origin' in given || 'velocity' in given ? spawn : settled(game, world, spawn);
+  const start: Start = { ...rested, velocity: [0, 0, 0], ...given };
   try {
     if (start.origin === null) refuse('"origin" must be three numbers, [x, y, z]');
     if (start.extra !== undefined) asObject(start.extra, '"extra"');
