@@ -1,4 +1,13 @@
-import { builtInWorld, createPlayer, type Player, Query, restingHeight, restorePlayer, type World } from 'wishdir';
+import {
+  builtInWorld,
+  createPlayer,
+  hull,
+  type Player,
+  Query,
+  restingHeight,
+  restorePlayer,
+  type World,
+} from 'wishdir';
 import { verticalFov } from 'wishdir/play';
 import { Strafer, testGround, type Zones } from 'wishdir/strafe';
 import type { Hud } from '../hud/hud.ts';
@@ -19,11 +28,11 @@ const FOV = 105;
 /** The camera behind looks along the way that is gone over this long before and after, which is steadier than the view. */
 const HEADING_MSEC = 900;
 const LEAST_WAY = 8;
-const BEHIND = 380;
+const BEHIND = 340;
 const ANKLE = 6;
-/** The camera stops this share of the way to a wall. */
-const SHORT_OF_WALL = 0.9;
-/** With its back to a wall, it rises by up to this many degrees. */
+/** The camera keeps this clear of walls. */
+const LENS = hull([-6, -6, -4], [6, 6, 6]);
+/** With its back to a wall, the camera rises by up to this many degrees. */
 const CORNERED_PITCH = 65;
 const RADIANS = Math.PI / 180;
 const LOOKS: Readonly<Record<'behind' | 'above', Look>> = {
@@ -146,7 +155,7 @@ export class Projector {
   private follow(stage: Stage, { origin: [x, y, z] }: Moment, look: Look): void {
     const feet = [x, y, z - restingHeight(this.player.game) + ANKLE];
     const raised = { ...look, pitch: look.pitch + CORNERED_PITCH * (1 - this.room(feet, look)) };
-    stage.chase(feet, raised, BEHIND * SHORT_OF_WALL * this.room(feet, raised));
+    stage.chase(feet, raised, BEHIND * this.room(feet, raised));
   }
 
   /** The share of the camera's way back from a point that is free of walls. */
@@ -154,7 +163,7 @@ export class Projector {
     const [yaw, pitch] = [look.yaw * RADIANS, look.pitch * RADIANS];
     const back = [-Math.cos(yaw) * Math.cos(pitch), -Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)];
     const furthest = from.map((at, axis) => at + BEHIND * back[axis]);
-    const { fraction, startSolid } = this.walls.ray(from, furthest);
+    const { fraction, startSolid } = this.walls.box(from, furthest, LENS);
     return startSolid ? 1 : fraction;
   }
 

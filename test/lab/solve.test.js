@@ -55,7 +55,11 @@ describeInChromium('Solve', (openPage) => {
     await page.getByRole('img', { name: 'The jump from the side' }).waitFor();
     await expectVerified(page);
 
-    await field(page, 'Rise').fill('200');
+    const rise = field(page, 'Rise');
+    await rise.selectText();
+    await rise.pressSequentially('-8.5');
+    expect(await rise.inputValue()).toBe('-8.5');
+    await rise.fill('200');
     await press(page, 'Solve');
     await page.getByText('No jump gets up that high').waitFor();
     expect(await headline(page)).toMatch(/^No/);
