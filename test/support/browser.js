@@ -1,5 +1,5 @@
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { describeIf, findProgram } from './needs.js';
 
 const executablePath = findProgram('chromium');
@@ -34,16 +34,21 @@ export function describeInChromium(name, body) {
     });
     afterAll(() => browser?.close());
 
+    const pages = [];
+    // This runs before a test's own clean-up, so no page outlives its server and logs a failed request.
+    afterEach(async () => {
+      const opened = pages.splice(0);
+      await Promise.all(opened.map((page) => page.close()));
+      expect(opened.flatMap((page) => page.errors)).toEqual([]);
+    });
+
     body(async (options = {}) => {
       const page = await browser.newPage({ viewport: { width: 640, height: 360 }, ...options });
       page.setDefaultTimeout(PATIENCE_MSEC);
       page.errors = [];
       page.on('pageerror', (error) => page.errors.push(error.message));
       page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
-      onTestFinished(async () => {
-        await page.close();
-        expect(page.errors).toEqual([]);
-      });
+      pages.push(page);
       return page;
     });
   });
