@@ -9,7 +9,7 @@ import { writeMap } from '../support/bsp-writer.js';
 import { jsonLines, scratch } from '../support/cli.js';
 import { describeWithReference, reference } from '../support/needs.js';
 import { replayV1 } from '../support/replay-writer.js';
-import { hold, hudText, installClock, openPlay, pause, pick, resume, saved } from './play-support.js';
+import { hold, hudText, openPlay, pause, pick, resume, saved } from './play-support.js';
 import { clock, complaint, holdWorkers, openView, press, region } from './playback-support.js';
 import { serveLab } from './serve.js';
 
@@ -39,7 +39,9 @@ describeInChromium('Analyse', (openPage) => {
   const open = (prepare) => openView(openPage, 'analyse', prepare);
 
   test('the example shows a report in one click, and its habits and jumps lead into the playback', async () => {
-    const page = await open((blank) => blank.addInitScript(installClock));
+    const page = await openPage();
+    await openPlay(page);
+    await page.getByRole('navigation').getByRole('link', { name: 'Analyse' }).click();
     await press(page, 'Show an example');
     await expect.poll(() => region(page, 'Habits').locator('h3').count(), { timeout: 60_000 }).toBe(3);
     expect(await region(page, 'Habits').locator('h3').allTextContents()).toContainEqual(
@@ -168,9 +170,8 @@ describeInChromium('Analyse', (openPage) => {
   });
 
   test('it takes the run just played', async () => {
-    const address = await serveLab();
     const page = await openPage();
-    await openPlay(page, 'game=vq3&course=field', address);
+    await openPlay(page, 'game=vq3&course=field');
     await resume(page);
     await hold(page, ['KeyW'], 400);
     await hold(page, ['KeyW', 'Space'], 100);

@@ -2,11 +2,9 @@ import { serveLab } from './serve.js';
 
 /** Opens a view, with any playback standing still. */
 export async function openView(openPage, link, prepare = () => {}) {
-  // A test's end undoes things in reverse, and a page that outlives its server logs errors.
-  const address = await serveLab();
   const page = await openPage({ reducedMotion: 'reduce' });
   await prepare(page);
-  await page.goto(`${address.replace(/#.*/, '')}#/${link}`);
+  await page.goto(`${(await serveLab()).replace(/#.*/, '')}#/${link}`);
   return page;
 }
 

@@ -39,14 +39,15 @@ describeInChromium('Solve', (openPage) => {
     expect(distance).toBeGreaterThan(270);
     expect(Number(bound)).toBeGreaterThan(distance);
     expect(await region(page, 'The jump').innerText()).toMatch(/strafes\s+[1-6]\s/);
-    await expect.poll(() => query(page)).toEqual({ problem: 'longjump', game: 'simplekz', strafes: '6' });
+    await page.waitForURL(/game=/);
+    expect(query(page)).toEqual({ problem: 'longjump', game: 'simplekz', strafes: '6' });
     await expectVerified(page);
 
     await press(page, 'Race it in Play');
     await page.locator('.play-menu').getByText('The ghost sets off').waitFor();
     await page.getByRole('link', { name: 'Solve' }).first().click();
     expect(Number.parseFloat(await headline(page))).toBe(distance);
-    await expect.poll(() => query(page).strafes).toBe('6');
+    await page.waitForURL(/strafes=6/);
   });
 
   test('a gap is possible with a run, or impossible with the reason', async () => {

@@ -14,7 +14,7 @@ interface Props {
 export function Figures({ analysis }: Pick<Props, 'analysis'>): JSX.Element {
   return (
     <section class="card" aria-label="Headline figures">
-      <div class="figures">
+      <div class="headline-figures">
         {words.factsOf(analysis).map(([label, value]) => (
           <Stat key={label} label={label} value={value} />
         ))}
