@@ -10,7 +10,7 @@ const PROJECTION_ERROR = 1 / (1 << 21);
 /** The share of the speed by which a point of an arc errs: through the projection, the wish and air control. */
 export const ARC_ERROR: number = 2 * PROJECTION_ERROR;
 /** How closely `rightmost` is found where no formula gives it, in units/s. */
-const PRECISION = 1 / 64;
+const PRECISION = 1 / 32;
 /** A stretch of an edge this short that may touch counts as touching. */
 const SHORTEST = 1e-6;
 

@@ -31,13 +31,13 @@ const FAST = 2000;
 /** The quick pass for speed keeps what is within this of the most that the leader could have, in units/s. */
 const SPEED_BAND = 6;
 /** The beams for distance: the quick one, and the one that stands in for a full pass that is too large. */
-const NARROW_BEAM = { width: 40, rim: 2 };
+const NARROW_BEAM = { width: 24, rim: 2 };
 const WIDE_BEAM = { width: 400, rim: 3 };
 /** Distance is searched in full up to this many ticks. Longer problems get the narrow beam, which looks less far ahead. */
 const MOST_FULL_TICKS = 1000;
 const SHORT_HORIZON = 100;
 /** The full pass keeps paths this much worse than the first guess, in case that has a move that cannot be made. */
-const ROOM = 1 / 4;
+const ROOM = 1 / 16;
 
 export interface LatticeResult {
   readonly commands?: readonly Command[];

@@ -54,19 +54,19 @@ export class MoveTable {
     if (state === START) moves.meet(problem.x, Math.abs(problem.y));
     else moves.meet(x, y);
     moves.list();
-    this.states.data[at + FIRST_MOVE] = this.targets.length;
+    let place = this.targets.extend(moves.count);
+    this.excess.extend(moves.count);
+    this.states.data[at + FIRST_MOVE] = place;
     for (let move = 0; move < moves.count; move++) {
       grid.fold(moves.xs[move], moves.ys[move]);
       const index = grid.indexOf(grid.x, grid.y);
       if (barred.size > 0 && barred.has(moveKey(grid, state === START ? grid.start : grid.indexOf(x, y), index)))
         continue;
       if (this.numbers[index] === START) this.numbers[index] = this.newState(grid.x, grid.y);
-      const place = this.targets.extend(1);
-      this.excess.extend(1);
       this.targets.data[place] = this.numbers[index];
-      this.excess.data[place] = moves.pace[move] - grid.x;
+      this.excess.data[place++] = moves.pace[move] - grid.x;
     }
-    this.states.data[at + END_MOVE] = this.targets.length;
+    this.states.data[at + END_MOVE] = place;
   }
 
   private newState(x: number, y: number): number {
