@@ -3,7 +3,7 @@ import Tinypool from 'tinypool';
 import { table } from '../dist/cli/table.js';
 
 /** Long enough for the clock, and short enough that some rounds have the core to themselves. */
-const ROUND_SECONDS = 0.01;
+const ROUND_SECONDS = 0.002;
 const FEWEST_ROUNDS = 3;
 
 function cpuSeconds() {

@@ -12,7 +12,7 @@ const RECORDED = ['strafe-full-beat', 'random-course-a', 'random-aggressor-a', '
 
 export async function ticksPerSecond(file) {
   const run = await loadRun(file);
-  return run.commands.length / bestSeconds(() => replay(run), 2);
+  return run.commands.length / bestSeconds(() => replay(run), 1.5);
 }
 
 export default async function ({ peer, run: given }) {

@@ -3,6 +3,7 @@ import { QUAKE3_GAP } from '../trace.ts';
 import { LARGEST_CELL_BOX } from './limits.ts';
 import type { TreeTrace } from './queries.ts';
 
+const f = Math.fround;
 const GAP = QUAKE3_GAP;
 const LARGEST = LARGEST_CELL_BOX;
 /** Keeps the witness just short of the rival hit. */
@@ -22,20 +23,32 @@ export function treeMustVisit(trace: TreeTrace, tree: BspTree, solid: number): b
   const { start, end, rival } = trace;
   const { half } = trace.hull;
   if (rival === 0 || half[0] > LARGEST || half[1] > LARGEST || half[2] > LARGEST) return false;
-  const share = rival * SHORT_OF_RIVAL;
-  const travelX = end[0] - start[0];
-  const travelY = end[1] - start[1];
-  const travelZ = end[2] - start[2];
-  const x = start[0] + travelX * share;
-  const y = start[1] + travelY * share;
-  const z = start[2] + travelZ * share;
-  const reachX = half[0] - SAFETY - (Math.abs(start[0]) + Math.abs(travelX)) * SAFETY_PER_UNIT;
-  const reachY = half[1] - SAFETY - (Math.abs(start[1]) + Math.abs(travelY)) * SAFETY_PER_UNIT;
-  const reachZ = half[2] - SAFETY - (Math.abs(start[2]) + Math.abs(travelZ)) * SAFETY_PER_UNIT;
-  // A sweep that leaves the back of a node loses it early, by a sign slip in the original.
-  const lowX = x - reachX + (travelX > 0 ? GAP : -GAP);
-  const lowY = y - reachY + (travelY > 0 ? GAP : -GAP);
-  const lowZ = z - reachZ + (travelZ > 0 ? GAP : -GAP);
+  const reachX = half[0] + GAP;
+  const reachY = half[1] + GAP;
+  const reachZ = half[2] + GAP;
+  let lowX = start[0] - reachX;
+  let lowY = start[1] - reachY;
+  let lowZ = start[2] - reachZ;
+  let highX = start[0] + reachX;
+  let highY = start[1] + reachY;
+  let highZ = start[2] + reachZ;
+  // The start is passed down without rounding, so it serves even a box that rests exactly at the gap.
+  if (trace.fraction > 0 || f(reachX) !== reachX || f(reachY) !== reachY || f(reachZ) !== reachZ) {
+    const share = rival * SHORT_OF_RIVAL;
+    const x = end[0] - start[0];
+    const y = end[1] - start[1];
+    const z = end[2] - start[2];
+    const safetyX = SAFETY + (Math.abs(start[0]) + Math.abs(x)) * SAFETY_PER_UNIT;
+    const safetyY = SAFETY + (Math.abs(start[1]) + Math.abs(y)) * SAFETY_PER_UNIT;
+    const safetyZ = SAFETY + (Math.abs(start[2]) + Math.abs(z)) * SAFETY_PER_UNIT;
+    // A sweep that leaves the back of a node loses it early, by a sign slip in the original.
+    lowX += x * share + safetyX + (x > 0 ? 2 * GAP : 0);
+    lowY += y * share + safetyY + (y > 0 ? 2 * GAP : 0);
+    lowZ += z * share + safetyZ + (z > 0 ? 2 * GAP : 0);
+    highX += x * share - safetyX;
+    highY += y * share - safetyY;
+    highZ += z * share - safetyZ;
+  }
 
   const { cells, firstLeaf, solidLeaves } = tree;
   const first = firstLeaf[solid];
@@ -44,11 +57,11 @@ export function treeMustVisit(trace: TreeTrace, tree: BspTree, solid: number): b
   for (let left = last - first; left >= 0; left--, listed = listed === last ? first : listed + 1) {
     const at = 6 * solidLeaves[listed];
     const inCell =
-      cells[at] <= x + reachX + GAP &&
+      cells[at] <= highX &&
       cells[at + 3] >= lowX &&
-      cells[at + 1] <= y + reachY + GAP &&
+      cells[at + 1] <= highY &&
       cells[at + 4] >= lowY &&
-      cells[at + 2] <= z + reachZ + GAP &&
+      cells[at + 2] <= highZ &&
       cells[at + 5] >= lowZ;
     if (inCell) {
       trace.lastWitness = listed;
