@@ -1,7 +1,8 @@
 // Short goals with a live pass mark. A link names one: linkTo('play', { game, course, hud, drill }).
 
-import type { Player } from 'wishdir';
+import { builtInWorld, type Command, createPlayer, type Game, type Player } from 'wishdir';
 import type { Jump, Tick } from 'wishdir/analysis';
+import { gainAt, wrapDegrees } from 'wishdir/strafe';
 import type { Traits } from './traits.ts';
 
 /** What a drill sees after each tick. */
@@ -40,12 +41,63 @@ function streak(passes: (jump: Jump) => boolean): Goal['score'] {
   };
 }
 
+/** A jump counts from this share of the running speed. Any slower, and gains and turns come for free. */
+const AT_A_RUN = 0.95;
+
+const tens = (value: number): number => 10 * Math.round(value / 10);
+const headingOf = ({ velocity }: Tick['state']): number => (Math.atan2(velocity[1], velocity[0]) * 180) / Math.PI;
+
+const gainOf = ({ speed, speedBefore }: Tick): number => speed - speedBefore;
+const turnOf = ({ state, before }: Tick): number => wrapDegrees(headingOf(state) - headingOf(before));
+
+/** Adds up what each tick in the air is worth, anew for each jump that leaves at a run. Walls earn nothing. */
+function inOneJump(game: Game, worth: (tick: Tick, keys: Command) => number): Goal['score'] {
+  let sum = 0;
+  let counts = false;
+  return ({ player, tick }) => {
+    if (tick.takeoffSpeed !== null) {
+      sum = 0;
+      counts = tick.takeoffSpeed >= AT_A_RUN * game.runSpeed;
+    } else if (player.onGround) counts = false;
+    else if (counts && tick.interruption === null) sum += worth(tick, player.input);
+    return sum;
+  };
+}
+
+/** Speed won in one jump, by the ticks whose keys are allowed. The target is a share of what a bot's hops win. */
+function gainWith(how: string, share: number, allows: (keys: Command) => boolean): Drill['goal'] {
+  return ({ game, startSpeed, topSpeed }) => {
+    const target = Math.max(10, tens(share * (topSpeed - startSpeed)));
+    const score = inOneJump(game, (tick, keys) => (allows(keys) ? gainOf(tick) : Math.min(0, gainOf(tick))));
+    return {
+      text: `Gain ${target} in one jump${how}`,
+      target,
+      unit: 'units/s',
+      score: (now) => Math.max(0, score(now)),
+    };
+  };
+}
+
+/** The turn of the path in one jump, by the ticks that end at a run. */
+function turnBy(game: Game, target: number): Goal {
+  const score = inOneJump(game, (tick) => (tick.speed >= AT_A_RUN * game.runSpeed ? turnOf(tick) : 0));
+  const text = `At a run, turn ${target}° in one jump`;
+  return { text, target, unit: 'degrees', score: (now) => Math.abs(score(now)) };
+}
+
+/** A side key alone turns the path far more sharply than two keys that wish the same way. */
+function hasSharpTurns(game: Game): boolean {
+  const player = createPlayer(game, { velocity: [game.runSpeed, 0, 0] });
+  const air = builtInWorld('empty');
+  return gainAt(player, { right: -1 }, air).turn > 2 * gainAt(player, { forward: 1, right: -1, yaw: 45 }, air).turn;
+}
+
 export const drills: Readonly<Record<string, Drill>> = {
   speed: {
     title: 'Reach a speed',
     how: 'Keep hopping. In the air, hold a side key and turn smoothly the same way; change sides with each jump.',
     goal: ({ game, topSpeed }) => {
-      const target = 10 * Math.round((game.runSpeed + 0.4 * (topSpeed - game.runSpeed)) / 10);
+      const target = tens(game.runSpeed + 0.4 * (topSpeed - game.runSpeed));
       return { text: `Reach ${target} units/s`, target, unit: 'units/s', score: ({ tick }) => tick.speed };
     },
   },
@@ -53,10 +105,73 @@ export const drills: Readonly<Record<string, Drill>> = {
     title: 'Hold an efficiency',
     how: 'Keep the needle near the best angle for the whole of each jump. The faster you go, the slower you turn.',
     goal: () => ({
-      text: 'Three jumps in a row at 50% or more',
+      text: 'Three jumps in a row at 40% or more',
       target: 3,
       unit: 'jumps',
-      score: streak(({ efficiency }) => (efficiency ?? 0) >= 0.5),
+      score: streak(({ efficiency }) => (efficiency ?? 0) >= 0.4),
+    }),
+  },
+  turn: {
+    title: 'Bend a jump',
+    how: 'Run and jump. In the air hold a side key, and turn the mouse the same way.',
+    goal: ({ game }) => turnBy(game, 15),
+  },
+  gain: {
+    title: 'Beat the limit',
+    how: 'Run and jump. In the air hold forward and a side key, and turn the mouse slowly towards that side.',
+    goal: gainWith('', 0.07, () => true),
+  },
+  'side-key': {
+    title: 'One side key',
+    how: 'Run and jump, then let go of forward. Hold one side key, and swing the view until the speed climbs.',
+    goal: gainWith(', side key alone', 0.05, ({ forward }) => forward === 0),
+  },
+  'tap-jump': {
+    title: 'Let go of jump',
+    how: 'Strafe with forward and a side key. Only tap jump: what you gain while it is held does not count.',
+    goal: gainWith(', jump let go', 0.1, ({ jump }) => !jump),
+  },
+  forward: {
+    title: 'Forward alone',
+    how: 'Run and jump with no side key. Xonotic gains straight ahead; elsewhere, look to one side and keep turning.',
+    goal: gainWith(', forward alone', 0.08, ({ right }) => right === 0),
+  },
+  brake: {
+    title: 'Brake in the air',
+    how: 'Run and jump, then push straight against your motion until you have all but stopped.',
+    goal: ({ game }) => {
+      const target = tens(0.7 * game.runSpeed);
+      const score = inOneJump(game, (tick) => -gainOf(tick));
+      return { text: `Shed ${target} in one jump`, target, unit: 'units/s', score: (now) => Math.max(0, score(now)) };
+    },
+  },
+  corner: {
+    title: 'Take a corner',
+    how: 'Run and jump, then hold one side key alone and sweep the mouse evenly the same way.',
+    goal: ({ game }) => (hasSharpTurns(game) ? turnBy(game, 90) : undefined),
+  },
+  prestrafe: {
+    title: 'Prestrafe',
+    how: 'Run in a steady curve, turning one way only, until the bonus is full. Jump while you are still turning.',
+    goal: ({ game, prestrafeCap }) => {
+      if (prestrafeCap === 0) return undefined;
+      const target = Math.floor(game.runSpeed + 0.9 * prestrafeCap);
+      let last = 0;
+      const score: Goal['score'] = ({ tick }) => {
+        if (tick.takeoffSpeed !== null && !tick.perfect) last = tick.takeoffSpeed;
+        return last;
+      };
+      return { text: `Jump from a run at ${target} units/s`, target, unit: 'units/s', score };
+    },
+  },
+  hops: {
+    title: 'Perfect hops',
+    how: 'Jump again the moment that you land. Rolling the mouse wheel as you come down makes it much easier.',
+    goal: () => ({
+      text: 'Three perfect hops in a row',
+      target: 3,
+      unit: 'hops',
+      score: streak(({ perfect }) => perfect),
     }),
   },
 };

@@ -1,0 +1,91 @@
+import { describe, expect, it } from 'vitest';
+import { games, step } from 'wishdir';
+import { Bot, testGround } from 'wishdir/strafe';
+import { drills } from '../../lab/views/play/drills.ts';
+import { Take } from '../../lab/views/play/take.ts';
+import { traitsOf } from '../../lab/views/play/traits.ts';
+
+const SECONDS = 6;
+
+function passes(game, name, play) {
+  const goal = drills[name].goal(traitsOf(game));
+  const { world, start } = testGround(game);
+  const take = new Take(game, world, start);
+  const { player } = take;
+  while (player.ticks * game.tickMsec < 1000 * SECONDS) {
+    const command = { msec: game.tickMsec, ...play(player, world) };
+    const before = take.jump;
+    step(player, command, world);
+    const tick = take.add(command);
+    if (goal.score({ player, tick, jump: take.jump === before ? undefined : take.jump }) >= goal.target) return true;
+  }
+  return false;
+}
+
+function bot(technique, human) {
+  const made = new Bot(technique, { human });
+  return (player, world) => made.command(player, world);
+}
+
+/** Runs for a second while turning at `curve` degrees a second, jumps, and then gives `air(seconds since)`. */
+const oneJump =
+  (air, curve = 0) =>
+  ({ ticks, game }) => {
+    const seconds = (ticks - Math.round(1000 / game.tickMsec)) * (game.tickMsec / 1000);
+    return seconds > 0 ? air(seconds) : { forward: 1, jump: seconds === 0, yaw: curve * seconds };
+  };
+
+const W = { forward: 1, right: 0 };
+const FORWARD_STRAFE = { name: 'forward-strafe', left: W, right: W, aim: 'weave', jump: 'tap' };
+const SHAKY = { maxTurn: 720, aimError: 2 };
+
+/** For each drill: a way that passes it in every game, and a rougher one for the game of its lesson. */
+const ways = {
+  speed: [() => bot('full-beat'), 'vq3', () => bot('full-beat', SHAKY)],
+  efficiency: [() => bot('full-beat'), 'vq3', () => bot('full-beat', SHAKY)],
+  turn: [() => bot('side-only'), 'vq3', () => oneJump((seconds) => ({ right: -1, yaw: 40 * seconds }))],
+  gain: [() => bot('full-beat'), 'vq3', () => oneJump((seconds) => ({ forward: 1, right: -1, yaw: 30 * seconds }))],
+  'side-key': [() => bot('side-only'), 'vq3', () => oneJump(() => ({ right: -1, yaw: -20 }))],
+  'tap-jump': [() => bot('full-beat'), 'vq3', () => bot('full-beat', SHAKY)],
+  forward: [() => bot(FORWARD_STRAFE), 'xonotic', () => oneJump(() => W)],
+  brake: [() => oneJump(() => ({ forward: -1 }))],
+  corner: [() => oneJump((seconds) => ({ right: -1, yaw: 160 * seconds }))],
+  prestrafe: [() => bot('full-beat'), 'simplekz', () => oneJump(() => W, 60)],
+  hops: [() => bot('forward')],
+};
+
+const offering = (name) => Object.values(games).filter((game) => drills[name].goal(traitsOf(game)));
+
+describe('drills', () => {
+  it.each(Object.keys(drills))('%s can be passed in every game that offers it, but not by a plain run', (name) => {
+    const [perfect, game, rough] = ways[name];
+    expect(offering(name).length).toBeGreaterThan(0);
+    expect(
+      offering(name)
+        .filter((one) => !passes(one, name, perfect()))
+        .map((one) => one.name),
+    ).toEqual([]);
+    if (rough) expect(passes(games[game], name, rough())).toBe(true);
+    expect(passes(offering(name)[0], name, () => W)).toBe(false);
+  });
+
+  it('gives nothing for the wrong keys', () => {
+    expect(passes(games.vq3, 'side-key', bot('full-beat'))).toBe(false);
+    expect(passes(games.vq3, 'tap-jump', bot('jump-held'))).toBe(false);
+    expect(passes(games.vq3, 'forward', bot('full-beat'))).toBe(false);
+    expect(passes(games.vq3, 'gain', bot('forward'))).toBe(false);
+    expect(
+      passes(
+        games.simplekz,
+        'prestrafe',
+        oneJump(() => W),
+      ),
+    ).toBe(false);
+  });
+
+  it('offers a drill only where the game allows it', () => {
+    expect(offering('prestrafe').map(({ name }) => name)).toEqual(['simplekz', 'kztimer']);
+    expect(offering('corner').map(({ name }) => name)).toContain('cpm');
+    expect(offering('corner').map(({ name }) => name)).not.toContain('vq3');
+  });
+});
