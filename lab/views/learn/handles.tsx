@@ -1,0 +1,121 @@
+// What the reader drags, by mouse, touch or arrow keys.
+
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { wrapDegrees } from 'wishdir/strafe';
+import { type Point, type Span, useFrame } from '../../ui/figure.tsx';
+import { angleOf, clamp, fixed, lengthOf, minus, ORIGIN, plus, polar, times } from './vectors.ts';
+
+/** Up and left, as on a board. */
+const NUDGES: Readonly<Record<string, Point | undefined>> = {
+  ArrowUp: [1, 0],
+  ArrowDown: [-1, 0],
+  ArrowLeft: [0, 1],
+  ArrowRight: [0, -1],
+};
+const WITH_SHIFT = 10;
+
+interface Grip {
+  readonly label: string;
+  readonly colour: string;
+}
+
+function Handle(
+  props: Grip & { at: Point; value: number; span: Span; onDrag: (to: Point) => void; onNudge: (by: Point) => void },
+): JSX.Element {
+  const { place, locate } = useFrame();
+  /** From the pointer to the handle when it was taken, which holds even if the page reflows meanwhile. */
+  const offset = useRef(ORIGIN);
+  return (
+    <g
+      class="handle"
+      role="slider"
+      tabindex={0}
+      aria-label={props.label}
+      aria-valuenow={Number(props.value.toFixed(1))}
+      aria-valuemin={props.span[0]}
+      aria-valuemax={props.span[1]}
+      transform={`translate(${place(props.at)})`}
+      style={{ color: props.colour }}
+      // A finger on a handle drags it; anywhere else it scrolls the page.
+      onTouchStart={(event) => event.preventDefault()}
+      onPointerDown={({ currentTarget, pointerId, clientX, clientY }) => {
+        currentTarget.setPointerCapture(pointerId);
+        offset.current = minus(place(props.at), [clientX, clientY]);
+      }}
+      onPointerMove={({ currentTarget, pointerId, clientX, clientY }) => {
+        if (currentTarget.hasPointerCapture(pointerId)) props.onDrag(locate(plus([clientX, clientY], offset.current)));
+      }}
+      onKeyDown={(event) => {
+        const nudge = NUDGES[event.key];
+        if (nudge === undefined || event.altKey || event.metaKey) return;
+        event.preventDefault();
+        props.onNudge(times(nudge, event.shiftKey ? WITH_SHIFT : 1));
+      }}
+    >
+      <circle r="24" class="reach" />
+      <circle r="13" />
+    </g>
+  );
+}
+
+const VECTOR_NUDGE = 5;
+
+/** The tip of a vector on a board. */
+export function Tip(props: Grip & { from?: Point; value: Point; longest: number; onChange: (to: Point) => void }) {
+  const { from = ORIGIN, value, longest } = props;
+  const set = (to: Point): void => props.onChange(times(to, Math.min(1, longest / lengthOf(to))));
+  return (
+    <Handle
+      {...props}
+      at={plus(from, value)}
+      value={lengthOf(value)}
+      span={[0, longest]}
+      onDrag={(to) => set(minus(to, from))}
+      onNudge={(by) => set(plus(value, times(by, VECTOR_NUDGE)))}
+    />
+  );
+}
+
+interface Scale extends Grip {
+  readonly value: number;
+  readonly step?: number;
+  readonly onChange: (value: number) => void;
+}
+
+const onScale = (value: number, step: number, [min, max]: Span): number =>
+  clamp(step * Math.round(value / step), min, max);
+
+/** An angle round the origin of a board. The left arrow key turns it left. */
+export function Dial(props: Scale & { radius: number; span?: Span }): JSX.Element {
+  const { value, step = 1, span = [-180, 180] } = props;
+  const middle = (span[0] + span[1]) / 2;
+  const set = (angle: number): void => props.onChange(onScale(middle + wrapDegrees(angle - middle), step, span));
+  return (
+    <Handle
+      {...props}
+      at={polar(value, props.radius)}
+      span={span}
+      onDrag={(to) => set(angleOf(to))}
+      onNudge={([up, left]) => set(value + (up + left) * step)}
+    />
+  );
+}
+
+/** Rides along a curve of a graph, at height `y`. */
+export function Rider(props: Scale & { y: number; span: Span }): JSX.Element {
+  const { value, step = 1, span } = props;
+  const set = (x: number): void => props.onChange(onScale(x, step, span));
+  return (
+    <Handle
+      {...props}
+      at={[value, props.y]}
+      onDrag={([x]) => set(x)}
+      onNudge={([up, left]) => set(value + (up - left) * step)}
+    />
+  );
+}
+
+/** An angle in words. */
+export const bearing = (angle: number): string =>
+  `${fixed(Math.abs(angle))}°${Math.round(angle) % 180 === 0 ? '' : angle > 0 ? ' left' : ' right'}`;

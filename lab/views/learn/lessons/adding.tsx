@@ -1,0 +1,72 @@
+import { useState } from 'preact/hooks';
+import { vq3 } from 'wishdir';
+import { wrapDegrees } from 'wishdir/strafe';
+import { Dot, type Point } from '../../../ui/figure.tsx';
+import { Arc, Arrow, Board, tones } from '../board.tsx';
+import { bearing, Tip } from '../handles.tsx';
+import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { angleOf, fixed, lengthOf, ORIGIN, plus, signed } from '../vectors.ts';
+
+const CLEAR_TURN = 15;
+const SAME_SPEED = 4;
+
+function Body(progress: Progress) {
+  const [velocity, setVelocity] = useState<Point>([vq3.runSpeed, 0]);
+  const [push, setPush] = useState<Point>([90, -140]);
+  const sum = plus(velocity, push);
+  const gain = lengthOf(sum) - lengthOf(velocity);
+  const turn = wrapDegrees(angleOf(sum) - angleOf(velocity));
+  return (
+    <>
+      <div class="prose">
+        <p>
+          Your speed is just a number, or <b>scalar</b>. Your <b>velocity</b> is a <b>vector</b>: an arrow as long as
+          your speed, pointing where you travel. A plain run in {vq3.title} is an arrow of <Live>{vq3.runSpeed}</Live>{' '}
+          units a second.
+        </p>
+        <p>
+          The game cuts time into ticks of <Live>{vq3.tickMsec} ms</Live>. In each one your keys add a second arrow, a{' '}
+          <b>push</b>, to the tip of the first. Pushes over time are what acceleration means.
+        </p>
+        <p>
+          The part of a push that lies along your path changes your speed, and the part across it turns you. This one,
+          far larger than a real one, is <Live>{fixed(lengthOf(push))}</Live> long, and changes your speed by{' '}
+          <Live>{signed(gain)}</Live>.
+        </p>
+        <p class="muted">
+          Drag the rings, or reach them with Tab and use the arrow keys. Blue numbers are worked out as you read.
+        </p>
+      </div>
+      <Stage
+        {...progress}
+        task="Aim the push so that you turn sharply and keep the same speed."
+        met={Math.abs(turn) >= CLEAR_TURN && Math.abs(gain) <= SAME_SPEED}
+        moral="A push that ends on the circle only turns you. Outside it you gain speed, and inside you lose it."
+        readouts={[
+          ['Speed before', fixed(lengthOf(velocity)), 'units/s'],
+          ['Speed after', fixed(lengthOf(sum)), 'units/s'],
+          ['Gain', signed(gain), 'units/s'],
+          ['Turn', bearing(turn)],
+        ]}
+      >
+        <Board caption="From above. The circle marks your old speed." ahead={[-40, 500]} across={[-300, 300]}>
+          <Arc radius={lengthOf(velocity)} colour={tones.faint} dash="4 6" />
+          <Arrow to={sum} colour={tones.gain} label="new velocity" labelAt={turn > 0 ? 'left' : 'right'} />
+          <Arrow to={velocity} colour={tones.velocity} label="velocity" labelAt={turn > 0 ? 'right' : 'left'} />
+          <Arrow from={velocity} to={sum} colour={tones.wish} label="push" />
+          <Dot at={ORIGIN} colour={tones.velocity} />
+          <Tip label="Velocity" colour={tones.velocity} value={velocity} longest={340} onChange={setVelocity} />
+          <Tip label="Push" colour={tones.wish} from={velocity} value={push} longest={180} onChange={setPush} />
+        </Board>
+      </Stage>
+    </>
+  );
+}
+
+export const adding: Lesson = {
+  name: 'adding',
+  short: 'Adding',
+  title: 'Arrows add up',
+  practice: { game: vq3, drill: 'turn' },
+  Body,
+};

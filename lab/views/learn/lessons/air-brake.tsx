@@ -1,0 +1,84 @@
+import { useMemo, useState } from 'preact/hooks';
+import { eliteForce, type Game, vq3 } from 'wishdir';
+import { Line, type Point } from '../../../ui/figure.tsx';
+import { Arc, Arrow, Board, Label, tones } from '../board.tsx';
+import { bearing, Dial } from '../handles.tsx';
+import { Choice, type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { KEYS, oneTick, subject, wishing } from '../measure.ts';
+import { fixed, ORIGIN, polar, range, signed } from '../vectors.ts';
+
+const VELOCITY: Point = [eliteForce.runSpeed, 0];
+const HOLDS = { 'one key': KEYS.S, 'two keys': KEYS['S+D'] };
+type Hold = keyof typeof HOLDS;
+
+const pushAt = (hold: Hold, angle: number) => oneTick(eliteForce, VELOCITY, wishing(HOLDS[hold], angle));
+
+function halfOutline(hold: Hold, middle: number): Point[] {
+  return [ORIGIN, ...range(middle - 89.5, middle + 89.5).map((at) => polar(at, pushAt(hold, at).wishspeed)), ORIGIN];
+}
+
+function stopMsec(game: Game, hold: Hold): number {
+  const { player, run } = subject(game, VELOCITY);
+  while (player.velocity[0] > 0) run(wishing(HOLDS[hold], 180));
+  return player.ticks * game.tickMsec;
+}
+
+function Body(progress: Progress) {
+  const [angle, setAngle] = useState(-60);
+  const [hold, setHold] = useState<Hold>('one key');
+  const [front, back] = useMemo(() => [halfOutline(hold, 0), halfOutline(hold, 180)], [hold]);
+  const { wishspeed, step, gain } = pushAt(hold, angle);
+  const [plain, braking] = [pushAt(hold, 0).wishspeed, pushAt(hold, 180).wishspeed];
+  return (
+    <>
+      <div class="prose">
+        <p>
+          Where {vq3.title} scales the keys, {eliteForce.title} has a rule of its own. Whenever the shadow of your
+          velocity is negative, so that you wish against your motion, the wish speed is multiplied by{' '}
+          <Live>{fixed(braking / plain, 2)}</Live>.
+        </p>
+        <p>
+          With {hold}, <Live>{fixed(plain)}</Live> becomes <Live>{fixed(braking)}</Live>, and the push grows with it.
+          From <Live>{VELOCITY[0]}</Live> units/s you can stop in mid-air in{' '}
+          <Live>{stopMsec(eliteForce, hold)} ms</Live>, where {vq3.title} takes <Live>{stopMsec(vq3, hold)} ms</Live>.
+        </p>
+        <p>
+          That helps you land on a ledge. It also means that a strafe which swings past the right angle is punished
+          harder.
+        </p>
+      </div>
+      <Stage
+        {...progress}
+        task="Swing the wish behind you, and find the hardest brake there is."
+        met={gain <= pushAt('two keys', 180).gain + 0.5}
+        moral="Two keys, straight against your motion: the brake and the diagonal multiply."
+        controls={<Choice label="Holding" options={Object.keys(HOLDS) as Hold[]} value={hold} onChange={setHold} />}
+        readouts={[
+          ['Wish direction', bearing(angle)],
+          ['Wish speed', fixed(wishspeed), 'units/s'],
+          ['Largest push', fixed(step, 2), 'units/s'],
+          ['Gain this tick', signed(gain, 2), 'units/s'],
+        ]}
+      >
+        <Board caption={`${eliteForce.title}: wish speed in each direction`} ahead={[-235, 240]} across={[-245, 245]}>
+          <Arc radius={plain} colour={tones.faint} dash="4 6" />
+          <Line points={front} colour={tones.gain} fill />
+          <Line points={back} colour={tones.loss} fill />
+          <Label at={polar(135, braking)} towards={135} colour={tones.loss} text="air brake" />
+          <Arrow to={VELOCITY} colour={tones.velocity} />
+          <Label at={VELOCITY} towards={115} gap={12} colour={tones.velocity} text="velocity" />
+          <Arrow to={polar(angle, wishspeed)} colour={tones.wish} label="wish" />
+          <Dial label="Wish direction" colour={tones.wish} value={angle} radius={wishspeed} onChange={setAngle} />
+        </Board>
+      </Stage>
+    </>
+  );
+}
+
+export const airBrake: Lesson = {
+  name: 'air-brake',
+  short: 'Air brake',
+  title: "Elite Force's air brake",
+  practice: { game: eliteForce, drill: 'brake' },
+  Body,
+};

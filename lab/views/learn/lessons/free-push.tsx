@@ -1,0 +1,116 @@
+import { useMemo, useState } from 'preact/hooks';
+import { type Game, vq3, xonotic, xonoticXdf } from 'wishdir';
+import { type Keys, Strafer } from 'wishdir/strafe';
+import { Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
+import { Label, tones } from '../board.tsx';
+import { Rider } from '../handles.tsx';
+import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { AIR, KEYS, oneTick, subject, wishing } from '../measure.ts';
+import { fixed, range, signed } from '../vectors.ts';
+
+const SPEEDS: Span = [400, 1100];
+const SPEED_STEP = 10;
+const ANGLES: Span = [0, 90];
+const GAINS: Span = [0, 300];
+/** In degrees. A view angle is rounded, and may fall just short of the peak. */
+const PAST_THE_EDGE = 0.01;
+const NEAR_BEST = 0.99;
+/** Less than this, in units/s², is no gain. */
+const NOTHING = 0.1;
+const RIVALS = [
+  { game: vq3, colour: tones.velocity, dash: '5 4', width: 1.5 },
+  { game: xonotic, colour: tones.loss, width: 3.5 },
+];
+
+/** In units/s a second, since the games' ticks differ. */
+const gainAt = (game: Game, speed: number, angle: number, keys: Keys = KEYS['W+D']): number =>
+  (1000 * oneTick(game, [speed, 0], wishing(keys, -angle)).exactGain) / game.tickMsec;
+
+const byAngle = (game: Game, speed: number): Point[] =>
+  range(...ANGLES, 0.5).map((angle) => [angle, Math.max(0, gainAt(game, speed, angle))]);
+
+/** A sharp peak falls between any samples, so the textbook's angle is tried as well. */
+function bestGain(game: Game, speed: number): number {
+  const { wishAngle } = new Strafer().textbook(subject(game, [speed, 0]).player, KEYS['W+D'], AIR, 'right');
+  return Math.max(
+    0,
+    ...[PAST_THE_EDGE - wishAngle, ...range(...ANGLES, 10)].map((angle) => gainAt(game, speed, angle)),
+  );
+}
+
+function Body(progress: Progress) {
+  const [speed, setSpeed] = useState(600);
+  const bests = useMemo(
+    () => RIVALS.map(({ game }) => range(...SPEEDS, 25).map((at): Point => [at, bestGain(game, at)])),
+    [],
+  );
+  const ceiling = bests[1].find(([, gain]) => gain < NOTHING)?.[0] ?? SPEEDS[1];
+  const curves = RIVALS.map(({ game }) => byAngle(game, speed));
+  const [quakeBest, best] = RIVALS.map(({ game }) => bestGain(game, speed));
+  const band = curves[1].filter(([, gain]) => gain > Math.max(NOTHING, NEAR_BEST * best));
+  const width = band.length === 0 ? 0 : band[band.length - 1][0] - band[0][0];
+  const forward = gainAt(xonotic, speed, 0, KEYS.W);
+  return (
+    <>
+      <div class="prose">
+        <p>
+          {xonotic.title} runs at <Live>{xonotic.runSpeed}</Live>, and bends the rule. A share of every push ignores the
+          limit, so hopping with <kbd>W</kbd> alone does not stall. At <Live>{speed}</Live> it gains{' '}
+          <Live>{fixed(forward)}</Live> units/s every second.
+        </p>
+        <p>
+          Strafing gives <Live>{fixed(best)}</Live> here. But the gain is capped, which shaves Quake's sharp peak into a
+          flat top <Live>{fixed(width)}°</Live> wide. Rough aim is as good as perfect aim.
+        </p>
+        <p>
+          The price is a ceiling: both gains fade as you speed up. The racing physics, {xonoticXdf.title}, goes back to
+          a run of <Live>{xonoticXdf.runSpeed}</Live> and a sharp peak with no ceiling. There <kbd>W</kbd> alone gains
+          just <Live>{fixed(gainAt(xonoticXdf, speed, 0, KEYS.W))}</Live>.
+        </p>
+      </div>
+      <Stage
+        {...progress}
+        task={`Drag the speed up. Where does ${xonotic.title} stop giving anything at all?`}
+        met={best < NOTHING}
+        moral={`In the air, nothing gains past ${ceiling}. ${vq3.title} gives less and less, but never stops.`}
+        readouts={[
+          ['Speed', fixed(speed), 'units/s'],
+          [`${xonotic.title}, W alone`, signed(forward), 'a second'],
+          [`${xonotic.title}, best`, signed(best), 'a second'],
+          [`${vq3.title}, best`, signed(quakeBest), 'a second'],
+        ]}
+      >
+        <Graph caption="Best gain a second, before rounding" x={SPEEDS} y={GAINS} xLabel="speed, units/s">
+          {RIVALS.map(({ game, ...pen }, at) => (
+            <g key={game.name}>
+              <Line points={bests[at]} {...pen} />
+              <Label at={bests[at].at(-3) as Point} gap={14} colour={pen.colour} text={game.title} />
+            </g>
+          ))}
+          <Rider
+            label="Speed"
+            colour={tones.loss}
+            value={speed}
+            y={best}
+            span={SPEEDS}
+            step={SPEED_STEP}
+            onChange={setSpeed}
+          />
+        </Graph>
+        <Graph caption={`Gain a second with W+D, at ${speed}`} x={ANGLES} y={GAINS} xLabel="wish angle, degrees">
+          {RIVALS.map(({ game, ...pen }, at) => (
+            <Line key={game.name} points={curves[at]} {...pen} />
+          ))}
+        </Graph>
+      </Stage>
+    </>
+  );
+}
+
+export const freePush: Lesson = {
+  name: 'xonotic',
+  short: 'Xonotic',
+  title: 'Xonotic forgives',
+  practice: { game: xonotic, drill: 'forward' },
+  Body,
+};

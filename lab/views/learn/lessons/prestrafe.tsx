@@ -1,0 +1,111 @@
+import { useMemo, useState } from 'preact/hooks';
+import { simplekz } from 'wishdir';
+import { Dot, Graph, Line, type Point } from '../../../ui/figure.tsx';
+import { Arc, Board, Gaze, Label, tones } from '../board.tsx';
+import { Dial } from '../handles.tsx';
+import { bonusAt, FASTEST_TURN, KZ_TICKS_A_SECOND, prestrafeRun, SEQUELS, type Sequel } from '../kz.ts';
+import { Choice, type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { fixed, polar, range, signed } from '../vectors.ts';
+
+const REACH = 380;
+const CLOSE_RATE = 4;
+/** Sums of float32 fall this far short of the cap. */
+const SLACK = 0.01;
+
+function measure() {
+  const cap = bonusAt(FASTEST_TURN);
+  const fullRate = range(1, FASTEST_TURN).find((rate) => bonusAt(rate) > cap - SLACK) as number;
+  const { bonus } = prestrafeRun(fullRate, 'jump');
+  const changes = bonus.slice(1).map((after, tick) => after - bonus[tick]);
+  const stopped = prestrafeRun(fullRate, 'stop turning').bonus.slice(KZ_TICKS_A_SECOND);
+  return {
+    cap,
+    fullRate,
+    reward: Math.max(...changes),
+    drain: -Math.min(...changes),
+    fadeSeconds: stopped.indexOf(0) / KZ_TICKS_A_SECOND,
+  };
+}
+
+function Body(progress: Progress) {
+  const [rate, setRate] = useState(25);
+  const [sequel, setSequel] = useState<Sequel>('keep turning');
+  const { cap, fullRate, reward, drain, fadeSeconds } = useMemo(measure, []);
+  const { path, bonus } = prestrafeRun(rate, sequel);
+  const curve = bonus.map((value, tick): Point => [tick / KZ_TICKS_A_SECOND, value]);
+  const earned = bonus[KZ_TICKS_A_SECOND];
+  const { title, runSpeed } = simplekz;
+  return (
+    <>
+      <div class="prose">
+        <p>
+          CS:GO holds a runner to <Live>{runSpeed}</Live>. {title} adds a <b>bonus</b> for turning the mouse while you
+          run, and taking it into a jump is <b>prestrafing</b>.
+        </p>
+        <p>
+          Each tick earns up to <Live>{fixed(reward, 2)}</Live>, to a cap of <Live>{fixed(cap, 2)}</Live>: a top speed
+          of <Live>{fixed(runSpeed + cap, 2)}</Live>. Both shrink in step with a slower turn or a slower run. A steady{' '}
+          <Live>{fullRate}°</Live> a second earns it all, half of what the mode's own guide asks for. Faster adds
+          nothing.
+        </p>
+        <p>
+          Stop turning, and the bonus fades in <Live>{fixed(fadeSeconds, 2)} s</Live>. Turn back, and it is gone at
+          once. In the air it drains by <Live>{fixed(drain, 4)}</Live> a tick, which empties it in{' '}
+          <Live>{Math.ceil(cap / drain)}</Live> ticks, about one flat jump. Some survives a short drop off a ledge,
+          which is what a weird jump uses.
+        </p>
+      </div>
+      <Stage
+        {...progress}
+        task="Drag to set how far you turn in a second. Find the laziest turn that earns the full bonus."
+        met={rate >= fullRate && rate <= fullRate + CLOSE_RATE}
+        moral="A gentle, steady curve is enough. Now see what each way of ending it does to the bonus."
+        controls={
+          <Choice
+            label="After a second"
+            options={Object.keys(SEQUELS) as Sequel[]}
+            value={sequel}
+            onChange={setSequel}
+          />
+        }
+        readouts={[
+          ['Turn', `${rate}°`, 'a second'],
+          ['Bonus at 1 s', signed(earned, 2), 'units/s'],
+          ['Top speed at 1 s', fixed(runSpeed + earned, 2), 'units/s'],
+        ]}
+      >
+        <Board caption="Your path from above" ahead={[-130, 500]} across={[-40, 400]}>
+          <Gaze yaw={-rate} reach={REACH} />
+          <Arc from={0} to={-rate} radius={REACH} colour={tones.wish} dash="4 5" />
+          <Line points={path} colour={tones.gain} width={4} />
+          <Dot at={path[0]} colour={tones.velocity} />
+          <Dot at={path[KZ_TICKS_A_SECOND]} colour={tones.velocity} />
+          <Label at={path[KZ_TICKS_A_SECOND]} towards={90 - rate} colour={tones.velocity} text="1 s" />
+          <Label at={polar(-rate, REACH)} towards={-rate - 60} gap={24} colour={tones.wish} text="view at 1 s" />
+          <Dial
+            label="Turn in a second"
+            colour={tones.wish}
+            value={-rate}
+            radius={REACH}
+            span={[-FASTEST_TURN, 0]}
+            onChange={(angle) => setRate(-angle)}
+          />
+        </Board>
+        <Graph caption="Bonus speed, units/s" x={[0, 2]} y={[0, 1.15 * cap]} xLabel="seconds">
+          <Line points={[0, 2].map((seconds) => [seconds, cap])} colour={tones.faint} width={1.5} dash="4 6" />
+          <Label at={[0.2, cap]} colour={tones.faint} text="cap" />
+          <Line points={curve} colour={tones.gain} width={3.5} />
+          <Dot at={curve[KZ_TICKS_A_SECOND]} colour={tones.velocity} />
+        </Graph>
+      </Stage>
+    </>
+  );
+}
+
+export const prestrafe: Lesson = {
+  name: 'prestrafe',
+  short: 'Prestrafe',
+  title: 'SimpleKZ pays you to turn',
+  practice: { game: simplekz, drill: 'prestrafe', hud: 'full' },
+  Body,
+};

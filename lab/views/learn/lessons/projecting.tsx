@@ -1,0 +1,80 @@
+import { useState } from 'preact/hooks';
+import { vq3 } from 'wishdir';
+import { wrapDegrees } from 'wishdir/strafe';
+import type { Point } from '../../../ui/figure.tsx';
+import { Arrow, Board, Label, Shadow, tones } from '../board.tsx';
+import { Dial, Tip } from '../handles.tsx';
+import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { angleOf, fixed, lengthOf, polar, projection } from '../vectors.ts';
+
+const REACH = 600;
+const FAST = 500;
+
+function Body(progress: Progress) {
+  const [velocity, setVelocity] = useState<Point>([420, 0]);
+  const [angle, setAngle] = useState(-32);
+  const speed = lengthOf(velocity);
+  const shadow = projection(velocity, angle);
+  const between = wrapDegrees(angle - angleOf(velocity));
+  return (
+    <>
+      <div class="prose">
+        <p>
+          Say that the rocket launcher lies off to one side of your path. How fast are you closing on it? Less than your
+          full speed, since only part of your motion goes its way.
+        </p>
+        <p>
+          That part is the <b>projection</b>: the shadow that your velocity casts on the line towards it. You are moving
+          at <Live>{fixed(speed)}</Live>, the line is <Live>{fixed(Math.abs(between))}°</Live> off, and so the shadow is{' '}
+          <Live>{fixed(shadow)}</Live>.
+        </p>
+        <p>
+          Straight ahead, the shadow is the whole speed. It shrinks slowly at first, vanishes at a right angle, and
+          beyond that turns negative: you are moving away.
+        </p>
+        <p>Keep this picture in mind. The game's speed limit looks only at the shadow.</p>
+      </div>
+      <Stage
+        {...progress}
+        task={`Go faster than ${FAST}, but cast a shadow between 0 and ${vq3.runSpeed}.`}
+        met={speed > FAST && shadow > 0 && shadow < vq3.runSpeed}
+        moral="However fast you go, there is a direction along which you seem slow."
+        readouts={[
+          ['Speed', fixed(speed), 'units/s'],
+          ['Angle between', `${fixed(Math.abs(between))}°`],
+          ['Projection', fixed(shadow), 'units/s'],
+        ]}
+      >
+        <Board caption="From above" ahead={[-160, REACH]} across={[-REACH, REACH]}>
+          <Shadow velocity={velocity} angle={angle} reach={REACH} />
+          <Label
+            at={polar(angle, shadow / 2)}
+            towards={angle + (between > 0 ? 90 : -90)}
+            gap={14}
+            colour={tones.shadow}
+            text="projection"
+          />
+          <Label at={polar(angle, REACH)} towards={angle} gap={22} colour={tones.wish} text="direction" />
+          <Arrow to={velocity} colour={tones.velocity} label="velocity" labelAt={between > 0 ? 'right' : 'left'} />
+          <Tip label="Velocity" colour={tones.velocity} value={velocity} longest={550} onChange={setVelocity} />
+          <Dial
+            label="Direction"
+            colour={tones.wish}
+            value={angle}
+            radius={REACH}
+            span={[-105, 105]}
+            onChange={setAngle}
+          />
+        </Board>
+      </Stage>
+    </>
+  );
+}
+
+export const projecting: Lesson = {
+  name: 'projecting',
+  short: 'Shadows',
+  title: 'A velocity casts a shadow',
+  practice: { game: vq3, drill: 'gain' },
+  Body,
+};

@@ -1,0 +1,94 @@
+import { useMemo, useState } from 'preact/hooks';
+import { vq3 } from 'wishdir';
+import { Slider } from '../../../ui/controls.tsx';
+import { Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
+import { Arc, Arrow, Board, Label, Shadow, tones } from '../board.tsx';
+import { Dial, Rider } from '../handles.tsx';
+import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { KEYS, oneTick, peakOf } from '../measure.ts';
+import { fixed, lengthOf, minus, plus, polar, projection, range, signed, times } from '../vectors.ts';
+
+const REACH = 640;
+const ANGLES: Span = [0, 105];
+const ANGLE_STEP = 0.5;
+const MAGNIFIED = 50;
+const NEAR_BEST = 0.95;
+
+function Body(progress: Progress) {
+  const [speed, setSpeed] = useState(480);
+  const [angle, setAngle] = useState(35);
+  const velocity: Point = [speed, 0];
+  const curve = useMemo(
+    () => range(...ANGLES, ANGLE_STEP).map((at): Point => [at, pushAt(speed, at).exactGain]),
+    [speed],
+  );
+  const [bestAngle, bestGain] = peakOf(curve);
+  const { wishspeed, step, exact, exactGain } = pushAt(speed, angle);
+  const push = minus(exact, velocity);
+  const shadow = projection(velocity, -angle);
+  const gaining = curve.filter(([, gain]) => gain > 0).map(([at]) => at);
+  const grip = { label: 'Wish angle', colour: tones.wish, step: ANGLE_STEP };
+  return (
+    <>
+      <div class="prose">
+        <p>
+          {vq3.title} never checks your speed. Each tick in the air it takes the shadow of your velocity on the wish
+          direction, and holds that against the <b>wish speed</b> of <Live>{fixed(wishspeed)}</Live>.
+        </p>
+        <p>
+          If the shadow falls short, you get a push of <Live>{fixed(step, 2)}</Live>, or just enough to close the gap if
+          that is less. If it reaches the limit, you get nothing. That is the whole rule.
+        </p>
+        <p>
+          Right now the shadow is <Live>{fixed(shadow)}</Live>, so the push is <Live>{fixed(lengthOf(push), 2)}</Live>.
+          At this speed you gain from <Live>{fixed(gaining[0])}°</Live> to{' '}
+          <Live>{fixed(gaining[gaining.length - 1])}°</Live> off your path. Wider than that, the push brakes you.
+        </p>
+        <p>The peak is lopsided. A little too wide costs a little; a little too narrow costs everything.</p>
+      </div>
+      <Stage
+        {...progress}
+        task="Swing the wish out until the shadow slips under the limit. Find the angle that gains most."
+        met={speed > wishspeed && exactGain >= NEAR_BEST * bestGain}
+        moral="The best angle just clears the limit. Now raise the speed, and watch it move outwards."
+        controls={<Slider label="Speed" unit=" units/s" min={200} max={600} value={speed} onChange={setSpeed} />}
+        readouts={[
+          ['Wish angle', `${fixed(angle, 1)}°`],
+          ['Projection', fixed(shadow), `of ${fixed(wishspeed)}`],
+          ['Gain this tick', signed(exactGain, 2), 'units/s'],
+          ['Best angle', `${fixed(bestAngle, 1)}°`],
+        ]}
+      >
+        <Board caption={`From above, with the push × ${MAGNIFIED}`} ahead={[-160, 680]} across={[-110, REACH]}>
+          <Arc from={-gaining[0]} to={-gaining[gaining.length - 1]} radius={REACH} colour={tones.gain} width={6} />
+          <Label at={polar(-gaining[gaining.length - 1], REACH)} towards={180} colour={tones.gain} text="gains" />
+          <Shadow velocity={velocity} angle={-angle} limit={wishspeed} reach={REACH} />
+          <Label at={polar(-angle, wishspeed)} towards={-angle - 90} gap={34} colour={tones.wish} text="limit" />
+          <Label at={polar(-angle, 0.8 * REACH)} towards={90 - angle} colour={tones.wish} text="wish" />
+          <Arrow to={velocity} colour={tones.velocity} label="velocity" labelAt="left" />
+          <Arrow
+            from={velocity}
+            to={plus(velocity, times(push, MAGNIFIED))}
+            colour={exactGain < 0 ? tones.loss : tones.gain}
+            label={lengthOf(push) > 0 ? 'push' : 'no push'}
+          />
+          <Dial {...grip} value={-angle} radius={REACH} span={[-ANGLES[1], 0]} onChange={(to) => setAngle(-to)} />
+        </Board>
+        <Graph caption="Gain in a tick, before rounding" x={ANGLES} y={[-1, 2.7]} xLabel="wish angle, degrees">
+          <Line points={curve} colour={tones.gain} />
+          <Rider {...grip} label="Angle on the graph" value={angle} y={exactGain} span={ANGLES} onChange={setAngle} />
+        </Graph>
+      </Stage>
+    </>
+  );
+}
+
+const pushAt = (speed: number, angle: number) => oneTick(vq3, [speed, 0], { ...KEYS.W, yaw: -angle });
+
+export const rule: Lesson = {
+  name: 'rule',
+  short: 'The rule',
+  title: 'The limit is on the shadow',
+  practice: { game: vq3, drill: 'gain', hud: 'full' },
+  Body,
+};

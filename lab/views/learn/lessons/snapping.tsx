@@ -1,0 +1,126 @@
+import { useMemo, useState } from 'preact/hooks';
+import { eliteForce, type Game, vq3 } from 'wishdir';
+import { jumpHeight } from 'wishdir/strafe';
+import { Chips, Slider } from '../../../ui/controls.tsx';
+import { Dot, Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
+import { Arc, Arrow, Board, Label, tones } from '../board.tsx';
+import { Dial, Rider } from '../handles.tsx';
+import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { KEYS, oneTick, peakOf, wishing } from '../measure.ts';
+import { angleOf, fixed, lengthOf, minus, ORIGIN, polar, range, signed } from '../vectors.ts';
+
+const GAMES = [vq3, eliteForce];
+const SPEED = 450;
+const ANGLES: Span = [30, 100];
+const ANGLE_STEP = 0.25;
+
+const velocityAt = (heading: number): Point => {
+  const [x, y] = polar(heading, SPEED);
+  return [Math.round(x), Math.round(y)];
+};
+
+const pushAt = (game: Game, heading: number, angle: number) =>
+  oneTick(game, velocityAt(heading), wishing(KEYS['W+D'], heading - angle));
+
+function Body(progress: Progress) {
+  const [game, setGame] = useState(vq3);
+  const [heading, setHeading] = useState(42);
+  const [angle, setAngle] = useState(58);
+  const [smooth, stairs] = useMemo(() => {
+    const pushes = range(...ANGLES, ANGLE_STEP).map((at) => ({ at, ...pushAt(game, heading, at) }));
+    return [pushes.map(({ at, exactGain }): Point => [at, exactGain]), pushes.map(({ at, gain }): Point => [at, gain])];
+  }, [game, heading]);
+  const velocity = velocityAt(heading);
+  const { step, exact, rounded, exactGain, gain } = pushAt(game, heading, angle);
+  const [pushed, snapped] = [minus(exact, velocity), minus(rounded, velocity)];
+  const best = peakOf(stairs)[1];
+  const reach = Math.ceil(step) + 0.7;
+  const cells = range(-Math.ceil(step), Math.ceil(step));
+  const grip = { colour: tones.wish, step: ANGLE_STEP };
+  const { tickMsec } = vq3;
+  return (
+    <>
+      <div class="prose">
+        <p>
+          After each tick {vq3.title} rounds your velocity to whole numbers along the map's axes. This is{' '}
+          <b>snapping</b>. Pushes are so small that it matters: this one of <Live>{fixed(lengthOf(pushed), 2)}</Live>{' '}
+          came out <Live>{fixed(lengthOf(snapped), 2)}</Live> long.
+        </p>
+        <p>
+          A whole range of angles lands on the same dot, so the smooth slope of gain becomes a stair of{' '}
+          <b>snap zones</b>, which shift with your heading. Here the top step gains <Live>{fixed(best, 2)}</Live>, and
+          the smooth peak <Live>{fixed(peakOf(smooth)[1], 2)}</Live>. {eliteForce.title} cuts towards zero instead,
+          which mostly costs speed.
+        </p>
+        <p>
+          Gravity is rounded too, so the frame rate matters. A jump rises <Live>{fixed(jumpHeight(vq3), 1)}</Live> units
+          at <Live>{fixed(1000 / tickMsec)}</Live> frames a second, and only{' '}
+          <Live>{fixed(jumpHeight(vq3, tickMsec - 1), 1)}</Live> at <Live>{fixed(1000 / (tickMsec - 1))}</Live>.
+        </p>
+      </div>
+      <Stage
+        {...progress}
+        task="Swing the wish, and watch the result jump from dot to dot. Climb to the top step."
+        met={gain >= best}
+        moral="Anywhere on that step is equally perfect. Now change the heading, and the steps move."
+        controls={
+          <>
+            <Chips
+              label="Game"
+              options={GAMES.map(({ name, title }) => [name, title])}
+              chosen={[game.name]}
+              onPick={(picked) => setGame(GAMES.find(({ name }) => name === picked) as Game)}
+            />
+            <Slider label="Heading on the map" unit="°" min={0} max={90} value={heading} onChange={setHeading} />
+          </>
+        }
+        readouts={[
+          ['Push, x and y', `${signed(pushed[0], 1)}, ${signed(pushed[1], 1)}`],
+          ['Snapped', `${signed(snapped[0])}, ${signed(snapped[1])}`],
+          ['Gain unsnapped', signed(exactGain, 2), 'units/s'],
+          ['Real gain', signed(gain, 2), 'units/s'],
+        ]}
+      >
+        <Board caption="The tip of your velocity, close up" ahead={[-reach, reach]} across={[-reach, reach]} grid={1}>
+          {cells.flatMap((x) =>
+            cells.map((y) => <Dot key={`${x} ${y}`} at={[x, y]} colour={tones.faint} radius={2} />),
+          )}
+          <Arc radius={step} colour={tones.faint} dash="4 6" />
+          <Arrow from={polar(heading, -reach)} to={ORIGIN} colour={tones.velocity} label="velocity" labelAt="left" />
+          <Line points={[ORIGIN, polar(heading - angle, reach)]} colour={tones.wish} width={1} dash="3 4" />
+          <Arrow to={pushed} colour={tones.wish} width={3} />
+          <Arrow to={snapped} colour={tones.gain} width={3} />
+          <Dot at={snapped} colour={tones.gain} />
+          <Label
+            at={snapped}
+            towards={angleOf(snapped) + (angleOf(snapped) > heading - angle ? 90 : -90)}
+            gap={12}
+            colour={tones.gain}
+            text="snapped"
+          />
+          <Dial
+            {...grip}
+            label="Wish direction"
+            value={heading - angle}
+            radius={reach}
+            span={[heading - ANGLES[1], heading - ANGLES[0]]}
+            onChange={(to) => setAngle(heading - to)}
+          />
+        </Board>
+        <Graph caption="Gain in a tick. Dashed: unsnapped" x={ANGLES} y={[-2.5, 3]} xLabel="wish angle, degrees">
+          <Line points={smooth} colour={tones.wish} width={1.5} dash="5 4" />
+          <Line points={stairs} colour={tones.gain} width={3} />
+          <Rider {...grip} label="Angle on the graph" value={angle} y={gain} span={ANGLES} onChange={setAngle} />
+        </Graph>
+      </Stage>
+    </>
+  );
+}
+
+export const snapping: Lesson = {
+  name: 'snapping',
+  short: 'Snapping',
+  title: 'Velocity snaps to a grid',
+  practice: { game: vq3, drill: 'efficiency', hud: 'full' },
+  Body,
+};

@@ -1,0 +1,160 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { vq3 } from 'wishdir';
+import { Strafer } from 'wishdir/strafe';
+import { Dot, Graph, Line, type Point } from '../../../ui/figure.tsx';
+import { Arrow, Board, Gaze, Label, Shadow, tones } from '../board.tsx';
+import { Dial } from '../handles.tsx';
+import { Choice, type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { AIR, flat, KEYS, oneTick, speedOf, subject } from '../measure.ts';
+import { fixed, polar, projection, range } from '../vectors.ts';
+
+const SECONDS = 4;
+const TICKS = (1000 * SECONDS) / vq3.tickMsec;
+const SLOWED = 2;
+/** A hidden tab must not use up the flight. */
+const LONGEST_FRAME_MSEC = 100;
+const GOAL = 1.75 * vq3.runSpeed;
+
+const STYLES = {
+  W: { keys: KEYS.W, footing: 'air' },
+  'W+D': { keys: KEYS['W+D'], footing: 'air' },
+  'D, on slick ground': { keys: KEYS.D, footing: 'slick' },
+} as const;
+type Style = keyof typeof STYLES;
+
+/** One attempt, from a plain run. It keeps its speed against time. */
+function takeOff(style: Style) {
+  const { keys, footing } = STYLES[style];
+  const { player, run } = subject(vq3, [vq3.runSpeed, 0], footing);
+  const speeds: Point[] = [[0, vq3.runSpeed]];
+  const tick = (yaw: number): void => {
+    run({ ...keys, yaw });
+    speeds.push([(player.ticks * vq3.tickMsec) / 1000, speedOf(player)]);
+  };
+  return { style, keys, player, speeds, tick, yaw: 0 };
+}
+
+function flown(style: Style, aim: (flight: ReturnType<typeof takeOff>) => number): Point[] {
+  const flight = takeOff(style);
+  for (const _ of range(1, TICKS)) flight.tick(aim(flight));
+  return flight.speeds;
+}
+
+function Body(progress: Progress) {
+  const [flight, setFlight] = useState(() => takeOff('W'));
+  const [flying, setFlying] = useState(false);
+  const [, redraw] = useState({});
+  const [ahead, frozen, perfect] = useMemo(() => {
+    const strafer = new Strafer();
+    return [
+      flown('W', () => 0),
+      flown('W+D', () => 0),
+      flown('W+D', ({ player, keys }) => strafer.anyBest(player, keys, AIR, 'right').yaw),
+    ];
+  }, []);
+
+  useEffect(() => {
+    if (!flying) return;
+    let then: number | undefined;
+    let owed = 0;
+    let frame = requestAnimationFrame(function advance(now) {
+      owed += Math.min(LONGEST_FRAME_MSEC, now - (then ?? now)) / SLOWED;
+      then = now;
+      for (; owed > 0 && flight.player.ticks < TICKS; owed -= vq3.tickMsec) flight.tick(flight.yaw);
+      redraw({});
+      if (flight.player.ticks < TICKS) frame = requestAnimationFrame(advance);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [flight, flying]);
+
+  const restart = (style: Style): void => {
+    setFlight(takeOff(style));
+    setFlying(false);
+  };
+  const look = (yaw: number): void => {
+    flight.yaw = yaw;
+    setFlying(true);
+    redraw({});
+  };
+  const { player, keys, yaw, speeds } = flight;
+  const velocity = flat(player.velocity);
+  const speed = speedOf(player);
+  const { wishAngle, wishspeed } = oneTick(vq3, velocity, { ...keys, yaw });
+  const shadow = projection(velocity, wishAngle);
+  const reach = Math.max(GOAL, speed);
+  const end = (line: Point[]): string => fixed(line[TICKS][1]);
+  return (
+    <>
+      <div class="prose">
+        <p>
+          Hop along with <kbd>W</kbd>, looking where you go, and the shadow is your whole speed. It sits on the limit,
+          no push comes, and after {SECONDS} seconds you still have <Live>{end(ahead)}</Live>.
+        </p>
+        <p>
+          Add <kbd>D</kbd>, and the wish swings out, the shadow drops and the pushes return. But each push also turns
+          your velocity towards the wish, so the shadow grows back. With a still mouse you stall again, at{' '}
+          <Live>{end(frozen)}</Live>.
+        </p>
+        <p>
+          So <b>keep turning</b>, just ahead of your own velocity. That is strafing, and at the best angle it gives{' '}
+          <Live>{end(perfect)}</Live>. Change sides now and then to hold a course.
+        </p>
+        <p>
+          Jumping only keeps you clear of friction. Slick ground has none, so there <kbd>D</kbd> alone does the same
+          with no jumps.
+        </p>
+      </div>
+      <Stage
+        {...progress}
+        task={`Time starts, slowed down, when you move the view. Keep turning it, and reach ${fixed(GOAL)}.`}
+        met={speed >= GOAL}
+        moral="You strafed. The velocity chases the wish, and you gain for as long as it never catches up."
+        controls={
+          <>
+            <Choice
+              label="Keys held"
+              options={Object.keys(STYLES) as Style[]}
+              value={flight.style}
+              onChange={restart}
+            />
+            <button type="button" onClick={() => restart(flight.style)}>
+              Start again
+            </button>
+          </>
+        }
+        readouts={[
+          ['Speed', fixed(speed), 'units/s'],
+          ['Projection', fixed(shadow), `of ${fixed(wishspeed)}`],
+          ['Push', shadow >= wishspeed ? 'stalled' : shadow < 0 ? 'braking' : 'gaining'],
+          ['Time left', fixed(SECONDS - speeds[player.ticks][0], 1), 's'],
+        ]}
+      >
+        <Board caption="From above. The yellow bar is the limit." ahead={[-reach, reach]} across={[-reach, reach]}>
+          <Gaze yaw={yaw} reach={reach} />
+          <Shadow velocity={velocity} angle={wishAngle} limit={wishspeed} reach={0.85 * reach} />
+          <Arrow to={velocity} colour={tones.velocity} label="velocity" labelAt="left" />
+          <Label at={polar(yaw, reach)} towards={yaw + 90} gap={26} colour={tones.velocity} text="view" />
+          <Dial label="View" colour={tones.velocity} value={yaw} radius={reach} onChange={look} />
+        </Board>
+        <Graph caption="Speed, units/s" x={[0, SECONDS]} y={[0, 1.08 * perfect[TICKS][1]]} xLabel="seconds">
+          <Line points={perfect} colour={tones.faint} width={1.5} dash="6 4" />
+          <Label at={perfect[TICKS]} colour={tones.faint} text="best angle" />
+          <Line points={frozen} colour={tones.faint} width={1.5} dash="2 4" />
+          <Label at={frozen[TICKS]} colour={tones.faint} text="W+D, still mouse" />
+          <Line points={ahead} colour={tones.faint} width={1.5} />
+          <Label at={ahead[TICKS]} towards={180} colour={tones.faint} text="W, looking ahead" />
+          <Line points={speeds} colour={tones.gain} width={3.5} />
+          <Dot at={speeds[player.ticks]} colour={tones.gain} />
+        </Graph>
+      </Stage>
+    </>
+  );
+}
+
+export const strafing: Lesson = {
+  name: 'strafing',
+  short: 'Strafing',
+  title: 'Why strafing gains',
+  practice: { game: vq3, drill: 'speed' },
+  Body,
+};

@@ -1,0 +1,86 @@
+import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { address, linkTo } from '../../shell/address.ts';
+import { drills } from '../play/drills.ts';
+import type { Lesson } from './lesson.tsx';
+import { adding } from './lessons/adding.tsx';
+import { airBrake } from './lessons/air-brake.tsx';
+import { airControl } from './lessons/air-control.tsx';
+import { eightWays } from './lessons/eight-ways.tsx';
+import { freePush } from './lessons/free-push.tsx';
+import { hopLimit } from './lessons/hop-limit.tsx';
+import { keyScale } from './lessons/key-scale.tsx';
+import { prestrafe } from './lessons/prestrafe.tsx';
+import { projecting } from './lessons/projecting.tsx';
+import { rule } from './lessons/rule.tsx';
+import { snapping } from './lessons/snapping.tsx';
+import { strafing } from './lessons/strafing.tsx';
+import './learn.css';
+
+const lessons: readonly Lesson[] = [
+  adding,
+  projecting,
+  eightWays,
+  rule,
+  strafing,
+  keyScale,
+  airBrake,
+  prestrafe,
+  hopLimit,
+  snapping,
+  airControl,
+  freePush,
+];
+
+const solved = signal<readonly Lesson[]>([]);
+
+const linkOf = ({ name }: Lesson): string => linkTo('learn', { lesson: name });
+
+export function View(): JSX.Element {
+  const wanted = address.value.params.lesson?.toLowerCase() ?? lessons[0].name;
+  const found = lessons.find(({ name }) => name === wanted);
+  const lesson = found ?? lessons[0];
+  const index = lessons.indexOf(lesson);
+  const next = lessons.at(index + 1);
+  const { game, drill, hud = 'beginner' } = lesson.practice;
+  const row = useRef<HTMLElement>(null);
+  useEffect(() => {
+    row.current?.children[index].scrollIntoView({ block: 'end', inline: 'center' });
+  }, [index]);
+
+  return (
+    <div class="learn">
+      <nav ref={row} aria-label="Lessons">
+        {lessons.map((one, at) => (
+          <a key={one.name} href={linkOf(one)} aria-current={one === lesson ? 'page' : undefined}>
+            {solved.value.includes(one) ? <i class="solved">✓</i> : <i>{at + 1}</i>}
+            {one.short}
+          </a>
+        ))}
+      </nav>
+      {found === undefined && (
+        <p class="callout problem" role="alert">
+          This link names a lesson that does not exist, so here is the first.
+        </p>
+      )}
+      <article key={lesson.name}>
+        <h1>{lesson.title}</h1>
+        <lesson.Body
+          solved={solved.value.includes(lesson)}
+          onSolve={() => {
+            solved.value = [...solved.value, lesson];
+          }}
+        />
+        <footer class="row">
+          <a class="button primary" href={linkTo('play', { game: game.name, drill, hud })}>
+            Drill: {drills[drill].title}
+          </a>
+          <a class="button" href={next ? linkOf(next) : linkTo('compare')}>
+            {next ? 'Next' : 'Compare'} →
+          </a>
+        </footer>
+      </article>
+    </div>
+  );
+}
