@@ -28,7 +28,7 @@ addEventListener('hashchange', () => {
 /** For an `href`. */
 export function linkTo(view: ViewName, params: Params = {}): string {
   const given = Object.entries(params).filter((entry): entry is [string, string] => entry[1] !== undefined);
-  const query = new URLSearchParams(given).toString().replaceAll('%2C', ',');
+  const query = new URLSearchParams(given).toString().replaceAll('%2C', ',').replaceAll('%3A', ':');
   return `#/${view}${query && `?${query}`}`;
 }
 

@@ -1,6 +1,7 @@
 export { readBrushJson } from './brush-json.ts';
 export { type Cfg, type CfgFile, type OpenCfg, readCfg } from './cfg/index.ts';
 export { type ScriptCommand, scriptCommands } from './cfg/script.ts';
+export { type Cell, csvRow } from './csv.ts';
 export { type Demo, decodeDemo } from './demo/decode.ts';
 export { type GlbMesh, type GlbOptions, type GlbPart, readGlb, readGlbMesh } from './gltf/index.ts';
 export { decodeReplay, type Replay } from './gokz/decode.ts';

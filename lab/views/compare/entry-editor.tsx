@@ -1,0 +1,102 @@
+import type { JSX } from 'preact';
+import { games } from 'wishdir';
+import { techniques } from 'wishdir/strafe';
+import { Check, gameOptions, NumberField, type Options, Select, Slider } from '../../ui/controls.tsx';
+import { Swatch } from './results.tsx';
+import { allows, type Entry, HAND, knobsOf, LETTERS } from './setup.ts';
+
+const TECHNIQUES: Options<string> = Object.keys(techniques).map((name) => [name, name]);
+const USUAL_HAND = Object.fromEntries(Object.entries(HAND).map(([name, knob]) => [name, knob.default]));
+
+export function EntryEditor(props: {
+  index: number;
+  entry: Entry;
+  onChange: (entry: Entry) => void;
+  onRemove?: () => void;
+}): JSX.Element {
+  const { entry, onChange } = props;
+  const { changes } = entry;
+  const knobs = knobsOf(games[entry.game]);
+  const change = (more: Entry['changes']): void => onChange({ ...entry, changes: { ...changes, ...more } });
+  const keep = (wanted: (name: string, value: number) => boolean): Entry['changes'] =>
+    Object.fromEntries(Object.entries(changes).filter(([name, value]) => wanted(name, value)));
+  const drop = (...names: string[]): void => onChange({ ...entry, changes: keep((name) => !names.includes(name)) });
+  const switchTo = (game: string): void => {
+    const next = knobsOf(games[game]);
+    onChange({ ...entry, game, changes: keep((name, value) => name in next && allows(next[name], value)) });
+  };
+  const settings = Object.keys(knobs).filter((name) => !(name in HAND));
+  const letter = LETTERS[props.index].toUpperCase();
+
+  return (
+    <fieldset class="entry" aria-label={`Entry ${letter}`}>
+      <div class="entry-row">
+        <Swatch index={props.index} />
+        <Check
+          label="Human hand"
+          value={Object.keys(HAND).some((name) => name in changes)}
+          onChange={(isHuman) => (isHuman ? change(USUAL_HAND) : drop(...Object.keys(HAND)))}
+        />
+        <button type="button" aria-label={`Remove ${letter}`} disabled={!props.onRemove} onClick={props.onRemove}>
+          ×
+        </button>
+      </div>
+      <div class="entry-pair" title={techniques[entry.technique].about}>
+        <Select label="Game" options={gameOptions} value={entry.game} onChange={switchTo} />
+        <Select
+          label="Technique"
+          options={TECHNIQUES}
+          value={entry.technique}
+          onChange={(technique) => onChange({ ...entry, technique })}
+        />
+      </div>
+      {Object.entries(HAND)
+        .filter(([name]) => name in changes)
+        .map(([name, knob]) => (
+          <Slider
+            key={name}
+            label={knob.about}
+            min={knob.min}
+            max={knob.max}
+            {...('whole' in knob ? { step: 10, unit: '°/s' } : { step: 0.5, unit: '°' })}
+            value={changes[name]}
+            onChange={(value) => change({ [name]: value })}
+          />
+        ))}
+      {settings
+        .filter((name) => name in changes)
+        .map((name) => (
+          <div key={name} class="entry-row" title={knobs[name].about}>
+            <NumberField
+              label={name}
+              min={knobs[name].min}
+              max={knobs[name].max}
+              step={knobs[name].whole ? 1 : undefined}
+              value={changes[name]}
+              onChange={(value) => change({ [name]: value })}
+            />
+            <button type="button" aria-label={`Reset ${name}`} onClick={() => drop(name)}>
+              ×
+            </button>
+          </div>
+        ))}
+      <select
+        aria-label="Change a setting"
+        value=""
+        // A rule that is off by default has no number to start from.
+        onChange={({ currentTarget: { value: name } }) =>
+          change({ [name]: knobs[name].default || Math.max(0, knobs[name].min) })
+        }
+      >
+        <option value="">Change a setting…</option>
+        {settings
+          .filter((name) => !(name in changes))
+          .map((name) => (
+            <option key={name} value={name}>
+              {name}: {knobs[name].about}
+            </option>
+          ))}
+      </select>
+    </fieldset>
+  );
+}

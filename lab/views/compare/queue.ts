@@ -1,0 +1,112 @@
+// Keeps a worker busy with whatever the controls ask for now.
+
+import { signal } from '@preact/signals';
+import { wrap } from 'comlink';
+import { useEffect, useMemo } from 'preact/hooks';
+import type { Work } from './work.ts';
+
+/** A job that nobody wants any more is let finish for this long, as a new worker starts cold. */
+const GRACE_MSEC = 1000;
+const LONGEST_JOB_SECONDS = 30;
+const MOST_REMEMBERED = 400;
+
+export interface Answer<Value> {
+  readonly value?: Value;
+  readonly failure?: string;
+}
+
+type Remote = Record<string, (job: unknown) => Promise<unknown>>;
+
+class Queue {
+  /** Changes with each answer. */
+  readonly revision = signal(0);
+  /** By job, as JSON. */
+  readonly answers = new Map<string, Answer<unknown>>();
+  /** The last answer at each place in the list, which stands in while the next is worked out. */
+  readonly standIns: Answer<unknown>[] = [];
+  private readonly kind: keyof Work;
+  private wanted: readonly string[] = [];
+  private worker: { thread: Worker; remote: Remote } | undefined;
+  private busy = false;
+  private turn = -1;
+
+  constructor(kind: keyof Work) {
+    this.kind = kind;
+  }
+
+  async want(jobs: readonly string[]): Promise<void> {
+    this.wanted = jobs;
+    if (this.busy) return;
+    this.busy = true;
+    for (let job = this.next(); job !== undefined; job = this.next()) {
+      const answer = await this.ask(job);
+      if (answer === undefined) continue;
+      this.answers.set(job, answer);
+      this.standIns[this.turn] = answer;
+      if (this.answers.size > MOST_REMEMBERED) this.answers.delete(this.answers.keys().next().value as string);
+      this.revision.value++;
+    }
+    this.busy = false;
+  }
+
+  close(): void {
+    this.wanted = [];
+    this.stopWorker();
+  }
+
+  /** Goes round the list, so that every line follows a slider that keeps moving. */
+  private next(): string | undefined {
+    const open = [...this.wanted.keys()].filter((at) => !this.answers.has(this.wanted[at]));
+    this.turn = open.find((at) => at > this.turn) ?? open[0] ?? -1;
+    return this.wanted[this.turn];
+  }
+
+  /** `undefined` if the job was dropped. */
+  private ask(job: string): Promise<Answer<unknown> | undefined> {
+    this.worker ??= startWorker();
+    const { thread, remote } = this.worker;
+    let [waited, watch] = [0, 0];
+    return new Promise<Answer<unknown> | undefined>((resolve) => {
+      const giveUp = (failure?: string): void => {
+        this.stopWorker();
+        resolve(failure === undefined ? undefined : { failure });
+      };
+      thread.onerror = () => giveUp('the part of the lab that simulates did not load; reload the page');
+      watch = window.setInterval(() => {
+        waited += GRACE_MSEC;
+        if (!this.wanted.includes(job)) giveUp();
+        else if (waited >= 1000 * LONGEST_JOB_SECONDS)
+          giveUp(`these settings take over ${LONGEST_JOB_SECONDS} s to simulate`);
+      }, GRACE_MSEC);
+      remote[this.kind](JSON.parse(job)).then(
+        (value) => resolve({ value }),
+        (error: Error) => resolve({ failure: error.message }),
+      );
+    }).finally(() => clearInterval(watch));
+  }
+
+  private stopWorker(): void {
+    this.worker?.thread.terminate();
+    this.worker = undefined;
+  }
+}
+
+function startWorker(): { thread: Worker; remote: Remote } {
+  const thread = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  return { thread, remote: wrap<Remote>(thread) };
+}
+
+/** An answer for each job. While any are `pending`, some are empty or out of date. */
+export function useAnswers<Kind extends keyof Work>(
+  kind: Kind,
+  jobs: readonly Parameters<Work[Kind]>[0][],
+): { answers: Answer<ReturnType<Work[Kind]>>[]; pending: number } {
+  const queue = useMemo(() => new Queue(kind), [kind]);
+  const keys = jobs.map((job) => JSON.stringify(job));
+  useEffect(() => void queue.want(keys));
+  useEffect(() => () => queue.close(), [queue]);
+  void queue.revision.value;
+  const answers = keys.map((key, at) => queue.answers.get(key) ?? queue.standIns[at] ?? {});
+  const pending = keys.filter((key) => !queue.answers.has(key)).length;
+  return { answers: answers as Answer<ReturnType<Work[Kind]>>[], pending };
+}

@@ -1,0 +1,65 @@
+import type { JSX } from 'preact';
+import { Chart, type Lines } from './chart.tsx';
+import { useAnswers } from './queue.ts';
+import { type Column, Results } from './results.tsx';
+import type { Setup } from './setup.ts';
+import type { Work } from './work.ts';
+
+/** In milliseconds. */
+const FRAMES = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 20, 25, 33];
+
+const ALIKE = 0.995;
+
+type Sample = ReturnType<Work['sweep']> & { readonly msec: number };
+type Measure = 'speed' | 'height';
+
+const bestOf = (samples: readonly Sample[], of: Measure): Sample => samples.reduce((a, b) => (b[of] > a[of] ? b : a));
+
+/** Null if the frame rate makes no difference worth naming. */
+function bestRate(samples: readonly Sample[], of: Measure): number | null {
+  const best = bestOf(samples, of);
+  return samples.every((sample) => sample[of] >= ALIKE * best[of]) ? null : 1000 / best.msec;
+}
+
+const COLUMNS: readonly Column<readonly Sample[]>[] = [
+  ['Best final speed', 1, (samples) => bestOf(samples, 'speed').speed],
+  ['Fastest at fps', 0, (samples) => bestRate(samples, 'speed')],
+  ['Highest jump', 2, (samples) => bestOf(samples, 'height').height],
+  ['Highest at fps', 0, (samples) => bestRate(samples, 'height')],
+];
+
+export function Sweep({ setup: { entries, seconds, slick } }: { setup: Setup }): JSX.Element {
+  const jobs = entries.flatMap((entry) =>
+    FRAMES.map((msec) => ({ entry: { ...entry, changes: { ...entry.changes, msec } }, seconds, slick })),
+  );
+  const { answers, pending } = useAnswers('sweep', jobs);
+  const byEntry = entries.map((_, at) => answers.slice(at * FRAMES.length, (at + 1) * FRAMES.length));
+  const rows = byEntry.map((own) => {
+    const samples = own.flatMap(({ value }, at) => (value ? [{ ...value, msec: FRAMES[at] }] : []));
+    return samples.length > 0 ? { value: samples } : { failure: own[0].failure };
+  });
+  const lines = (caption: string, of: Measure): Lines => ({
+    caption,
+    xLabel: 'milliseconds a frame (8 is 125 fps)',
+    xs: FRAMES,
+    ys: byEntry.map((own) => own.map(({ value }) => value?.[of] ?? null)),
+  });
+  const [speeds, heights] = [
+    lines(`Speed after ${seconds} s, units/s`, 'speed'),
+    lines('Jump height, units', 'height'),
+  ];
+  return (
+    <Results
+      name="sweep"
+      entries={entries}
+      rows={rows}
+      columns={COLUMNS}
+      pending={pending}
+      plotted={[speeds, heights]}
+      note="The same race and a standing jump at each length of frame. Games that round the velocity do so once a frame, so their physics change with the frame rate."
+    >
+      <Chart {...speeds} digits={0} dots />
+      <Chart {...heights} digits={2} dots />
+    </Results>
+  );
+}
