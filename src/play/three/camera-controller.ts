@@ -1,4 +1,4 @@
-import { MathUtils, type PerspectiveCamera, type Vector3Like } from 'three';
+import { MathUtils, type PerspectiveCamera } from 'three';
 import { WishdirError } from '../../errors.ts';
 import type { Game } from '../../movement/game.ts';
 import { freeStart } from '../../movement/level/query.ts';
@@ -8,7 +8,7 @@ import { Capture, type CaptureOptions } from '../capture.ts';
 import { finite } from '../check.ts';
 import { verticalFov } from '../fov.ts';
 import { Play, type PlayOptions } from '../play.ts';
-import { checkScale, toMetres, toUnits } from './vectors.ts';
+import { checkScale, toMetres, toUnits, type Vector3Like } from './vectors.ts';
 
 /** The game's yaw that looks down a scene's -z, as an unturned camera does. */
 const SCENE_FORWARD = 90;

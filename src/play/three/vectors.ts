@@ -1,7 +1,10 @@
-import { Vector3, type Vector3Like } from 'three';
+import { Vector3 } from 'three';
 import type { Triple } from '../../math/vec3.ts';
 import { metresToUnits, UNITS_PER_METRE, unitsToMetres } from '../../world/units.ts';
 import { within } from '../check.ts';
+
+/** The types of older three.js releases lack this. */
+export type Vector3Like = Readonly<Record<'x' | 'y' | 'z', number>>;
 
 const scratch = new Float64Array(3);
 
