@@ -121,9 +121,9 @@ export class SourceTrace extends Trace {
         }
       } else if (after > 0) {
         endsOutside = true;
-        // A patch has no thickness, so a ray would leave it at the moment that it enters.
-        if (this.hull.isPoint && world.shapes[solid] === Shape.facet && (plane === first || plane === last)) continue;
-        const fraction = f(f(before + EPSILON) / f(before - after));
+        // A patch has no thickness, so a ray would leave it as it enters. It leaves a gap behind it instead.
+        const thin = this.hull.isPoint && world.shapes[solid] === Shape.facet && (plane === first || plane === last);
+        const fraction = f(f(before + (thin ? -EPSILON : EPSILON)) / f(before - after));
         if (fraction < exit) exit = fraction;
       }
     }
