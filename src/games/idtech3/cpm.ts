@@ -108,7 +108,7 @@ export const cpm: Game = defineGame({
   title: 'Challenge ProMode',
   family: 'idtech3',
   tickMsec: 8,
-  checkedAgainst: "a community reconstruction of DeFRaG's closed movement code, bit for bit",
+  checkedAgainst: 'a community reconstruction of DeFRaG, bit for bit; real DeFRaG demos, exact on 98.6 % of ticks',
   variables: quake3Variables,
   mechanics: (settings) => idTech3Mechanics(cpmRules, quake3Tuning(settings)),
 });

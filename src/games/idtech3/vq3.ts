@@ -8,7 +8,8 @@ export const vq3: Game = defineGame({
   title: 'Quake 3',
   family: 'idtech3',
   tickMsec: 8,
-  checkedAgainst: "ioquake3's own movement and collision code, bit for bit",
+  checkedAgainst:
+    "ioquake3's own movement and collision code, bit for bit; real DeFRaG demos, exact on 94.9 % of ticks",
   variables: quake3Variables,
   mechanics: (settings) => idTech3Mechanics(quake3Rules, quake3Tuning(settings)),
 });
