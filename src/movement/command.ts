@@ -1,4 +1,5 @@
 import { quote, WishdirError } from '../errors.ts';
+import type { GameDefinition } from './game.ts';
 
 /** Quake 3 drops whatever a command holds beyond one second. */
 export const MAX_COMMAND_MSEC = 1000;
@@ -33,27 +34,32 @@ export class Input implements Required<Command> {
   walk = false;
   pitch = 0;
   yaw = 0;
-  private readonly tickMsec: number;
+  // Hidden even from a spread, since users copy these as commands.
+  readonly #tickMsec: number;
+  readonly #fixedIn: string | undefined;
 
-  constructor(tickMsec: number) {
-    this.tickMsec = tickMsec;
+  /** `fixedIn` names the game, if it runs at no other tick. */
+  constructor(tickMsec: number, fixedIn?: string) {
+    this.#tickMsec = tickMsec;
+    this.#fixedIn = fixedIn;
     this.msec = tickMsec;
   }
 
   /** Takes a command whole, or throws and takes nothing. Keys pressed beyond fully count as fully held. */
   read(command: Command): void {
-    const { msec = this.tickMsec, forward = 0, right = 0, pitch = 0, yaw = 0 } = command;
+    const { msec = this.#tickMsec, forward = 0, right = 0, pitch = 0, yaw = 0 } = command;
     const sound =
       typeof msec === 'number' &&
       msec >= MIN_COMMAND_MSEC &&
       msec <= MAX_COMMAND_MSEC &&
+      (msec === this.#tickMsec || this.#fixedIn === undefined) &&
       Number.isFinite(forward) &&
       Number.isFinite(right) &&
       typeof pitch === 'number' &&
       Math.abs(pitch) <= MAX_DEGREES &&
       typeof yaw === 'number' &&
       Math.abs(yaw) <= MAX_DEGREES;
-    if (!sound) refuse(command);
+    if (!sound) this.refuse(command);
     this.msec = msec;
     this.forward = forward > 1 ? 1 : forward < -1 ? -1 : forward;
     this.right = right > 1 ? 1 : right < -1 ? -1 : right;
@@ -63,17 +69,27 @@ export class Input implements Required<Command> {
     this.pitch = pitch;
     this.yaw = yaw;
   }
+
+  private refuse(command: Command): never {
+    const fault = (cause: string): WishdirError => new WishdirError('bad-command', cause);
+    for (const key of ['msec', 'forward', 'right', 'pitch', 'yaw'] as const) {
+      const value = command[key];
+      if (value === undefined) continue;
+      if (!Number.isFinite(value)) throw fault(`"${key}" must be a finite number, not ${quote(value)}`);
+      if ((key === 'pitch' || key === 'yaw') && Math.abs(value) > MAX_DEGREES) {
+        throw fault(`"${key}" must be within ±${MAX_DEGREES} degrees, not ${value}`);
+      }
+    }
+    const tick = this.#tickMsec;
+    const { msec = tick } = command;
+    if (this.#fixedIn === undefined) {
+      throw fault(`"msec" must be from ${MIN_COMMAND_MSEC} to ${MAX_COMMAND_MSEC}, not ${msec}`);
+    }
+    throw fault(`${this.#fixedIn} runs only at ${1000 / tick} Hz, so "msec" must be ${tick}, not ${msec}`);
+  }
 }
 
-function refuse(command: Command): never {
-  const fault = (cause: string): WishdirError => new WishdirError('bad-command', cause);
-  for (const key of ['msec', 'forward', 'right', 'pitch', 'yaw'] as const) {
-    const value = command[key];
-    if (value === undefined) continue;
-    if (!Number.isFinite(value)) throw fault(`"${key}" must be a finite number, not ${quote(value)}`);
-    if ((key === 'pitch' || key === 'yaw') && Math.abs(value) > MAX_DEGREES) {
-      throw fault(`"${key}" must be within ±${MAX_DEGREES} degrees, not ${value}`);
-    }
-  }
-  throw fault(`"msec" must be from ${MIN_COMMAND_MSEC} to ${MAX_COMMAND_MSEC}, not ${command.msec}`);
+/** An `Input` that takes just the commands that a game can run. */
+export function inputFor({ name, tickMsec, fixedTick }: GameDefinition): Input {
+  return new Input(tickMsec, fixedTick ? name : undefined);
 }

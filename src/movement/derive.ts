@@ -1,9 +1,9 @@
 import { quote, unknownName, WishdirError } from '../errors.ts';
 import type { Hull } from '../world/hull.ts';
-import { Input } from './command.ts';
+import { inputFor } from './command.ts';
 import { configure, defineGame, type Game, type Mechanics } from './game.ts';
 import type { Player } from './player.ts';
-import type { SettingChanges, Settings } from './settings.ts';
+import { type SettingChanges, type Settings, withDefaults } from './settings.ts';
 
 /** How a game of one's own differs from its parent. */
 export interface GameChanges<Rules> {
@@ -39,7 +39,7 @@ export function deriveGame<P extends Player & { readonly rules: object }>(
   }
   for (const key of Object.keys(changes)) if (!KEYS.includes(key)) refuse(unknownName('key', key, KEYS));
   const { name, title = name, tickMsec = parent.tickMsec, rules: given = {} } = changes;
-  new Input(tickMsec).read({});
+  inputFor(parent).read({ msec: tickMsec });
 
   const modelOf = (game: Game): P => game.newPlayer(game) as P;
   const inherited = modelOf(parent).rules;
@@ -50,10 +50,9 @@ export function deriveGame<P extends Player & { readonly rules: object }>(
     title,
     family: family.name,
     tickMsec,
+    fixedTick: parent.fixedTick,
     checkedAgainst: `nothing; it is derived from ${parent.title}`,
-    variables: Object.fromEntries(
-      Object.entries(parent.variables).map(([key, variable]) => [key, { ...variable, default: defaults[key] }]),
-    ),
+    variables: withDefaults(parent.variables, defaults),
     mechanics: (settings) => family.mechanics(rules, modelOf(configure(parent, settings)), settings),
   });
 }

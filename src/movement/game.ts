@@ -35,6 +35,8 @@ export interface GameDefinition<Name extends string = string> {
   readonly family: 'idtech3' | 'darkplaces' | 'source';
   /** The usual length of a command in milliseconds. */
   readonly tickMsec: number;
+  /** The rules count in ticks, so a command of another length is refused. */
+  readonly fixedTick?: boolean;
   /** One sentence on the evidence that the rules are right. */
   readonly checkedAgainst: string;
   readonly variables: Variables<Name>;

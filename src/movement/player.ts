@@ -3,7 +3,7 @@ import { copy, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Hull } from '../world/hull.ts';
 import type { Trace } from '../world/trace.ts';
 import type { World } from '../world/world.ts';
-import { type Command, Input } from './command.ts';
+import { type Command, type Input, inputFor } from './command.ts';
 import { TickEvents } from './events.ts';
 import type { Game } from './game.ts';
 import { Progress } from './progress.ts';
@@ -47,7 +47,7 @@ export abstract class Player {
 
   constructor(game: Game) {
     this.game = game;
-    this.input = new Input(game.tickMsec);
+    this.input = inputFor(game);
   }
 
   /** The box that the player fills now. */

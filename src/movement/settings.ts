@@ -22,6 +22,16 @@ export function defaultSettings(variables: Variables): Settings {
   return Object.fromEntries(Object.entries(variables).map(([name, variable]) => [name, variable.default]));
 }
 
+/** The same variables with other defaults. */
+export function withDefaults<Name extends string>(
+  variables: Variables<Name>,
+  defaults: Partial<Settings<NoInfer<Name>>>,
+): Variables<Name> {
+  const changed: Record<Name, Variable> = { ...variables };
+  for (const name of Object.keys(defaults) as Name[]) changed[name] = { ...variables[name], default: defaults[name] };
+  return changed;
+}
+
 /** The game's own spelling of a variable's name, if it has that variable. */
 export function findVariable(variables: Variables, typed: string): string | undefined {
   const lowered = typed.toLowerCase();

@@ -1,15 +1,32 @@
 import { describe, expect, test } from 'vitest';
-import { brushWorld, configure, createPlayer, csgo, kztimer, simplekz, stateOf, step } from '../../src/index.ts';
+import {
+  brushWorld,
+  configure,
+  createPlayer,
+  csgo,
+  deriveSource,
+  kztimer,
+  simplekz,
+  stateOf,
+  step,
+} from '../../src/index.ts';
 import { block, fall, flat, hold, lander, onFloor, REST, runner, speedOf } from './play.js';
 
 describe.each([simplekz, kztimer])('$name', (game) => {
   test('refuses any rate but 128 Hz, and leaves the player as they were', () => {
-    const player = hold(runner(game), (tick) => ({ forward: 1, yaw: tick }), 20);
+    const player = hold(runner(game), (tick) => ({ forward: 1, yaw: tick, jump: tick === 19 }), 20);
     const before = stateOf(player);
     expect(() => step(player, { msec: 15.625, forward: 1, crouch: true }, flat)).toThrow(
       expect.objectContaining({ code: 'bad-command', message: expect.stringMatching(/128 Hz.*7\.8125, not 15\.625/) }),
     );
     expect(stateOf(player)).toEqual(before);
+    expect(player.input).toMatchObject({ msec: 7.8125, crouch: false });
+    expect(player.events.jumped).toBe(true);
+  });
+
+  test('holds a derived game to that rate too', () => {
+    expect(() => deriveSource(game, { name: 'slow', tickMsec: 15.625 })).toThrow(/only at 128 Hz/);
+    expect(() => step(createPlayer(deriveSource(game, { name: 'own' })), { msec: 8 }, flat)).toThrow(/^own runs only/);
   });
 
   test('drops a duck that is pressed with the jump', () => {

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { build } from 'vite';
 import { root } from './needs.js';
 
@@ -10,4 +13,18 @@ export async function bundle(entry) {
     build: { write: false, target: 'es2022', lib: { entry, formats: ['iife'], name: 'bundled' } },
   });
   return output[0];
+}
+
+/** What a page holds that plays the game of this name on a brush world. */
+export async function bundleGame(name) {
+  const exported = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+  const folder = mkdtempSync(join(tmpdir(), 'wishdir-'));
+  try {
+    const entry = join(folder, 'entry.js');
+    const library = JSON.stringify(join(root, 'dist', 'index.js'));
+    writeFileSync(entry, `export { ${exported}, brushWorld, createPlayer, step } from ${library};`);
+    return await bundle(entry);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

@@ -113,12 +113,3 @@ export const xonoticVariables: Variables<XonoticVariable> = {
   g_movement_highspeed_q3_compat: choice(0, 1, 'take an sv_airaccel_qw of 0 as it is, not as just below 0'),
   g_cts: choice(0, 1, 'snap analogue keys to eight directions, as races do'),
 };
-
-/** The same variables with another preset's values as their defaults. */
-export function withDefaults(preset: Partial<Record<XonoticVariable, number>>): Variables<XonoticVariable> {
-  const variables = { ...xonoticVariables };
-  for (const name of Object.keys(preset) as XonoticVariable[]) {
-    variables[name] = { ...variables[name], default: preset[name] as number };
-  }
-  return variables;
-}

@@ -1,13 +1,13 @@
 import { defineGame, type Game } from '../../movement/game.ts';
-import { withDefaults } from './variables.ts';
-import { xonotic } from './xonotic.ts';
+import { withDefaults } from '../../movement/settings.ts';
+import { stockXonotic } from './stock.ts';
 
 /** Xonotic DeFRaG: the same rules under `physicsXDF.cfg`, which brings them close to CPM. */
 export const xonoticXdf: Game = defineGame({
-  ...xonotic,
+  ...stockXonotic,
   name: 'xonotic-xdf',
   title: 'Xonotic DeFRaG',
-  variables: withDefaults({
+  variables: withDefaults(stockXonotic.variables, {
     sv_maxspeed: 320,
     sv_maxairspeed: 320,
     sv_friction: 5.8,

@@ -1,7 +1,7 @@
 // What CS:GO remembers and what its servers can set. The KZ modes start from these.
 
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
-import type { Settings, Variable, Variables } from '../../movement/settings.ts';
+import { type Settings, type Variables, withDefaults } from '../../movement/settings.ts';
 import { amount, type SharedVariable, sharedTuning, sharedVariables, toggle } from './family.ts';
 import { SourceHidden } from './hidden.ts';
 import type { SourcePlayer } from './player.ts';
@@ -66,16 +66,6 @@ export type CsgoVariable =
   | 'sv_timebetweenducks'
   | 'sv_wateraccelerate'
   | 'sv_water_movespeed_multiplier';
-
-/** The same variables with other defaults. */
-export function withDefaults<Name extends string>(
-  variables: Variables<Name>,
-  defaults: Partial<Settings<NoInfer<Name>>>,
-): Variables<Name> {
-  const changed: Record<Name, Variable> = { ...variables };
-  for (const name of Object.keys(defaults) as Name[]) changed[name] = { ...variables[name], default: defaults[name] };
-  return changed;
-}
 
 export const csgoVariables: Variables<CsgoVariable> = {
   ...withDefaults(sharedVariables, { sv_accelerate: 5.5, sv_airaccelerate: 12, sv_friction: 5.2, sv_stopspeed: 80 }),

@@ -1,19 +1,11 @@
 // The rules that GOKZ's SimpleKZ and KZTimer modes share. A mode is a server plugin: it runs before the move,
 // so it knows the turn and the keys one command late.
 
-import { WishdirError } from '../../errors.ts';
 import { type Answer, Scalar } from '../../math/scalar.ts';
 import { copy, dot, flatLength } from '../../math/vec3.ts';
-import type { Variables } from '../../movement/settings.ts';
+import { type Variables, withDefaults } from '../../movement/settings.ts';
 import { duckUnlessPinned } from './csgo-duck.ts';
-import {
-  CsgoHidden,
-  type CsgoPlayer,
-  type CsgoVariable,
-  csgoVariables,
-  KNIFE_SPEED,
-  withDefaults,
-} from './csgo-player.ts';
+import { CsgoHidden, type CsgoPlayer, type CsgoVariable, csgoVariables, KNIFE_SPEED } from './csgo-player.ts';
 import { end, prepare } from './csgo-rules.ts';
 import { PROBE_DEPTH } from './ground.ts';
 import { airAccelerate } from './moves.ts';
@@ -53,15 +45,6 @@ export const kzVariables: Variables<CsgoVariable> = withDefaults(csgoVariables, 
   sv_staminarecoveryrate: 0,
   sv_timebetweenducks: 0,
 });
-
-/** The modes count in ticks, so at another rate they would be other games. */
-export function checkTickRate({ input, game }: KzPlayer): void {
-  if (input.msec === KZ_TICK_MSEC) return;
-  throw new WishdirError(
-    'bad-command',
-    `${game.name} runs only at 128 Hz, so "msec" must be ${KZ_TICK_MSEC}, not ${input.msec}`,
-  );
-}
 
 /** The degrees turned from `yawBefore` to a command's yaw, the short way round. Left is positive. */
 export function turnTo(command: { readonly yaw: number }, hidden: KzHidden): Answer {

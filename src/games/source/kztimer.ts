@@ -1,14 +1,14 @@
 import { Angle, sinCos } from '../../math/angle.ts';
 import { flatLength } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
-import { csgoTuning, RESTED_DUCK_SPEED, withDefaults } from './csgo-player.ts';
+import { withDefaults } from '../../movement/settings.ts';
+import { csgoTuning, RESTED_DUCK_SPEED } from './csgo-player.ts';
 import { csgoRules, jump } from './csgo-rules.ts';
 import { sourceMechanics } from './family.ts';
 import { LONG_AGO, older } from './hidden.ts';
 import {
   airAccelerateKz,
   beginKz,
-  checkTickRate,
   duckKz,
   endKz,
   KZ_TICK_MSEC,
@@ -58,7 +58,6 @@ type KzTimerPlayer = KzPlayer<KzTimerHidden>;
 
 function begin(p: KzTimerPlayer): void {
   const { hidden } = p;
-  checkTickRate(p);
   if (hidden.crouchJustReleased) hidden.duckSpeed = RESTED_DUCK_SPEED;
   hidden.sinceChange = older(hidden.sinceChange);
   p.factor.value = hidden.velMod;
@@ -144,6 +143,7 @@ export const kztimer: Game = defineGame({
   title: 'KZTimer',
   family: 'source',
   tickMsec: KZ_TICK_MSEC,
+  fixedTick: true,
   checkedAgainst: "a real server's replay from 2017, within 0.06 units; rules added since are unverified",
   variables: withDefaults(kzVariables, { sv_friction: 5, sv_maxvelocity: 2000 }),
   mechanics: (settings) => sourceMechanics(rules, csgoTuning(settings)),

@@ -8,7 +8,6 @@ import { LONG_AGO, older } from './hidden.ts';
 import {
   airAccelerateKz,
   beginKz,
-  checkTickRate,
   duckKz,
   endKz,
   KZ_TICK_MSEC,
@@ -64,7 +63,6 @@ type SimpleKzPlayer = KzPlayer<SimpleKzHidden>;
 
 function begin(p: SimpleKzPlayer): void {
   const { hidden } = p;
-  checkTickRate(p);
   hidden.duckSpeed = Math.max(hidden.duckSpeed, hidden.ducking ? LEAST_DUCK_SPEED : RESTED_DUCK_SPEED);
   prestrafe(p);
   p.factor.value = hidden.velMod;
@@ -171,6 +169,7 @@ export const simplekz: Game = defineGame({
   title: 'SimpleKZ',
   family: 'source',
   tickMsec: KZ_TICK_MSEC,
+  fixedTick: true,
   checkedAgainst: "a real server's replay (GOKZ 3.0.1), within 0.02 units and 0.01 units/s",
   variables: kzVariables,
   mechanics: (settings) => sourceMechanics(rules, csgoTuning(settings)),
