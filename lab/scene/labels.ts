@@ -6,6 +6,8 @@ const FONT = `700 ${PIXELS}px system-ui, "Segoe UI", Roboto, sans-serif`;
 const LINE_HEIGHT = 1.3;
 /** A label fades out by this many times its own size away, so that a row of them does not pile up at the horizon. */
 const LEGIBLE_SIZES = 36;
+/** An upright one fades from this near too, before it covers the HUD. */
+const LOOMING_SIZES = 8;
 
 function lettering(text: string): CanvasTexture<HTMLCanvasElement> {
   const canvas = document.createElement('canvas');
@@ -35,7 +37,8 @@ export function labelsOf(labels: readonly Label[]): Object3D {
     sign.rotation.set(flat ? 0 : Math.PI / 2, 0, MathUtils.degToRad(yaw - 90), 'ZYX');
     sign.onBeforeRender = (_renderer, _scene, camera) => {
       const sizes = camera.position.distanceTo(sign.position) / size;
-      sign.material.opacity = 1 - MathUtils.smoothstep(sizes, LEGIBLE_SIZES / 2, LEGIBLE_SIZES);
+      const near = flat ? 1 : MathUtils.smoothstep(sizes, LOOMING_SIZES / 2, LOOMING_SIZES);
+      sign.material.opacity = near - MathUtils.smoothstep(sizes, LEGIBLE_SIZES / 2, LEGIBLE_SIZES);
     };
     group.add(sign);
   }

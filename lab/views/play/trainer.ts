@@ -31,6 +31,8 @@ export class Trainer {
   private readonly strafer = new Strafer();
   private command: Command = {};
   private zones: Zones | undefined;
+  /** A fast screen draws several frames between two ticks, and they share their zones. */
+  private zonesTick: number | undefined;
   private groundMsec = 0;
   /** What keeps this attempt from being a record. */
   private help: string | undefined;
@@ -117,7 +119,10 @@ export class Trainer {
     const command = { ...this.command, yaw: play.view.yaw, pitch: play.view.pitch };
     const speed = Math.hypot(player.velocity[0], player.velocity[1]);
     const lingers = mode === 'beginner' && player.onGround && this.groundMsec < LINGER_MSEC;
-    if (!lingers) this.zones = speed > 0 ? this.strafer.zones(player, command, play.world) : undefined;
+    if (!lingers && this.zonesTick !== player.ticks) {
+      this.zones = speed > 0 ? this.strafer.zones(player, command, play.world) : undefined;
+      this.zonesTick = player.ticks;
+    }
     const cap = traitsOf(player.game).prestrafeCap;
     return {
       mode,
@@ -154,6 +159,7 @@ export class Trainer {
     this.play.controls.look(yaw, pitch);
     this.command = {};
     this.zones = undefined;
+    this.zonesTick = undefined;
     this.trail = undefined;
   }
 
