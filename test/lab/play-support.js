@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { onTestFinished } from 'vitest';
 import { serveLab } from './serve.js';
 
 /** Degrees a count, at the default sensitivity. */
@@ -9,8 +8,6 @@ export const DEGREES_PER_COUNT = 0.022 * 3;
 export async function openPlay(page, query = '') {
   await page.addInitScript(installClock);
   const address = await serveLab();
-  // These run in reverse, and a page that outlives its server would log failed fetches.
-  onTestFinished(() => page.close());
   await page.goto(`${address}#/play?${query}`);
   await page.waitForSelector('.play-menu');
 }
