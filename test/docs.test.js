@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { root } from './support/needs.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'wishdir-docs-'));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+// Examples run in a folder of their own, in which the package is installed.
+mkdirSync(join(scratch, 'node_modules'));
+symlinkSync(root, join(scratch, 'node_modules', 'wishdir'));
+symlinkSync(join(root, 'node_modules', 'linkedom'), join(scratch, 'node_modules', 'linkedom'));
+for (const name of ['examples', 'test']) symlinkSync(join(root, name), join(scratch, name));
+
+const pages = ['README.md', ...readdirSync(join(root, 'docs'), { recursive: true }).map((name) => join('docs', name))]
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => ({ name, text: readFileSync(join(root, name), 'utf8') }));
+
+const blocks = (text, language) =>
+  [...text.matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm'))].map(([, code]) => code);
+const run = (program, args, input) =>
+  execFileSync(program, args, { cwd: scratch, input, encoding: 'utf8', stdio: 'pipe' });
+
+describe.each(pages)('$name', ({ name, text }) => {
+  test('links only to files that exist', () => {
+    const links = [...text.replace(/```[\s\S]*?```/g, '').matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
+      ([, link]) => link,
+    );
+    expect(links.filter((link) => !existsSync(join(root, dirname(name), link)))).toEqual([]);
+  });
+
+  for (const [index, code] of blocks(text, 'js').entries()) {
+    test(`example ${index + 1} runs, and prints what it says it prints`, () => {
+      const printed = run(process.execPath, ['--input-type=module'], code);
+      for (const [, promised] of code.matchAll(/\/\/ prints (.*)/g)) expect(printed).toContain(promised);
+    });
+  }
+
+  // A block with a `wishdir` line runs whole, so that it can make its own input first.
+  for (const [index, script] of blocks(text, 'sh')
+    .filter((code) => /^wishdir /m.test(code))
+    .entries()) {
+    test(`commands ${index + 1} succeed`, () => {
+      const bin = `wishdir() { "${process.execPath}" "${join(root, 'dist/cli/main.js')}" "$@"; }`;
+      expect(() => run('bash', ['-e', '-c', `${bin}\n${script}`])).not.toThrow();
+    });
+  }
+});
