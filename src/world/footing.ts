@@ -14,6 +14,8 @@ const OVERLAP = 0.5;
 /** Solids this far below the floor or above the head play no part in a look at the ground. */
 const BELOW = 1;
 const ABOVE = 3;
+/** Where no footing could be marked out, this many more requests are passed over. */
+const PATIENCE = 8;
 
 /**
  * A dry rectangle of level floor at one height, in which a look at the ground always finds that floor.
@@ -24,6 +26,7 @@ export class Footing {
   face = 0;
   private world: World = NOWHERE;
   private hull: Hull = POINT;
+  private waiting = 0;
   private z: number = Number.NaN;
   /** Of the origin: the lowest x and y, then the highest. */
   private readonly area: Float64Array = new Float64Array(4);
@@ -41,9 +44,10 @@ export class Footing {
     );
   }
 
-  /** Marks out the floor that a sweep has just found underfoot. Returns false unless it is the level top of a brush. */
-  markOut({ world, hull, nearby, face, normal }: Trace, origin: Vec3, floor: number): boolean {
-    if (normal[2] !== 1 || world.shapes[floor] !== Shape.brush) return false;
+  /** Marks out the floor that a sweep has just found underfoot. Returns whether it has: it must be a brush's level top. */
+  markOut(trace: Trace, origin: Vec3, floor: number): boolean {
+    const { world, hull, nearby, face, normal } = trace;
+    if (normal[2] !== 1 || world.shapes[floor] !== Shape.brush || this.waiting-- > 0) return false;
     const { bounds, firstPlane, faces } = world;
     const { area } = this;
     this.world = world;
@@ -69,6 +73,7 @@ export class Footing {
       const alike = top === level && isBox(world, solid) && faces[firstPlane[solid] + TOP_PLANE] === face;
       if (!alike) this.shutOut(origin, solid);
     }
+    this.waiting = this.holds(trace, origin) ? 0 : PATIENCE;
     return true;
   }
 

@@ -17,8 +17,9 @@ const LONG_FLIGHT = f(0.3);
 export function checkSlick(p: DarkPlacesPlayer): void {
   p.hidden.onSlick = false;
   if (!p.trace.fittedPlanes().mayBeSlick) return;
-  feel(p, SLICK_PROBE);
-  p.hidden.onSlick = (p.trace.face & Face.slick) !== 0;
+  const isKnown = p.footing.holds(p.trace, p.origin);
+  if (!isKnown) feel(p, SLICK_PROBE);
+  p.hidden.onSlick = ((isKnown ? p.footing.face : p.trace.face) & Face.slick) !== 0;
 }
 
 export function landsHard({ hidden }: DarkPlacesPlayer): boolean {

@@ -10,6 +10,7 @@ const f = Math.fround;
 const SMALLEST_SPEED_SQUARED = f(1e-7);
 /** Distances and speeds below this count as none. */
 const NEXT_TO_NOTHING = 1 / 32;
+const RESTING = 1 / 128;
 
 export const GROUND_PROBE: Probe = { top: 1, bottom: -1 };
 
@@ -35,14 +36,20 @@ export function move(p: DarkPlacesPlayer): void {
   slideMove(p, p.tuning.stepHeight > 0);
 
   // A floor within a unit keeps a player on the ground, but never lands one.
-  if (p.onGround && !slide.metFloor) {
-    feel(p, GROUND_PROBE);
-    p.onGround = hitFloor(p.trace);
-  }
+  if (p.onGround && !slide.metFloor && !p.footing.holds(p.trace, p.origin)) checkGround(p);
 
   if (p.hidden.waterJumpTime > 0) return;
   if (slide.wedged) stepOutOfWedge(p);
   else if (p.beforeMove.onGround && !p.onGround && staysDown(p)) stepDown(p);
+}
+
+function checkGround(p: DarkPlacesPlayer): void {
+  const { trace, origin } = p;
+  feel(p, GROUND_PROBE);
+  p.onGround = hitFloor(trace);
+  // Only for a player at rest on the floor is the probe for slick ground sure to find the same.
+  const rests = Math.abs(trace.position[2] - origin[2]) < RESTING;
+  if (p.onGround && rests && trace.solid >= 0 && !trace.startSolid) p.footing.markOut(trace, origin, trace.solid);
 }
 
 /** Whether a player who has just walked off an edge is pulled down to what lies below. */

@@ -2,6 +2,7 @@ import { Scalar } from '../../math/scalar.ts';
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Hidden, Player } from '../../movement/player.ts';
+import { Footing } from '../../world/footing.ts';
 import { PushShape } from './general-push.ts';
 import { Keys } from './keys.ts';
 import { Moment } from './move.ts';
@@ -56,6 +57,7 @@ export class DarkPlacesPlayer extends Player {
   readonly airShape: PushShape = new PushShape();
   /** How far `rise` is to move. */
   lift = 0;
+  readonly footing: Footing = new Footing();
   readonly slide: Slide = new Slide();
   readonly beforeMove: Moment = new Moment();
   readonly stopped: Moment = new Moment();

@@ -24,6 +24,8 @@ const ON_TRIANGLES: SweepRule = { gap: NUDGE, guardsGap: false, lookAhead: LOOK_
 /** DarkPlaces' box trace. Unlike Quake 3's, it has no tolerance in its tests, and touching is outside. */
 export class DarkPlacesTrace extends Trace {
   readonly clearing: Clearing = new Clearing();
+  /** The brush or facet that was hit, if one was. */
+  solid = -1;
   private fitted: FittedPlanes = FittedPlanes.of(NOWHERE);
   private readonly delta: Vec3 = vec3();
   /** Where the lengthened sweep ends. */
@@ -38,6 +40,7 @@ export class DarkPlacesTrace extends Trace {
   private touch = 0.5;
 
   sweep(): void {
+    this.solid = -1;
     if (this.world.mesh !== null) {
       this.world.mesh.sweep(this, ON_TRIANGLES);
       return;
@@ -176,6 +179,7 @@ export class DarkPlacesTrace extends Trace {
     } else if (entry <= exit) {
       this.fraction = stop > 0 ? stop : 0;
       this.plane = entered;
+      this.solid = solid;
       this.touch = entry;
     }
   }

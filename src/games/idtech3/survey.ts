@@ -10,8 +10,6 @@ const f = Math.fround;
 
 const DEPTH = 0.25;
 const FEET = 24;
-/** Where no footing can be marked out, this many probes pass before the next try. */
-const PATIENCE = 8;
 
 /** How far below the feet ground is looked for. */
 export const PROBE_DEPTH: number = DEPTH;
@@ -28,7 +26,6 @@ export class Ground {
   hull: Hull = POINT;
   readonly origin: Vec3 = vec3();
   readonly footing: Footing = new Footing();
-  waiting = 0;
 }
 
 /** Brings `p.ground` up to date with the player's place and stance. */
@@ -78,7 +75,7 @@ function probe(p: IdTech3Player): void {
   ground.slick = (trace.face & Face.slick) !== 0;
   copy(ground.normal, trace.normal);
   if (trace.allSolid) ground.found = !p.rules.isTrapped(p);
-  else if (p.onGround && trace.solid >= 0 && ground.waiting-- <= 0) markFooting(p);
+  else if (p.onGround && trace.solid >= 0) markFooting(p);
 }
 
 /** On a map, the footing is also kept to where the tree is sure to visit the floor. */
@@ -87,7 +84,6 @@ function markFooting({ trace, origin, ground }: IdTech3Player): void {
   const { tree } = trace.world;
   const isMarked = footing.markOut(trace, origin, trace.solid);
   if (isMarked && tree !== null) footing.keepOver(tree.cells, tree.solidLeaves[trace.lastWitness]);
-  ground.waiting = footing.holds(trace, origin) ? 0 : PATIENCE;
 }
 
 /** Samples the feet, the waist and the eyes. */

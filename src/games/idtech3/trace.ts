@@ -27,11 +27,14 @@ export class IdTech3Trace extends Trace implements TreeTrace {
 
   sweep(): void {
     this.reset();
-    if (this.world.mesh !== null) {
-      this.world.mesh.sweep(this, ON_TRIANGLES);
-      return;
+    if (!this.clearing.allows(this, this.from, this.to)) {
+      if (this.world.mesh !== null) {
+        this.world.mesh.sweep(this, ON_TRIANGLES);
+        if (this.fraction === 1 && !this.startSolid) this.clearing.cutAround(this);
+        return;
+      }
+      this.test();
     }
-    if (!this.clearing.allows(this, this.from, this.to)) this.test();
     this.report();
   }
 

@@ -7,7 +7,7 @@ import { redirect } from './clip.ts';
 import { endTimer } from './ground.ts';
 import { friction } from './moves.ts';
 import type { IdTech3Player } from './player.ts';
-import { slideMove } from './slide.ts';
+import { glide, slideMove } from './slide.ts';
 
 const f = Math.fround;
 
@@ -42,7 +42,7 @@ export function swim(p: IdTech3Player): void {
   accelerate(velocity, push);
 
   if (p.hasGroundPlane && dot(velocity, p.ground.normal).value < 0) redirect(velocity, p.ground.normal);
-  slideMove(p, false);
+  if (!glide(p, false)) slideMove(p, false);
 }
 
 function tryWaterJump(p: IdTech3Player): boolean {
