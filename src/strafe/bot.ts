@@ -153,7 +153,7 @@ export class Bot {
       return;
     }
     // A hand that errs needs the middle of a band.
-    const best = this.hand ? strafer.best(player, command, world, side) : strafer.anyBest(player, command, world, side);
+    const best = strafer[this.hand ? 'steadyBest' : 'anyBest'](player, command, world, side);
     // Rounding can make standing pat the best single tick, for ever. A push at least moves on to another velocity.
     const stuck = best.gain === 0 && best.turn === 0 && player.game.snap !== 'none';
     command.yaw = stuck ? strafer.textbook(player, command, world, side).yaw : best.yaw;

@@ -19,10 +19,9 @@ export class Contacts {
   private built: number[] = [];
   private world: World = brushWorld({ brushes: [] });
 
-  /** `trace` is scratch space of the player's game. */
-  around(player: Player, world: World, trace: Trace): World {
+  /** `trace` sweeps the player's world by their game's rule. */
+  around(player: Player, trace: Trace): World {
     const { gap, hover } = player.game;
-    trace.world = world;
     trace.hull = player.hull;
     this.found.length = 0;
     for (let axis = 0; axis < 3; axis++) {

@@ -16,6 +16,8 @@ const ALIGNMENTS = 6;
 const PATIENCE = 14;
 /** Degrees between samples along a wall. */
 const SCRAPING_GAP = 3;
+/** And where the push does not tell of the kinks. */
+const STRAYING_GAP = 0.5;
 /** This many notches short of a right angle, the push does not brake yet. */
 export const SHORT_OF_SQUARE = 2;
 /** A tick that strays from its push by less than this, in units/s, did nothing else. */
@@ -43,6 +45,8 @@ export class Curve {
   metSpeed: number = Number.NaN;
   /** The command is cut into several steps, and the game's account is only of the last. */
   stepped = false;
+  /** The game has a stronger rule of its own for a wish that points ahead, as Warsow has. Its kinks are not a push's. */
+  strays = false;
   /** The highest wish speed on offer without braking. */
   private topWishspeed: number = Number.NaN;
   private readonly pool: Sample[] = [];
@@ -58,6 +62,7 @@ export class Curve {
     const { command, before } = probe;
     this.used = 0;
     this.stepped = false;
+    this.strays = false;
     probe.unexplained = 0;
     const ahead = this.take();
     ahead.notch = probe.wrap(Math.round(command.yaw / probe.notchSize));
@@ -110,6 +115,8 @@ export class Curve {
     // Air control shows neither along the velocity nor square to it.
     const slanted = this.split(from, ahead.notch + eighth);
     if (slanted.projection >= 0) this.topWishspeed = Math.max(this.topWishspeed, slanted.wishspeed);
+    const flies = !probe.onGround || probe.command.jump;
+    if (flies && !probe.tilted && slanted.step > end.step + PLAIN_PUSH) this.strays = true;
 
     if (forTopSpeed && !probe.onGround) {
       const square = this.split(left ? slanted : end, ahead.notch + 2 * eighth - Math.sign(eighth) * SHORT_OF_SQUARE);
@@ -124,6 +131,7 @@ export class Curve {
     this.findKinks(from, to);
     // The push does not tell at which yaws a surface takes hold.
     if (probe.scraping) this.fill(from, to, SCRAPING_GAP);
+    else if (this.strays || (this.stepped && probe.snap === 'none')) this.fill(from, to, STRAYING_GAP);
   }
 
   /** Adds samples until none are more than `degrees` apart. */

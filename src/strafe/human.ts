@@ -1,3 +1,4 @@
+import { Random } from '../math/random.ts';
 import { wrapDegrees } from './aim.ts';
 import { checkNumber } from './check.ts';
 
@@ -18,7 +19,7 @@ const DRIFT_MSEC = 100;
 export class Hand {
   private readonly maxTurn: number;
   private readonly aimError: number;
-  private state: number;
+  private readonly random: Random;
   private drift = 0;
   private error = 0;
   private yaw: number | undefined;
@@ -26,13 +27,13 @@ export class Hand {
   constructor({ maxTurn, aimError = 0, seed = 1 }: Human) {
     this.maxTurn = maxTurn === undefined ? Number.POSITIVE_INFINITY : checkNumber('maxTurn', maxTurn, 1, 1e6);
     this.aimError = checkNumber('aimError', aimError, 0, 90);
-    this.state = checkNumber('seed', seed, 0, 2 ** 32 - 1) | 0;
+    this.random = new Random(checkNumber('seed', seed, 0, 2 ** 32 - 1));
   }
 
   follow(wanted: number, msec: number): number {
     const kept = DRIFT_MSEC / (DRIFT_MSEC + msec);
     // Three even draws from -1 to 1 add up to nearly a bell curve, of deviation 1.
-    const draw = this.random() + this.random() + this.random();
+    const draw = this.random.signed() + this.random.signed() + this.random.signed();
     // Smoothing twice keeps the view from shaking. The roots keep the deviation what was asked for.
     this.drift = this.drift * kept + draw * this.aimError * Math.sqrt(1 - kept * kept);
     this.error = this.error * kept + (this.drift * (1 - kept * kept)) / Math.sqrt(1 + kept * kept);
@@ -41,13 +42,5 @@ export class Hand {
     const most = (this.maxTurn * msec) / 1000;
     this.yaw = wrapDegrees(from + Math.max(-most, Math.min(most, wrapDegrees(aimed - from))));
     return this.yaw;
-  }
-
-  /** From -1 up to 1: a counter, scrambled. */
-  private random(): number {
-    this.state = (this.state + 0x9e3779b9) | 0;
-    let bits = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
-    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
-    return (bits ^ (bits >>> 15)) / 2147483648;
   }
 }

@@ -2,6 +2,7 @@ import { clear, copy, dot, type Vec3, vec3 } from '../math/vec3.ts';
 import { type Command, Input } from '../movement/command.ts';
 import type { TickEvents } from '../movement/events.ts';
 import type { Game, Snap } from '../movement/game.ts';
+import { isLevel } from '../movement/level/is-level.ts';
 import { copyPlayer, type Player, step } from '../movement/player.ts';
 import type { Push } from '../movement/push.ts';
 import { createPlayer } from '../movement/state.ts';
@@ -22,6 +23,7 @@ const UNDISTURBED = 0.0005;
  */
 class Double {
   readonly player: Player;
+  readonly origin: Vec3;
   readonly velocity: Vec3;
   /** The velocity before any rounding. */
   readonly raw: Vec3;
@@ -31,6 +33,7 @@ class Double {
   constructor(game: Game) {
     const player = createPlayer(game);
     this.player = player;
+    this.origin = player.origin;
     this.velocity = player.velocity;
     this.raw = game.snap === 'none' ? player.velocity : player.unsnapped;
     this.push = player.push;
@@ -58,9 +61,12 @@ export class Probe {
   scraping = false;
   /** Whether a wish has pointed up or down, along a slope or in water, since `load`. */
   tilted = false;
+  /** Whether two yaws have ended at different heights since `load`, as on any slope. */
+  uneven = false;
   onGround = false;
 
   private player: Player;
+  private height: number = Number.NaN;
   private world: World = NOWHERE;
   private touched: World = NOWHERE;
   private readonly scratch: Double;
@@ -97,6 +103,8 @@ export class Probe {
     this.blocked = false;
     this.scraping = false;
     this.tilted = false;
+    this.uneven = false;
+    this.height = Number.NaN;
     this.speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
   }
 
@@ -121,7 +129,7 @@ export class Probe {
 
   /** Runs the command as it stands. */
   record(sample: Sample): void {
-    const { velocity, raw, push, events } = this.run();
+    const { origin, velocity, raw, push, events } = this.run();
     const { wishdir, met } = push;
     const { before } = this;
     const x = velocity[0];
@@ -146,6 +154,8 @@ export class Probe {
     if (rest > this.unexplained) this.unexplained = rest;
     if (wishdir[2] !== 0) this.tilted = true;
     else if (this.onGround && velocity[2] !== 0 && !events.jumped) this.scraping = true;
+    if (Math.abs(origin[2] - this.height) > 0) this.uneven = true;
+    this.height = origin[2];
     copy(this.met, met);
   }
 
@@ -163,7 +173,7 @@ export class Probe {
     const { velocity } = scratch;
     // Water has no surface to carry over into a world of contacts.
     if (player.waterLevel > 0) return scratch;
-    if (this.touched === NOWHERE) this.touched = this.contacts.around(player, this.world, this.trace);
+    if (this.touched === NOWHERE) this.touched = this.contacts.around(player, this.sweeper());
     this.tick(twin, this.touched);
     if (twin.events.hitWall || twin.events.landed) this.scraping = true;
     if (Math.abs(velocity[0] - twin.velocity[0]) + Math.abs(velocity[1] - twin.velocity[1]) < UNDISTURBED) {
@@ -171,6 +181,14 @@ export class Probe {
     }
     this.blocked = true;
     return twin;
+  }
+
+  /** On a level, the platforms count among the surfaces. */
+  private sweeper(): Trace {
+    const { world, trace } = this;
+    if (isLevel(world)) return world.traceFor(this.player);
+    trace.world = world;
+    return trace;
   }
 
   private tick({ player, push, velocity }: Double, world: World): void {

@@ -5,6 +5,7 @@ import type { World } from '../world/world.ts';
 import { type Aim, aimOf } from './aim.ts';
 import { beat } from './beat.ts';
 import { centre, fastest } from './best.ts';
+import { luckiest } from './comb.ts';
 import { Curve, type Side } from './curve.ts';
 import { Probe } from './probe.ts';
 import { noise, Sample, SPEED } from './sample.ts';
@@ -24,6 +25,8 @@ const TRAITS = 5;
 const SAME_TRAIT = 0.01;
 /** A gain that is added back to a speed comes out this near to the speed that it was taken from. */
 const SAME_GAIN = 1e-9;
+/** A lucky yaw must gain this many units/s more to be preferred. */
+const NO_BETTER = 0.0005;
 const PROFILE_GAP = 0.25;
 
 /**
@@ -44,17 +47,31 @@ export class Strafer {
     return { ...aimOf(curve, curve.only()), yaw: curve.probe.command.yaw };
   }
 
-  /** The yaw of the highest gain, on one side or on either. Among equals it is the middle of their band. */
+  /**
+   * The yaw of the highest gain, on one side or on either. Among equals it is the middle of their band.
+   * On a slope, a ramp or a wall it tries thousands of yaws, which takes milliseconds.
+   */
   best(player: Player, command: Command, world: World, side?: Side): Aim {
+    const curve = this.load(player, command, world);
+    const found = search(curve, side);
+    const lucky = luckiest(curve, found);
+    const top = lucky.speed > found.speed + NO_BETTER ? lucky : found;
+    const middle = centre(curve, top, curve.first, curve.last, SPEED);
+    return aimOf(curve, middle.speed < lucky.speed - NO_BETTER ? top : middle);
+  }
+
+  /** `best` without the hunt for a lucky yaw on a slope, a ramp or a wall. It is quick everywhere. */
+  steadyBest(player: Player, command: Command, world: World, side?: Side): Aim {
     const curve = this.load(player, command, world);
     const top = search(curve, side);
     return aimOf(curve, centre(curve, top, curve.first, curve.last, SPEED));
   }
 
-  /** The same gain as `best`, sooner, from whichever of the equal yaws is found first. */
+  /** The same gain as `steadyBest`, sooner, from whichever of the equal yaws is found first. */
   anyBest(player: Player, command: Command, world: World, side?: Side): Aim {
     const curve = this.load(player, command, world);
-    return aimOf(curve, search(curve, side));
+    this.rival.speed = -1;
+    return aimOf(curve, side === undefined ? search(curve, side) : beat(curve, checkSide(side), this.rival));
   }
 
   /** `anyBest` on one side, or nothing if that gains no more than `gain`. The higher that is, the sooner it answers. */
@@ -79,7 +96,7 @@ export class Strafer {
         keys.yaw = yaw;
         curve.begin();
         if (this.repeats(curve, choice)) continue;
-        const top = topOf(curve, side);
+        const top = luckiest(curve, topOf(curve, side));
         if (top.speed <= winner.speed + noise(top)) continue;
         winner.forward = keys.forward;
         winner.right = keys.right;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { boxPlanes, brushWorld, configure, createPlayer, games, stateOf, step } from '../../src/index.ts';
+import { boxPlanes, brushWorld, configure, createLevel, createPlayer, games, stateOf, step } from '../../src/index.ts';
 import { bestAngle, bestKeys, gainAt, Strafer, strafeZones, zoneAt } from '../../src/strafe/index.ts';
 import { air, inAir, onGround, situations, stepper } from './support.js';
 
@@ -98,6 +98,46 @@ test('a command that the game cuts into steps is searched as a whole', () => {
     for (let notch = 0; notch < 65536; notch++) top = Math.max(top, gainOf(notch * NOTCH));
     expect(bestAngle(situation.player, situation.command, air).gain).toBe(top);
   }
+});
+
+describe('where the outcome flickers or the push does not tell all, none of the 65,536 yaws beats the best', () => {
+  const warsow = configure(xonotic, { sv_warsowbunny_turnaccel: 9, sv_warsowbunny_accel: 0.1593 });
+  const penalised = configure(xonotic, { sv_aircontrol: 125, sv_aircontrol_penalty: 150 });
+  const flying = (game, x, y, command) => ({ player: inAir(game, x, y), command, world: air });
+  const sloping = (game, slope, x, y, command) => {
+    const { player, world } = onGround(game, x, y, { slope });
+    for (let tick = 0; tick < 3; tick++) step(player, { forward: 1 }, world);
+    return { player, command, world };
+  };
+
+  test.each([
+    ['on a surf ramp', sloping(csgo, 60, 359, -7, { right: 1 })],
+    ['on a slope', sloping(xonotic, 30, 597, -381, WD)],
+    ["under Warsow's rule", flying(warsow, 406, 0, { forward: 1 })],
+    ["under air control's penalty", flying(penalised, 295, -185, { forward: 1 })],
+    ['in a command of two steps', flying(games['xonotic-xdf'], 51, 0, { right: -1, msec: 100 })],
+  ])('%s', (_, situation) => {
+    const { player, command, world } = situation;
+    const gainOf = stepper(situation);
+    let top = Number.NEGATIVE_INFINITY;
+    for (let notch = 0; notch < 65536; notch++) top = Math.max(top, gainOf(notch * NOTCH));
+    const best = bestAngle(player, command, world);
+    expect(best.gain).toBeGreaterThan(top - 0.001);
+    expect(gainOf(best.yaw)).toBe(best.gain);
+    if (world === air) expect(strafeZones(player, command, world).best.gain).toBeGreaterThan(top - 0.01);
+  });
+});
+
+test('a moving platform holds up a player who is about to hit a wall', () => {
+  const slab = brushWorld({ brushes: [{ planes: boxPlanes([-999, -999, -64], [999, 999, 0]) }] });
+  const wall = { planes: boxPlanes([16, -999, 1], [99, 999, 999]) };
+  const platforms = [{ world: slab, path: [{ offset: [0, 0, 0] }, { offset: [0, 64, 0] }] }];
+  const { player } = onGround(vq3, 240, 30);
+  const [open, walled] = [[], [wall]].map((brushes) =>
+    strafeZones(player, WD, createLevel(brushWorld({ brushes }), { platforms })),
+  );
+  expect(walled.blocked).toBe(true);
+  expect(walled.zones).toEqual(open.zones);
 });
 
 test("the best angle is the middle of Xonotic's wide band", () => {

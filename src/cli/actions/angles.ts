@@ -3,6 +3,7 @@ import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Player, step } from '../../movement/player.ts';
 import { createPlayer } from '../../movement/state.ts';
+import type { Aim, Side, Zones } from '../../strafe/index.ts';
 import { Strafer } from '../../strafe/strafer.ts';
 import { testGround } from '../../strafe/test-ground.ts';
 import { builtInWorld } from '../../world/built-in.ts';
@@ -30,6 +31,8 @@ interface AnglesOptions extends GameOptions {
 }
 
 const USUAL_VELOCITY = [500, 0, 0] as const;
+/** In units/s. */
+const SAME_GAIN = 0.0002;
 /** Long enough for a crouch to finish in every game. */
 const CROUCH_MSEC = 1000;
 
@@ -42,7 +45,7 @@ export async function showAngles(options: AnglesOptions): Promise<void> {
   const { player, world } = setScene(game, options);
 
   const strafer = new Strafer();
-  const zones = strafer.zones(player, command, world);
+  const zones = surestZones(strafer, player, command, world);
   const bestKeys = strafer.bestKeys(player, command, world);
   const given = yaw === undefined ? undefined : strafer.at(player, { ...command, yaw }, world);
   const title = `${game.title}, ${placeOf(options)}, holding ${heldKeys(command)}`;
@@ -57,6 +60,20 @@ export async function showAngles(options: AnglesOptions): Promise<void> {
   }
   if (options.json) printJson({ game: game.name, velocity: [...player.velocity], command, ...zones, bestKeys, given });
   else print(`${paint('bold', title)}\n${safe(subtitle)}\n\n${describeZones(zones, bestKeys, given)}`);
+}
+
+/** Zones are made to be quick. With time to spare, their best angles come from the thorough search. */
+function surestZones(strafer: Strafer, player: Player, command: Command, world: World): Zones {
+  const zones = strafer.zones(player, command, world);
+  const surest = (quick: Aim, side?: Side): Aim => {
+    const sure = strafer.best(player, command, world, side);
+    return sure.gain > quick.gain + SAME_GAIN ? sure : quick;
+  };
+  const [left, right] = (['left', 'right'] as const).map((side) => ({
+    ...zones[side],
+    best: surest(zones[side].best, side),
+  }));
+  return { ...zones, best: surest(zones.best), left, right };
 }
 
 function isGrounded({ ground, slick, slope }: AnglesOptions): boolean {
