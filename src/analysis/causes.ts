@@ -6,7 +6,7 @@ export const CAUSES = {
   tooFar: 'turned too far',
   keys: 'no or wrong keys',
   braking: 'braking',
-  side: 'worse snap zone',
+  side: 'luck of rounding',
   jumpHeld: 'jump held',
   crouch: 'crouch or walk held',
   ground: 'time on the ground',

@@ -69,19 +69,21 @@ export class Flight {
   tampered = false;
   /** It has crossed the finish line. Players let go there, so the rest is not held against them. */
   finished = false;
+  /** The floor that the player reached by standing up in the air, and jumped from at once. */
+  buggedFloor: number | undefined;
   private readonly interruptions: Partial<Record<Interruption, number>> = {};
   private readonly floor: number;
   private takeoffSpeed: number;
   private topSpeed = 0;
   private top = Number.NEGATIVE_INFINITY;
 
-  constructor(takeoff: Takeoff, first: Tick, stay: Stay | undefined, noise: number) {
+  constructor(takeoff: Takeoff, first: Tick, stay: Stay | undefined, noise: number, floor?: number) {
     this.takeoff = takeoff;
     this.first = first;
     this.last = first;
     this.stay = stay;
     this.counter = new StrafeCounter(noise);
-    this.floor = stay?.floor ?? first.before.origin[2];
+    this.floor = floor ?? stay?.floor ?? first.before.origin[2];
     this.takeoffSpeed = first.takeoffSpeed ?? (takeoff === 'jumpPad' ? first.speed : first.speedBefore);
   }
 
@@ -107,8 +109,7 @@ export class Flight {
   }
 
   /** The height of the floor that the last tick landed on. One who hovers just above the take-off's level is over it. */
-  landingFloor({ hover }: Game): number {
-    const z = this.last.state.origin[2];
+  landingFloor({ hover }: Game, z: number = this.last.state.origin[2]): number {
     return z >= this.floor && z <= this.floor + hover ? this.floor : z;
   }
 
@@ -130,7 +131,7 @@ export class Flight {
       account.losses.ground = this.groundLoss(game);
       account.gained -= account.losses.ground;
     }
-    const floor = ending === 'landed' ? this.landingFloor(game) : last.state.origin[2];
+    const floor = ending === 'landed' ? this.landingFloor(game) : (this.buggedFloor ?? last.state.origin[2]);
     const ends = { takeoff: first.before, falling: last.before, landed: last.state, msec: last.msec, restingZ: floor };
     const point = ending === 'landed' ? landingPoint(game, ends) : last.state.origin;
     const { whole } = counter.finish();

@@ -14,7 +14,10 @@ export interface Habit {
   readonly worst: readonly { readonly jump: number; readonly timeMs: number; readonly lost: number }[];
 }
 
-const ADVICE: Readonly<Record<Cause, string>> = {
+/** No hand can change sides every few ticks to suit the rounding, so that loss is nobody's habit. */
+type Fault = Exclude<Cause, 'side'>;
+
+const ADVICE: Readonly<Record<Fault, string>> = {
   tooLittle:
     'Your keys pushed too nearly along your motion to add much. Turn the mouse faster, and get back out to the angle sooner when you change sides.',
   tooFar:
@@ -22,7 +25,6 @@ const ADVICE: Readonly<Record<Cause, string>> = {
   keys: 'You held no direction, a key against the turn of the mouse, or keys that steer but gain little. Keep your strafe keys down all through the air, and swap them just as the mouse turns back.',
   braking:
     'Your keys pushed against your motion. That is right if you meant to stop short; if not, it is a key swapped too early or a turn taken too sharply.',
-  side: 'The game rounds velocity, so on some headings one side gains more than the other. Stay longer on the side whose snap zone pays more.',
   jumpHeld:
     'Jump weakens your push for as long as it is held in the air. Let go after take-off, and press again just before you land.',
   crouch: 'Crouch and walk weaken your push in the air. Hold them only when you need them, as late as you can.',
@@ -36,6 +38,7 @@ const NEGLIGIBLE = 0.002;
 /** The costliest causes over `flights`, whose sum is `total`. */
 export function findHabits(flights: readonly Jump[], { losses, possible, gained }: Account): Habit[] {
   return causes
+    .filter((cause) => cause !== 'side')
     .filter((cause) => losses[cause] > NEGLIGIBLE * Math.abs(possible))
     .sort((a, b) => losses[b] - losses[a])
     .slice(0, HABITS)

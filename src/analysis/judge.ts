@@ -6,6 +6,7 @@ import type { RunHead } from '../movement/replay.ts';
 import type { Frame } from '../movement/run.ts';
 import { type State, visibleState } from '../movement/state.ts';
 import { wrapDegrees } from '../strafe/aim.ts';
+import { bridge } from './bridge.ts';
 import type { Interruption } from './causes.ts';
 import { type GainZone, Scorer } from './scorer.ts';
 import { Shadow } from './shadow.ts';
@@ -57,6 +58,7 @@ export class Judge {
   /** Whether the last frame was held against the rules. */
   private examined = false;
   private frames = 0;
+  private gaps = 0;
   private timeMs = 0;
   /** The last frame's own `time`. */
   private stamp: number | undefined;
@@ -104,6 +106,7 @@ export class Judge {
     if (interruption === null && tick.frame > 0 && (placed || isDisplaced(tick))) tick.interruption = 'teleport';
     this.examined = plays && scorer !== undefined;
     if (plays && scorer !== undefined) this.examine(tick, cmd, scorer);
+    else if (interruption === 'gap' && scorer !== undefined) this.examineGap(tick, frame, scorer);
     if (tick.takeoffSpeed === null && this.showsJump(tick, plays)) tick.takeoffSpeed = guessTakeoff(tick);
     if (frame.state !== undefined && (scorer !== undefined || plays)) {
       shadow.follow(state, !plays || this.head.recording !== undefined);
@@ -127,7 +130,8 @@ export class Judge {
   gainZone({ cmd, score, takeoffSpeed }: Tick): GainZone | null {
     // A hop rule's cut would make every angle of the take-off a loss.
     if (cmd === null || takeoffSpeed !== null || score === null || score.angle === null) return null;
-    return this.scorer?.gainZone(this.shadow.before, cmd, this.shadow.world, score.angle) ?? null;
+    const { before, after, world } = this.shadow;
+    return this.scorer?.gainZone(before, after.input, world, score.angle) ?? null;
   }
 
   private stateAfter({ state }: Frame, played: boolean): State {
@@ -150,9 +154,11 @@ export class Judge {
     return this.frames > 0 && this.yaw === undefined ? tickMsec : 0;
   }
 
-  private showsJump({ marks, before, state, interruption }: Tick, played: boolean): boolean {
+  private showsJump({ cmd, marks, before, state, interruption }: Tick, played: boolean): boolean {
     if (this.head.recording !== undefined) return marks.includes('jump');
-    if (played) return this.shadow.after.events.jumped && !state.onGround;
+    const { events } = this.shadow.after;
+    const leapt = this.last?.interruption === 'ladder' && !events.climbed && cmd?.jump === true;
+    if (played) return (events.jumped || leapt) && !state.onGround;
     return interruption === null && before.onGround === true && !state.onGround && state.velocity[2] > JUMPING_SPEED;
   }
 
@@ -188,6 +194,18 @@ export class Judge {
         jumped ? hopRule(events.takeoffSpeed, tick, gain) : 0,
         tick.turn,
       );
+  }
+
+  /** A gap among whole ticks is lag. Where most frames are gaps, the game just ran faster than it recorded. */
+  private examineGap(tick: Tick, frame: Frame, scorer: Scorer): void {
+    const { shadow } = this;
+    const msec = this.head.recording?.commandMsec;
+    const flies = !tick.before.onGround && !tick.state.onGround && !tick.marks.includes('jump');
+    if (2 * ++this.gaps <= this.frames || msec === undefined || !flies) return;
+    const score = bridge(tick, frame, msec, shadow, scorer);
+    if (score === null || flatDistance(shadow.after.velocity, tick.state.velocity) > this.tolerance) return;
+    tick.score = score;
+    tick.interruption = null;
   }
 
   /** What the shadow itself met, in a world that is known. */

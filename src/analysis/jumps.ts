@@ -42,9 +42,11 @@ export class JumpFinder {
       if (breaksPath(tick)) this.referee?.teleported(tick.frame);
       this.stay = undefined;
     } else {
+      const floor = jumped ? this.jumpbugFloor(tick) : undefined;
+      if (this.flight !== undefined) this.flight.buggedFloor = floor;
       if (jumped) this.end('hop');
       else if (interruption === 'jumpPad' && !this.isLeavingPad()) this.end('jumpPad');
-      if (this.flight === undefined && (jumped || !state.onGround)) this.begin(tick);
+      if (this.flight === undefined && (jumped || !state.onGround)) this.begin(tick, floor);
       if (this.flight === undefined) this.stand(tick);
       else this.fly(this.flight, tick);
     }
@@ -62,13 +64,18 @@ export class JumpFinder {
     return this.flight?.last.interruption === 'jumpPad';
   }
 
-  private begin(tick: Tick): void {
+  private jumpbugFloor(tick: Tick): number | undefined {
+    const feet = this.referee?.loweredFeet(tick);
+    return feet === undefined ? undefined : (this.flight?.landingFloor(this.game, feet) ?? feet);
+  }
+
+  private begin(tick: Tick, floor: number | undefined): void {
     let takeoff: Takeoff = 'fall';
     if (this.onLadder) takeoff = 'ladder';
     else if (tick.takeoffSpeed !== null || (this.opensWithJump && tick.speedBefore > 0 && !tick.before.onGround)) {
       takeoff = 'jump';
     } else if (tick.interruption === 'jumpPad') takeoff = 'jumpPad';
-    this.flight = new Flight(takeoff, tick, this.stay, this.noise);
+    this.flight = new Flight(takeoff, tick, this.stay, this.noise, floor);
     this.stay = undefined;
   }
 
@@ -78,6 +85,7 @@ export class JumpFinder {
     const hopSpeed = this.judge.hopSpeed(tick);
     this.stay = { ticks: 0, msec: 0, floor: flight.landingFloor(this.game), hopSpeed };
     this.end('landed');
+    this.referee?.landed(tick, this.stay.floor);
   }
 
   private stand({ msec, state, interruption, speed, speedBefore }: Tick): void {

@@ -3,6 +3,7 @@ import type { Flight, Jump } from './flight.ts';
 import { hullWidth } from './jump-distance.ts';
 import { type KzMode, type RankedType, TIERS, type Tier } from './kz-tiers.ts';
 import type { Strafe } from './strafes.ts';
+import type { Tick } from './tick.ts';
 
 export type JumpType = RankedType | 'fall' | 'other' | 'invalid';
 
@@ -27,6 +28,8 @@ export interface KzStats {
 
 /** A hop comes at most this many commands after the landing. No jump counts as soon after a teleport. */
 const HOP_COMMANDS = 5;
+/** Nor does one that comes at most this many after a duckbug. */
+const DUCKBUG_COMMANDS = 6;
 const MOST_CONTACTS = 3;
 const LEVEL = 1 / 32;
 const DEEPEST_WEIRD_DROP = 64;
@@ -40,12 +43,29 @@ const HOP_TYPES: readonly JumpType[] = ['bhop', 'low-pre bhop', 'multibhop'];
 export class KzReferee {
   private readonly mode: KzMode;
   private readonly width: number;
+  private readonly hover: number;
+  /** A duck in the air lifts the feet by half of what the hull loses. */
+  private readonly duckLift: number;
   private previous: { type: JumpType; offset: number; touchedRising: boolean } | undefined;
   private teleportFrame = Number.NEGATIVE_INFINITY;
+  private duckbugFrame = Number.NEGATIVE_INFINITY;
 
   constructor(mode: KzMode, game: Game) {
     this.mode = mode;
     this.width = hullWidth(game);
+    this.hover = game.hover;
+    this.duckLift = (game.standingHull.maxs[2] - game.crouchedHull.maxs[2]) / 2;
+  }
+
+  /** If the tick began by standing up in the air, the height to which that put the feet. */
+  loweredFeet({ before, state }: Tick): number | undefined {
+    return !before.onGround && before.crouched && !state.crouched ? before.origin[2] - this.duckLift : undefined;
+  }
+
+  /** A duckbug is a landing by standing up, without a fall. */
+  landed(tick: Tick, floor: number): void {
+    const feet = this.loweredFeet(tick);
+    if (feet !== undefined && feet <= floor + this.hover) this.duckbugFrame = tick.frame;
   }
 
   teleported(frame: number): void {
@@ -84,7 +104,7 @@ export class KzReferee {
     if (takeoff === 'ladder') return first.takeoffSpeed === null ? 'ladder jump' : 'ladderhop';
     if (takeoff !== 'jump') return 'fall';
     const level = previous !== undefined && Math.abs(previous.offset) < LEVEL;
-    if (!first.before.onGround) return previous?.type === 'long jump' ? 'jumpbug' : 'other';
+    if (!first.before.onGround) return level && previous.type === 'long jump' ? 'jumpbug' : 'other';
     if (groundTicks === null || groundTicks >= HOP_COMMANDS || previous === undefined) return 'long jump';
     if (previous.touchedRising) return 'invalid';
     if (level && previous.type === 'long jump')
@@ -101,6 +121,7 @@ export class KzReferee {
       !flight.tampered &&
       flight.contacts <= MOST_CONTACTS &&
       firstFrame - this.teleportFrame > HOP_COMMANDS &&
+      firstFrame - this.duckbugFrame > DUCKBUG_COMMANDS &&
       (airTimeMs <= longest || type === 'ladder jump')
     );
   }

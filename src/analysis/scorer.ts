@@ -1,6 +1,7 @@
 import type { Command } from '../movement/command.ts';
 import type { Game } from '../movement/game.ts';
-import type { Player } from '../movement/player.ts';
+import { type Player, step } from '../movement/player.ts';
+import type { Push } from '../movement/push.ts';
 import { createPlayer } from '../movement/state.ts';
 import { type Aim, DEGREES_PER_RADIAN } from '../strafe/aim.ts';
 import type { Side } from '../strafe/curve.ts';
@@ -9,6 +10,7 @@ import type { Keys } from '../strafe/techniques.ts';
 import { builtInWorld } from '../world/built-in.ts';
 import type { World } from '../world/world.ts';
 import { type Account, type Cause, emptyAccount } from './causes.ts';
+import { flatSpeed } from './tick.ts';
 
 /** One tick in the air, held against the best that its state allowed. */
 export interface Score extends Account {
@@ -45,12 +47,19 @@ export class Scorer {
   private readonly strafer: Strafer = new Strafer();
   /** For each of `KEYS`, the first that acts as it does in this game's air. */
   private readonly kinds: readonly number[];
+  /** For each, the game's account of its push in the air. */
+  private readonly pushes: readonly Push[];
 
   constructor(game: Game) {
     const traits = KEYS.map((keys) => this.traitsOf(game, keys));
     this.kinds = traits.map((own) =>
       traits.findIndex((other) => other.every((n, at) => Math.abs(n - own[at]) < ALIKE)),
     );
+    this.pushes = KEYS.map((keys) => {
+      const player = createPlayer(game);
+      step(player, keys, builtInWorld('empty'));
+      return player.push;
+    });
   }
 
   /** What the command does, with any surface that is not touched yet left out. */
@@ -90,8 +99,9 @@ export class Scorer {
       if (this.kinds[kind] !== kind || kind === ownKind) continue;
       bare.forward = KEYS[kind].forward;
       bare.right = KEYS[kind].right;
-      mend('keys', strafer.beat(player, bare, world, side, top));
-      mend('keys', strafer.beat(player, bare, world, otherSide, top));
+      const cause = this.winsOnlyByRounding(player, kind, ownKind) ? 'side' : 'keys';
+      mend(cause, strafer.beat(player, bare, world, side, top));
+      mend(cause, strafer.beat(player, bare, world, otherSide, top));
     }
     return { gained: own.gain - free, possible: top - free, losses, angle: hasKeys ? own.wishAngle : null };
   }
@@ -109,6 +119,13 @@ export class Scorer {
     return { from, best: Math.abs((angle >= 0 ? left : right).best.wishAngle), to };
   }
 
+  /** A key alone pushes less than two in CPM, yet now and then it rounds better. That is no fault of the keys held. */
+  private winsOnlyByRounding({ game, velocity }: Player, kind: number, ownKind: number | undefined): boolean {
+    if (game.snap === 'none' || ownKind === undefined) return false;
+    const speed = flatSpeed(velocity);
+    return strength(this.pushes[kind], speed) < strength(this.pushes[ownKind], speed) + ALIKE;
+  }
+
   private traitsOf(game: Game, keys: Keys): number[] {
     const air = builtInWorld('empty');
     const offset = Math.atan2(keys.right, keys.forward) * DEGREES_PER_RADIAN;
@@ -120,6 +137,12 @@ export class Scorer {
       });
     });
   }
+}
+
+/** The most that a push can add to the square of a speed. */
+function strength(push: Push, speed: number): number {
+  const amount = Math.min(push.step, push.wishspeed);
+  return amount * (amount + 2 * Math.min(speed, push.wishspeed - amount));
 }
 
 /** `opposed`: the side key and its push are both on the side that the mouse turns away from. */

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { analyzeRun, Coach, mainCause } from '../../src/analysis/index.ts';
 import { builtInWorld, configure, createLevel, createPlayer, games, makeRun, stateOf } from '../../src/index.ts';
+import { coachingWords } from '../../src/report/index.ts';
 import { Strafer, testGround } from '../../src/strafe/index.ts';
 import { randomCommands } from '../support/random-play.js';
 import { aiming, analyzePlay, asRecording, perfect, play, sum } from './play.js';
@@ -63,8 +64,8 @@ test.each([
   ['tooFar', kztimer, aiming({ right: -1 }, 2)],
   ['keys', vq3, (player) => ({ jump: player.onGround })],
   ['keys', vq3, (player) => ({ forward: 1, jump: player.onGround })],
+  ['keys', games.cpm, aiming({ right: -1 })],
   ['braking', vq3, (player) => ({ forward: -1, jump: player.onGround })],
-  ['side', vq3, aiming(WA)],
   ['jumpHeld', vq3, aiming({ ...WA, jump: true }), 85],
   ['crouch', vq3, aiming({ ...WA, walk: true })],
   ['ground', kztimer, late],
@@ -74,6 +75,17 @@ test.each([
   expect(habits[0]).toMatchObject({ cause, lost: losses[cause] });
   expect(habits[0].worst[0].jump).toBeGreaterThan(0);
 });
+
+test.each(['vq3', 'cpm'])(
+  'in %s, flawless aim on one side misses only the luck of rounding, and is told so',
+  (name) => {
+    const analysis = analyzePlay(games[name], aiming(WA), 300, MOVING);
+    const { losses, possible, gained, efficiency, habits } = analysis;
+    expect(losses.side).toBeCloseTo(possible - gained, 6);
+    expect(habits).toEqual([]);
+    expect(coachingWords.accountOf(analysis)).toContain(`flawless play would score ${Math.round(100 * efficiency)} %`);
+  },
+);
 
 test('a key held against the turn of the mouse is a wrong key, not too little turn', () => {
   const { losses } = analyzePlay(

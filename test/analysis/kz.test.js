@@ -36,6 +36,43 @@ test('a hop after a short drop is a weird jump', () => {
   expect(types(analyzePlay(simplekz, policy, 160, { ...RUNNING, world }))[0]).toBe('weird jump');
 });
 
+/** A ducked long jump that stands up 9 to 11 units above the floor, and jumps `wait` ticks later. */
+function standUpLate(wait) {
+  let bugged;
+  return (player, _, tick) => {
+    const feet = player.origin[2] - 9;
+    if (player.velocity[2] < 0 && feet > 0.04 && feet < 2) bugged ??= tick;
+    return { crouch: tick > 30 && bugged === undefined, jump: tick === 0 || tick === bugged + wait };
+  };
+}
+
+test('a jumpbug is measured from the floor and ranked, with or without the map', () => {
+  const run = play(simplekz, standUpLate(0), 200, RUNNING);
+  const recorded = asRecording(run, (frame) => ({ ...frame, marks: frame.cmd.jump ? ['jump'] : undefined }));
+  for (const analysis of [analyzeRun(run), analyzeRun(recorded)]) {
+    expect(types(analysis)).toEqual(['long jump', 'jumpbug']);
+    expect(analysis.jumps.map(({ offset }) => offset)).toEqual([0, 0]);
+    expect(analysis.jumps[1].kz.tier).toBe('meh');
+    expect(analysis.jumps[1].height).toBeCloseTo(57, -0.5);
+  }
+});
+
+test('a jump within six ticks of a duckbug is invalid', () => {
+  const after = (wait) => types(analyzePlay(simplekz, standUpLate(wait), 210, RUNNING));
+  expect([1, 6, 7].map((wait) => after(wait)[1])).toEqual(['invalid', 'invalid', 'long jump']);
+});
+
+test('leaving a ladder is a ladder jump, measured without the hull, and jumping off one is a ladderhop', () => {
+  const floor = { planes: boxPlanes([-999, -999, -64], [999, 999, 0]) };
+  const world = brushWorld({ brushes: [floor, { planes: boxPlanes([32, -99, 0], [33, 99, 40]), contents: 'ladder' }] });
+  const start = { world, origin: [15, 0, 4], onGround: false };
+  const climb = (player) => ({ forward: 1, yaw: player.origin[2] > 42 ? 180 : 0 });
+  const [jump] = analyzePlay(simplekz, (player, _, tick) => (tick < 60 ? climb(player) : {}), 200, start).jumps;
+  expect(jump.kz).toMatchObject({ type: 'ladder jump', distance: jump.distance });
+  const hop = (_, __, tick) => ({ forward: tick < 5 ? 1 : 0, jump: tick === 40 });
+  expect(types(analyzePlay(simplekz, hop, 150, start))).toEqual(['ladderhop']);
+});
+
 test('a turn bind makes a jump invalid, and overlap is not dead air', () => {
   const run = play(simplekz, coast, 100, RUNNING);
   const marked = (mark) =>

@@ -22,8 +22,15 @@ describeWithReference('real demos and replays', () => {
       expect(gained + sum(losses)).toBeCloseTo(possible, 8);
     }
     expect(analysis.jumps.length).toBeGreaterThan(2);
-    if (/^(df-(?!vq3-altered)|v\d)/.test(name)) expect(scored.length / analysis.jumps.length).toBeGreaterThan(0.9);
+    if (/^(df-|v\d)/.test(name)) expect(scored.length / analysis.jumps.length).toBeGreaterThan(0.9);
     else expect([scored, typeof analysis.unscored]).toEqual([[], 'string']);
+  });
+
+  test('where each snapshot holds two commands, they are scored and account for most of the speed', async () => {
+    const { jumps } = await analyze('demos', 'df-vq3-altered.dm_68');
+    for (const { gained, takeoffSpeed, landingSpeed } of jumps.slice(1, 9)) {
+      expect(gained / (landingSpeed - takeoffSpeed)).toBeGreaterThan(0.6);
+    }
   });
 
   test("a replay's hops leave at SimpleKZ's limit, prestrafe included, though no record shows that speed", async () => {

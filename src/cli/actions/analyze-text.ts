@@ -41,7 +41,7 @@ export function printReport(run: words.Named, all: boolean): void {
 }
 
 function printHabits(analysis: Analysis): void {
-  print(`\n${words.accountOf(analysis)}`);
+  print(`\n${wrap(words.accountOf(analysis))}`);
   if (analysis.habits.length === 0) print(words.NO_HABITS);
   for (const [at, habit] of analysis.habits.entries()) {
     print(`${at + 1}. ${paint('bold', words.habitTitle(habit))}`);

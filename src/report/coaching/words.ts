@@ -81,12 +81,18 @@ export function notesOf({ recording, unscored, timed, jumps }: Analysis): string
   ].filter((note) => typeof note === 'string');
 }
 
-export function accountOf({ gained, possible }: Analysis): string {
+export function accountOf({ gained, possible, losses, jumps }: Analysis): string {
   const outcome =
     gained < 0
       ? `lost ${fixed(-gained)} units/s where it could have gained`
       : `gained ${fixed(gained)} units/s of a possible`;
-  return `Strafing ${outcome} ${fixed(possible)}.`;
+  const account = `Strafing ${outcome} ${fixed(possible)}.`;
+  if (jumps.some(({ kz }) => kz !== null)) {
+    return `${account} Only speed is counted, so a jump that you keep short to land on a block scores low.`;
+  }
+  if (losses.side < possible / 100) return account;
+  const reach = percent(1 - losses.side / possible);
+  return `${account} To catch all the luck of the game's rounding takes a change of side or keys every few ticks. Without that, flawless play would score ${reach} here.`;
 }
 
 export function habitTitle({ title, lost, share }: Habit): string {
@@ -100,7 +106,7 @@ export function habitTimes(analysis: Analysis, { worst }: Habit): string {
   return `Worst at ${times.join(', ')}.`;
 }
 
-export const NO_HABITS = 'Nothing worth mending: the strafing took all that there was to gain.';
+export const NO_HABITS = 'Nothing worth mending: the strafing took all that a hand can gain.';
 
 /** All that was possible, split into what was gained and each cause of the rest. */
 export function lossesOf({ losses, gained, possible }: Account): TextTable {
@@ -123,7 +129,7 @@ export function setApartOf(analysis: Analysis): TextTable {
 }
 
 function remark({ losses, possible, interruptions, ending }: Jump): string {
-  const cause = mainCause(losses);
+  const cause = mainCause({ ...losses, side: 0 });
   const met = NOTED.filter((kind) => interruptions[kind] || ending === kind).map((kind) => INTERRUPTIONS[kind]);
   const cutShort = ending === 'teleport' || ending === 'water' || ending === 'ladder';
   return [cause && losses[cause] > possible / 100 && CAUSES[cause], ...met, cutShort && INTERRUPTIONS[ending]]

@@ -1,0 +1,28 @@
+import type { Frame } from '../movement/run.ts';
+import { addAccount, emptyAccount } from './causes.ts';
+import type { Score, Scorer } from './scorer.ts';
+import type { Shadow } from './shadow.ts';
+import type { Tick } from './tick.ts';
+
+/** Over more commands than this, an even turn of the mouse is no fair guess. */
+const MOST_COMMANDS = 3;
+
+/**
+ * Plays a snapshot that holds a few commands of `msec` each as if the keys stayed down and the mouse turned evenly.
+ * The score stands only if the shadow then has the recorded velocity.
+ */
+export function bridge({ cmd, turn }: Tick, frame: Frame, msec: number, shadow: Shadow, scorer: Scorer): Score | null {
+  const count = (cmd?.msec ?? 0) / msec;
+  if (cmd === null || !Number.isInteger(count) || count < 2 || count > MOST_COMMANDS) return null;
+  const sum = emptyAccount();
+  let angle: number | null = null;
+  for (let left = count - 1; left >= 0; left--) {
+    const command = { ...cmd, msec, yaw: (cmd.yaw ?? 0) - (turn * left) / count };
+    shadow.play(command, frame);
+    const { before, world } = shadow;
+    const score = scorer.score(before, command, world, scorer.outcome(before, command, world), 0, turn);
+    addAccount(sum, score);
+    angle = score.angle;
+  }
+  return { ...sum, angle };
+}
