@@ -118,6 +118,7 @@ export class Footing {
   }
 }
 
-function isBox({ shapes, firstPlane }: World, solid: number): boolean {
+/** Whether a solid is a brush with no planes but its bounds. */
+export function isBox({ shapes, firstPlane }: World, solid: number): boolean {
   return shapes[solid] === Shape.brush && firstPlane[solid + 1] - firstPlane[solid] === BOX_PLANES;
 }

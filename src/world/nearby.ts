@@ -67,6 +67,9 @@ export class Nearby {
   /** Every solid within one unit of `wideRegion`. */
   readonly wide: SolidList = new SolidList();
   readonly wideRegion: Float32Array = new Float32Array(6);
+  /** A box that lies wholly in a liquid of the map `poolWorld`. */
+  readonly pool: Float32Array = new Float32Array(6);
+  poolWorld: World = NOWHERE;
   private readonly closeRegion: Float32Array = new Float32Array(6);
   private world: World = NOWHERE;
   private margin = 32;

@@ -8,12 +8,24 @@ const f = Math.fround;
 /** Whether a point is in water, slime or lava. A point on the surface is. */
 export function inLiquid(trace: Trace, point: Vec3): boolean {
   const { world, nearby } = trace;
+  if (nearby.poolWorld === world && isWithin(nearby.pool, point)) return true;
   coverPoint(trace, point);
   const { ids, count } = nearby.liquids;
   if (count === 0) return false;
   if (world.mesh !== null) return world.mesh.inWater(nearby, point);
   if (contentsAmong(world, ids, 0, count, point) === 0) return false;
-  return world.tree === null || (leafContents(world, world.tree, point) & Contents.liquid) !== 0;
+  return world.tree === null || world.tree.queries.findPool(trace, world.tree, point);
+}
+
+function isWithin(box: Float32Array, point: Vec3): boolean {
+  return (
+    point[2] < box[5] &&
+    point[2] > box[2] &&
+    point[0] > box[0] &&
+    point[0] < box[3] &&
+    point[1] > box[1] &&
+    point[1] < box[4]
+  );
 }
 
 /**
@@ -52,12 +64,13 @@ function contentsAmong(world: World, solids: Int32Array, from: number, to: numbe
   let contents = 0;
   for (let at = from; at < to; at++) {
     const solid = solids[at];
-    if (world.shapes[solid] === Shape.brush && holds(world, solid, point)) contents |= world.contents[solid];
+    if (brushHolds(world, solid, point)) contents |= world.contents[solid];
   }
   return contents;
 }
 
-function holds({ planes, firstPlane }: World, solid: number, point: Vec3): boolean {
+export function brushHolds({ shapes, planes, firstPlane }: World, solid: number, point: Vec3): boolean {
+  if (shapes[solid] !== Shape.brush) return false;
   // Backwards, since a player is most often above a brush, and its top comes last of the six.
   for (let at = 4 * firstPlane[solid + 1] - 4; at >= 4 * firstPlane[solid]; at -= 4) {
     const along = f(f(f(point[0] * planes[at]) + f(point[1] * planes[at + 1])) + f(point[2] * planes[at + 2]));

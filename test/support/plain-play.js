@@ -5,6 +5,7 @@ import { PlainTrace } from './hugging-sweeps.js';
 /** Leaves an id Tech 3 player nothing remembered. A plain trace never cuts a clearing or marks a footing. */
 function forget(player) {
   player.trace.nearby.world = NOWHERE;
+  player.trace.nearby.poolWorld = NOWHERE;
   player.ground.world = NOWHERE;
   player.scaledKeys = -1 << 30;
 }

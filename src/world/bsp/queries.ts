@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../math/vec3.ts';
 import type { BspTree } from '../bsp-tree.ts';
 import type { Trace } from '../trace.ts';
+import { findPool } from './pool.ts';
 import { treeMustVisit } from './shortcut.ts';
 import { leafAt, sweepTree, treeHoldsBox } from './walk.ts';
 
@@ -28,6 +29,13 @@ export interface TreeQueries {
   holdsBox(trace: TreeTrace, tree: BspTree): boolean;
   mustVisit(trace: TreeTrace, tree: BspTree, solid: number): boolean;
   leafAt(point: Vec3, tree: BspTree): number;
+  findPool(trace: Trace, tree: BspTree, point: Vec3): boolean;
 }
 
-export const treeQueries: TreeQueries = { sweep: sweepTree, holdsBox: treeHoldsBox, mustVisit: treeMustVisit, leafAt };
+export const treeQueries: TreeQueries = {
+  sweep: sweepTree,
+  holdsBox: treeHoldsBox,
+  mustVisit: treeMustVisit,
+  leafAt,
+  findPool,
+};

@@ -134,16 +134,18 @@ function leafHoldsBox(trace: TreeTrace, { firstSolid, leafSolids }: BspTree, lea
   return false;
 }
 
-/** The leaf that a point is in. A point on a node's plane is in front. */
-export function leafAt(point: Vec3, { planes, axes, children }: BspTree): number {
+export function leafAt(point: Vec3, tree: BspTree): number {
   let node = 0;
-  while (node >= 0) {
-    const at = 4 * node;
-    const along =
-      axes[node] === SLANTED
-        ? f(f(f(point[0] * planes[at]) + f(point[1] * planes[at + 1])) + f(point[2] * planes[at + 2]))
-        : point[axes[node]];
-    node = children[2 * node + (along >= planes[at + 3] ? 0 : 1)];
-  }
+  while (node >= 0) node = tree.children[2 * node + sideOf(point, tree, node)];
   return ~node;
+}
+
+/** 0 if a point is in front of a node's plane or on it, and 1 if it is behind. */
+export function sideOf(point: Vec3, { planes, axes }: BspTree, node: number): number {
+  const at = 4 * node;
+  const along =
+    axes[node] === SLANTED
+      ? f(f(f(point[0] * planes[at]) + f(point[1] * planes[at + 1])) + f(point[2] * planes[at + 2]))
+      : point[axes[node]];
+  return along >= planes[at + 3] ? 0 : 1;
 }
