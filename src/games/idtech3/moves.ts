@@ -14,6 +14,8 @@ export const JUMP_KEY = 10;
 const FRICTION = 6;
 /** Below this speed, friction bites as hard as it does at this speed. */
 const STOP_SPEED = 100;
+/** More than |vx| + |vy| at the speed of 1, below which friction stops a player. */
+const CRAWL = 2;
 
 /** The original is `PM_WalkMove`. */
 export function walk(p: IdTech3Player): void {
@@ -47,7 +49,7 @@ export function walk(p: IdTech3Player): void {
 /** The original is `PM_AirMove`. */
 export function airMove(p: IdTech3Player): void {
   // Dry air has no friction, but that stage also stops a crawl.
-  if (p.waterLevel > 0 || Math.abs(p.velocity[0]) + Math.abs(p.velocity[1]) < 2.5) friction(p);
+  if (p.waterLevel > 0 || Math.abs(p.velocity[0]) + Math.abs(p.velocity[1]) < CRAWL) friction(p);
   p.rules.airAccelerate(p);
   // A slope too steep to stand on still carries the player along it.
   if (p.hasGroundPlane) clip(p.velocity, p.velocity, p.ground.normal);

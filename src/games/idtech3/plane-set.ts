@@ -8,6 +8,7 @@ import type { IdTech3Trace } from './trace.ts';
 
 const f = Math.fround;
 const FACET = Shape.facet;
+/** Of `trace.lastMiss`. A prime spreads solids over them, although most have six planes. */
 const MISS_SLOTS = 61;
 const EPSILON = QUAKE3_GAP;
 const BOX_PLANES = 6;
@@ -21,13 +22,14 @@ const end = registers(3);
 const half = registers(3);
 /** The bounds of all that the box sweeps: the lowest x, y, z, then the highest. */
 const swept = registers(6);
-/** The middle and half-size of what the box covers at both ends, less rounding. A plane that cuts it has no effect. */
+/** The middle and half-size of what the box covers at both ends, less rounding. Negative sizes work too. */
 const centre = registers(3);
 const core = registers(3);
 
 /** The box's passage through one solid, as far as its planes have been tested. */
 const passage = { before: 0.5, after: 0.5, entry: 0.5, exit: 0.5, entered: 0, endsOutside: false };
 
+/** For a map's tree, which splits the sweep. */
 export const middle: { readonly start: Float64Array; readonly end: Float64Array } = { start, end };
 
 /** Sets up the tests below for a trace, and gives its swept bounds to `nearby`. Loops over axes are slow in V8. */
@@ -115,7 +117,7 @@ export function enter(trace: IdTech3Trace, solid: number): number {
   return passage.entry < passage.exit ? passage.entered : -1;
 }
 
-/** Tests a brush's first six planes. */
+/** Tests those of a brush's first six planes that the box is not behind all the way. */
 function missesBounds(bounds: Float32Array, at: number, first: number): boolean {
   return (
     (centre[2] - core[2] >= bounds[at + 5] && missesSide(bounds, at, first, 5)) ||

@@ -39,7 +39,7 @@ export class IdTech3Player extends Player {
   readonly rules: IdTech3Rules;
   readonly tuning: Tuning;
 
-  // The rest is scratch space, set anew in each tick before it is read.
+  // The rest is scratch space and memory of earlier answers. None of it is state.
 
   /** The keys in the game's unit, -127 to 127. Up is jump, and down is crouch. */
   forwardMove = 0;

@@ -35,6 +35,7 @@ export function survey(p: IdTech3Player): void {
   if (ground.isFar) {
     ground.found = false;
     ground.waterLevel = 0;
+    // The kept answer is gone.
     ground.origin[0] = Number.NaN;
   } else surveyClosely(p);
 }

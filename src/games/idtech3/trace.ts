@@ -21,7 +21,7 @@ export class IdTech3Trace extends Trace implements TreeTrace {
   lastWitness = 0;
   /** The fraction at which the solid just tested is entered. */
   entry = 0.5;
-  /** By the low bits of a solid's number: which of its planes last ruled it out. Only an order of testing. */
+  /** By a hash of a solid: which of its planes last ruled it out. Only an order of testing. */
   readonly lastMiss: Uint8Array = new Uint8Array(64);
   readonly clearing: Clearing = new Clearing();
 
