@@ -47,7 +47,8 @@ export class Footing {
   /** Marks out the floor that a sweep has just found underfoot. Returns whether it has: it must be a brush's level top. */
   markOut(trace: Trace, origin: Vec3, floor: number): boolean {
     const { world, hull, nearby, face, normal } = trace;
-    if (normal[2] !== 1 || world.shapes[floor] !== Shape.brush || this.waiting-- > 0) return false;
+    if (trace.standsIn || normal[2] !== 1 || world.shapes[floor] !== Shape.brush || this.waiting-- > 0) return false;
+    nearby.cover(world);
     const { bounds, firstPlane, faces } = world;
     const { area } = this;
     this.world = world;

@@ -26,7 +26,7 @@ export interface IdTech3Rules {
   /** What normalising reports as the length. The two can differ in the last bit. */
   readonly reportedLength: 'root' | 'square over root';
 
-  /** Sets `keyScale` from the keys. */
+  /** Sets `keyScale` from the keys and `tuning` alone, since it is called only when the keys change. */
   readonly findKeyScale: Stage;
   readonly crouch: Stage;
   /** Whether a player whose ground probe lies wholly in a solid has no ground. */
