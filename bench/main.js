@@ -10,6 +10,7 @@ const program = new Command('npm run bench --')
   .description('Times the built package in CPU time, as the best of many short rounds.')
   .argument('[suite...]', `${names.join(', ')}; all by default`)
   .option('--peer <command>', 'a program that is given a run file and prints its ticks a second')
+  .option('--demo-peer <command>', 'a program that is given a demo and prints the MB it decodes a second')
   .option('--run <file...>', 'run files to time in the step suite, in place of the usual ones')
   .parse();
 

@@ -36,9 +36,13 @@ export function readCommand(p: IdTech3Player): void {
 /** Brings `keyScale` up to date. It takes a root and a division, and keys are mostly held for many ticks. */
 export function scaleKeys(p: IdTech3Player): void {
   const keys = (p.forwardMove << 16) + (p.rightMove << 8) + p.upMove;
-  if (keys === p.scaledKeys) return;
-  p.scaledKeys = keys;
+  if (keys === p.scaledKeys) {
+    p.keyScale = p.keptScale;
+    return;
+  }
   p.rules.findKeyScale(p);
+  p.scaledKeys = keys;
+  p.keptScale = p.keyScale;
 }
 
 export function viewAxes({ forward, right, pitch, yaw }: IdTech3Player): void {

@@ -47,8 +47,9 @@ export class IdTech3Player extends Player {
   upMove = 0;
   /** The wish speed that one unit of the keys is worth. */
   keyScale = 0;
-  /** The keys that it was worked out for. */
+  /** The keys that `scaleKeys` last met, and their scale. A game's own rule may set `keyScale` in between. */
   scaledKeys = 0;
+  keptScale = 0;
   /** The length of this step, in milliseconds and in seconds. */
   msec = 0;
   dt = 0;
