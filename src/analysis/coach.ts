@@ -4,26 +4,14 @@ import type { Player } from '../movement/player.ts';
 import type { Recording } from '../movement/recording.ts';
 import type { RunHead } from '../movement/replay.ts';
 import type { Frame, Run } from '../movement/run.ts';
-import { type Account, addAccount, efficiencyOf, emptyAccount, type Interruption } from './causes.ts';
+import { type Account, addAccount, efficiencyOf, emptyAccount } from './causes.ts';
 import type { Jump } from './flight.ts';
 import { findHabits, type Habit } from './habits.ts';
 import { Judge } from './judge.ts';
 import { JumpFinder } from './jumps.ts';
+import { type SetApart, Stretch } from './stretch.ts';
 import type { Tick } from './tick.ts';
 import { Track, type TrackPoint } from './track.ts';
-
-/** All the ticks of one kind that were set apart. */
-export interface SetApart {
-  readonly kind: Interruption;
-  /** How many times it began. */
-  count: number;
-  ticks: number;
-  /** What they did to the speed, in units/s. */
-  change: number;
-  /** When the tick that took the most speed ended, or else the first. */
-  worstTimeMs: number;
-  worstChange: number;
-}
 
 /**
  * A run's analysis, as plain data. Times count from its first frame. `jumps` and `track` cover the whole file;
@@ -65,13 +53,13 @@ export class Coach {
   private readonly finder: JumpFinder;
   private readonly track: Track | undefined;
   private readonly flights: Jump[] = [];
-  private readonly setApart: Map<Interruption, SetApart> = new Map();
-  private readonly timed = { fromMs: 0, toMs: 0 };
+  /** A recording's timed stretch, or else every tick. */
+  private readonly whole = new Stretch();
+  /** On a level with a timer: the attempt under way, and the fastest that was finished. */
+  private attempt: Stretch | undefined;
+  private fastest: { readonly stretch: Stretch; readonly timeMs: number } | undefined;
   private last: Tick | undefined;
   private commands = 0;
-  private topSpeed = 0;
-  private playedMs = 0;
-  private travelled = 0;
 
   constructor(head: RunHead, { track = false, onJump }: CoachOptions = {}) {
     this.head = head;
@@ -93,8 +81,9 @@ export class Coach {
       throw locate(error, `tick ${(this.last?.frame ?? -1) + 2}`);
     }
     finder.add(tick);
-    if (finder.flight && tick.frame === this.head.recording?.timed?.last) finder.flight.finished = true;
-    this.tally(tick);
+    if (tick.cmd !== null) this.commands++;
+    const finished = this.tally(tick);
+    if (finished && finder.flight) finder.flight.finished = true;
     const account = finder.flight?.account;
     this.track?.add(tick, account && account.possible > 0 ? account.possible - account.gained : null, judge);
     this.last = tick;
@@ -120,7 +109,8 @@ export class Coach {
     const { game, recording } = this.head;
     const unfinished = this.finder.unfinished();
     const flights = unfinished === undefined ? this.flights : [...this.flights, unfinished];
-    const { first = 0, last = Number.POSITIVE_INFINITY } = recording?.timed ?? {};
+    const stretch = this.fastest?.stretch ?? this.whole;
+    const { first, last, fromMs, toMs } = stretch;
     const counted = flights.filter(({ firstFrame, lastFrame }) => lastFrame >= first && firstFrame <= last);
     const total = emptyAccount();
     for (const flight of counted) addAccount(total, flight);
@@ -131,15 +121,15 @@ export class Coach {
       recording: recording ?? null,
       runTimeMs: this.runTime(),
       durationMs: this.last?.timeMs ?? 0,
-      timed: recording?.timed ? { ...this.timed } : null,
-      topSpeed: this.topSpeed,
-      averageSpeed: this.playedMs > 0 ? this.travelled / this.playedMs : 0,
+      timed: recording?.timed || this.fastest ? { fromMs, toMs } : null,
+      topSpeed: stretch.topSpeed,
+      averageSpeed: stretch.averageSpeed,
       efficiency,
       unscored: efficiency === null ? this.whyUnscored() : null,
       ...total,
       hops: efficiency === null ? null : { count: hops.length, perfect: hops.filter(({ perfect }) => perfect).length },
       habits: findHabits(counted, total),
-      setApart: [...this.setApart.values()].map((kind) => ({ ...kind })).sort((a, b) => a.change - b.change),
+      setApart: stretch.setApart,
       jumps: flights.filter(({ number }) => number > 0),
       track: [...(this.track?.points ?? [])],
     };
@@ -148,7 +138,7 @@ export class Coach {
   private whyUnscored(): string {
     if (this.judge.unscored !== undefined) return this.judge.unscored;
     if (this.commands === 0) return 'the run holds no commands';
-    return this.setApart.has('gap')
+    return this.whole.setApart.some(({ kind }) => kind === 'gap')
       ? 'too many commands are missing between snapshots'
       : 'there is no strafing in the air';
   }
@@ -156,36 +146,28 @@ export class Coach {
   private runTime(): number | null {
     const { recording, world } = this.head;
     if (recording !== undefined) return recording.runTimeMs ?? null;
+    if (this.fastest !== undefined) return this.fastest.timeMs;
     const { progress } = this.judge.shadow.after;
     return isLevel(world) && progress.finished ? progress.timeMs : (this.last?.timeMs ?? 0);
   }
 
-  private tally({ frame, timeMs, msec, cmd, speed, speedBefore, interruption: kind }: Tick): void {
-    const { first = 0, last = frame } = this.head.recording?.timed ?? {};
-    if (cmd !== null) this.commands++;
-    if (frame < first || frame > last) return;
-    if (frame === first) this.timed.fromMs = timeMs;
-    this.timed.toMs = timeMs;
-    if (kind !== 'away') {
-      this.topSpeed = Math.max(this.topSpeed, speed);
-      this.playedMs += msec;
-      this.travelled += speed * msec;
-    }
-    if (kind === null) return;
-    const change = kind === 'away' || kind === 'cut' ? 0 : speed - speedBefore;
-    const sum = this.setApart.get(kind) ?? {
-      kind,
-      count: 0,
-      ticks: 0,
-      change: 0,
-      worstTimeMs: timeMs,
-      worstChange: change,
-    };
-    this.setApart.set(kind, sum);
-    if (sum.count === 0 || this.last?.interruption !== kind) sum.count++;
-    sum.ticks++;
-    sum.change += change;
-    if (change < sum.worstChange) Object.assign(sum, { worstTimeMs: timeMs, worstChange: change });
+  /** Says whether the tick crossed a finish line. */
+  private tally(tick: Tick): boolean {
+    const { recording, world } = this.head;
+    const timed = recording?.timed;
+    if (timed === undefined || (tick.frame >= timed.first && tick.frame <= timed.last)) this.whole.add(tick);
+    if (recording !== undefined || !isLevel(world)) return tick.frame === timed?.last;
+
+    const { after } = this.judge.shadow;
+    const events = this.judge.before && world.eventsOf(after);
+    if (events?.started) this.attempt = new Stretch();
+    const stretch = this.attempt;
+    stretch?.add(tick);
+    if (stretch === undefined || !events?.finished) return false;
+    const { timeMs } = after.progress;
+    if (timeMs < (this.fastest?.timeMs ?? Number.POSITIVE_INFINITY)) this.fastest = { stretch, timeMs };
+    this.attempt = undefined;
+    return true;
   }
 }
 
