@@ -10,11 +10,11 @@ export function chooseGame(options: GameOptions & { readonly game: string }, inp
   return tuneGame(findGame(options.game), options, inputs);
 }
 
-/** The games of a list with commas, or all. A setting goes to each that has it, as do the `presets` that come first. */
+/** The games of a list with commas, or all. A setting goes to each that has it, after that game's `presets`. */
 export async function chooseGames(
   { game, set = [], cfg }: GameOptions,
   inputs: string[],
-  presets: NonNullable<GameOptions['set']> = [],
+  presets?: (game: Game) => Record<string, number>,
 ): Promise<Game[]> {
   const named =
     game === undefined || game.toLowerCase() === 'all' ? Object.values(games) : game.split(',').map(findGame);
@@ -30,7 +30,7 @@ export async function chooseGames(
   }
   const tuned: Game[] = [];
   for (const one of chosen) {
-    const preset = presets.filter(([name]) => has(one, name));
+    const preset = Object.entries(presets?.(one) ?? {}).map(([name, value]): [string, string] => [name, `${value}`]);
     const own = set.filter(([name]) => chosen.length === 1 || has(one, name));
     tuned.push(await tuneGame(one, { cfg, set: [...preset, ...own] }, inputs));
   }

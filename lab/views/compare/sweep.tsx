@@ -1,12 +1,10 @@
 import type { JSX } from 'preact';
+import { sweepLengths } from 'wishdir/strafe';
 import { Chart, type Lines } from './chart.tsx';
 import { useAnswers } from './queue.ts';
 import { type Column, Results } from './results.tsx';
 import type { Setup } from './setup.ts';
 import type { Work } from './work.ts';
-
-/** In milliseconds. */
-const FRAMES = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 20, 25, 33];
 
 const ALIKE = 0.995;
 
@@ -30,18 +28,18 @@ const COLUMNS: readonly Column<readonly Sample[]>[] = [
 
 export function Sweep({ setup: { entries, seconds, slick } }: { setup: Setup }): JSX.Element {
   const jobs = entries.flatMap((entry) =>
-    FRAMES.map((msec) => ({ entry: { ...entry, changes: { ...entry.changes, msec } }, seconds, slick })),
+    sweepLengths.map((msec) => ({ entry: { ...entry, changes: { ...entry.changes, msec } }, seconds, slick })),
   );
   const { answers, pending } = useAnswers('sweep', jobs);
-  const byEntry = entries.map((_, at) => answers.slice(at * FRAMES.length, (at + 1) * FRAMES.length));
+  const byEntry = entries.map((_, at) => answers.slice(at * sweepLengths.length, (at + 1) * sweepLengths.length));
   const rows = byEntry.map((own) => {
-    const samples = own.flatMap(({ value }, at) => (value ? [{ ...value, msec: FRAMES[at] }] : []));
+    const samples = own.flatMap(({ value }, at) => (value ? [{ ...value, msec: sweepLengths[at] }] : []));
     return samples.length > 0 ? { value: samples } : { failure: own[0].failure };
   });
   const lines = (caption: string, of: Measure): Lines => ({
     caption,
     xLabel: 'milliseconds a frame (8 is 125 fps)',
-    xs: FRAMES,
+    xs: sweepLengths,
     ys: byEntry.map((own) => own.map(({ value }) => value?.[of] ?? null)),
   });
   const [speeds, heights] = [

@@ -1,7 +1,7 @@
 // The simulations behind the plots. They run in the worker.
 
 import { builtInWorld, type Command, configure, createPlayer, type Game, games } from 'wishdir';
-import { type Aim, jumpHeight, runTrial, Strafer, type Trial, techniques, testGround } from 'wishdir/strafe';
+import { type Aim, freeSteps, jumpHeight, runTrial, Strafer, type Trial, techniques, testGround } from 'wishdir/strafe';
 import type { Conditions, Entry } from './setup.ts';
 
 export interface Gains {
@@ -18,10 +18,8 @@ const DEGREES = 180 / Math.PI;
 function unpack({ game, changes }: Entry): { game: Game; msec: number; human?: object } {
   const { msec, 'max-turn': maxTurn, 'aim-error': aimError, ...variables } = changes;
   const stock = games[game];
-  // Fixed steps would cut a longer frame down to the usual length.
-  const free = msec !== undefined && 'pmove_fixed' in stock.variables && { pmove_fixed: 0 };
   return {
-    game: configure(stock, { ...free, ...variables }),
+    game: configure(stock, { ...(msec !== undefined && freeSteps(stock)), ...variables }),
     msec: msec ?? stock.tickMsec,
     human: (maxTurn ?? aimError) === undefined ? undefined : { maxTurn, aimError },
   };

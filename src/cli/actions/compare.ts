@@ -6,6 +6,7 @@ import { step } from '../../movement/player.ts';
 import { createPlayer } from '../../movement/state.ts';
 import { isStandardOutput, writeWhole } from '../../node/write-whole.ts';
 import { Strafer } from '../../strafe/strafer.ts';
+import { freeSteps, sweepLengths } from '../../strafe/sweep.ts';
 import { findTechnique, hoppingTechniques, type Technique, techniques } from '../../strafe/techniques.ts';
 import { jumpHeight, runTrial, type Trial, type TrialOptions, USUAL_SECONDS } from '../../strafe/trial.ts';
 import { builtInWorld } from '../../world/built-in.ts';
@@ -26,7 +27,6 @@ interface CompareOptions extends GameOptions, Pick<TrialOptions, 'seconds' | 'di
   readonly plot?: string;
 }
 
-const USUAL_SWEEP = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 20, 25, 33];
 /** A few minutes of work. */
 const MOST_TICKS = 30_000_000;
 
@@ -37,8 +37,7 @@ export async function compare(options: CompareOptions): Promise<void> {
   if (printsCsv && options.json) throw new WishdirError('bad-usage', 'with --json, give --csv a file to write to');
 
   const inputs: string[] = [];
-  // Fixed steps would cut every longer command down to the same length, which leaves nothing to sweep.
-  const chosen = playable(await chooseGames(options, inputs, sweep ? [['pmove_fixed', '0']] : []), options);
+  const chosen = playable(await chooseGames(options, inputs, sweep && freeSteps), options);
   const trials = runAll(chosen, options);
   const titles = { title: titleOf(options), subtitle: conditionsOf(options) };
   const heights = (trial: Trial): number =>
@@ -68,7 +67,7 @@ function summaryOf({ track: _, ...summary }: Trial): Omit<Trial, 'track'> {
 
 function lengthsOf(game: Game, { sweep, msec = game.tickMsec }: CompareOptions): readonly number[] {
   if (sweep === undefined) return [msec];
-  return sweep === true ? USUAL_SWEEP : [...new Set(sweep)].sort((a, b) => a - b);
+  return sweep === true ? sweepLengths : [...new Set(sweep)].sort((a, b) => a - b);
 }
 
 /** Leaves out the games that refuse a command length, unless that would leave none. */
