@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { serveLabOf } from './lab/serve.js';
 import { writeMap, yard } from './support/bsp-writer.js';
 import { jsonLines, runProgram, scratch } from './support/cli.js';
 import { root } from './support/needs.js';
@@ -50,6 +51,10 @@ test('the packed package is sound, holds no test data, and works once installed'
   await succeed(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', tarball);
   expect(await succeed(cwd, join(cwd, 'node_modules/.bin/wishdir'), 'simulate', 'hop.jsonl')).toContain('50 ticks');
   expect(await succeed(cwd, process.execPath, 'main.js')).toBe('50\n');
+
+  const lab = await serveLabOf(join(cwd, 'node_modules/wishdir'));
+  const [, script] = /<script.* src="(.*?)"/.exec(await (await fetch(lab)).text());
+  expect((await fetch(new URL(script, lab))).headers.get('content-type')).toContain('javascript');
 
   // three.js is an optional peer, and so is not installed.
   const entries = Object.keys(manifest.exports).filter((entry) => !['./three', './package.json'].includes(entry));

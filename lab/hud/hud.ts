@@ -41,7 +41,7 @@ export class Hud {
     const gauge = (label: string, value: string, share: number, colour: string): void => {
       y += 21;
       pen.text(label, x - METER_WIDTH / 2 - 8, y, { size: 13, align: 'right', outlined: true });
-      pen.box(x - METER_WIDTH / 2 - 1.5, y - 4.5, METER_WIDTH + 3, 9, inks.glass, 4.5);
+      pen.box(x - METER_WIDTH / 2 - 1.5, y - 4.5, METER_WIDTH + 3, 9, inks.night, 4.5);
       pen.meter(x - METER_WIDTH / 2, y - 3, METER_WIDTH, share, colour);
       pen.text(value, x + METER_WIDTH / 2 + 8, y, { size: 13, align: 'left', outlined: true });
     };

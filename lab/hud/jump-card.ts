@@ -6,6 +6,7 @@ const FINE = 0.9;
 
 export const percent = (share: number | null): string => (share === null ? '–' : `${Math.round(100 * share)}%`);
 const signed = (value: number): string => `${value > -0.5 ? '+' : '−'}${Math.abs(Math.round(value))}`;
+const ticks = (count: number): string => `${count} ${count === 1 ? 'tick' : 'ticks'}`;
 
 function noteOn({ interruptions, efficiency, losses }: Jump): string | undefined {
   // A lone tick on an edge is part of many an ordinary landing.
@@ -29,9 +30,7 @@ export function jumpCard(jump: Jump, mode: HudMode): JumpCard {
   if (mode === 'beginner') return { title, headline: gain, rows, note };
   rows.push(['strafes', `${kz?.strafes.length ?? jump.strafes ?? '–'}`], ['sync', percent(kz?.sync ?? jump.sync)]);
   if (kz === null) return { title, headline: gain, rows: [...rows, ['distance', jump.distance.toFixed(1)]], note };
-  rows.push(['dead air', `${kz.deadAir} ticks`]);
-  // Only a replay can tell both side keys from neither.
-  if (kz.overlap > 0) rows.push(['overlap', `${kz.overlap} ticks`]);
+  rows.push(['dead air', ticks(kz.deadAir)], ['overlap', ticks(kz.overlap)]);
   const kind = kz.tier === null ? kz.type : `${kz.type}, ${kz.tier}`;
   return { title: `${title}: ${kind}`, headline: `${kz.distance.toFixed(2)} units`, rows, note };
 }

@@ -17,7 +17,7 @@ export function drawKeys(pen: Pen, { forward = 0, right = 0, jump, crouch }: Com
   const middle = pen.width / 2;
   const y = pen.height - MARGIN - KEY / 2;
   const cap = (x: number, at: number, width: number, isDown: boolean | undefined): string => {
-    pen.box(x - width / 2, at - KEY / 2, width, KEY, isDown ? inks.text : inks.glass, 6);
+    pen.box(x - width / 2, at - KEY / 2, width, KEY, isDown ? inks.text : inks.night, 6);
     return isDown ? inks.night : inks.muted;
   };
   const arrow = (x: number, at: number, dx: number, dy: number, isDown: boolean): void =>
@@ -42,7 +42,7 @@ export function drawTimer(pen: Pen, { timeMs, note }: NonNullable<HudData['timer
 export function drawHops(pen: Pen, hops: readonly Hop[]): void {
   const top = pen.height - MARGIN - 68;
   const pitch = (CARD_WIDTH - 2 * PADDING + 4) / SHOWN_HOPS;
-  pen.box(MARGIN, top, CARD_WIDTH, 68, inks.glass, 10);
+  pen.box(MARGIN, top, CARD_WIDTH, 68, inks.night, 10);
   pen.text('Jump timing', MARGIN + PADDING, top + 19, { size: 13, bold: true, align: 'left' });
   pen.text('ticks late', MARGIN + CARD_WIDTH - PADDING, top + 19, { size: 13, colour: inks.muted, align: 'right' });
   const shown = hops.slice(-SHOWN_HOPS);
@@ -61,7 +61,7 @@ export function drawJump(pen: Pen, { title, headline, rows, note }: JumpCard): v
   const [left, right] = [pen.width - MARGIN - CARD_WIDTH + PADDING, pen.width - MARGIN - PADDING];
   const top = pen.height - MARGIN - height;
   const maxWidth = right - left;
-  pen.box(left - PADDING, top, CARD_WIDTH, height, inks.glass, 10);
+  pen.box(left - PADDING, top, CARD_WIDTH, height, inks.night, 10);
   pen.text(title, left, top + 20, { size: 13, colour: inks.muted, align: 'left', maxWidth });
   pen.text(headline, left, top + 45, { size: 22, bold: true, align: 'left', maxWidth });
   for (const [n, [label, value]] of rows.entries()) {
@@ -76,7 +76,7 @@ export function drawGoal(pen: Pen, { text, status, done }: NonNullable<HudData['
   const left = MARGIN + PADDING;
   const maxWidth = width - 2 * PADDING;
   const colour = done >= 1 ? inks.best : inks.gain;
-  pen.box(MARGIN, MARGIN, width, 82, inks.glass, 10);
+  pen.box(MARGIN, MARGIN, width, 82, inks.night, 10);
   pen.text(text, left, MARGIN + 22, { size: 15, bold: true, align: 'left', maxWidth });
   pen.meter(left, MARGIN + 39, maxWidth, done, colour);
   pen.text(status, left, MARGIN + 63, { size: 13, colour, align: 'left', maxWidth });

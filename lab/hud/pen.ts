@@ -2,7 +2,6 @@
 export const inks = {
   text: '#f3f5f8',
   muted: '#b4bccb',
-  glass: '#141824d9',
   faint: '#f3f5f826',
   night: '#141824',
   gain: '#56b4e9',

@@ -1,13 +1,28 @@
-import { CanvasTexture, Group, MathUtils, Mesh, MeshBasicMaterial, type Object3D, PlaneGeometry } from 'three';
+import {
+  Box2,
+  type Camera,
+  CanvasTexture,
+  Group,
+  MathUtils,
+  Mesh,
+  MeshBasicMaterial,
+  PlaneGeometry,
+  Vector2,
+  Vector3,
+} from 'three';
 import { type Label, tints } from './scenery.ts';
 
 const PIXELS = 96;
 const FONT = `700 ${PIXELS}px system-ui, "Segoe UI", Roboto, sans-serif`;
 const LINE_HEIGHT = 1.3;
-/** A label fades out by this many times its own size away, so that a row of them does not pile up at the horizon. */
-const LEGIBLE_SIZES = 36;
+/** A label fades out by this many times its own size away. */
+const LEGIBLE_SIZES = 48;
 /** An upright one fades from this near too, before it covers the HUD. */
 const LOOMING_SIZES = 8;
+/** It gives way to a nearer one that comes within this share of its own height, on the screen. */
+const ELBOW_ROOM = 0.4;
+/** A nearer one that is only this opaque already hides it altogether. */
+const HIDING = 0.3;
 
 function lettering(text: string): CanvasTexture<HTMLCanvasElement> {
   const canvas = document.createElement('canvas');
@@ -22,25 +37,72 @@ function lettering(text: string): CanvasTexture<HTMLCanvasElement> {
   return new CanvasTexture(canvas);
 }
 
-export function labelsOf(labels: readonly Label[]): Object3D {
-  const group = new Group();
-  const textures = new Map<string, CanvasTexture<HTMLCanvasElement>>();
-  for (const { text, at, size, yaw = 0, flat = false, colour = tints.text } of labels) {
-    const alphaMap = textures.get(text) ?? lettering(text);
-    textures.set(text, alphaMap);
+const corner = new Vector3();
+const onScreen = new Vector2();
+
+class Sign extends Mesh<PlaneGeometry, MeshBasicMaterial> {
+  readonly label: Label;
+  /** As the camera last saw it: how far off it is, and the slopes of the rays that bound it. */
+  distance = 0;
+  readonly outline = new Box2();
+
+  constructor(label: Label, alphaMap: CanvasTexture<HTMLCanvasElement>) {
+    const { at, size, yaw = 0, flat = false, colour = tints.text } = label;
     const scale = size / PIXELS;
-    const sign = new Mesh(
+    super(
       new PlaneGeometry(alphaMap.image.width * scale, alphaMap.image.height * scale),
       new MeshBasicMaterial({ color: colour, alphaMap, transparent: true, depthWrite: false }),
     );
-    sign.position.set(at[0], at[1], at[2] + (flat ? 0.5 : 0));
-    sign.rotation.set(flat ? 0 : Math.PI / 2, 0, MathUtils.degToRad(yaw - 90), 'ZYX');
-    sign.onBeforeRender = (_renderer, _scene, camera) => {
-      const sizes = camera.position.distanceTo(sign.position) / size;
-      const near = flat ? 1 : MathUtils.smoothstep(sizes, LOOMING_SIZES / 2, LOOMING_SIZES);
-      sign.material.opacity = near - MathUtils.smoothstep(sizes, LEGIBLE_SIZES / 2, LEGIBLE_SIZES);
-    };
-    group.add(sign);
+    this.label = label;
+    this.position.set(at[0], at[1], at[2] + (flat ? 0.5 : 0));
+    this.rotation.set(flat ? 0 : Math.PI / 2, 0, MathUtils.degToRad(yaw - 90), 'ZYX');
+    this.updateMatrix();
   }
-  return group;
+
+  /** Sets the opacity that it would have on its own. */
+  face(camera: Camera): void {
+    const { size, flat } = this.label;
+    this.distance = camera.position.distanceTo(this.position);
+    const sizes = this.distance / size;
+    const near = flat ? 1 : MathUtils.smoothstep(sizes, LOOMING_SIZES / 2, LOOMING_SIZES);
+    this.material.opacity = near - MathUtils.smoothstep(sizes, LEGIBLE_SIZES / 2, LEGIBLE_SIZES);
+    this.outline.makeEmpty();
+    const { position } = this.geometry.attributes;
+    for (let n = 0; n < position.count && this.material.opacity > 0 && !flat; n++) {
+      corner.fromBufferAttribute(position, n).applyMatrix4(this.matrix).applyMatrix4(camera.matrixWorldInverse);
+      if (corner.z < 0) this.outline.expandByPoint(onScreen.set(corner.x, corner.y).divideScalar(-corner.z));
+    }
+  }
+}
+
+/** From 1 while two outlines are well apart, down to 0 as they meet. */
+function clearance(own: Box2, other: Box2): number {
+  const across = Math.max(own.min.x - other.max.x, other.min.x - own.max.x);
+  const up = Math.max(own.min.y - other.max.y, other.min.y - own.max.y);
+  return MathUtils.smoothstep(Math.max(across, up), 0, ELBOW_ROOM * (own.max.y - own.min.y));
+}
+
+export class Labels extends Group {
+  private readonly signs: Sign[];
+
+  constructor(labels: readonly Label[]) {
+    super();
+    const textures = new Map([...new Set(labels.map(({ text }) => text))].map((text) => [text, lettering(text)]));
+    this.signs = labels.map((label) => new Sign(label, textures.get(label.text) as CanvasTexture<HTMLCanvasElement>));
+    for (const sign of this.signs) this.add(sign);
+  }
+
+  /** Fades out those that are too near, too far or behind another, so that a row does not pile up at the horizon. */
+  fade(camera: Camera): void {
+    camera.updateMatrixWorld();
+    for (const sign of this.signs) sign.face(camera);
+    const upright = this.signs.filter(({ outline }) => !outline.isEmpty()).sort((a, b) => a.distance - b.distance);
+    for (const [n, { material, outline }] of upright.entries()) {
+      for (const nearer of upright.slice(0, n)) {
+        const strength = Math.min(1, nearer.material.opacity / HIDING);
+        material.opacity *= 1 - strength * (1 - clearance(outline, nearer.outline));
+      }
+    }
+    for (const sign of this.signs) sign.visible = sign.material.opacity > 0;
+  }
 }

@@ -1,7 +1,6 @@
 // What a stage shows, as plain data in game units with z up.
 
 import type { Triple, World } from 'wishdir';
-import type { MapSurfaces } from 'wishdir/formats';
 
 /** Text that lies on a floor or stands upright, to be read by someone who looks along `yaw`. */
 export interface Label {
@@ -26,11 +25,22 @@ export interface Markings {
   readonly paint?: readonly Paint[];
 }
 
+/** Three numbers to a vertex in each array. Without an index, the vertices are taken in order. */
+export interface Shape {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  readonly colours: Float32Array;
+  readonly index?: Uint32Array;
+}
+
+/** The triangles of what is solid and of water, and the lines along edges. */
+export type Shapes = Readonly<Record<'solid' | 'water' | 'edges', Shape>>;
+
 export interface Scenery extends Markings {
   /** A level's triggers and platforms are shown too. */
   readonly world: World;
-  /** A map's visible triangles, to draw in place of its solids. */
-  readonly surfaces?: MapSurfaces;
+  /** Made beforehand. Without them, they are made from the world's solids. */
+  readonly shapes?: Shapes;
   /** The height of the way to go. Solids get darker below it. */
   readonly floor?: number;
 }

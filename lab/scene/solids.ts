@@ -1,114 +1,38 @@
-// Meshes of worlds, maps and triggers.
+// Meshes of worlds, triggers and paint.
 
 import {
   BufferAttribute,
   BufferGeometry,
   type Color,
-  Float32BufferAttribute,
   Group,
   LineSegments,
-  MathUtils,
   Mesh,
   type Object3D,
+  Sphere,
   Vector3,
 } from 'three';
-import { boxPlanes, brushWorld, type Trigger, type World } from 'wishdir';
-import type { MapSurfaces } from 'wishdir/formats';
-import { LADDER, LIQUID, type Polygon, polygonsOf, SLICK } from './faces.ts';
+import { boxPlanes, brushWorld, type Trigger } from 'wishdir';
+import { polygonsOf } from './faces.ts';
 import { asGiven, surfaceMaterial } from './materials.ts';
-import { type Paint, tints } from './scenery.ts';
+import type { Paint, Shape, Shapes } from './scenery.ts';
+import { Builder, palette } from './shapes.ts';
 
-const SUN = new Vector3(-0.45, 0.35, 0.82).normalize();
-const WALKABLE = 0.7;
-const UPRIGHT = 0.05;
-const SHADE_DEPTH = 320;
-
-const lightOn = (normal: Vector3): number => 0.72 + 0.34 * normal.dot(SUN);
-
-class Builder {
-  private readonly positions: number[] = [];
-  private readonly normals: number[] = [];
-  private readonly colours: number[] = [];
-  private readonly floor: number;
-
-  /** What lies below `floor` is darker, which sets blocks off from the ground under them. */
-  constructor(floor = Number.NEGATIVE_INFINITY) {
-    this.floor = floor;
-  }
-
-  fill({ corners, normal }: Pick<Polygon, 'corners' | 'normal'>, colour: Color, light = 1): void {
-    for (let n = 2; n < corners.length; n++) {
-      for (const corner of [corners[0], corners[n - 1], corners[n]]) this.add(corner, normal, colour, light);
-    }
-  }
-
-  outline({ corners, normal }: Polygon, colour: Color): void {
-    for (const [n, corner] of corners.entries()) {
-      this.add(corner, normal, colour, 1);
-      this.add(corners[(n + 1) % corners.length], normal, colour, 1);
-    }
-  }
-
-  get geometry(): BufferGeometry {
-    return new BufferGeometry()
-      .setAttribute('position', new Float32BufferAttribute(this.positions, 3))
-      .setAttribute('normal', new Float32BufferAttribute(this.normals, 3))
-      .setAttribute('color', new Float32BufferAttribute(this.colours, 3));
-  }
-
-  private add({ x, y, z }: Vector3, normal: Vector3, { r, g, b }: Color, light: number): void {
-    this.positions.push(x, y, z);
-    this.normals.push(normal.x, normal.y, normal.z);
-    const shade = light * (1 - 0.55 * MathUtils.smoothstep(this.floor - z, 0, SHADE_DEPTH));
-    this.colours.push(r * shade, g * shade, b * shade);
-  }
+function geometryOf({ positions, normals, colours, index }: Shape): BufferGeometry {
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setAttribute('normal', new BufferAttribute(normals, 3))
+    .setAttribute('color', new BufferAttribute(colours, 3))
+    .setIndex(index ? new BufferAttribute(index, 1) : null);
+  // The camera is always among these, so three.js need not go through every vertex to see whether they are in view.
+  geometry.boundingSphere = new Sphere(new Vector3(), Number.POSITIVE_INFINITY);
+  return geometry;
 }
 
-const palette = Object.fromEntries(Object.entries(tints).map(([name, colour]) => [name, asGiven(colour)]));
-
-function kindOf({ normal, face }: Polygon): keyof typeof tints {
-  const rise = Math.abs(normal.z);
-  if (face & LADDER) return 'ladder';
-  if (face & SLICK) return 'slick';
-  return rise >= WALKABLE ? 'floor' : rise > UPRIGHT ? 'steep' : 'wall';
-}
-
-export function solidsOf(world: World, floor?: number): Object3D {
-  const [solid, water, edges] = [new Builder(floor), new Builder(), new Builder(floor)];
-  for (const polygon of polygonsOf(world)) {
-    if (polygon.contents & LIQUID) water.fill(polygon, palette.water);
-    else solid.fill(polygon, palette[kindOf(polygon)], lightOn(polygon.normal));
-    if (world.mesh === null) edges.outline(polygon, palette.edge);
-  }
+export function solidsOf({ solid, water, edges }: Shapes): Object3D {
   return new Group().add(
-    new Mesh(solid.geometry, surfaceMaterial({ depthBias: 1 })),
-    new Mesh(water.geometry, surfaceMaterial({ opacity: 0.45 })),
-    new LineSegments(edges.geometry, surfaceMaterial({ grid: false, opacity: 0.5 })),
-  );
-}
-
-/** A map keeps its own light, lifted so that no corner is too dark to play in. */
-export function surfacesOf({ positions, normals, colors, indices, contents }: MapSurfaces): Object3D {
-  const lit = new Float32Array(colors.length);
-  const normal = new Vector3();
-  for (let at = 0; at < lit.length; at += 3) {
-    const light = lightOn(normal.fromArray(normals, at));
-    const base = (normal.z >= WALKABLE ? palette.floor : palette.wall).toArray();
-    for (let n = 0; n < 3; n++) lit[at + n] = light * (0.7 * base[n] + 0.55 * Math.sqrt(colors[at + n] / 255) ** 1.5);
-  }
-  const isLiquid = (_: number, at: number): boolean => (contents[Math.floor(at / 3)] & LIQUID) !== 0;
-  const wet = indices.filter(isLiquid);
-  const dry = indices.filter((vertex, at) => !isLiquid(vertex, at));
-  for (const vertex of wet) palette.water.toArray(lit, 3 * vertex);
-  const part = (chosen: Uint32Array): BufferGeometry =>
-    new BufferGeometry()
-      .setAttribute('position', new BufferAttribute(positions, 3))
-      .setAttribute('normal', new BufferAttribute(normals, 3))
-      .setAttribute('color', new BufferAttribute(lit, 3))
-      .setIndex(new BufferAttribute(chosen, 1));
-  return new Group().add(
-    new Mesh(part(dry), surfaceMaterial()),
-    new Mesh(part(wet), surfaceMaterial({ opacity: 0.45 })),
+    new Mesh(geometryOf(solid), surfaceMaterial({ depthBias: 1 })),
+    new Mesh(geometryOf(water), surfaceMaterial({ opacity: 0.45 })),
+    new LineSegments(geometryOf(edges), surfaceMaterial({ grid: false, opacity: 0.5 })),
   );
 }
 
@@ -132,8 +56,8 @@ export function triggersOf(triggers: readonly Trigger[]): Object3D {
     }
   }
   return new Group().add(
-    new Mesh(veils.geometry, surfaceMaterial({ grid: false, opacity: 0.12 })),
-    new LineSegments(edges.geometry, surfaceMaterial({ grid: false })),
+    new Mesh(geometryOf(veils.shape), surfaceMaterial({ grid: false, opacity: 0.12 })),
+    new LineSegments(geometryOf(edges.shape), surfaceMaterial({ grid: false })),
   );
 }
 
@@ -144,5 +68,5 @@ export function paintOf(paint: readonly Paint[]): Object3D {
     const corners = [corner(from[0], from[1]), corner(to[0], from[1]), corner(to[0], to[1]), corner(from[0], to[1])];
     builder.fill({ corners, normal: new Vector3(0, 0, 1) }, asGiven(colour));
   }
-  return new Mesh(builder.geometry, surfaceMaterial({ grid: false, opacity: 0.75, depthBias: -1 }));
+  return new Mesh(geometryOf(builder.shape), surfaceMaterial({ grid: false, opacity: 0.75, depthBias: -1 }));
 }

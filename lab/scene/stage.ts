@@ -13,10 +13,11 @@ import {
 } from 'three';
 import { type Game, isLevel, type Triple } from 'wishdir';
 import { Figure } from './figure.ts';
-import { labelsOf } from './labels.ts';
+import { Labels } from './labels.ts';
 import { makeSky } from './materials.ts';
 import { type Scenery, tints } from './scenery.ts';
-import { paintOf, solidsOf, surfacesOf, triggersOf } from './solids.ts';
+import { worldShapes } from './shapes.ts';
+import { paintOf, solidsOf, triggersOf } from './solids.ts';
 
 const NO_WEBGL =
   'This browser gives the page no WebGL 2, which the 3D view needs. Turn on hardware acceleration in its settings, ' +
@@ -43,6 +44,7 @@ export class Stage {
   private readonly scenery = new Group();
   private readonly paths = new Group();
   private shown: Scenery | undefined;
+  private labels: Labels | undefined;
   private platforms: Object3D[] = [];
 
   /** Without WebGL it throws a message for the user. */
@@ -53,17 +55,17 @@ export class Stage {
     this.scene.add(makeSky(), this.scenery, this.paths, this.ghost, this.runner);
   }
 
-  /** Replaces the world. `undefined` leaves the sky alone. */
-  show(scenery: Scenery | undefined): void {
+  /** Replaces the world. */
+  show(scenery: Scenery): void {
     if (scenery === this.shown) return;
     empty(this.scenery);
     this.shown = scenery;
     this.platforms = [];
-    if (scenery === undefined) return;
-    const { world, surfaces, labels = [], paint = [], floor } = scenery;
-    this.scenery.add(surfaces ? surfacesOf(surfaces) : solidsOf(world, floor), paintOf(paint), labelsOf(labels));
+    const { world, shapes, labels = [], paint = [], floor } = scenery;
+    this.labels = new Labels(labels);
+    this.scenery.add(solidsOf(shapes ?? worldShapes(world, floor)), paintOf(paint), this.labels);
     if (!isLevel(world)) return;
-    this.platforms = world.movers.map(({ shape }) => solidsOf(shape));
+    this.platforms = world.movers.map(({ shape }) => solidsOf(worldShapes(shape)));
     this.scenery.add(triggersOf(world.triggers), ...this.platforms);
   }
 
@@ -115,6 +117,7 @@ export class Stage {
     if (width !== canvas.width || height !== canvas.height) renderer.setSize(width, height, false);
     camera.aspect = width / height;
     camera.updateProjectionMatrix();
+    this.labels?.fade(camera);
     renderer.render(this.scene, camera);
   }
 

@@ -1,5 +1,5 @@
-import { wrap } from 'comlink';
 import { createLevel, openWorld } from 'wishdir';
+import { Thread } from '../shell/thread.ts';
 import type { Scenery } from './scenery.ts';
 import type { Pack } from './world-worker.ts';
 
@@ -14,18 +14,14 @@ export interface WorldFile extends Scenery {
 
 /** Reads a .bsp, .pk3, .glb or .json in a worker. Of a .pk3 it reads `wanted`, or failing that the first map. */
 export async function readWorldFile(file: File, wanted?: string): Promise<WorldFile> {
-  const worker = new Worker(new URL('./world-worker.ts', import.meta.url), { type: 'module' });
-  const broken = new Promise<never>((_, reject) => {
-    worker.onerror = () => reject(new Error('the part of the lab that reads maps did not load; reload the page'));
-  });
+  const thread = new Thread<Pack>(new Worker(new URL('./world-worker.ts', import.meta.url), { type: 'module' }));
   try {
-    const packed = await Promise.race([wrap<Pack>(worker)(file, wanted), broken]);
-    const { saved, level, surfaces, warnings = [], maps = [], map } = packed;
+    const { saved, level, shapes, warnings = [], maps = [], map } = await thread.ask((pack) => pack(file, wanted));
     const world = openWorld(saved);
-    return { file, world: level ? createLevel(world, level) : world, surfaces, warnings, maps, map };
+    return { file, world: level ? createLevel(world, level) : world, shapes, warnings, maps, map };
   } catch (cause) {
     throw new Error(`${file.name}: ${(cause as Error).message}`, { cause });
   } finally {
-    worker.terminate();
+    thread.stop();
   }
 }

@@ -9,6 +9,8 @@ export interface NamedRun {
   readonly run: Run;
   /** How to draw the run's world, if there is more to it than its solids. */
   readonly scenery?: Scenery;
+  /** Downloads it as a run file, if it is one that would otherwise be lost. */
+  readonly save?: () => void;
 }
 
 /** The run last played in Play, for Analyse. */

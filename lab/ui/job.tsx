@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals';
-import { proxy, type Remote, wrap } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import type { JSX } from 'preact';
 import { complain } from '../shell/notices.tsx';
+import { Thread } from '../shell/thread.ts';
 import './job.css';
 
 export interface Step {
@@ -18,7 +19,7 @@ export class Job<Api> {
   /** Undefined while idle. */
   readonly step = signal<Step | undefined>(undefined);
   private readonly spawn: () => Worker;
-  private worker: Worker | undefined;
+  private thread: Thread<Api> | undefined;
 
   constructor(spawn: () => Worker) {
     this.spawn = spawn;
@@ -31,27 +32,28 @@ export class Job<Api> {
     finish: (result: Result) => void,
   ): void {
     this.cancel();
-    const worker = this.spawn();
+    const thread = new Thread<Api>(this.spawn());
     const end = (last: () => void): void => {
-      if (this.worker !== worker) return;
+      if (this.thread !== thread) return;
       this.cancel();
       last();
     };
     const onStep: OnStep = (step) => {
-      if (this.worker === worker) this.step.value = step;
+      if (this.thread === thread) this.step.value = step;
     };
-    this.worker = worker;
+    this.thread = thread;
     onStep({ stage });
-    worker.onerror = () => end(() => complain('A part of the lab did not load. Reload the page.'));
-    work(wrap<Api>(worker), proxy(onStep)).then(
-      (result) => end(() => finish(result)),
-      (error) => end(() => complain(error)),
-    );
+    thread
+      .ask((api) => work(api, proxy(onStep)))
+      .then(
+        (result) => end(() => finish(result)),
+        (error) => end(() => complain(error)),
+      );
   }
 
   cancel(): void {
-    this.worker?.terminate();
-    this.worker = undefined;
+    this.thread?.stop();
+    this.thread = undefined;
     this.step.value = undefined;
   }
 }

@@ -111,6 +111,11 @@ export class Controls {
     return command;
   }
 
+  /** Left and right were both down at the last `sample`, which its command shows as neither. */
+  get overlap(): boolean {
+    return this.keys.isDown('left') && this.keys.isDown('right');
+  }
+
   /** Takes the waiting events without a tick, as in a pause: the view turns, held keys count, and taps do not. */
   skip(): void {
     this.keys.skip();

@@ -49,6 +49,8 @@ describeInChromium('Analyse', (openPage) => {
     );
     await page.getByRole('img', { name: 'Speed over time' }).waitFor();
 
+    const worstTimes = (await page.locator('.worst button').allInnerTexts()).map(Number);
+    expect(Math.max(...worstTimes)).toBeLessThanOrEqual(Number(await figure(page, 'run time')));
     const worst = page.locator('.worst button').first();
     await worst.click();
     expect(await clock(page)).toBeCloseTo(Number(await worst.innerText()), 1);
@@ -169,7 +171,7 @@ describeInChromium('Analyse', (openPage) => {
     expect(await figure(page, 'jumps')).toBe('3');
   });
 
-  test('it takes the run just played', async () => {
+  test('it takes the run just played, which can still be saved', async () => {
     const page = await openPage();
     await openPlay(page, 'game=vq3&course=field');
     await resume(page);
@@ -180,6 +182,7 @@ describeInChromium('Analyse', (openPage) => {
     await press(page, 'Analyse it');
     await title(page, 'Your run');
     expect([await figure(page, 'jumps'), await figure(page, 'top speed')]).toEqual(['1', '320']);
+    expect((await saved(page, 'Save run')).name).toBe('vq3-open-field.jsonl');
   });
 
   describeWithReference('with real files', () => {

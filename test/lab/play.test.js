@@ -90,13 +90,16 @@ describeInChromium('Play', (openPage) => {
     await hold(page, ['w'], 1400);
     await hold(page, ['w', 'Space'], 200);
     await page.keyboard.press('q');
-    await hold(page, ['w'], 700);
-    expect(await hudText(page)).toMatch(/prestrafe .* Jump 1: long jump.* \| \d+\.\d\d units/);
+    await hold(page, ['a', 'd'], 125);
+    await hold(page, ['w'], 575);
+    expect(await hudText(page)).toMatch(/prestrafe .* Jump 1: long jump.* \| \d+\.\d\d units.* overlap \| 1[67] ticks/);
     await page.keyboard.press('e');
-    await hold(page, ['a'], 700);
+    await hold(page, ['a'], 600);
+    await hold(page, ['a', 'd'], 100);
     expect(await hudText(page)).toContain('no record: a loaded position');
     await pause(page);
-    const { header } = await verified(page);
+    const { header, frames } = await verified(page);
+    expect([frames[0].marks, frames.at(-1).marks]).toEqual([undefined, ['overlap']]);
     expect(header.start).toMatchObject({ onGround: false, extra: { level: { running: true } } });
   });
 

@@ -51,7 +51,7 @@ function Versus({ desk, goTo }: { desk: Desk; goTo: (timeMs: number) => void }):
         <div class="heading">
           <div>
             <h2>{words.verdictOf(comparison)}</h2>
-            <p>B is the yellow ghost in the playback.</p>
+            <p>B is the pink ghost in the playback.</p>
           </div>
           <div class="row">
             <button type="button" onClick={() => swapRuns(desk)}>
@@ -81,6 +81,7 @@ export function Report({ desk, more }: { desk: Desk; more: JSX.Element | undefin
   const { sheet, transport, rival } = desk;
   const { analysis } = sheet;
   const note = mapNote(sheet);
+  const save = sheet.source instanceof File ? undefined : sheet.source.save;
   const goTo = (timeMs: number): void => showMoment(transport, timeMs);
   return (
     <div class="page analyse stack">
@@ -98,6 +99,11 @@ export function Report({ desk, more }: { desk: Desk; more: JSX.Element | undefin
             </button>
           ) : (
             <FileButton onFiles={compareFile}>Compare with…</FileButton>
+          )}
+          {save && (
+            <button type="button" onClick={save}>
+              Save run
+            </button>
           )}
           <button type="button" onClick={() => savePage(desk)}>
             Save report

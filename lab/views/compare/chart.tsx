@@ -31,6 +31,7 @@ const AXIS: Plot.Axis = {
   labelFont: '12px system-ui, sans-serif',
   grid: { stroke: `${colours.rule}99`, width: 1 },
   ticks: { show: false },
+  values: (_, values) => values.map((value) => Number(value.toPrecision(12))),
 };
 
 /** Lines that give their values under the pointer. A drag zooms in, and a double click out. */

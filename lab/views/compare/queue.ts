@@ -1,8 +1,8 @@
 // Keeps a worker busy with whatever the controls ask for now.
 
 import { signal } from '@preact/signals';
-import { wrap } from 'comlink';
 import { useEffect, useMemo } from 'preact/hooks';
+import { Thread } from '../../shell/thread.ts';
 import type { Work } from './work.ts';
 
 /** A job that nobody wants any more is let finish for this long, as a new worker starts cold. */
@@ -15,7 +15,7 @@ export interface Answer<Value> {
   readonly failure?: string;
 }
 
-type Remote = Record<string, (job: unknown) => Promise<unknown>>;
+type Jobs = Record<keyof Work, (job: unknown) => unknown>;
 
 class Queue {
   /** Changes with each answer. */
@@ -26,7 +26,7 @@ class Queue {
   readonly standIns: Answer<unknown>[] = [];
   private readonly kind: keyof Work;
   private wanted: readonly string[] = [];
-  private worker: { thread: Worker; remote: Remote } | undefined;
+  private thread: Thread<Jobs> | undefined;
   private busy = false;
   private turn = -1;
 
@@ -63,37 +63,33 @@ class Queue {
 
   /** `undefined` if the job was dropped. */
   private ask(job: string): Promise<Answer<unknown> | undefined> {
-    this.worker ??= startWorker();
-    const { thread, remote } = this.worker;
+    this.thread ??= new Thread(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
+    const { thread } = this;
     let [waited, watch] = [0, 0];
     return new Promise<Answer<unknown> | undefined>((resolve) => {
       const giveUp = (failure?: string): void => {
         this.stopWorker();
         resolve(failure === undefined ? undefined : { failure });
       };
-      thread.onerror = () => giveUp('the part of the lab that simulates did not load; reload the page');
       watch = window.setInterval(() => {
         waited += GRACE_MSEC;
         if (!this.wanted.includes(job)) giveUp();
         else if (waited >= 1000 * LONGEST_JOB_SECONDS)
           giveUp(`these settings take over ${LONGEST_JOB_SECONDS} s to simulate`);
       }, GRACE_MSEC);
-      remote[this.kind](JSON.parse(job)).then(
-        (value) => resolve({ value }),
-        (error: Error) => resolve({ failure: error.message }),
-      );
+      thread
+        .ask((jobs) => jobs[this.kind](JSON.parse(job)))
+        .then(
+          (value) => resolve({ value }),
+          (error: Error) => resolve({ failure: error.message }),
+        );
     }).finally(() => clearInterval(watch));
   }
 
   private stopWorker(): void {
-    this.worker?.thread.terminate();
-    this.worker = undefined;
+    this.thread?.stop();
+    this.thread = undefined;
   }
-}
-
-function startWorker(): { thread: Worker; remote: Remote } {
-  const thread = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-  return { thread, remote: wrap<Remote>(thread) };
 }
 
 /** An answer for each job. While any are `pending`, some are empty or out of date. */

@@ -1,16 +1,15 @@
 // The files that Play opens and saves.
 
 import { signal } from '@preact/signals';
-import { type Game, games } from 'wishdir';
+import { type Game, games, type Run } from 'wishdir';
 import { type CfgFile, readCfg, writeRun } from 'wishdir/formats';
 import { readWorldFile } from '../../scene/world-file.ts';
 import { download, isCfgFile, isWorldFile } from '../../shell/files.ts';
 import { complain, tell } from '../../shell/notices.tsx';
-import { mapArena } from './arena.ts';
+import { type Arena, mapArena } from './arena.ts';
 import { readPlayerCfg } from './player-cfg.ts';
 import { choices, choose, map, store, tuned } from './state.ts';
 import { MAX_STORED_BYTES } from './stored.ts';
-import type { Trainer } from './trainer.ts';
 
 const MAX_CFG_BYTES = 8 * 2 ** 20;
 
@@ -26,17 +25,22 @@ export async function openInPlay(files: readonly File[]): Promise<void> {
   }
 }
 
+/** Of two maps that are read at once, the one asked for last is played, even if the other takes longer. */
+let turns = 0;
+
 export async function openMap(file: File, name?: string): Promise<void> {
+  const turn = ++turns;
   reading.value = file.name;
   try {
     const opened = await readWorldFile(file, name);
+    if (turn !== turns) return;
     // A map without room for the player is refused before it takes the place of anything.
     await about(file, () => mapArena(choices().game, opened));
     for (const warning of opened.warnings) complain(`${file.name}: ${warning}`);
     map.value = opened;
     choose({ course: 'map' });
   } finally {
-    reading.value = undefined;
+    if (turn === turns) reading.value = undefined;
   }
 }
 
@@ -92,11 +96,13 @@ export async function importStored(file: File): Promise<void> {
   tell(`Imported the settings and records of ${file.name}.`);
 }
 
-export function saveRun({ run, arena }: Trainer): void {
-  if (run === undefined) return;
-  const name = `${run.game.name}-${arena.title.toLowerCase().replace(/[^\p{L}\d]+/gu, '-')}.jsonl`;
-  const { worldPath } = arena;
-  download(name, writeRun(run, { worldPath }));
-  const beside = worldPath === undefined ? '' : ` To replay it, keep it in the same folder as ${map.value?.file.name}.`;
-  tell(`Saved ${name}.${beside}`);
+export function saveRun(run: Run, { title, worldPath }: Arena): void {
+  const name = `${run.game.name}-${title.toLowerCase().replace(/[^\p{L}\d]+/gu, '-')}.jsonl`;
+  try {
+    download(name, writeRun(run, { worldPath }));
+    const beside = worldPath?.replace(/(\.pk3)#.*/i, '$1');
+    tell(`Saved ${name}.${beside ? ` To replay it, keep it in the same folder as ${beside}.` : ''}`);
+  } catch (error) {
+    complain(error);
+  }
 }

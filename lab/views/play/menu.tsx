@@ -78,11 +78,8 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
 
 function RunActions({ trainer }: { trainer: Trainer }): JSX.Element {
   const save = (): void => {
-    try {
-      saveRun(trainer);
-    } catch (error) {
-      complain(error);
-    }
+    const { run, arena } = trainer;
+    if (run !== undefined) saveRun(run, arena);
   };
   return (
     <>

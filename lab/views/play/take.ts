@@ -38,17 +38,13 @@ export class Take {
     });
   }
 
-  /** Call it after each step of `player`. */
-  add(command: Command): Tick {
+  /** Call it after each step of `player`. `overlap` says that both side keys were down. */
+  add(command: Command, overlap = false): Tick {
     const { origin, velocity, onGround, crouched } = this.player;
     const state = { origin: [...origin], velocity: [...velocity], onGround, crouched };
-    const frame = { cmd: { ...command }, state };
+    const frame: Frame = { cmd: { ...command }, state, ...(overlap && { marks: ['overlap'] }) };
     this.frames.push(frame);
     return this.coach.add(frame);
-  }
-
-  get isEmpty(): boolean {
-    return this.frames.length === 0;
   }
 
   get isFull(): boolean {

@@ -33,6 +33,7 @@ export class Trainer {
   private zones: Zones | undefined;
   /** A fast screen draws several frames between two ticks, and they share their zones. */
   private zonesTick: number | undefined;
+  private hasBegun = false;
   private groundMsec = 0;
   /** What keeps this attempt from being a record. */
   private help: string | undefined;
@@ -103,7 +104,7 @@ export class Trainer {
 
   /** Ticks since the start, as they are drawn: between the last two. */
   get ticks(): number {
-    return this.take.player.ticks - (this.take.isEmpty ? 0 : 1 - this.play.loop.alpha);
+    return this.take.player.ticks - (this.hasBegun ? 1 - this.play.loop.alpha : 0);
   }
 
   get ghost(): Pose | undefined {
@@ -157,6 +158,7 @@ export class Trainer {
     this.take = new Take(this.arena.game, this.play.world, start);
     this.play.player = this.take.player;
     this.play.controls.look(yaw, pitch);
+    this.hasBegun = false;
     this.command = {};
     this.zones = undefined;
     this.zonesTick = undefined;
@@ -164,13 +166,14 @@ export class Trainer {
   }
 
   private isUnderWay(command: Command): boolean {
-    return !this.take.isEmpty || isPressing(command);
+    return this.hasBegun || isPressing(command);
   }
 
   private follow(player: Player, command: Command): void {
     const { take, play, goal } = this;
     const before = take.jump;
-    const tick = take.add(command);
+    const tick = take.add(command, play.controls.overlap);
+    this.hasBegun = true;
     this.played = take;
     this.command = command;
     this.groundMsec = player.onGround ? this.groundMsec + tick.msec : 0;

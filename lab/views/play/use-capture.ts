@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Capture, mouseButtonCode } from 'wishdir/play';
 import { lastPlayed } from '../../shell/handover.ts';
 import { isShortcut, type Shortcut } from './bindings.ts';
+import { saveRun } from './files.ts';
 import { choices, choose, store } from './state.ts';
 import type { Trainer } from './trainer.ts';
 
@@ -26,7 +27,13 @@ export function useCapture(element: { current: HTMLElement | null }, trainer: Tr
   useEffect(() => {
     const handOver = (): void => {
       const { run, arena } = trainer;
-      if (run !== undefined) lastPlayed.value = { name: `Your run: ${arena.title}`, run, scenery: arena.scenery };
+      if (run === undefined) return;
+      lastPlayed.value = {
+        name: `Your run: ${arena.title}`,
+        run,
+        scenery: arena.scenery,
+        save: () => saveRun(run, arena),
+      };
     };
     const lock = (): void => void capture.lock();
     const capture = new Capture(element.current as HTMLElement, trainer.play.controls, {

@@ -78,9 +78,9 @@ function ProblemForm(): JSX.Element {
   );
 }
 
-function Questions(): JSX.Element {
+function Questions(props: { class: string }): JSX.Element {
   return (
-    <section class="card questions">
+    <section class={`card questions ${props.class}`}>
       <h2>Try a question</h2>
       {QUESTIONS.map(([text, params]) => (
         <a key={text} href={linkTo('solve', params)}>
@@ -104,11 +104,12 @@ export function View(): JSX.Element {
       <div class="with-sidebar">
         <div class="stack">
           <ProblemForm />
-          {solution.value && <Questions />}
+          {solution.value && <Questions class="when-wide" />}
         </div>
         <div class="stack">
           <JobBar job={job} />
-          {solution.value ? <Answer solution={solution.value} /> : <Questions />}
+          {solution.value && <Answer solution={solution.value} />}
+          <Questions class={solution.value ? 'when-narrow' : ''} />
         </div>
       </div>
     </div>

@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import sirv from 'sirv';
+import { expect, onTestFinished, test } from 'vitest';
+import { describeInChromium } from '../support/browser.js';
+import { writeMap } from '../support/bsp-writer.js';
+import { jsonLines, scratch } from '../support/cli.js';
+import { root } from '../support/needs.js';
+import { pick } from './play-support.js';
+import { complaint, openView, press, region } from './playback-support.js';
+
+const MAP = writeMap({ brushes: [{ min: [-512, -512, -64], max: [512, 512, 0] }] });
+const RUN = jsonLines({ game: 'vq3' }, { cmd: { forward: 1 }, repeat: 50 });
+const FOLDER = '/some/folder';
+
+const visit = (page, name) => page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name }).click();
+
+/** A host that knows nothing of the lab: no headers, no rewriting, and nothing outside one folder. */
+async function plainHost() {
+  const site = sirv(join(root, 'dist/lab'));
+  const server = createServer((request, response) => {
+    if (!request.url.startsWith(FOLDER)) response.writeHead(404).end();
+    else site(Object.assign(request, { url: request.url.slice(FOLDER.length) }), response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return `http://127.0.0.1:${server.address().port}${FOLDER}/`;
+}
+
+/** Drags files in from outside the browser, as from a file manager, and lets go once the page has offered to take them. */
+async function dragIn(page, files) {
+  const folder = scratch(files);
+  const data = { items: [], files: Object.keys(files).map((name) => join(folder, name)), dragOperationsMask: 1 };
+  const browser = await page.context().newCDPSession(page);
+  const send = (type) => browser.send('Input.dispatchDragEvent', { type, x: 300, y: 200, data });
+  await send('dragEnter');
+  await send('dragOver');
+  await page.locator('.drop-veil').waitFor();
+  await send('drop');
+  await page.locator('.drop-veil').waitFor({ state: 'detached' });
+}
+
+describeInChromium('the lab as a whole', (openPage) => {
+  test('a file dropped on any view opens in the view that is for it', async () => {
+    const page = await openView(openPage, 'learn');
+    await page.getByRole('navigation', { name: 'Lessons' }).waitFor();
+    await dragIn(page, { 'notes.txt': 'nothing' });
+    expect(await complaint(page)).toMatch(/^notes\.txt: the lab opens maps/);
+    await dragIn(page, { 'yard.bsp': MAP });
+    await page.getByText('From yard.bsp').waitFor();
+    await dragIn(page, { 'walk.jsonl': RUN });
+    await page.getByRole('heading', { name: 'walk.jsonl' }).waitFor();
+  });
+
+  test('every view and worker runs from a folder of a plain host, and leaves no worker or picture behind', async () => {
+    const page = await openPage({ reducedMotion: 'reduce' });
+    await page.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      window.pictures = [];
+      HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+        const context = getContext.call(this, kind, ...rest);
+        if (kind === 'webgl2') window.pictures.push(context);
+        return context;
+      };
+    });
+    await page.goto(await plainHost());
+    await page.getByLabel('Game').selectOption('cpm');
+    await pick(page, { 'yard.bsp': MAP });
+    await page.getByText('From yard.bsp').waitFor();
+    await pick(page, { 'walk.jsonl': RUN });
+    await page.getByRole('img', { name: 'walk.jsonl in 3D' }).waitFor();
+    await visit(page, 'Compare');
+    await region(page, 'Results').getByText('320.0').first().waitFor();
+    await visit(page, 'Solve');
+    await press(page, 'Top speed');
+    await page.getByLabel('Ticks').fill('5');
+    await press(page, 'Solve');
+    await region(page, 'Answer').waitFor();
+    await visit(page, 'Learn');
+    await page.getByRole('navigation', { name: 'Lessons' }).waitFor();
+
+    await page.waitForFunction(() => window.pictures.length >= 2 && window.pictures.every((gl) => gl.isContextLost()));
+    await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(0);
+  });
+
+  test('a worker that does not load is reported, and not waited for', async () => {
+    const page = await openView(openPage, 'solve?problem=speed&ticks=5', (blank) =>
+      blank.route('**/worker-*.js', (route) => route.fulfill({ contentType: 'text/javascript', body: '}' })),
+    );
+    expect(await complaint(page)).toBe('a part of the lab did not load; reload the page');
+    expect(await page.getByRole('progressbar').count()).toBe(0);
+    page.errors.length = 0;
+  });
+});
