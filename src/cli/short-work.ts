@@ -5,6 +5,18 @@ import { setFlagsFromString } from 'node:v8';
  * would pay, and on a machine with no core to spare it takes a third of their time. Long runs lose next to nothing.
  */
 export function expectShortWork(): void {
-  // The flag is that of Node 20's V8, and a V8 that does not know a flag says so on standard error.
-  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=1000000');
+  tune('--interrupt-budget=1000000');
+}
+
+/**
+ * Makes V8 inline less. The strafe tools reach a whole tick from many places, and compiling a copy of it into each
+ * takes a quarter of their time. Long runs lose next to nothing.
+ */
+export function expectManyCallers(): void {
+  tune('--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=200');
+}
+
+function tune(flags: string): void {
+  // The flags are those of Node 20's V8, and a V8 that does not know a flag says so on standard error.
+  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString(flags);
 }
