@@ -22,13 +22,14 @@ const ADVICE: Readonly<Record<Fault, string>> = {
     'Your keys pushed too nearly along your motion to add much. Turn the mouse faster, and get back out to the angle sooner when you change sides.',
   tooFar:
     'You turned past the best angle, where the push bends your path but adds less or slows you. A corner is worth that; elsewhere, turn the mouse more gently.',
-  keys: 'You held no direction, a key against the turn of the mouse, or keys that steer but gain little. Keep your strafe keys down all through the air, and swap them just as the mouse turns back.',
+  keys: 'You held no direction, a key against the turn of the mouse, or keys that steer but gain little, as A or D alone does in CPM. Keep your strafe keys down all through the air, and swap them just as the mouse turns back.',
   braking:
     'Your keys pushed against your motion. That is right if you meant to stop short; if not, it is a key swapped too early or a turn taken too sharply.',
   jumpHeld:
     'Jump weakens your push for as long as it is held in the air. Let go after take-off, and press again just before you land.',
   crouch: 'Crouch and walk weaken your push in the air. Hold them only when you need them, as late as you can.',
-  ground: 'Friction took speed between landing and jumping. Time the jump for the very tick after you land.',
+  ground:
+    'Friction took speed between landing and jumping. Unless you meant to slow down, time the jump for the very tick after you land.',
 };
 const HABITS = 3;
 const EXAMPLES = 3;

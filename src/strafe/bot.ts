@@ -115,7 +115,7 @@ export class Bot {
 
   /** How far the run-up turns, found by running it. */
   private rehearse(player: Player, world: World): number {
-    const double = new Bot(this.technique, { msec: this.options.msec }, this.strafer);
+    const double = new Bot(this.technique, this.options, this.strafer);
     const runner = createPlayer(player.game);
     copyPlayer(runner, player);
     double.phase = 'run-up';

@@ -6,9 +6,6 @@ import { type Goal, highest, noise, type Sample, score } from './sample.ts';
 /** The slope at the end of an interval is felt this share of the way in. */
 const FEELER = 1 / 64;
 const GOLDEN_SECTION = 0.381966;
-/** How many yaws to try on each side of a peak on a wall, and how many notches apart. */
-const NEIGHBOURS = 24;
-const APART = 4;
 
 /** The highest sample there can be from `from` to `to`. */
 export function climb(curve: Curve, from: Sample, to: Sample, goal: Goal): Sample {
@@ -24,21 +21,6 @@ export function climb(curve: Curve, from: Sample, to: Sample, goal: Goal): Sampl
       if (score(peak, goal) > score(top, goal)) top = peak;
     }
     a = b;
-  }
-  return curve.probe.scraping ? tryNeighbours(curve, top, from, to, goal) : top;
-}
-
-/** A clip against a slanted plane can hang on the last bit, so yaws that are all but equal may differ. */
-function tryNeighbours(curve: Curve, start: Sample, from: Sample, to: Sample, goal: Goal): Sample {
-  let top = start;
-  for (let [left, right, tries] = [start, start, NEIGHBOURS]; tries > 0; tries--) {
-    if (left !== to) left = left.next.notch - left.notch > APART ? curve.split(left, left.notch + APART) : left.next;
-    if (right !== from) {
-      const { previous, notch } = right;
-      right = notch - previous.notch > APART ? curve.split(previous, notch - APART) : previous;
-    }
-    if (score(left, goal) > score(top, goal)) top = left;
-    if (score(right, goal) > score(top, goal)) top = right;
   }
   return top;
 }

@@ -63,7 +63,7 @@ export class Curve {
     this.used = 0;
     this.stepped = false;
     this.strays = false;
-    probe.unexplained = 0;
+    probe.restart();
     const ahead = this.take();
     ahead.notch = probe.wrap(Math.round(command.yaw / probe.notchSize));
     if (probe.speed > 0) {

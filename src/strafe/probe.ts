@@ -16,6 +16,8 @@ import type { Sample } from './sample.ts';
 const FINE_NOTCHES = 1 << 22;
 /** A tick that ends this near to what it would give without new surfaces was not disturbed by one. */
 const UNDISTURBED = 0.0005;
+/** After this many ticks along a surface, as many yaws all round show whether any new one is within reach. */
+const LOOKS_AROUND = 16;
 
 /**
  * A copy of the player, with the parts that a probe reads held apart. Each family has its own class of player,
@@ -66,6 +68,9 @@ export class Probe {
   onGround = false;
 
   private player: Player;
+  /** Ticks that have met a surface since `restart`, and whether the keys can take the player to no new one. */
+  private bumps = 0;
+  private clear = false;
   private height: number = Number.NaN;
   private world: World = NOWHERE;
   private touched: World = NOWHERE;
@@ -106,6 +111,14 @@ export class Probe {
     this.uneven = false;
     this.height = Number.NaN;
     this.speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
+    this.restart();
+  }
+
+  /** Forgets what was learnt about the keys of `command`. */
+  restart(): void {
+    this.unexplained = 0;
+    this.bumps = 0;
+    this.clear = false;
   }
 
   /** From -180 up to 180. It is a short binary fraction, so JSON and the game both take it exactly. */
@@ -165,7 +178,21 @@ export class Probe {
     this.tick(scratch, this.world);
     const { events } = scratch;
     const bumped = events.hitWall || events.hitCeiling || events.landed || events.stepped !== 0;
-    return bumped ? this.runAmongContacts() : scratch;
+    if (!bumped || this.clear) return scratch;
+    return ++this.bumps === LOOKS_AROUND && !this.blocked ? this.lookAround() : this.runAmongContacts();
+  }
+
+  /** Playing each tick twice is most of the cost of surfing, and is needless if no yaw meets anything new. */
+  private lookAround(): Double {
+    const { command } = this;
+    const { yaw } = command;
+    for (let look = 0; look < LOOKS_AROUND; look++) {
+      command.yaw = (360 * look) / LOOKS_AROUND;
+      this.run();
+    }
+    this.clear = !this.blocked;
+    command.yaw = yaw;
+    return this.run();
   }
 
   private runAmongContacts(): Double {

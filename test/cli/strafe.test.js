@@ -28,6 +28,10 @@ test.each([
   expect([zones.wishspeed, zones.step]).toEqual([expect.closeTo(wishspeed, 1), expect.closeTo(size, 1)]);
 });
 
+test('without keys, angles says that nothing pushes', async () => {
+  expect((await run('angles --game skz --keys none --ground')).stdout).toContain('Nothing pushes here');
+});
+
 test('angles draws a bar, a table and a plot', async () => {
   const cwd = scratch();
   const { code, stdout } = await run('angles --slope 20 --velocity 300,100 --yaw 10 --plot a.svg', { cwd });

@@ -128,6 +128,19 @@ describe('where the outcome flickers or the push does not tell all, none of the 
   });
 });
 
+test('while surfing, a wall that only some yaws would reach is left out', () => {
+  const ramp = { planes: [...boxPlanes([-999, -999, -999], [999, 999, 999]), [-Math.sqrt(0.75), 0, 0.5, 0]] };
+  const { player } = onGround(csgo, 0, 600, { slope: 60 });
+  const open = brushWorld({ brushes: [ramp] });
+  for (let tick = 0; tick < 10; tick++) step(player, { right: 1, yaw: 90 }, open);
+  const face = player.origin[1] + 16 + player.velocity[1] / 128 - 0.05;
+  const walled = brushWorld({ brushes: [ramp, { planes: boxPlanes([-999, face, -999], [999, 999, 999]) }] });
+  const [free, near] = [open, walled].map((world) => strafeZones(player, { right: 1 }, world));
+  expect([free.blocked, near.blocked]).toEqual([false, true]);
+  expect(near.zones.map(({ kind }) => kind)).toEqual(free.zones.map(({ kind }) => kind));
+  expect(near.best.gain).toBeCloseTo(free.best.gain, 1);
+});
+
 test('a moving platform holds up a player who is about to hit a wall', () => {
   const slab = brushWorld({ brushes: [{ planes: boxPlanes([-999, -999, -64], [999, 999, 0]) }] });
   const wall = { planes: boxPlanes([16, -999, 1], [99, 999, 999]) };

@@ -84,6 +84,11 @@ test('a human hand turns no faster than its limit, errs by its seed, and loses s
   expect(speedOf(player)).toBeLessThan(speedOf(play(games.vq3, new Bot('full-beat'), 400).player));
 });
 
+test('a run-up is rehearsed with the hand that will play it, so it leaves along the heading', () => {
+  const [x, y] = play(games.cpm, new Bot('full-beat', { human: { maxTurn: 360, aimError: 10 } }), 1250).player.origin;
+  expect(Math.abs(y)).toBeLessThan(x / 4);
+});
+
 test('slick ground is for a side key without jumps, and gives no grip in Source', () => {
   const options = { slick: true, seconds: 2 };
   expect(runTrial(games.cpm, 'slick', options).speed).toBeGreaterThan(2000);

@@ -20,7 +20,8 @@ export function describeZones(zones: Zones, bestKeys: KeyedAim, given?: Aim): st
   const { wishspeed, step, coast, snapZones } = zones;
   const keys = `The best keys are ${keyNames(bestKeys)}, at yaw ${degrees(bestKeys.yaw)}: ${signed(bestKeys.gain)}.`;
   const friction = coast === 0 ? [] : [`With no keys the speed changes by ${signed(coast)}.`];
-  if (step === 0) return ['Nothing pushes here, so every yaw gives the same.', ...friction, keys].join('\n');
+  if (step === 0 || wishspeed === 0)
+    return ['Nothing pushes here, so every yaw gives the same.', ...friction, keys].join('\n');
   const notes = [
     `Gain is in units/s. The push adds up to ${step.toFixed(2)} while the projection is below ${wishspeed.toFixed(1)}.`,
     ...friction,
