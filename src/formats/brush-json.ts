@@ -1,4 +1,5 @@
 import { WishdirError } from '../errors.ts';
+import { asBytes, type Bytes } from '../movement/bytes.ts';
 import { type BrushWorldData, brushWorld } from '../world/brush-world.ts';
 import type { World } from '../world/world.ts';
 import { parseJson, refuse, withKeys } from './json.ts';
@@ -9,7 +10,8 @@ export const MAX_BRUSH_JSON_BYTES: number = 64 * 2 ** 20;
 const WORLD_KEYS = ['brushes', 'spawns', 'name'];
 
 /** Reads a brush world file. */
-export function readBrushJson(bytes: Uint8Array): World {
+export function readBrushJson(file: Bytes): World {
+  const bytes = asBytes(file, 'bad-usage', 'a brush world file');
   if (bytes.length > MAX_BRUSH_JSON_BYTES) {
     throw new WishdirError('too-large', `a brush world may be at most ${MAX_BRUSH_JSON_BYTES / 2 ** 20} MiB`);
   }

@@ -34,8 +34,8 @@ export const gameAliases: Readonly<Record<string, string>> = {
 
 /** Finds a game by its name or alias, in any letter case. */
 export function findGame(typed: string): Game {
-  const lowered = typed.trim().toLowerCase();
+  const lowered = String(typed).trim().toLowerCase();
   const name = Object.hasOwn(gameAliases, lowered) ? gameAliases[lowered] : lowered;
   if (Object.hasOwn(games, name)) return games[name];
-  throw new WishdirError('unknown-game', unknownName('game', typed, Object.keys(games)));
+  throw new WishdirError('unknown-game', unknownName('game', String(typed), Object.keys(games)));
 }

@@ -1,3 +1,4 @@
+import { quote, WishdirError } from '../errors.ts';
 import type { Hull } from '../world/hull.ts';
 import type { Trace } from '../world/trace.ts';
 import type { Player } from './player.ts';
@@ -54,7 +55,13 @@ export function defineGame<Name extends string>(definition: GameDefinition<Name>
 
 /** The same game with some variables changed, under the game's own names: `configure(vq3, { g_speed: 400 })`. */
 export function configure(game: Game, changes: SettingChanges): Game {
+  checkGame(game, 'configure');
   return withSettings(game, changeSettings(game.variables, game.settings, changes));
+}
+
+export function checkGame(game: Game, user: string): void {
+  if (typeof game?.newPlayer === 'function') return;
+  throw new WishdirError('unknown-game', `${user} needs a game, such as games['cpm'], not ${quote(game)}`);
 }
 
 /** The settings that differ from the game's defaults, as a run file holds them. */

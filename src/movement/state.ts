@@ -2,7 +2,7 @@ import { notAmong, quote, WishdirError } from '../errors.ts';
 import type { Triple, Vec3 } from '../math/vec3.ts';
 import { MAX_COORDINATE } from '../world/brush-world.ts';
 import { SPAWN_HEIGHT, type Spawn } from '../world/world.ts';
-import type { Game } from './game.ts';
+import { checkGame, type Game } from './game.ts';
 import type { Player } from './player.ts';
 
 /** A game's hidden state by name, as in a run file. */
@@ -29,9 +29,7 @@ type Fields = Record<string, unknown>;
 
 /** Without an origin, the player rests on a floor at z = 0. */
 export function createPlayer(game: Game, start: Start = {}): Player {
-  if (typeof game?.newPlayer !== 'function') {
-    throw new WishdirError('unknown-game', `createPlayer needs a game, such as games['cpm'], not ${quote(game)}`);
-  }
+  checkGame(game, 'createPlayer');
   const player = game.newPlayer(game);
   setState(player, start);
   return player;
@@ -39,6 +37,10 @@ export function createPlayer(game: Game, start: Start = {}): Player {
 
 /** Hidden state that `start` does not name stays as it is. */
 export function setState(player: Player, start: Start): void {
+  // A bare point or a `position` would otherwise leave the player at the default place, with no word of it.
+  if (typeof start !== 'object' || start === null || (!start.origin && ('length' in start || 'position' in start))) {
+    refuse('a start must be an object such as { origin: [x, y, z] }');
+  }
   setVector(player.origin, start.origin ?? [0, 0, restingHeight(player.game)], 'origin');
   setVector(player.velocity, start.velocity ?? [0, 0, 0], 'velocity');
   player.onGround = checked(false, start.onGround ?? false, 'onGround');
@@ -59,7 +61,8 @@ export function restingHeight(game: Game): number {
 }
 
 /** A start at one of a world's spawn points, with the feet where a Quake player's would be. */
-export function startAt(game: Game, { origin: [x, y, z] }: Spawn): State {
+export function startAt(game: Game, spawn: Spawn): State {
+  const [x, y, z] = spawn?.origin ?? refuse('startAt needs a spawn, and a map may have none');
   return { origin: [x, y, z - SPAWN_HEIGHT + restingHeight(game)], velocity: [0, 0, 0] };
 }
 

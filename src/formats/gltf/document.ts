@@ -2,6 +2,7 @@
 
 import { Accessor, type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger, WebIO } from '@gltf-transform/core';
 import { quote, WishdirError } from '../../errors.ts';
+import { asBytes, type Bytes, viewOf } from '../../movement/bytes.ts';
 
 const INSTANCING = 'EXT_mesh_gpu_instancing';
 
@@ -25,7 +26,8 @@ export interface Glb {
   readonly json: GLTF.IGLTF;
 }
 
-export async function openGlb(bytes: Uint8Array): Promise<Glb> {
+export async function openGlb(file: Bytes): Promise<Glb> {
+  const bytes = asBytes(file, 'bad-usage', 'a .glb');
   checkHeader(bytes);
   const { json: whole, resources } = splitChunks(bytes);
   checkCompression(whole);
@@ -39,7 +41,7 @@ export async function openGlb(bytes: Uint8Array): Promise<Glb> {
 
 /** The library's own split refuses a file whose images lie elsewhere, though collision needs none. */
 function splitChunks(bytes: Uint8Array): JSONDocument {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   const end = HEADER_BYTES + view.getUint32(HEADER_BYTES - CHUNK_HEADER_BYTES, true);
   const json = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, end)));
   const start = end + CHUNK_HEADER_BYTES;
@@ -58,12 +60,11 @@ function checkEmbedded({ buffers = [] }: GLTF.IGLTF): void {
 }
 
 function checkHeader(bytes: Uint8Array): void {
-  if (!(bytes instanceof Uint8Array)) throw new WishdirError('bad-usage', 'a .glb must be given as a Uint8Array');
   if (bytes.length === 0) throw new WishdirError('bad-file', 'the file is empty');
   const start = String.fromCharCode(...bytes.subarray(0, HEADER_BYTES));
   if (/^\W*\{/.test(start)) throw new WishdirError('unsupported', 'this is text, such as a .gltf; export it as .glb');
   if (!start.startsWith('glTF')) throw new WishdirError('bad-file', 'not a .glb file: it does not start with "glTF"');
-  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const header = viewOf(bytes);
   if (bytes.length < HEADER_BYTES || bytes.length < header.getUint32(8, true)) {
     throw new WishdirError('bad-file', `the file is cut short after ${bytes.length} bytes`);
   }

@@ -1,5 +1,6 @@
 import type { Material, Mesh, Node } from '@gltf-transform/core';
 import { locate, quote, WishdirError } from '../../errors.ts';
+import type { Bytes } from '../../movement/bytes.ts';
 import type { Surface } from '../../world/brush-world.ts';
 import { checkTriangleCount } from '../../world/mesh/parts.ts';
 import { closedShell } from '../../world/mesh/water.ts';
@@ -36,12 +37,12 @@ export interface GlbMesh {
 }
 
 /** The world of a binary glTF file. */
-export async function readGlb(bytes: Uint8Array, options?: GlbOptions): Promise<World> {
+export async function readGlb(bytes: Bytes, options?: GlbOptions): Promise<World> {
   return meshWorld(await readGlbMesh(bytes, options));
 }
 
 export async function readGlbMesh(
-  bytes: Uint8Array,
+  bytes: Bytes,
   { unitsPerMetre = UNITS_PER_METRE }: GlbOptions = {},
 ): Promise<GlbMesh> {
   if (!(Number.isFinite(unitsPerMetre) && unitsPerMetre > 0)) {

@@ -1,3 +1,4 @@
+import type { Bytes } from '../../movement/bytes.ts';
 import { type BspLayout, buildBspTree } from '../../world/bsp-tree.ts';
 import { buildWorld, type Solid } from '../../world/builder.ts';
 import type { World } from '../../world/world.ts';
@@ -9,7 +10,7 @@ import { checkPatchReuse, SolidReader } from './solids.ts';
 const MAX_LISTED = 2 ** 22;
 
 /** Reads a Quake 3 map (IBSP 46): its brushes, curved patches, liquids and spawn points. */
-export function readBsp(bytes: Uint8Array): World {
+export function readBsp(bytes: Bytes): World {
   const lumps = readLumps(bytes);
   const spawns = findSpawns(readEntities(lumps));
   checkPatchReuse(lumps);

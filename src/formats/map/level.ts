@@ -1,4 +1,5 @@
 import { locate, quote } from '../../errors.ts';
+import type { Bytes } from '../../movement/bytes.ts';
 import type { LevelData } from '../../movement/level/data.ts';
 import { createLevel, type Level } from '../../movement/level/level.ts';
 import { readBsp } from './bsp.ts';
@@ -9,12 +10,12 @@ import { Stage } from './stage.ts';
 import { triggerOf } from './triggers.ts';
 
 /** Reads a Quake 3 map with its jump pads, teleporters, timers, pits and platforms. */
-export function readBspLevel(bytes: Uint8Array): Level {
+export function readBspLevel(bytes: Bytes): Level {
   return createLevel(readBsp(bytes), readBspEntities(bytes));
 }
 
 /** Those parts alone, as plain data to change or to lay over a world that is already read. */
-export function readBspEntities(bytes: Uint8Array): Required<Pick<LevelData, 'triggers' | 'platforms'>> {
+export function readBspEntities(bytes: Bytes): Required<Pick<LevelData, 'triggers' | 'platforms'>> {
   const stage = new Stage(readLumps(bytes));
   const parts = stage.entities.map((entity) => {
     try {

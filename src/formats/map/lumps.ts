@@ -1,4 +1,5 @@
 import { WishdirError } from '../../errors.ts';
+import { asBytes, type Bytes } from '../../movement/bytes.ts';
 import { MAX_COORDINATE } from '../../world/brush-world.ts';
 import { checkIsQuake3 } from './identify.ts';
 
@@ -103,8 +104,8 @@ export interface Lumps {
 const MAX_THINGS = 2 ** 19;
 const MAX_PARTS = 2 ** 23;
 
-export function readLumps(bytes: Uint8Array): Lumps {
-  if (!(bytes instanceof Uint8Array)) throw new WishdirError('bad-usage', "a map's bytes must be a Uint8Array");
+export function readLumps(file: Bytes): Lumps {
+  const bytes = asBytes(file, 'bad-usage', 'a map');
   checkIsQuake3(bytes);
   checkLimit(bytes.length, MAX_MAP_BYTES, 'bytes');
   checkReaches(bytes, HEADER_BYTES, 'its header');

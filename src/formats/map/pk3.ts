@@ -1,5 +1,6 @@
 import { type UnzipFileFilter, type Unzipped, unzipSync } from 'fflate';
 import { locate, quote, WishdirError } from '../../errors.ts';
+import { asBytes, type Bytes } from '../../movement/bytes.ts';
 import type { World } from '../../world/world.ts';
 import { readBsp } from './bsp.ts';
 import { MAX_MAP_BYTES } from './lumps.ts';
@@ -13,12 +14,12 @@ const MAP_FILE = /\.bsp$/i;
 const RESOURCE_FORK = /(^|\/)\._/;
 
 /** The names of the maps in a `.pk3`, without folder or extension. Nothing is inflated. */
-export function listPk3Maps(bytes: Uint8Array): string[] {
+export function listPk3Maps(bytes: Bytes): string[] {
   return mapPaths(bytes).map(nameOf);
 }
 
 /** Reads a map inside a `.pk3`. Its name, in any letter case, is needed only if there are several. */
-export function readPk3(bytes: Uint8Array, mapName?: string): World {
+export function readPk3(bytes: Bytes, mapName?: string): World {
   const path = choose(mapPaths(bytes), mapName);
   const map = inflate(bytes, path);
   try {
@@ -29,11 +30,11 @@ export function readPk3(bytes: Uint8Array, mapName?: string): World {
 }
 
 /** The bytes of the `.bsp` that `readPk3` would read. */
-export function extractPk3Map(bytes: Uint8Array, mapName?: string): Uint8Array {
+export function extractPk3Map(bytes: Bytes, mapName?: string): Uint8Array {
   return inflate(bytes, choose(mapPaths(bytes), mapName));
 }
 
-function mapPaths(bytes: Uint8Array): string[] {
+function mapPaths(bytes: Bytes): string[] {
   const paths = new Set<string>();
   unzip(bytes, ({ name }) => {
     if (MAP_FILE.test(name) && !RESOURCE_FORK.test(name)) paths.add(name);
@@ -59,7 +60,7 @@ function choose(paths: readonly string[], mapName: string | undefined): string {
   throw new WishdirError('bad-usage', `the archive ${cause}; name one of ${names.join(', ')}`);
 }
 
-function inflate(bytes: Uint8Array, path: string): Uint8Array {
+function inflate(bytes: Bytes, path: string): Uint8Array {
   let found = false;
   const files = unzip(bytes, ({ name, originalSize }) => {
     if (found || name !== path) return false;
@@ -72,7 +73,8 @@ function inflate(bytes: Uint8Array, path: string): Uint8Array {
   return files[path];
 }
 
-function unzip(bytes: Uint8Array, isWanted: UnzipFileFilter): Unzipped {
+function unzip(archive: Bytes, isWanted: UnzipFileFilter): Unzipped {
+  const bytes = asBytes(archive, 'bad-usage', 'an archive');
   if (bytes.length === 0) throw new WishdirError('bad-file', 'the archive is empty');
   let files = 0;
   const filter: UnzipFileFilter = (file) => {

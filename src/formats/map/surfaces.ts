@@ -1,3 +1,4 @@
+import type { Bytes } from '../../movement/bytes.ts';
 import {
   checkLimit,
   corrupt,
@@ -34,7 +35,7 @@ export interface MapSurfaces {
 }
 
 /** The visible triangles of a Quake 3 map. Sky, fog, and things that move, such as doors, are left out. */
-export function readBspSurfaces(bytes: Uint8Array): MapSurfaces {
+export function readBspSurfaces(bytes: Bytes): MapSurfaces {
   const lumps = readLumps(bytes);
   const parts = visibleParts(lumps);
   const vertexCount = parts.reduce((sum, part) => sum + part.vertices, 0);

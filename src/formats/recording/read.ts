@@ -1,4 +1,5 @@
 import { locate, WishdirError } from '../../errors.ts';
+import { asBytes, type Bytes } from '../../movement/bytes.ts';
 import type { Game } from '../../movement/game.ts';
 import { decodeDemo } from '../demo/decode.ts';
 import { demoRun } from '../demo/run.ts';
@@ -31,10 +32,10 @@ export const isRecordingName = (fileName: string): boolean => DEMO_NAME.test(fil
  * A Quake 3 family demo or a GOKZ replay as a run, with one frame for each of its snapshots.
  * A demo's protocol is known only by its extension. Errors begin with `fileName`.
  */
-export function readRecording(bytes: Uint8Array, fileName: string, options: RecordingOptions = {}): RecordedRun {
+export function readRecording(bytes: Bytes, fileName: string, options: RecordingOptions = {}): RecordedRun {
   const game = forcedGame(options);
   try {
-    return chooseAndRead(bytes, fileName, game);
+    return chooseAndRead(asBytes(bytes, 'bad-usage', 'a demo or replay'), fileName, game);
   } catch (error) {
     throw locate(error, fileName);
   }

@@ -1,4 +1,5 @@
 import { locate } from '../../errors.ts';
+import { asBytes, type Bytes } from '../../movement/bytes.ts';
 import { Input } from '../../movement/command.ts';
 import type { RunHead } from '../../movement/replay.ts';
 import { type Frame, makeRun, type Run } from '../../movement/run.ts';
@@ -23,8 +24,9 @@ export function isGzip(bytes: Uint8Array): boolean {
 }
 
 /** Reads a whole run file, gzipped or not. */
-export async function readRun(file: Uint8Array | string, options: ReadOptions = {}): Promise<Run> {
-  const bytes = typeof file === 'string' ? new TextEncoder().encode(file) : file;
+export async function readRun(file: Bytes | string, options: ReadOptions = {}): Promise<Run> {
+  const bytes =
+    typeof file === 'string' ? new TextEncoder().encode(file) : asBytes(file, 'bad-usage', 'a run, if not text,');
   return collectRun(await streamRun(isGzip(bytes) ? inflate(bytes) : slices(bytes), options, WHOLE));
 }
 

@@ -1,6 +1,6 @@
-import { type ErrorCode, quote, WishdirError } from '../../errors.ts';
+import { type ErrorCode, quote, WishdirError } from '../errors.ts';
 
-/** What a socket hands over: a browser's `ArrayBuffer`, or Node's `Buffer`. */
+/** What a socket, a fetch or a file hands over: a browser's `ArrayBuffer`, or Node's `Buffer`. */
 export type Bytes = Uint8Array | ArrayBuffer;
 
 export function asBytes(given: Bytes, code: ErrorCode, what: string): Uint8Array {
