@@ -4,12 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { printTable, times } from '../measure.js';
+import { reference } from '../play.js';
 
 export const about = 'each command as a whole process, by the clock, against `node -e 0`';
 
 const ROUNDS = 7;
 const pathOf = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
-const reference = (name) => pathOf(`../shared/reference/${name}`);
+
 const solve = (words) => ['solve', ...words.split(' ')];
 
 /** A label, the arguments, and the target in times `node -e 0` if there is one. */
