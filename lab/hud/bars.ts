@@ -10,6 +10,7 @@ const BAR_TOP = 26;
 const BAR_HEIGHT = 14;
 const SNAP_HEIGHT = 9;
 const THINNEST = 2;
+const HINT_RISE = 76;
 
 const ZONE_INKS: Readonly<Record<ZoneKind, string>> = {
   none: '#f3f5f81f',
@@ -74,13 +75,17 @@ export function drawZones(pen: Pen, { command, verticalFov }: HudData, zones: Zo
   needle(pen, top, BAR_HEIGHT + (zones.snapZones.length > 0 ? SNAP_HEIGHT + 3 : 0));
 }
 
-const WORDS: Readonly<Record<Advice['kind'], readonly [text: string, ink: string]>> = {
-  move: ['', inks.muted],
+const WORDS: Readonly<Record<Exclude<Advice['kind'], 'move'>, readonly [text: string, ink: string]>> = {
   keys: ['Add a side key and turn that way', inks.text],
   faster: ['Turn faster', inks.text],
   good: ['Good: keep turning', inks.best],
   slower: ['Turn slower', inks.loss],
 };
+
+/** A few words above the middle. Returns their width. */
+export function drawHint(pen: Pen, text: string, colour: string = inks.text): number {
+  return pen.plate(text, pen.width / 2, pen.height / 2 - HINT_RISE, { size: 19, bold: true, colour });
+}
 
 /** One target to keep the needle in, and a few words. */
 export function drawAdvice(pen: Pen, { command, verticalFov }: HudData, zones: Zones): void {
@@ -89,7 +94,7 @@ export function drawAdvice(pen: Pen, { command, verticalFov }: HudData, zones: Z
   const [text, colour] = WORDS[kind];
   const middle = pen.width / 2;
   const top = pen.height / 2 + BAR_TOP;
-  pen.text(text, middle, pen.height / 2 - 44, { size: 22, bold: true, colour, outlined: true });
+  const reach = drawHint(pen, text, colour) / 2;
   if (kind === 'keys') return;
 
   const lens = new Perspective(pen, verticalFov);
@@ -98,7 +103,7 @@ export function drawAdvice(pen: Pen, { command, verticalFov }: HudData, zones: Z
   needle(pen, top, 20);
   const towards = kind === 'slower' ? side : -side;
   for (let n = kind === 'faster' ? 3 : 1; n > 0; n--) {
-    pen.pointer(middle + towards * (116 + 15 * n), pen.height / 2 - 45, -towards * 12, 0, colour);
+    pen.pointer(middle + towards * (reach + 4 + 15 * n), pen.height / 2 - HINT_RISE, -towards * 12, 0, colour);
   }
 }
 

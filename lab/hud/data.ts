@@ -39,6 +39,8 @@ export interface HudData {
   readonly timer?: { readonly timeMs: number; readonly note?: string };
   /** A drill's goal, and how much of it is done, from 0 to 1. */
   readonly goal?: { readonly text: string; readonly status: string; readonly done: number };
+  /** Takes the place of the zones or the advice. */
+  readonly hint?: string;
   /** Large, above the middle. */
   readonly banner?: string;
 }

@@ -1,4 +1,4 @@
-import { drawAdvice, drawZones } from './bars.ts';
+import { drawAdvice, drawHint, drawZones } from './bars.ts';
 import type { HudData } from './data.ts';
 import { drawGoal, drawHops, drawJump, drawKeys, drawTimer } from './panels.ts';
 import { inks, Pen } from './pen.ts';
@@ -18,11 +18,12 @@ export class Hud {
     const { pen } = this;
     pen.clear();
     if (data === undefined) return;
-    const { mode, zones, command, hops, jump, timer, goal, banner } = data;
+    const { mode, zones, command, hops, jump, timer, goal, banner, hint } = data;
     const [x, y] = [pen.width / 2, pen.height / 2];
     pen.box(x - 3, y - 3, 6, 6, inks.night, 3);
     pen.box(x - 2, y - 2, 4, 4, inks.text, 2);
-    if (zones) (mode === 'full' ? drawZones : drawAdvice)(pen, data, zones);
+    if (hint) drawHint(pen, hint);
+    else if (zones) (mode === 'full' ? drawZones : drawAdvice)(pen, data, zones);
     this.drawGauges(data);
     drawKeys(pen, command);
     if (hops && mode === 'full') drawHops(pen, hops);

@@ -85,11 +85,19 @@ export class Pen {
     context.fill();
   }
 
+  /** Text on a dark plate, which hides whatever the world has written behind it. Returns the plate's width. */
+  plate(text: string, x: number, y: number, style: TextStyle): number {
+    const { size } = style;
+    this.setFont(style);
+    const width = this.context.measureText(text).width + 1.5 * size;
+    this.box(x - width / 2, y - 0.85 * size, width, 1.7 * size, inks.night, 0.85 * size);
+    this.text(text, x, y, style);
+    return width;
+  }
+
   text(text: string, x: number, y: number, style: TextStyle): void {
     const { context } = this;
-    const font = `${style.bold ? 700 : 500} ${style.size}px ${FAMILY}`;
-    if (font !== this.font) context.font = font;
-    this.font = font;
+    this.setFont(style);
     context.textAlign = style.align ?? 'center';
     if (style.outlined) {
       context.strokeStyle = '#14182499';
@@ -98,5 +106,12 @@ export class Pen {
     }
     context.fillStyle = style.colour ?? inks.text;
     context.fillText(text, x, y, style.maxWidth);
+  }
+
+  /** Setting a font is slow, even to the one that is set. */
+  private setFont({ bold, size }: TextStyle): void {
+    const font = `${bold ? 700 : 500} ${size}px ${FAMILY}`;
+    if (font !== this.font) this.context.font = font;
+    this.font = font;
   }
 }

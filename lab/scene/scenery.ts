@@ -56,6 +56,8 @@ export const tints = {
   water: '#2f8fd0',
   edge: '#b9c7e6',
   text: '#f3f5f8',
+  /** Dimmer than the HUD, so that a distance is not taken for the speed. */
+  mark: '#9fb0d6',
   start: '#56b4e9',
   finish: '#e69f00',
   checkpoint: '#f3f5f8',
@@ -72,6 +74,8 @@ export function distanceMarks(length: number, every: number, halfWidth: number, 
   const half = Math.min(3, every / 64);
   return {
     paint: places.map((x) => ({ from: [x - half, -halfWidth, z], to: [x + half, halfWidth, z], colour: tints.edge })),
-    labels: places.flatMap((x) => [-1, 1].map((side) => ({ text: `${x}`, at: [x, side * halfWidth, z + size], size }))),
+    labels: places.flatMap((x) =>
+      [-1, 1].map((side) => ({ text: `${x}`, at: [x, side * halfWidth, z + size], size, colour: tints.mark })),
+    ),
   };
 }

@@ -106,6 +106,7 @@ describeInChromium('Play', (openPage) => {
   test("a map's pad, teleporter and timer work; only an unhelped run is a record, which outlasts a reload", async () => {
     const page = await newPage();
     await openSprint(page);
+    expect(await hudText(page)).toContain('Run forward and keep jumping');
     await page.keyboard.press('t');
     await hold(page, ['w'], 3600);
     expect(await hudText(page)).toMatch(/no record: slow motion \| Finished in/);

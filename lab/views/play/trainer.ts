@@ -16,6 +16,7 @@ const BANNER_MSEC = 3000;
 const BRIEF_MSEC = 1000;
 /** A beginner's advice stays that of the air for this long after a landing, so that it does not flicker at each hop. */
 const LINGER_MSEC = 100;
+const FIRST_HINT = 'Run forward and keep jumping. Then add a side key, and turn that way';
 
 const isPressing = ({ forward, right, jump, crouch }: Command): boolean => Boolean(forward || right || jump || crouch);
 
@@ -141,6 +142,7 @@ export class Trainer {
         status: passed ? 'Passed' : `${Math.floor(10 * score) / 10} of ${goal.target} ${goal.unit}`,
         done: passed ? 1 : score / goal.target,
       },
+      hint: mode === 'beginner' && speed === 0 && !this.hasBegun && !goal ? FIRST_HINT : undefined,
       banner: play.loop.tickTime < this.banner.until ? this.banner.text : undefined,
     };
   }
