@@ -10,9 +10,11 @@ export const inks = {
 } as const;
 
 const FAMILY = 'system-ui, "Segoe UI", Roboto, sans-serif';
-/** The layout is for a canvas at least this large, and is scaled to the real one. */
+/** The layout is for a canvas this large, and is scaled to the real one. */
 const WIDTH = 900;
 const HEIGHT = 680;
+/** On a small canvas it closes up as far as this before its text is made smaller. */
+const TIGHTEST = { width: 790, height: 510 };
 const MAX_PIXEL_RATIO = 2;
 
 export interface TextStyle {
@@ -47,7 +49,8 @@ export class Pen {
       Object.assign(canvas, { width, height });
       this.font = '';
     }
-    const scale = Math.min(width / WIDTH, height / HEIGHT);
+    const legible = Math.min(ratio, width / TIGHTEST.width, height / TIGHTEST.height);
+    const scale = Math.max(legible, Math.min(width / WIDTH, height / HEIGHT));
     this.width = width / scale;
     this.height = height / scale;
     context.setTransform(scale, 0, 0, scale, 0, 0);
