@@ -4,10 +4,10 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { Box3, Line3, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
-import { builtInBrushes, builtInWorld, vq3 } from 'wishdir';
+import { builtInBrushes, vq3 } from 'wishdir';
 import { randomCommands } from '../../test/support/random-play.js';
 import { afresh, bestSeconds, printTable, times } from '../measure.js';
-import { geometryOf, replay, trianglesOf } from '../play.js';
+import { geometryOf, openWorld, replay, trianglesOf } from '../play.js';
 
 export const about = 'million ticks/s beside other character controllers, and how many times faster wishdir is';
 
@@ -31,17 +31,33 @@ function hop(move) {
 
 export function wishdir(name) {
   const commands = yaws.map((yaw, tick) => ({ forward: 1, jump: tick % 2 === 0, yaw }));
-  const run = { game: vq3, world: builtInWorld(name), commands };
+  const run = { game: vq3, world: openWorld(name), commands };
   return TICKS / bestSeconds(() => replay(run));
+}
+
+const brushesOf = (label) => builtInBrushes(label.split(' ')[0]);
+
+/** A hull for each brush, or with " mesh" after the name, the triangles that the others get. */
+function shapesOf(label) {
+  const { ColliderDesc } = RAPIER;
+  const hulls = brushesOf(label).map((brush) => trianglesOf([brush]));
+  if (!label.endsWith(' mesh'))
+    return hulls
+      .filter(({ length }) => length > 0)
+      .map((corners) => ColliderDesc.convexHull(Float32Array.from(corners)));
+  const positions = Float32Array.from(hulls.flat());
+  return [
+    ColliderDesc.trimesh(
+      positions,
+      new Uint32Array(positions.length / 3).map((_, at) => at),
+    ),
+  ];
 }
 
 export async function rapier(name) {
   await RAPIER.init();
   const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
-  for (const brush of builtInBrushes(name)) {
-    const corners = Float32Array.from(trianglesOf([brush]));
-    if (corners.length > 0) world.createCollider(RAPIER.ColliderDesc.convexHull(corners));
-  }
+  for (const shape of shapesOf(name)) world.createCollider(shape);
   const box = world.createCollider(RAPIER.ColliderDesc.cuboid(RADIUS, RADIUS, HALF_HEIGHT));
   const controller = world.createCharacterController(0.125);
   controller.setUp({ x: 0, y: 0, z: 1 });
@@ -62,7 +78,7 @@ export async function rapier(name) {
 }
 
 export function capsule(name) {
-  const bvh = new MeshBVH(geometryOf(trianglesOf(builtInBrushes(name))));
+  const bvh = new MeshBVH(geometryOf(trianglesOf(brushesOf(name))));
   const [axis, bounds] = [new Line3(), new Box3()];
   const [onTriangle, onAxis] = [new Vector3(), new Vector3()];
   const pushOut = {
@@ -93,7 +109,7 @@ export function capsule(name) {
 
 export default async function () {
   const rows = [];
-  for (const name of ['flat', 'course']) {
+  for (const name of ['flat', 'course', 'flat mesh', 'course mesh']) {
     const ours = await afresh(import.meta.url, 'wishdir', name);
     const row = [name, (ours / 1e6).toFixed(2)];
     for (const peer of ['rapier', 'capsule']) {
