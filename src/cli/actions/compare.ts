@@ -99,10 +99,9 @@ function chooseTechniques({ technique, slick, sweep }: CompareOptions): readonly
 function runAll(chosen: readonly Game[], options: CompareOptions): Trial[] {
   const { seconds, distance, slick, maxTurn, aimError, seed } = options;
   const human = maxTurn === undefined && aimError === undefined ? undefined : { maxTurn, aimError, seed };
-  const jobs = chosen.flatMap((game) =>
-    chooseTechniques(options).flatMap((technique) =>
-      lengthsOf(game, options).map((msec) => ({ game, technique, msec })),
-    ),
+  // Meeting every game early spares V8 from compiling the shared code anew for each.
+  const jobs = chooseTechniques(options).flatMap((technique) =>
+    chosen.flatMap((game) => lengthsOf(game, options).map((msec) => ({ game, technique, msec }))),
   );
   const expected = seconds ?? (distance === undefined ? USUAL_SECONDS : Math.min(600, distance / 250));
   const ticks = Math.round(jobs.reduce((sum, { msec }) => sum + (1000 * expected) / msec, 0));
@@ -113,10 +112,11 @@ function runAll(chosen: readonly Game[], options: CompareOptions): Trial[] {
   expectManyCallers();
   const strafer = new Strafer();
   const show = progress();
-  return jobs.map(({ game, technique, msec }, done) => {
+  const trials = jobs.map(({ game, technique, msec }, done) => {
     show(() => `${done + 1} of ${jobs.length}: ${game.name} ${technique.name}`);
     return runTrial(game, technique, { seconds, distance, slick, msec, human }, strafer);
   });
+  return chosen.flatMap(({ name }) => trials.filter(({ game }) => game === name));
 }
 
 function titleOf({ sweep, distance, seconds = USUAL_SECONDS }: CompareOptions): string {
