@@ -149,6 +149,13 @@ describe('an objective', () => {
     expect(run.frames.length).toBeLessThan(200);
   });
 
+  test('that is met on the spot is not bounded by any distance', async () => {
+    const objective = ({ velocity }) => 100 - Math.hypot(velocity[0], velocity[1]);
+    const { value, bound } = await solveRoute({ ...dash, to: undefined, objective }, { work: 20_000 });
+    expect(value).toBeLessThan(8);
+    expect(bound).toBeLessThanOrEqual(value);
+  });
+
   test('can forbid states, and add a condition to the target', async () => {
     const isLava = ({ origin }) => Math.abs(origin[0] - 300) < 50 && Math.abs(origin[1]) < 150;
     const objective = (player) => (isLava(player) ? Number.POSITIVE_INFINITY : Number(!player.onGround));

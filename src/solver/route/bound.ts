@@ -30,10 +30,11 @@ export function routeBound(game: Game, world: World, start: Start, { stops, radi
 
   const { origin, velocity } = createPlayer(game, start);
   let [x, y] = [origin[0], origin[1]];
-  let left = radius;
-  for (const stop of stops) {
+  let left = 0;
+  for (const [at, stop] of stops.entries()) {
     if (stop === null) continue;
-    left += hypot(stop[0] - x, stop[1] - y) - 2 * radius;
+    // A leg may begin and end a radius from its stops, but the first begins right at the start.
+    left += Math.max(0, hypot(stop[0] - x, stop[1] - y) - (at === 0 ? 1 : 2) * radius);
     [x, y] = [stop[0], stop[1]];
   }
   const steps = limit.limits.air.length;
