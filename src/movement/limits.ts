@@ -38,6 +38,8 @@ export interface Limits {
   readonly ground: readonly StepLimit[];
   /** The values of the direction keys that the air's limits hold for. The ground's hold for any. */
   readonly airKeys: 'any' | 'eight directions';
+  /** The game cuts each axis of the velocity to this, which can turn it. */
+  readonly axisCap?: number;
   /** Whether the jump is a built-in game's, so that one from a run adds no horizontal speed. */
   readonly plainJump: boolean;
 }

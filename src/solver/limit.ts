@@ -1,6 +1,6 @@
 import { limitsOf } from '../games/limits.ts';
 import type { Game } from '../movement/game.ts';
-import type { Limits, StepLimit } from '../movement/limits.ts';
+import type { Limits, PushLaw, StepLimit } from '../movement/limits.ts';
 
 export type Medium = 'air' | 'ground';
 
@@ -20,6 +20,13 @@ export class SpeedLimit {
     this.msec = msec;
     this.snaps = game.snap !== 'none';
     this.rounding = game.snap === 'nearest' ? 0.5 : 0;
+  }
+
+  /** Set if a command in the air is one push, which is the same at every angle. */
+  get plainAirPush(): PushLaw | undefined {
+    const [{ pushes: [law, ...others] = [] }, ...moreSteps] = this.limits.air;
+    const isOne = law !== undefined && others.length + moreSteps.length === 0;
+    return isOne && law.turn === 0 && law.brakeStep === law.step ? law : undefined;
   }
 
   /** The inputs that the bounds hold for, in words. */

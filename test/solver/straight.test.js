@@ -30,6 +30,31 @@ describe('known optima', () => {
     expect(optimal).toBe(goal === 'speed');
   });
 
+  // Their best paths have moves that only a sliver of pushes makes, and some of those have no command.
+  test.each([
+    [[652, 335], 250],
+    [[865, 473], 88],
+    [[-354, -217], 88],
+  ])('vq3 in the air: speed from %j in %i ticks is proven too', async (velocity, ticks) => {
+    expect(await solveSpeed({ game: vq3, medium: 'air', velocity, ticks })).toMatchObject({ optimal: true });
+  });
+
+  test('distance on the ground is searched in full', async () => {
+    const { value, bound } = await solveDistance({ game: vq3, medium: 'ground', ticks: 60 });
+    expect(bound - value).toSatisfy((gap) => gap >= 0 && gap < 0.02);
+  });
+
+  test('from a backward start, Source comes round without braking, and the bound charges for that', async () => {
+    const { value, bound } = await solveDistance({ game: games.source, medium: 'air', velocity: [-300, 0], ticks: 88 });
+    expect(value).toBeGreaterThan(355);
+    expect(bound).toSatisfy((most) => most >= value && most < 420);
+  });
+
+  test('the longest problem is answered, and far better than by the best angle of each tick', async () => {
+    const { value } = await solveSpeed({ game: vq3, medium: 'air', velocity: [500, 0], ticks: 10_000 });
+    expect(value).toBeGreaterThan(7400);
+  });
+
   test('the top ground speed of vq3 is the published one', async () => {
     const { run, optimal } = await solveSpeed({ game: vq3, medium: 'ground', ticks: 600 });
     const [x, y] = run.frames.at(-1).state.velocity.map(Math.abs);
@@ -121,6 +146,18 @@ describe('against brute force through step', () => {
     expect(distance.value).toBeGreaterThan(furthest - 0.001);
     expect(distance.bound).toBeGreaterThanOrEqual(furthest);
   });
+
+  test.each([
+    ['vq3', 'ground', [380, 95], 1009],
+    ['elite-force', 'ground', [-20, 7], 1009],
+    ['source', 'air', [-120, 45], 1009],
+  ])('distance in %s, %s, from %j over two ticks', async (name, medium, velocity, stride) => {
+    const { value, bound, run } = await solveDistance({ game: games[name], medium, velocity, ticks: 2 });
+    const first = nextPlayers([createPlayer(run.game, run.start)], run, stride, KEYS.slice(0, 5));
+    const furthest = Math.max(...nextPlayers(first, run, stride, KEYS.slice(0, 1)).map(scores.distance));
+    expect(value).toBeGreaterThan(furthest - 0.02);
+    expect(bound).toBeGreaterThanOrEqual(furthest);
+  });
 });
 
 describe.each(Object.keys(games))('in %s', (name) => {
@@ -177,6 +214,11 @@ describe('other rules', () => {
     expect(value).toBeGreaterThan(430);
     expect(bound).toBeGreaterThan(value);
     expect(optimal).toBe(false);
+  });
+
+  test('a long one of those does as well as the best angle of each tick', async () => {
+    const game = configure(vq3, { pmove_msec: 4 });
+    expect((await solveSpeed({ game, medium: 'air', velocity: [500, 0], ticks: 1000 })).value).toBeGreaterThan(1417);
   });
 
   test('a derived game keeps its proof if only its numbers or its jump are new', async () => {
@@ -247,5 +289,19 @@ describe('wishdir solve', () => {
   test('refuses what makes no sense', async () => {
     expectRefusal(await wishdir('solve speed --air --ground'.split(' ')), /--air.*--ground/);
     expectRefusal(await wishdir('solve speed --ticks 100000000'.split(' ')), /too many to search/);
+  });
+
+  // Each problem is one that the search itself would refuse, so the name was looked at first.
+  test.each([
+    'speed --ticks 20000 --out no/a.jsonl',
+    'longjump -g vq3 --set g_gravity=0 --csv no/a.csv',
+    'gap --set g_gravity=0 --out no/a.jsonl',
+    'gap --table -g vq3 --set g_gravity=0 --plot no/a.svg',
+  ])('%s names the file before it searches', async (words) => {
+    expectRefusal(await wishdir(['solve', ...words.split(' ')], { cwd: scratch() }), /cannot write no\/a\./);
+  });
+
+  test('refuses two names for one file', async () => {
+    expectRefusal(await wishdir('solve speed --out a.csv --csv ./a.csv'.split(' '), { cwd: scratch() }), /both name/);
   });
 });

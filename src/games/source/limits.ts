@@ -24,6 +24,7 @@ export function sourceLimits({ rules, tuning }: SourcePlayer, msec: number): Lim
     air: [{ seconds, pushes: [air], reach: air.step, fastest: (speed) => fastestPush(air, speed) }],
     ground: [walking(tuning, seconds, top, rules.groundAccelerate === csgoRules.groundAccelerate)],
     airKeys: 'any',
+    axisCap: tuning.maxVelocity,
     plainJump: known.some((other) => other.jump === rules.jump),
   };
 }

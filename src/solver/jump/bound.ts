@@ -83,9 +83,8 @@ export class JumpBound {
 }
 
 function smoothReach(game: Game, limit: SpeedLimit, takeoffSpeed: number, arcs: readonly Arc[], ticks: number): number {
-  const [{ pushes = [], seconds }, ...moreSteps] = limit.limits.air;
-  const isPlain = pushes.length === 1 && moreSteps.length === 0 && game.snap === 'none';
-  const law = isPlain && pushes[0].brakeStep === pushes[0].step ? pushes[0] : undefined;
+  const [{ seconds }] = limit.limits.air;
+  const law = game.snap === 'none' ? limit.plainAirPush : undefined;
   let [speed, reach] = [takeoffSpeed, 0];
   for (let tick = 0; tick < ticks; tick++) {
     let [next, stride] = [limit.air(speed), limit.stride('air', speed)];

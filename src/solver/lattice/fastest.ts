@@ -46,7 +46,8 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
       }
     }
     // In the air a front seldom shrinks before the last third, so a pass that will not finish is given up early.
-    const toCome = problem.medium === 'air' ? (moves.work - before) * ((2 * problem.ticks) / 3 - tick) : 0;
+    const isTypical = problem.medium === 'air' && passing === end;
+    const toCome = isTypical ? (moves.work - before) * ((2 * problem.ticks) / 3 - tick) : 0;
     if (moves.work + toCome > lattice.mostWork) return 'too large';
     [first, passing, end] = [end, nextPassing, tree.nodes.length];
     bestLasting = tree.fastest(bestLasting, first, passing);

@@ -41,6 +41,7 @@ export async function findFurthest(lattice: Lattice, outlook: Outlook, pass: Dis
       if (search.due) await search.breathe({ stage: pass.stage, done: tick / problem.ticks, best });
     }
     moves.work += MOVE_WORK * followed;
+    if (moves.sheds) front.shed(left, pass.goal);
     front.advance(left, pass);
     if (front.first === front.history.length) return 'nothing';
   }
@@ -51,6 +52,7 @@ class Front {
   readonly history: Ledger<Int32Array> = new Ledger(Int32Array);
   /** Where the last tick's entries begin. */
   first = 0;
+  private readonly lattice: Lattice;
   private readonly table: MoveTable;
   private readonly seconds: number;
   /** Of the last tick's entries. Distances are summed as speeds, and times `seconds` they are units. */
@@ -62,6 +64,7 @@ class Front {
   private foundCount = 0;
 
   constructor(lattice: Lattice, outlook: Outlook) {
+    this.lattice = lattice;
     this.table = new MoveTable(lattice, outlook);
     this.seconds = lattice.limit.limits[lattice.problem.medium][0].seconds;
     this.history.extend(ENTRY);
@@ -100,6 +103,50 @@ class Front {
     }
     this.foundCount = count;
     return followed;
+  }
+
+  /**
+   * Lets whoever reached a velocity have any other in its row with less x, as long as that leaves hope. On the
+   * ground the game all but allows this, so a row needs only its two rightmost moves, not fifty.
+   */
+  shed(left: number, goal: number): void {
+    const { data } = this.table.states;
+    const rows = new Map<number, { first: number; last: number }>();
+    for (let at = 0; at < this.foundCount; at++) {
+      const x = data[FIELDS * this.found[at] + X];
+      const y = data[FIELDS * this.found[at] + Y];
+      const row = rows.get(y);
+      if (row === undefined) rows.set(y, { first: x, last: x });
+      else if (x < row.first) row.first = x;
+      else if (x > row.last) row.last = x;
+    }
+    for (const [y, { first, last }] of rows) this.shedRow(y, first, last, left, goal);
+  }
+
+  private shedRow(y: number, first: number, last: number, left: number, goal: number): void {
+    const { table, seconds, history } = this;
+    const { grid, moves } = this.lattice;
+    // No real move ends further left.
+    const end = first - moves.span;
+    let best = UNREACHED;
+    let parent = START;
+    for (let x = last; x >= end && (x >= first || grid.allows(x, y)); x--) {
+      const state = table.stateAt(x, y);
+      if (table.count > this.reached.length) this.grow(2 * table.count);
+      const before = this.reached[state];
+      moves.work++;
+      if (before >= best) {
+        best = before;
+        parent = this.parents[state];
+      } else if ((best + x) * seconds + table.ahead(state, left) <= goal) {
+        // Hope only fades further left, until backward speed passes this forward one.
+        if (x <= first && x >= -end) return;
+      } else if (!table.isBarred(history.data[parent + STATE], x, y)) {
+        if (before === UNREACHED) this.found[this.foundCount++] = state;
+        this.reached[state] = best;
+        this.parents[state] = parent;
+      }
+    }
   }
 
   /** Makes entries of the states that were reached and are worth keeping, with `left` ticks to go. */

@@ -17,6 +17,8 @@ export class Grid {
   readonly width: number;
   readonly height: number;
   readonly size: number;
+  /** No velocity of the problem is faster. */
+  private readonly fastest: number;
   /** How many mirror images a velocity has, itself included. */
   readonly images: 2 | 8;
   /** The start's place, or -1 if it is not whole. */
@@ -29,7 +31,8 @@ export class Grid {
     const { medium, ticks, goal } = problem;
     this.images = goal === 'speed' ? 8 : 2;
     const pad = Math.ceil(limit.limits[medium][0].reach) + MARGIN;
-    const fastest = Math.ceil(Math.max(hypot(problem.x, problem.y), speedBound(problem, limit))) + pad;
+    this.fastest = Math.ceil(Math.max(hypot(problem.x, problem.y), speedBound(problem, limit)));
+    const fastest = this.fastest + pad;
     const spread = medium === 'air' ? pad * (ticks + 1) : Number.POSITIVE_INFINITY;
     this.fold(Math.round(problem.x), Math.round(problem.y));
     this.left = Math.max(this.x - spread, goal === 'speed' ? -pad : -fastest);
@@ -47,6 +50,11 @@ export class Grid {
 
   holds(x: number, y: number): boolean {
     return x >= this.left && x < this.left + this.width && y >= this.bottom && y < this.bottom + this.height;
+  }
+
+  /** False where this velocity and all to its left are too fast for the problem. */
+  allows(x: number, y: number): boolean {
+    return x >= 0 || x * x + y * y <= this.fastest * this.fastest;
   }
 
   /** Finds the image that is searched. */

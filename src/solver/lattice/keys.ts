@@ -8,6 +8,7 @@ import { Arc, NOTCHES } from './arc.ts';
 import type { Cell } from './cell.ts';
 
 const FULL_KEY = 127;
+const WALK_KEY = 64;
 /** A velocity against the wish that friction does not stop. */
 const BACKWARDS = -1000;
 
@@ -27,10 +28,28 @@ export function keySets({ medium }: Problem, pushes: readonly PushLaw[]): Comman
     // One key eased off turns the wish by a part of a step of yaw, and both eased off weaken it.
     ...eased.flatMap((key) => [
       { forward: 1, right: key },
+      { forward: 1, right: -key },
       { forward: key, right: key },
       { forward: 0, right: key },
     ]),
   ];
+}
+
+/** All keys that differ in the air, but for quarter turns. Crouch weakens a push as jump does, and walk alone as easing off. */
+export function everyKeySet(msec: number): Command[] {
+  const sets: Command[] = [];
+  for (const [unit, jump, walk] of [
+    [FULL_KEY, false, false],
+    [FULL_KEY, true, false],
+    [WALK_KEY, true, true],
+  ] as const) {
+    for (let forward = 1; forward <= unit; forward++) {
+      for (let right = 1 - forward; right <= forward; right++) {
+        sets.push({ msec, forward: forward / unit, right: right / unit, jump, walk });
+      }
+    }
+  }
+  return sets;
 }
 
 /** The four ways to point one wish: the keys a quarter turn on, and the view a quarter turn back. */

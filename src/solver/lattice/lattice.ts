@@ -27,6 +27,10 @@ export interface Path {
 /** A pass ends early rather than overrun its work or memory. */
 export type Outcome = Path | 'nothing' | 'too large';
 
+export function isPath(outcome: Outcome): outcome is Path {
+  return typeof outcome === 'object';
+}
+
 /** From two places in the grid. */
 export function moveKey({ size }: Grid, from: number, to: number): number {
   return (from + 1) * size + to;

@@ -48,7 +48,7 @@ export class MoveTable {
   list(state: number): void {
     const at = FIELDS * state;
     if (this.states.data[at + FIRST_MOVE] !== UNLISTED) return;
-    const { moves, grid, problem, barred } = this.lattice;
+    const { moves, grid, problem } = this.lattice;
     const x = this.states.data[at + X];
     const y = this.states.data[at + Y];
     if (state === START) moves.meet(problem.x, Math.abs(problem.y));
@@ -59,14 +59,25 @@ export class MoveTable {
     this.states.data[at + FIRST_MOVE] = place;
     for (let move = 0; move < moves.count; move++) {
       grid.fold(moves.xs[move], moves.ys[move]);
-      const index = grid.indexOf(grid.x, grid.y);
-      if (barred.size > 0 && barred.has(moveKey(grid, state === START ? grid.start : grid.indexOf(x, y), index)))
-        continue;
-      if (this.numbers[index] === START) this.numbers[index] = this.newState(grid.x, grid.y);
-      this.targets.data[place] = this.numbers[index];
+      if (this.isBarred(state, grid.x, grid.y)) continue;
+      this.targets.data[place] = this.stateAt(grid.x, grid.y);
       this.excess.data[place++] = moves.pace[move] - grid.x;
     }
     this.states.data[at + END_MOVE] = place;
+  }
+
+  stateAt(x: number, y: number): number {
+    const index = this.lattice.grid.indexOf(x, y);
+    if (this.numbers[index] === START) this.numbers[index] = this.newState(x, y);
+    return this.numbers[index];
+  }
+
+  isBarred(state: number, x: number, y: number): boolean {
+    const { grid, barred } = this.lattice;
+    if (barred.size === 0) return false;
+    const { data } = this.states;
+    const from = state === START ? grid.start : grid.indexOf(data[FIELDS * state + X], data[FIELDS * state + Y]);
+    return barred.has(moveKey(grid, from, grid.indexOf(x, y)));
   }
 
   private newState(x: number, y: number): number {

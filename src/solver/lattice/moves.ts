@@ -11,8 +11,8 @@ import { Referee } from './referee.ts';
 
 /** The share of its length by which a push errs. */
 const PUSH_ERROR = 16 * ROUNDING;
-/** A push that comes less far into a cell than this only grazes it, in units/s. */
-const GRAZE = 1 / 32;
+/** Caution never takes more than this from a side of a cell, in units/s. */
+const MOST_GRAZE = 1 / 32;
 /** How closely the greatest x of an arc in a cell is found, in units/s. */
 const ARC_PRECISION = 1 / 4;
 /** What trying a point of an arc costs, in cells tried. */
@@ -25,6 +25,7 @@ export const WHOLE_ROW: number = 1 << 20;
 /** Lists the whole-number velocities that one tick may lead to. It may list one too many, but never one too few. */
 export class Moves implements ArcVisitor {
   readonly cell: Cell;
+  readonly referee: Referee;
   /** The list: each move's velocity, and the greatest x that it can have before snapping. */
   count = 0;
   readonly xs: Int32Array;
@@ -36,16 +37,20 @@ export class Moves implements ArcVisitor {
   taken: Int32Array | undefined = undefined;
   /** ...and all but this many from the right of each row. */
   rim: number = WHOLE_ROW;
+  /** Whether each row also gets the cell left of those, at its best, to stand for all that lie further left. */
+  sheds = false;
   /** Whether moves by air control, which are slow to find, are listed. */
   controls = true;
-  /** Leaves out the moves that only graze their cell. The list is then no bound, but commands for it are easy to find. */
-  cautious = false;
+  /**
+   * Leaves out moves that come less far into their cell than this share of the speed. The list is then no bound,
+   * but commands for it are easier to find.
+   */
+  caution = 0;
   /** How many cells and rows have been tried, over all lists. */
   work = 0.5;
 
   private readonly problem: Problem;
   private readonly grid: Grid;
-  private readonly referee: Referee;
   private readonly fans: readonly Fan[];
   private readonly arcs: readonly Arc[];
   private readonly measures: boolean;
@@ -54,7 +59,7 @@ export class Moves implements ArcVisitor {
   private readonly coast: { readonly msec: number };
   private readonly fanRadius: number;
   /** A square around the met velocity, with each listed move's place in the list. */
-  private readonly span: number;
+  readonly span: number;
   private readonly places: Int32Array;
   private corner = 0;
 
@@ -117,7 +122,7 @@ export class Moves implements ArcVisitor {
   list(): void {
     const { metX, metY, radius, blur } = this.cell;
     this.clear();
-    if (this.cautious) this.cell.blur = -GRAZE;
+    if (this.caution > 0) this.cell.blur = -Math.min(MOST_GRAZE, this.caution * (Math.abs(metX) + Math.abs(metY)));
     const reach = this.fanRadius;
     for (let y = Math.ceil(metY - reach - radius) | 0; y <= metY + reach + radius; y++) {
       const apart = Math.max(0, Math.abs(y - metY) - radius);
@@ -165,6 +170,14 @@ export class Moves implements ArcVisitor {
       }
     }
     this.work += tried;
+    if (this.sheds && this.count === full) this.addStandIn(this.xs[full - 1] - 1, y);
+  }
+
+  private addStandIn(x: number, y: number): void {
+    const { cell, grid } = this;
+    if (!grid.allows(x, y)) return;
+    cell.place(x, y);
+    this.pace[this.add(x, y)] = cell.metX + cell.right + 2 * (Math.abs(x) + this.span) * PUSH_ERROR + cell.blur;
   }
 
   private tryCell(x: number, y: number): void {

@@ -4,6 +4,7 @@ import type { Command } from '../../movement/command.ts';
 import type { PushLaw } from '../../movement/limits.ts';
 import { copyPlayer, type Player, step } from '../../movement/player.ts';
 import { createPlayer } from '../../movement/state.ts';
+import { Appeal } from './appeal.ts';
 import type { Arc, ArcVisitor } from './arc.ts';
 import { ARC_ERROR } from './fan.ts';
 import { arcOfKeys, keySets, sameWishes } from './keys.ts';
@@ -13,8 +14,18 @@ import { type Lattice, moveKey, type Path } from './lattice.ts';
 const NEAR_ENOUGH = 1 / 32;
 /** A yaw must add this much to be worth looking for. */
 const WORTHWHILE = 1 / 256;
+/** The best x of a move is looked for with all keys in this many ticks, and after them only with the first few sets. */
+const FINE_TICKS = 500;
+const FEW_KEY_SETS = 3;
+/** A path with more moves that cannot be made shows that they are everywhere, as where a step of yaw skips a cell. */
+export const MOST_FAULTS = 12;
 
 export class Presser implements ArcVisitor {
+  /** Whether each move that it has barred is proven to have no command at a pitch of 0. */
+  isSure = true;
+  private appeal: Appeal | undefined;
+  private isAppealing = false;
+  private isInDoubt = false;
   private readonly lattice: Lattice;
   private readonly pushes: readonly PushLaw[];
   private readonly keySets: readonly Command[];
@@ -47,7 +58,8 @@ export class Presser implements ArcVisitor {
     const commands: Command[] = [];
     copyPlayer(player, createPlayer(problem.game, problem.start));
     for (const [tick, [x, y]] of cells.entries()) {
-      const command = this.commandFor(x, y, commands.at(-1)?.yaw ?? 0);
+      if (tick - commands.length > MOST_FAULTS) break;
+      const command = this.commandFor(x, y, commands.at(-1)?.yaw ?? 0, tick < FINE_TICKS);
       if (command === undefined) {
         barred.add(moveKey(grid, tick === 0 ? grid.start : grid.indexOf(...cells[tick - 1]), grid.indexOf(x, y)));
         // Going on from there finds all the others in one go.
@@ -62,12 +74,12 @@ export class Presser implements ArcVisitor {
   }
 
   /** Any mirror image of the velocity will do. */
-  private commandFor(x: number, y: number, lastYaw: number): Command | undefined {
+  private commandFor(x: number, y: number, lastYaw: number, isFine: boolean): Command | undefined {
     const { moves, grid } = this.lattice;
     moves.floor = 0;
     moves.taken = undefined;
     moves.meet(this.player.velocity[0], this.player.velocity[1]);
-    this.margin = (Math.abs(x) + Math.abs(y)) * ARC_ERROR;
+    this.margin = (Math.abs(x) + Math.abs(y) + moves.span + this.pushes[0].wishspeed) * ARC_ERROR;
     this.best = undefined;
     this.bestPace = Number.NEGATIVE_INFINITY;
     for (let image = 0; image < grid.images; image++) {
@@ -79,10 +91,34 @@ export class Presser implements ArcVisitor {
       moves.cell.place(this.x, this.y);
       this.attempt({ msec: this.lattice.problem.msec, yaw: lastYaw });
       for (let choice = 0; choice < this.keySets.length && !(this.bestPace > enough); choice++) {
+        if (!isFine && choice >= FEW_KEY_SETS && this.best !== undefined) break;
         this.arcOf(choice).survey(this);
       }
     }
+    if (this.best === undefined) this.tryEverything(x, y);
     return this.best;
+  }
+
+  /** It gives up being sure unless it finds a command, or that there is none from any mirror image. */
+  private tryEverything(x: number, y: number): void {
+    const { problem, limit, moves, grid } = this.lattice;
+    this.isSure &&= problem.medium === 'air' && limit.plainAirPush !== undefined;
+    if (!this.isSure) return;
+    this.appeal ??= new Appeal(problem, moves.cell, moves.referee);
+    this.isAppealing = true;
+    this.isInDoubt = false;
+    for (let image = 0; image < grid.images && this.best === undefined; image++) {
+      grid.mirror(x, y, image);
+      [this.x, this.y] = [grid.x, grid.y];
+      moves.cell.place(this.x, this.y);
+      const triedAll = this.appeal.offer((arc) => {
+        arc.survey(this);
+        return this.best !== undefined;
+      });
+      this.isInDoubt ||= !triedAll;
+    }
+    this.isAppealing = false;
+    this.isSure = this.best !== undefined || !this.isInDoubt;
   }
 
   wants({ box }: Arc): boolean {
@@ -93,11 +129,12 @@ export class Presser implements ArcVisitor {
   }
 
   visit({ x, y, keys }: Arc, notch: number): void {
-    const { cell } = this.lattice.moves;
+    const { cell, referee } = this.lattice.moves;
     if (!cell.meets(x, x, y, y, this.margin) || !this.gains(cell.metX + x)) return;
     for (const command of sameWishes({ msec: this.lattice.problem.msec, ...keys }, notch)) {
       if (this.attempt(command)) return;
     }
+    if (this.isAppealing) this.isInDoubt ||= referee.allows(cell, keys, notch);
   }
 
   private gains(pace: number): boolean {

@@ -1,10 +1,11 @@
 // A search through the real `step` for any game at all. At each tick it keeps the best player for each heading.
 
-import { acos, atan2, cos, hypot } from '../../math/functions.ts';
+import { acos, atan2, cos, hypot, sin } from '../../math/functions.ts';
 import type { Command } from '../../movement/command.ts';
 import { copyPlayer, type Player, step } from '../../movement/player.ts';
 import { createPlayer } from '../../movement/state.ts';
 import { DEGREES_PER_RADIAN, wrapDegrees } from '../../strafe/aim.ts';
+import { Strafer } from '../../strafe/strafer.ts';
 import type { Search } from '../search.ts';
 import { type Problem, scoreOf } from './problem.ts';
 import { type Style, Styles } from './styles.ts';
@@ -46,21 +47,36 @@ interface Runner {
 
 /**
  * Some modes pay a bonus for turning on the ground, one command late. `prestrafe` looks that far ahead, and
- * `spin` also sends the keys round the eight directions while the view keeps turning one way.
+ * `spin` also sends the keys round the eight directions while the view keeps turning one way. `sweep` counts
+ * speed in any direction, less the time that it takes to bring it round to +x.
  */
-export type Manner = 'plain' | 'prestrafe' | 'spin';
+export type Manner = 'plain' | 'prestrafe' | 'spin' | 'sweep';
 
 export async function searchBeam(problem: Problem, search: Search, manner: Manner): Promise<Command[]> {
-  const beam = new Beam(problem, manner !== 'plain');
+  const beam = new Beam(problem, manner === 'prestrafe' || manner === 'spin');
   const styles = new Styles(problem);
   for (let tick = 0; tick < problem.ticks; tick++) {
     const leader = beam.runners[0].player;
+    if (manner === 'sweep') beam.swing = styles.swing(leader);
     beam.advance(manner === 'spin' ? styles.spinning(leader, tick) : styles.distinct(leader), problem.ticks - tick - 1);
     if (search.due) await search.breathe({ stage: 'beam search', done: tick / problem.ticks });
   }
   const commands: Command[] = [];
   for (let trail = beam.runners[0].trail; trail !== undefined; trail = trail.before) commands.push(trail.command);
   return commands.reverse();
+}
+
+/** The best angle of each tick. Where a game snaps, a narrow beam can miss the few angles that gain. */
+export async function playGreedily({ game, start, world, msec, ticks }: Problem, search: Search): Promise<Command[]> {
+  const [player, strafer] = [createPlayer(game, start), new Strafer()];
+  const keys = { msec, forward: 1, right: 1 };
+  const commands: Command[] = [];
+  while (commands.length < ticks) {
+    commands.push({ ...keys, yaw: strafer.anyBest(player, keys, world).yaw });
+    step(player, commands[commands.length - 1], world);
+    if (search.due) await search.breathe({ stage: 'best angles', done: commands.length / ticks });
+  }
+  return commands;
 }
 
 /** Whether running in a circle ever earns a bonus. */
@@ -75,6 +91,8 @@ export function paysForTurning({ game, medium, start, world, msec }: Problem): b
 class Beam {
   /** The most promising first. */
   runners: Runner[];
+  /** If set, the sideways acceleration with which a player is expected to come round, in units/s². */
+  swing = 0;
   private readonly problem: Problem;
   private readonly width: number;
   private readonly scratch: Player;
@@ -84,6 +102,7 @@ class Beam {
   private readonly command = { msec: 0, forward: 0, right: 0, yaw: 0.5 };
   /** Seconds for which speed counts as distance. */
   private lead = 0.5;
+  private secondsLeft = 0.5;
 
   constructor(problem: Problem, looksAhead: boolean) {
     const { game, start, ticks, goal, msec } = problem;
@@ -100,13 +119,26 @@ class Beam {
     const { goal, medium, msec } = this.problem;
     const seconds = (ticksLeft * msec) / 1000;
     this.lead = medium === 'air' ? AIR_LEAD * seconds : Math.min(seconds, GROUND_LEAD);
+    this.secondsLeft = seconds;
     for (const runner of this.runners) this.branch(runner, styles);
-    const promise = ({ player, bonus }: Runner): number =>
-      scoreOf(goal, player) + bonus + (goal === 'speed' ? 0 : this.lead * player.velocity[0]);
+    const promise = ({ player, bonus }: Runner): number => {
+      const [x, y] = [player.velocity[0], player.velocity[1]];
+      return scoreOf(goal, player) + bonus + (goal === 'speed' ? 0 : this.ahead(hypot(x, y), atan2(y, x)));
+    };
     const ranked = [...this.byHeading.values()].sort((a, b) => promise(b) - promise(a));
     this.spare.push(...this.runners, ...ranked.slice(this.width));
     this.runners = ranked.slice(0, this.width);
     this.byHeading.clear();
+  }
+
+  /** What a velocity is expected to add to the distance. */
+  private ahead(speed: number, heading: number): number {
+    const { swing, secondsLeft, lead } = this;
+    if (swing === 0 || speed === 0 || lead === 0) return lead * speed * cos(heading);
+    const rate = swing / speed;
+    const turn = Math.min(Math.abs(heading), rate * secondsLeft);
+    const rounding = (sin(Math.abs(heading)) - sin(Math.abs(heading) - turn)) / rate;
+    return (lead / secondsLeft) * speed * (rounding + secondsLeft - turn / rate);
   }
 
   private branch(runner: Runner, styles: readonly Style[]): void {
@@ -162,7 +194,7 @@ class Beam {
     const bin = Math.round(atan2(velocity[1], velocity[0]) / binSize) | 0;
     const speed = hypot(velocity[0], velocity[1]);
     const bonus = this.nextBonus() * BONUS_WORTH * (problem.goal === 'speed' ? Math.sign(this.lead) : this.lead);
-    const merit = bonus + (problem.goal === 'speed' ? speed : origin[0] + this.lead * speed * cos(bin * binSize));
+    const merit = bonus + (problem.goal === 'speed' ? speed : origin[0] + this.ahead(speed, bin * binSize));
     let runner = this.byHeading.get(bin);
     if (runner === undefined) {
       runner = this.spare.pop() ?? { player: createPlayer(problem.game), trail: undefined, merit, bonus };

@@ -6,6 +6,7 @@ import { NO_LIMIT, type SpeedLimit } from '../limit.ts';
 import { Search } from '../search.ts';
 import { Outlook, speedBound } from './outlook.ts';
 import { type Goal, type Problem, poseProblem, type StraightOptions, scoreOf } from './problem.ts';
+import { turningBound } from './turning.ts';
 
 /** The most horizontal speed after a number of ticks. */
 export function solveSpeed(options: StraightOptions): Promise<Answer> {
@@ -33,7 +34,7 @@ async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
   const isSearched = exact.bound !== undefined && exact.bound < plain;
   const bound = isSearched ? (exact.bound as number) : plain;
   // Where the real step settles close calls, it does so at a pitch of zero.
-  const isRefereed = isSearched && pushes?.some((law) => law.turn > 0 || law.strongest?.isWhole);
+  const isRefereed = isSearched && (exact.isRefereed || pushes?.some((law) => law.turn > 0 || law.strongest?.isWhole));
   const covers = [limit.covers(problem.medium, isRefereed ? 'any yaw at pitch 0' : undefined)];
   if (isSearched && pushes?.some((law) => law.turn > 0)) covers.push(FULL_CONTROL);
   if (problem.medium === 'ground') covers.push('without a jump');
@@ -44,8 +45,12 @@ const FULL_CONTROL = 'but forward or back alone only when fully held, without wa
 
 async function searchBeams(problem: Problem, search: Search): Promise<(readonly Command[])[]> {
   // Games that snap seldom need this, so it loads late.
-  const { paysForTurning, searchBeam } = await import('./beam.ts');
+  const { paysForTurning, playGreedily, searchBeam } = await import('./beam.ts');
   const plays = [await searchBeam(problem, search, 'plain')];
+  const { goal, medium, game, x, y } = problem;
+  if (goal === 'speed' && game.snap !== 'none') plays.push(await playGreedily(problem, search));
+  if (goal === 'distance' && medium === 'air' && x < 2 * Math.abs(y))
+    plays.push(await searchBeam(problem, search, 'sweep'));
   if (paysForTurning(problem)) {
     for (const manner of ['prestrafe', 'spin'] as const) plays.push(await searchBeam(problem, search, manner));
   }
@@ -53,7 +58,9 @@ async function searchBeams(problem: Problem, search: Search): Promise<(readonly 
 }
 
 function plainBound(problem: Problem, limit: SpeedLimit): number {
-  return problem.goal === 'speed' ? speedBound(problem, limit) : new Outlook(problem, limit, 0).bound;
+  if (problem.goal === 'speed') return speedBound(problem, limit);
+  const { bound, slack } = new Outlook(problem, limit, 0);
+  return Math.min(bound, turningBound(problem, limit) + slack);
 }
 
 function replay(problem: Problem, commands: readonly Command[]): Pick<Answer, 'value' | 'run'> {

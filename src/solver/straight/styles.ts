@@ -1,4 +1,4 @@
-import { atan2 } from '../../math/functions.ts';
+import { atan2, hypot } from '../../math/functions.ts';
 import type { Player } from '../../movement/player.ts';
 import { DEGREES_PER_RADIAN } from '../../strafe/aim.ts';
 import { Strafer } from '../../strafe/strafer.ts';
@@ -56,6 +56,18 @@ export class Styles {
       right,
       projection: this.bestProjection(player, right),
     }));
+  }
+
+  /** The most sideways acceleration that costs no speed, in units/s². */
+  swing(player: Player): number {
+    const { msec, world } = this.problem;
+    const [x, y] = player.velocity;
+    const heading = atan2(y, x) * DEGREES_PER_RADIAN;
+    const turns = CHOICES.map(({ forward, right, offset }) => {
+      const yaw = heading - SLANTS[1] - offset;
+      return Math.abs(this.strafer.at(player, { msec, forward, right, yaw }, world).turn);
+    });
+    return ((Math.max(...turns) / DEGREES_PER_RADIAN) * hypot(x, y) * 1000) / msec;
   }
 
   spinning(player: Player, tick: number): Style[] {

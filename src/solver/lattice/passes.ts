@@ -1,0 +1,81 @@
+import { hypot } from '../../math/functions.ts';
+import { Outlook, speedFloors } from '../straight/outlook.ts';
+import { findFastest, type SpeedPass } from './fastest.ts';
+import { findFurthest } from './furthest.ts';
+import { isPath, type Lattice, type Outcome, type Path } from './lattice.ts';
+import { WHOLE_ROW } from './moves.ts';
+
+/** The quick pass for speed keeps what is within this of the most that the leader could have, in units/s. */
+const WIDE_BAND = 6;
+/** This is for the ground, where there is little to plan, and for more than so many cells times ticks. */
+const NARROW_BAND = 2;
+const MOST_WIDE_CELLS = 6e6;
+/** A path is mended among velocities that are at most this much slower than its own at the same tick. */
+const MENDING_BAND = 1;
+/** The beams for distance: the quick one, and the one that stands in for a full pass that is too large. */
+const NARROW_BEAM = { width: 24, rim: 2, sheds: false };
+const WIDE_BEAM = { width: 400, rim: 3, sheds: false };
+/** Past this many ticks a full pass is not even begun, but for speed on the ground, which settles. */
+const MOST_FULL_TICKS = { speed: 4000, distance: 1000 };
+/** How far ahead the beam of a longer problem looks. */
+const SHORT_HORIZON = 100;
+
+/** Passes that may miss the best path, and one that finds the best among those that reach `goal`. */
+export interface Passes {
+  quick(): Promise<Outcome>;
+  full(goal: number): Promise<Outcome>;
+  /** A path as good as one that has a barred move, if one lies close by. */
+  mend?(failed: Path): Promise<Path | undefined>;
+  /** What to do if the full pass is too large, or its path cannot be made. */
+  instead(): Promise<Outcome>;
+  /** What the rounding of the origin can add to a path's value. */
+  readonly slack: number;
+  readonly isLong: boolean;
+}
+
+export function speedPasses(lattice: Lattice): Passes {
+  const { problem, limit, moves } = lattice;
+  const isLong = problem.ticks > MOST_FULL_TICKS.speed && problem.medium === 'air';
+  const run = (stage: string, controls: boolean, floorAt: SpeedPass['floorAt']): Promise<Outcome> => {
+    moves.controls = controls;
+    return findFastest(lattice, { stage, floorAt });
+  };
+  const isSmall = problem.medium === 'air' && moves.span * moves.span * problem.ticks <= MOST_WIDE_CELLS;
+  const band = isSmall ? WIDE_BAND : NARROW_BAND;
+  const nearLeader = (_: number, top: number): number => limit.after(problem.medium, top) - band;
+  return {
+    slack: 0,
+    isLong,
+    quick: () => run('first guess', false, nearLeader),
+    full: async (goal) => {
+      if (isLong) return 'too large';
+      const floors = speedFloors(problem, limit, Math.max(0, goal));
+      return run('full search', true, (tick) => floors[tick]);
+    },
+    mend: async ({ value, cells }) => {
+      const path = await run('mending', true, (tick) => hypot(...cells[tick - 1]) - MENDING_BAND);
+      return isPath(path) && path.value >= value ? path : undefined;
+    },
+    instead: () => run('narrow search', true, nearLeader),
+  };
+}
+
+export function distancePasses(lattice: Lattice): Passes {
+  const { problem, limit, moves } = lattice;
+  const isLong = problem.ticks > MOST_FULL_TICKS.distance;
+  const outlook = new Outlook(problem, limit, isLong ? SHORT_HORIZON : problem.ticks);
+  const run = (stage: string, goal: number, { width, rim, sheds }: typeof WIDE_BEAM): Promise<Outcome> => {
+    moves.rim = rim;
+    moves.sheds = sheds;
+    return findFurthest(lattice, outlook, { stage, goal, width });
+  };
+  const sheds = problem.medium === 'ground';
+  const whole = { width: Number.POSITIVE_INFINITY, rim: sheds ? 1 : WHOLE_ROW, sheds };
+  return {
+    slack: outlook.slack,
+    isLong,
+    quick: () => run('first guess', Number.NEGATIVE_INFINITY, NARROW_BEAM),
+    full: async (goal) => (isLong ? 'too large' : run('full search', goal, whole)),
+    instead: () => run('beam search', Number.NEGATIVE_INFINITY, isLong ? NARROW_BEAM : WIDE_BEAM),
+  };
+}
