@@ -1,4 +1,4 @@
-// A game and a world as they travel to a worker thread.
+// Games and worlds as they travel to a worker thread.
 
 import { games } from '../games/index.ts';
 import { changedSettings, configure } from '../movement/game.ts';
@@ -11,33 +11,44 @@ import type { World } from '../world/world.ts';
 
 type PackedPlatform = Omit<Platform, 'world'> & { readonly world?: ArrayBufferLike };
 
-export interface PackedBrief {
-  readonly module: string;
-  readonly game: string;
-  readonly settings: SettingChanges;
+interface PackedWorld {
   readonly world: ArrayBufferLike;
   readonly level?: Omit<LevelData, 'platforms'> & { readonly platforms: readonly PackedPlatform[] };
+}
+
+export interface PackedBrief {
+  readonly module: string;
+  readonly games: readonly { readonly name: string; readonly settings: SettingChanges }[];
+  readonly worlds: readonly PackedWorld[];
   readonly terms: unknown;
 }
 
 const share = (world: World): ArrayBufferLike => saveWorld(world, { shared: true });
 
 /** Gives nothing for a game with rules of its own, since functions cannot be sent. */
-export function packBrief(module: string, { game, world, terms }: Brief): PackedBrief | undefined {
-  if (games[game.name]?.mechanics !== game.mechanics) return undefined;
-  const packed = { module, game: game.name, settings: changedSettings(game), terms };
-  if (!isLevel(world)) return { ...packed, world: share(world) };
+export function packBrief(module: string, brief: Brief): PackedBrief | undefined {
+  if (brief.games.some((game) => games[game.name]?.mechanics !== game.mechanics)) return undefined;
+  const named = brief.games.map((game) => ({ name: game.name, settings: changedSettings(game) }));
+  return { module, games: named, worlds: brief.worlds.map(packWorld), terms: brief.terms };
+}
+
+export function openBrief(packed: PackedBrief): Brief {
+  const tuned = packed.games.map(({ name, settings }) => configure(games[name], settings));
+  return { games: tuned, worlds: packed.worlds.map(unpackWorld), terms: packed.terms };
+}
+
+function packWorld(world: World): PackedWorld {
+  if (!isLevel(world)) return { world: share(world) };
   const platforms = world.platforms.map((platform) => ({
     ...platform,
     world: platform.world && share(platform.world),
   }));
   const { triggers, tickMsec } = world;
-  return { ...packed, world: share(world.world), level: { triggers, platforms, tickMsec } };
+  return { world: share(world.world), level: { triggers, platforms, tickMsec } };
 }
 
-export function openBrief({ game, settings, world, level, terms }: PackedBrief): Brief {
-  const brief = { game: configure(games[game], settings), world: openWorld(world), terms };
-  if (level === undefined) return brief;
+function unpackWorld({ world, level }: PackedWorld): World {
+  if (level === undefined) return openWorld(world);
   const platforms = level.platforms.map((one) => ({ ...one, world: one.world && openWorld(one.world) }));
-  return { ...brief, world: createLevel(brief.world, { ...level, platforms }) };
+  return createLevel(openWorld(world), { ...level, platforms });
 }

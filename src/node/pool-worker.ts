@@ -6,14 +6,15 @@ import { openBrief, type PackedBrief } from './packed-brief.ts';
 
 // Tinypool puts data of its own first.
 const packed: PackedBrief = workerData[1];
-const { game, world, terms } = openBrief(packed);
 const { task }: { task: Task<unknown, unknown, unknown> } = await import(`../solver/${packed.module}.js`);
-const labour = task.prepare(game, world, terms);
+const labour = task.prepare(openBrief(packed));
 
 /** A job of null only asks whether the thread has started. */
 export default function work(job: unknown): unknown {
   if (job === null) return null;
-  for (const doing = labour(job); ; ) {
+  const doing = labour(job);
+  if (doing instanceof Promise) return doing;
+  for (;;) {
     const { done, value } = doing.next();
     if (done) return value;
   }

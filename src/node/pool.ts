@@ -20,9 +20,9 @@ export interface PoolOptions {
 export function workerPool({ threads = availableParallelism() }: PoolOptions = {}): Executor {
   checkNumber('threads', threads, 1, MAX_THREADS);
   return {
-    async open(module, brief, memoryBytes) {
+    async open(module, brief, memoryBytes, jobBytes = 0) {
       // Half is left for the search's own tables.
-      const count = Math.floor(Math.min(threads - 1, memoryBytes / 2 / THREAD_BYTES));
+      const count = Math.floor(Math.min(threads - 1, memoryBytes / 2 / (THREAD_BYTES + jobBytes)));
       if (count < 1) return undefined;
       const [{ Tinypool }, { packBrief }] = await Promise.all([import('tinypool'), import('./packed-brief.ts')]);
       const workerData = packBrief(module, brief);

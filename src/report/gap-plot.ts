@@ -1,11 +1,7 @@
 import { areaX, dot, ruleY } from '@observablehq/plot';
-import type { WidestGap } from '../solver/jump/gap.ts';
+import type { GapPoint } from '../solver/jump/table.ts';
 import { figure, seriesLine, type Titles } from './figure.ts';
 import { colours, seriesStroke } from './palette.ts';
-
-export interface GapPoint extends WidestGap {
-  readonly game: string;
-}
 
 /** For each game, the furthest edge that a jump reaches, seen from the side. What is not known is shaded. */
 export function gapPlot(document: Document, points: readonly GapPoint[], titles: Titles): SVGElement {

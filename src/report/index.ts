@@ -10,6 +10,6 @@ export {
   seriesLine,
   type Titles,
 } from './figure.ts';
-export { type GapPoint, gapPlot } from './gap-plot.ts';
+export { gapPlot } from './gap-plot.ts';
 export { colours, type Stroke, seriesStroke, zoneColours } from './palette.ts';
 export { svgText } from './svg.ts';

@@ -6,20 +6,23 @@ import type { Search, SearchProgress } from './search.ts';
 const ALONE_MS = 500;
 const WAIT_MS = 50;
 
-/** Does one job, yielding every few milliseconds. Its result must follow from the job alone. */
-export type Labour<Job, Result> = (job: Job) => Generator<void, Result>;
+/** Does one job, yielding or breathing every few milliseconds. Its result must follow from the job alone. */
+export type Labour<Job, Result> = (job: Job) => Generator<void, Result> | Promise<Result>;
 
 /** Work that any thread can do. Its terms, jobs and results are plain data. */
 export interface Task<Terms, Job, Result> {
   /** The file that exports this as `task`, from the solver's folder and without its extension. */
   readonly module: string;
-  prepare(game: Game, world: World, terms: Terms): Labour<Job, Result>;
+  /** What a job's own tables may take, if that is much. */
+  readonly jobBytes?: number;
+  /** Only the search's own thread has a signal. The others are ended. */
+  prepare(brief: Brief<Terms>, signal?: AbortSignal): Labour<Job, Result>;
 }
 
 /** All that a thread needs before its first job. */
 export interface Brief<Terms = unknown> {
-  readonly game: Game;
-  readonly world: World;
+  readonly games: readonly Game[];
+  readonly worlds: readonly World[];
   readonly terms: Terms;
 }
 
@@ -37,7 +40,7 @@ export interface Threads {
 /** A source of threads, such as `workerPool()` from `wishdir/node`. */
 export interface Executor {
   /** Gives nothing if the search had better stay on its own thread. */
-  open(module: string, brief: Brief, memoryBytes: number): Promise<Threads | undefined>;
+  open(module: string, brief: Brief, memoryBytes: number, jobBytes?: number): Promise<Threads | undefined>;
 }
 
 /** A stream of jobs, each of which may depend on the results that were taken before it was made. */
@@ -69,13 +72,13 @@ export class Crew<Terms, Job, Result> {
   private idleThreads = 0;
   private queue: Ticket<Job, Result>[] = [];
   /** The job that this thread is in the middle of. */
-  private own: { readonly ticket: Ticket<Job, Result>; readonly doing: Generator<void, Result> } | undefined;
+  private own: { readonly ticket: Ticket<Job, Result>; readonly doing: ReturnType<Labour<Job, Result>> } | undefined;
   private wake: (() => void) | undefined;
 
   constructor(task: Task<Terms, Job, Result>, brief: Brief<Terms>, search: Search, executor?: Executor) {
     this.search = search;
-    this.labour = task.prepare(brief.game, brief.world, brief.terms);
-    this.hire = executor && (() => executor.open(task.module, brief, search.memoryLeft));
+    this.labour = task.prepare(brief, search.signal);
+    this.hire = executor && (() => executor.open(task.module, brief, search.memoryLeft, task.jobBytes));
   }
 
   get stopped(): boolean {
@@ -135,13 +138,16 @@ export class Crew<Terms, Job, Result> {
     return ticket;
   }
 
-  /** Does a little of a job here. Says whether there was one. */
+  /** Does a little of a job here. Says whether there was one that does not go on by itself. */
   private advance(): boolean {
     if (this.own === undefined) {
       const ticket = this.begin();
       if (ticket === undefined) return false;
-      this.own = { ticket, doing: this.labour(ticket.job) };
+      const doing = this.labour(ticket.job);
+      this.own = { ticket, doing };
+      if (doing instanceof Promise) void this.follow(ticket, doing);
     }
+    if (this.own.doing instanceof Promise) return false;
     const { done, value } = this.own.doing.next();
     if (done) {
       this.own.ticket.outcome = { value };
@@ -150,19 +156,31 @@ export class Crew<Terms, Job, Result> {
     return true;
   }
 
+  private async follow(ticket: Ticket<Job, Result>, doing: Promise<Result>): Promise<void> {
+    ticket.outcome = await doing.then(
+      (value) => ({ value }),
+      (error) => ({ error }),
+    );
+    this.own = undefined;
+    this.wake?.();
+  }
+
   private handOut(): void {
     for (; this.idleThreads > 0; this.idleThreads--) {
       const ticket = this.begin();
       if (ticket === undefined) return;
-      const settle = (outcome: Ticket<Job, Result>['outcome']): void => {
-        ticket.outcome = outcome;
+      const done = (value: unknown): void => {
+        ticket.outcome = { value: value as Result };
         this.idleThreads++;
-        this.wake?.();
       };
-      this.threads?.run(ticket.job).then(
-        (value) => settle({ value: value as Result }),
-        (error) => settle({ error }),
-      );
+      // An error loses its class between threads. So that thread gets no more work, and this one meets the error itself.
+      const failed = (): void => {
+        ticket.begun = false;
+      };
+      void this.threads
+        ?.run(ticket.job)
+        .then(done, failed)
+        .then(() => this.wake?.());
     }
   }
 

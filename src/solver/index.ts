@@ -5,6 +5,7 @@ export { type GapAnswer, type GapOptions, solveGap, type WidestGap, widestGaps }
 export type { JumpLimits } from './jump/limits.ts';
 export { type LongJump, type LongJumpOptions, solveLongJump } from './jump/longjump.ts';
 export type { JumpFigures } from './jump/perform.ts';
+export { type GapPoint, type GapTableOptions, gapTable } from './jump/table.ts';
 export type { Objective } from './route/goal.ts';
 export { type FoundRoute, type NoRoute, type RouteAnswer, type RouteOptions, solveRoute } from './route/index.ts';
 export type { RouteProblem } from './route/problem.ts';

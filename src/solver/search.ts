@@ -45,6 +45,10 @@ export class Search {
     return Date.now() >= this.nextBreath;
   }
 
+  get signal(): AbortSignal | undefined {
+    return this.options.signal;
+  }
+
   get aborted(): boolean {
     return this.options.signal?.aborted ?? false;
   }

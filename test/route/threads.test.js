@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { brushWorld, builtInWorld, configure, cpm, createLevel, deriveIdTech3, vq3 } from '../../dist/index.js';
+import { brushWorld, builtInWorld, configure, cpm, createLevel, deriveIdTech3, games, vq3 } from '../../dist/index.js';
 import { workerPool } from '../../dist/node/index.js';
-import { solveRoute } from '../../dist/solver/index.js';
+import { gapTable, solveRoute } from '../../dist/solver/index.js';
 import { describeInChromium } from '../support/browser.js';
 import { bundle } from '../support/bundle.js';
 import { root } from '../support/needs.js';
@@ -51,6 +51,25 @@ test('one seed and budget give one route at any thread count, with settings and 
   }
 });
 
+test('a table of gaps is the same on two threads, and a refusal on one of them stays a refusal', async () => {
+  const sample = [games.xonotic, configure(games.source, { sv_gravity: 900 }), games['xonotic-xdf']];
+  let time = 0;
+  const shared = (list, executor) =>
+    withClock(
+      () => (time += 5),
+      () => gapTable(list, [0, 200], { runup: 0, executor }),
+    );
+  const executor = watchedPool(2);
+  const rows = await shared(sample, executor);
+  expect(rows.map(({ game, tooHigh }) => [game, tooHigh])).toEqual(
+    sample.flatMap(({ name }) => [false, true].map((tooHigh) => [name, tooHigh])),
+  );
+  expect(rows).toEqual(await gapTable(sample, [0, 200], { runup: 0 }));
+  expect(executor.jobs).not.toEqual([]);
+  const weightless = configure(vq3, { g_gravity: 0 });
+  await expect(shared([vq3, weightless], watchedPool(2))).rejects.toMatchObject({ code: 'too-large' });
+});
+
 const dash = { game: vq3, world: builtInWorld('flat'), from: [0, 0, 24.125], to: [900, 0, 24] };
 
 test('a short search starts no threads', async () => {
@@ -63,7 +82,8 @@ test('a short search starts no threads', async () => {
 });
 
 test('the pool stays out of it for one thread, a small memory cap, or rules that cannot be sent', async () => {
-  const open = (threads, game, bytes) => workerPool({ threads }).open('route/task', { ...dash, game }, bytes);
+  const open = (threads, game, bytes) =>
+    workerPool({ threads }).open('route/task', { games: [game], worlds: [] }, bytes);
   expect(await open(1, vq3, 2 ** 30)).toBeUndefined();
   expect(await open(4, vq3, 2 ** 26)).toBeUndefined();
   expect(await open(4, deriveIdTech3(vq3, { name: 'mine', rules: { airAccelerate() {} } }), 2 ** 30)).toBeUndefined();

@@ -46,9 +46,11 @@ export function widestCrossing(game: Game, plan: Plan, height: number): (Jump & 
 
 /** A crossing of a gap that is `spare` units narrower than the widest. A high ledge needs an earlier take-off. */
 export function easyCrossing(game: Game, plan: Plan, gap: Gap, spare: number): Jump | undefined {
+  let best: Jump | undefined;
   for (let point = 0; point <= TAKEOFF_POINTS; point++) {
     const jump = cross(game, plan, gap, (Math.max(0, spare - TOEHOLD) * point) / TAKEOFF_POINTS);
-    if (jump !== undefined) return jump;
+    // One that keeps its speed is a better proof than one that scrapes up the far wall.
+    if (jump !== undefined && jump.figures.max > (best?.figures.max ?? -1)) best = jump;
   }
-  return undefined;
+  return best;
 }

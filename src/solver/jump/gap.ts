@@ -78,7 +78,7 @@ export async function widestGaps(
   return rows;
 }
 
-function checkHeight(height: number): number {
+export function checkHeight(height: number): number {
   return checkNumber('height', height, -MOST_HEIGHT, MOST_HEIGHT);
 }
 

@@ -1,12 +1,12 @@
 import { Random } from '../../math/random.ts';
 import type { Command } from '../../movement/command.ts';
-import { type Brief, Crew, type Executor } from '../crew.ts';
+import { Crew, type Executor } from '../crew.ts';
 import type { Search, SearchProgress } from '../search.ts';
 import type { Route } from './beam.ts';
 import { type Guide, makeGuide } from './guide.ts';
 import { Runner } from './runner.ts';
 import { isNearer, type Place, Survey } from './survey.ts';
-import { type Job, type Result, type Terms, task } from './task.ts';
+import { type Job, type Result, type Setting, type Terms, task } from './task.ts';
 
 /** A place takes up to 3 kB with its links. Counting it twice leaves half of the memory cap to threads. */
 const PLACE_BYTES = 2 * 3072;
@@ -44,20 +44,25 @@ export class Hunt {
   private best: Route | undefined;
   private passes = 0;
   private barren = 0;
-  private readonly brief: Brief<Terms>;
+  private readonly setting: Setting;
   private readonly budget: Budget;
   private readonly search: Search;
   private readonly crew: Crew<Terms, Job, Result>;
   private readonly runner: Runner;
   private readonly random: Random;
 
-  constructor(brief: Brief<Terms>, budget: Budget, seed: number, search: Search, executor?: Executor) {
-    this.brief = brief;
+  constructor(setting: Setting, budget: Budget, seed: number, search: Search, executor?: Executor) {
+    this.setting = setting;
     this.budget = budget;
     this.search = search;
-    this.crew = new Crew(task, brief, search, executor);
+    this.crew = new Crew(
+      task,
+      { games: [setting.game], worlds: [setting.world], terms: setting.terms },
+      search,
+      executor,
+    );
     this.crew.deadline = Date.now() + 1000 * budget.seconds;
-    this.runner = new Runner(brief.game, brief.world, brief.terms.goal);
+    this.runner = new Runner(setting.game, setting.world, setting.terms.goal);
     this.random = new Random(seed);
   }
 
@@ -93,7 +98,7 @@ export class Hunt {
 
   private newSurvey(): Survey {
     this.search.claim(PLACE_BYTES, ADVICE);
-    return new Survey(this.brief, this.runner);
+    return new Survey(this.setting, this.runner);
   }
 
   /** Looks for shorter ways, with at most a third of the work and half of the memory that are left. */
@@ -109,7 +114,7 @@ export class Hunt {
   }
 
   private async scout(survey: Survey, thorough: boolean, goesOn: () => boolean): Promise<void> {
-    const errandWork = (1000 * ERRAND_SECONDS) / this.brief.game.tickMsec;
+    const errandWork = (1000 * ERRAND_SECONDS) / this.setting.game.tickMsec;
     const asked: Place[][] = [];
     await this.crew.work({
       // Many places at once would make a short search wander.
@@ -144,7 +149,7 @@ export class Hunt {
 
   private async improve(survey: Survey, most: number): Promise<void> {
     if (this.isSpent) return;
-    const { game, world, terms } = this.brief;
+    const { game, world, terms } = this.setting;
     this.barren = 0;
     const guide = makeGuide(game, world, terms.goal, survey);
     await this.crew.work({

@@ -2,14 +2,13 @@ import type { Random } from '../../math/random.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import { isLevel } from '../../movement/level/index.ts';
-import type { Brief } from '../crew.ts';
 import { cellOf } from './cell.ts';
 import { distance, leftOfLeg } from './goal.ts';
 import { Heap } from './heap.ts';
 import type { Move } from './move.ts';
 import type { Moment, Runner } from './runner.ts';
 import type { Errand, Sighting } from './scout.ts';
-import type { Terms } from './task.ts';
+import type { Setting } from './task.ts';
 
 /** Until a way is found, the distance left counts this many times the distance gone. */
 const GREED = 2;
@@ -67,7 +66,7 @@ export class Survey {
   private open = new Heap<Place>();
   private legLengths: number[] | undefined;
 
-  constructor({ game, world, terms: { goal, start } }: Brief<Terms>, runner: Runner) {
+  constructor({ game, world, terms: { goal, start } }: Setting, runner: Runner) {
     runner.load(start);
     const origin = [...runner.player.origin];
     const left = leftOfLeg(goal, runner.player, start.leg);

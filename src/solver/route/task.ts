@@ -1,5 +1,7 @@
 // The jobs of a route search, which any thread can do.
 
+import type { Game } from '../../movement/game.ts';
+import type { World } from '../../world/world.ts';
 import type { Task } from '../crew.ts';
 import { Beam, type Pass, type Route } from './beam.ts';
 import { Follower } from './follower.ts';
@@ -11,6 +13,13 @@ import { type Errand, type Sighting, scout } from './scout.ts';
 export interface Terms {
   readonly goal: Goal;
   readonly start: Moment;
+}
+
+/** A route's one game and world, with its terms. */
+export interface Setting {
+  readonly game: Game;
+  readonly world: World;
+  readonly terms: Terms;
 }
 
 export type Job =
@@ -26,7 +35,7 @@ export interface Result {
 
 export const task: Task<Terms, Job, Result> = {
   module: 'route/task',
-  prepare(game, world, { goal, start }) {
+  prepare({ games: [game], worlds: [world], terms: { goal, start } }) {
     const runner = new Runner(game, world, goal);
     return function* (job) {
       const sightings: Sighting[] = [];

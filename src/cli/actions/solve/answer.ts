@@ -1,5 +1,6 @@
 // What all of `wishdir solve` shares: progress on the way in, files and the report on the way out.
 
+import { resolve } from 'node:path';
 import { WishdirError } from '../../../errors.ts';
 import { changedSettings, type Game } from '../../../movement/game.ts';
 import type { Run } from '../../../movement/run.ts';
@@ -22,6 +23,21 @@ export function searchOptions({ memory }: SolveOptions): SearchOptions {
         return `${bar} ${stage}${best === undefined ? '' : `, best so far ${Number(best.toFixed(3))}`}`;
       }),
   };
+}
+
+/** A slip in a name should not cost the whole search. `paths` are keyed by their options. */
+export async function checkOutputs(
+  paths: Record<string, string | undefined>,
+  inputs: readonly string[],
+): Promise<void> {
+  const options = new Map<string, string>();
+  for (const [option, path] of Object.entries(paths)) {
+    if (path === undefined) continue;
+    const other = options.get(resolve(path));
+    if (other !== undefined) throw new WishdirError('bad-usage', `--${other} and --${option} both name ${path}`);
+    options.set(resolve(path), option);
+    await (await import('../../../node/write-whole.ts')).checkWritable(path, { inputs });
+  }
 }
 
 export interface Report {
@@ -55,7 +71,6 @@ export async function present(report: Report, options: SolveOptions): Promise<vo
 /** Says whether it used standard output. */
 async function save(run: Run, inputs: readonly string[], { out, csv }: SolveOptions): Promise<boolean> {
   if (out === undefined && csv === undefined) return false;
-  if (out === csv) throw new WishdirError('bad-usage', `--out and --csv both name ${out}`);
   const { isStandardOutput, writeWhole } = await import('../../../node/write-whole.ts');
   if (out !== undefined) await (await import('../../../node/save-run.ts')).saveRun(out, run, { inputs });
   if (csv !== undefined) {
@@ -75,8 +90,11 @@ export function answerRows(label: string, unit: string, { value, bound, optimal,
   const best: Row = [label, `${value.toFixed(3)} ${unit}${optimal ? `, ${paint('green', 'proven optimal')}` : ''}`];
   if (bound === null) return [best, ['bound', `none: ${covers}`]];
   if (optimal) return [best, ['covers', covers]];
-  // Rounded down, it would be no bound.
-  const shown = (Math.ceil(bound * 1000) / 1000).toFixed(3);
   const share = value > 0 ? `, ${((100 * (bound - value)) / value).toPrecision(2)} % more` : '';
-  return [best, ['bound', `${shown} ${unit}${share}`], ['covers', covers]];
+  return [best, ['bound', `${roundUp(bound, 3)} ${unit}${share}`], ['covers', covers]];
+}
+
+/** Rounded down, it would be no bound. */
+export function roundUp(bound: number, digits: number): string {
+  return (Math.ceil(bound * 10 ** digits) / 10 ** digits).toFixed(digits);
 }

@@ -1,19 +1,19 @@
 import { WishdirError } from '../../../errors.ts';
 import { csvRow } from '../../../formats/csv.ts';
+import { workerPool } from '../../../node/pool.ts';
 import { isStandardOutput, writeWhole } from '../../../node/write-whole.ts';
-import type { GapPoint } from '../../../report/gap-plot.ts';
-import { widestGaps } from '../../../solver/jump/gap.ts';
+import { type GapPoint, gapTable } from '../../../solver/jump/table.ts';
 import { chooseGames } from '../../game.ts';
 import { savePlot } from '../../plot.ts';
 import { table } from '../../table.ts';
 import { paint, print, printJson } from '../../terminal.ts';
-import { searchOptions } from './answer.ts';
-import { roundUp } from './gap.ts';
+import { checkOutputs, roundUp, searchOptions } from './answer.ts';
 import { describeLimits, type JumpOptions, limitsOf } from './longjump.ts';
 
 interface Options extends JumpOptions {
   readonly heights?: readonly number[];
   readonly plot?: string;
+  readonly threads?: number;
 }
 
 const USUAL_HEIGHTS = [80, 64, 48, 32, 16, 0, -32, -64, -128];
@@ -21,7 +21,7 @@ const MOST_HEIGHTS = 200;
 const COLUMNS = ['game', 'height', 'value', 'bound', 'tooHigh'] as const;
 const TITLE = 'The widest gap that one jump crosses';
 
-export async function gapTable(options: Options): Promise<void> {
+export async function tableOfGaps(options: Options): Promise<void> {
   const { csv, plot, json } = options;
   const printsCsv = csv !== undefined && isStandardOutput(csv);
   if (printsCsv && json) throw new WishdirError('bad-usage', 'with --json, give --csv a file to write to');
@@ -33,13 +33,9 @@ export async function gapTable(options: Options): Promise<void> {
   const inputs: string[] = [];
   const games = await chooseGames(options, inputs);
   const limits = limitsOf(options);
-  const { onProgress, memoryMb } = searchOptions(options);
-  const points: GapPoint[] = [];
-  for (const [at, game] of games.entries()) {
-    const report = (): void => onProgress?.({ stage: game.name, done: at / games.length });
-    const rows = await widestGaps(game, heights, { ...limits, memoryMb, onProgress: report });
-    points.push(...rows.map((row) => ({ game: game.name, ...row })));
-  }
+  await checkOutputs({ csv, plot }, inputs);
+  const executor = workerPool({ threads: options.threads });
+  const points = await gapTable(games, heights, { ...limits, ...searchOptions(options), executor });
 
   const subtitle = describeLimits(limits).join(', ') || 'any run-up on the ground, any strafing';
   if (plot !== undefined) {

@@ -1,7 +1,7 @@
 import { type GapAnswer, solveGap } from '../../../solver/jump/gap.ts';
 import { chooseGame } from '../../game.ts';
 import { paint, warn } from '../../terminal.ts';
-import { present, type Row, searchOptions } from './answer.ts';
+import { checkOutputs, present, type Row, roundUp, searchOptions } from './answer.ts';
 import { describeLimits, type JumpOptions, jumpRows, limitsOf } from './longjump.ts';
 
 interface Options extends JumpOptions {
@@ -15,6 +15,7 @@ export async function gap(options: Options): Promise<void> {
   const { width, height = 0 } = options;
   const inputs: string[] = [];
   const game = await chooseGame(options, inputs);
+  await checkOutputs({ out: options.out, csv: options.csv }, inputs);
   const limits = limitsOf(options);
   const { run, ...answer } = await solveGap(game, { width, height, ...limits, ...searchOptions(options) });
   if (run === undefined && (options.out ?? options.csv) !== undefined) warn('no run crosses it, so none was written');
@@ -41,9 +42,4 @@ function widthRows({ value, bound, tooHigh, covers }: GapAnswer): Row[] {
   const widest: Row = ['widest', value === null ? 'no run found gets that high' : `${value.toFixed(2)} units crossed`];
   if (bound === null) return [widest, ['bound', `none: ${covers}`]];
   return [widest, ['bound', `${roundUp(bound, 2)} units`], ['covers', covers]];
-}
-
-/** Rounded down, it would be no bound. */
-export function roundUp(bound: number, digits: number): string {
-  return (Math.ceil(bound * 10 ** digits) / 10 ** digits).toFixed(digits);
 }

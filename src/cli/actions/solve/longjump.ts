@@ -4,13 +4,14 @@ import type { JumpFigures } from '../../../solver/jump/perform.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
 import { chooseGame } from '../../game.ts';
 import { count } from '../../terminal.ts';
-import { answerJson, answerRows, present, type Row, searchOptions } from './answer.ts';
+import { answerJson, answerRows, checkOutputs, present, type Row, searchOptions } from './answer.ts';
 
 export interface JumpOptions extends SolveOptions, JumpLimits {}
 
 export async function longJump(options: JumpOptions): Promise<void> {
   const inputs: string[] = [];
   const game = await chooseGame(options, inputs);
+  await checkOutputs({ out: options.out, csv: options.csv }, inputs);
   const limits = limitsOf(options);
   const answer = await solveLongJump(game, { ...limits, ...searchOptions(options) });
   const [distance, ...bound] = answerRows('distance', 'units', answer);

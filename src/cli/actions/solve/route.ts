@@ -1,10 +1,9 @@
 import { isLevel } from '../../../movement/level/index.ts';
 import { workerPool } from '../../../node/pool.ts';
-import { checkWritable } from '../../../node/write-whole.ts';
 import { type FoundRoute, type NoRoute, solveRoute } from '../../../solver/route/index.ts';
 import { formatPoint, type RouteProblem } from '../../../solver/route/problem.ts';
 import { count, Exit, paint, warn } from '../../terminal.ts';
-import { answerJson, present, type Row, searchOptions } from './answer.ts';
+import { answerJson, checkOutputs, present, type Row, searchOptions } from './answer.ts';
 import { type ProblemOptions, problemOf } from './route-problem.ts';
 
 interface Options extends ProblemOptions {
@@ -18,9 +17,7 @@ export async function route(options: Options, isGameChosen: boolean): Promise<vo
   const { work, seconds, seed, threads, out, csv } = options;
   const inputs: string[] = [];
   const problem = await problemOf(options, isGameChosen, inputs);
-  const outputs = [out, csv].filter((path) => path !== undefined);
-  // A slip in a name should not cost the whole search.
-  for (const path of outputs) await checkWritable(path, { inputs });
+  await checkOutputs({ out, csv }, inputs);
 
   const stop = new AbortController();
   const abort = (): void => stop.abort();
@@ -41,7 +38,8 @@ export async function route(options: Options, isGameChosen: boolean): Promise<vo
   }
   const { found, value, aborted } = answer;
   const time = (value * game.tickMsec) / 1000;
-  if (value === 0 && outputs.length > 0) warn('the start is at the target already, so there is no run to write');
+  if (value === 0 && (out ?? csv) !== undefined)
+    warn('the start is at the target already, so there is no run to write');
   const run = value > 0 ? answer.run : undefined;
   const json = { found, ...answerJson(answer), seconds: time, work: answer.work, aborted };
   await present({ game, run, inputs, title, rows: [...foundRows(answer, time), effort], json }, options);

@@ -3,7 +3,7 @@ import type { Goal } from '../../../solver/straight/problem.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
 import { chooseGame } from '../../game.ts';
 import { count } from '../../terminal.ts';
-import { answerJson, answerRows, present, searchOptions } from './answer.ts';
+import { answerJson, answerRows, checkOutputs, present, searchOptions } from './answer.ts';
 
 interface Options extends SolveOptions {
   readonly velocity?: readonly number[];
@@ -16,6 +16,7 @@ export async function solveStraight(goal: Goal, options: Options): Promise<void>
   const { velocity = [0, 0], ticks, msec } = options;
   const inputs: string[] = [];
   const game = await chooseGame(options, inputs);
+  await checkOutputs({ out: options.out, csv: options.csv }, inputs);
   const medium = options.ground ? 'ground' : 'air';
   const solve = goal === 'speed' ? solveSpeed : solveDistance;
   const answer = await solve({ game, medium, velocity, ticks, msec, ...searchOptions(options) });

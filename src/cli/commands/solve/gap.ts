@@ -3,7 +3,7 @@ import { numberIn } from '../../options.ts';
 import { examples } from '../../terminal.ts';
 import { plotOption } from '../plot-option.ts';
 import { addJumpLimits } from './longjump.ts';
-import { addProblem } from './options.ts';
+import { addProblem, threadsOption } from './options.ts';
 
 const height = numberIn(-4096, 4096);
 const OF_ONE_GAP = ['width', 'height', 'out'];
@@ -24,6 +24,7 @@ export function addGap(solve: Command): void {
         .conflicts(OF_ONE_GAP),
     )
     .addOption(plotOption('draw the table').conflicts(OF_ONE_GAP))
+    .addOption(threadsOption('for a table'))
     .addHelpText(
       'after',
       examples({
@@ -37,6 +38,6 @@ export function addGap(solve: Command): void {
         return (await import('../../actions/solve/gap.ts')).gap(options);
       }
       const game = command.getOptionValueSource('game') === 'default' ? 'all' : options.game;
-      return (await import('../../actions/solve/gap-table.ts')).gapTable({ ...options, game });
+      return (await import('../../actions/solve/gap-table.ts')).tableOfGaps({ ...options, game });
     });
 }

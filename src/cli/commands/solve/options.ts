@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { addGameOptions, type GameOptions, wholeNumberIn } from '../../options.ts';
 
 /** What `addProblem` gives an action. */
@@ -18,4 +18,8 @@ export function addProblem(solve: Command, name: string, description: string, de
     .option('--csv <file>', 'write the keys and angles of each tick as a table')
     .option('--json', 'print the answer as JSON')
     .option('--memory <MB>', 'the most that the search may take (default: 1024)', wholeNumberIn(1, 1_048_576));
+}
+
+export function threadsOption(use: string): Option {
+  return new Option('--threads <n>', `${use} (default: one for each core)`).argParser(wholeNumberIn(1, 256));
 }

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { numberIn, vectorWithin, wholeNumberIn } from '../../options.ts';
 import { examples } from '../../terminal.ts';
-import { addProblem } from './options.ts';
+import { addProblem, threadsOption } from './options.ts';
 
 /** An origin, or the number of one of the world's spawn points, from 1. */
 export type Point = readonly number[] | number;
@@ -30,7 +30,7 @@ export function addRoute(solve: Command): void {
     .option('--work <ticks>', 'budget of simulated ticks, such as 5e7 (default: up to 1.5e7)', wholeNumberIn(1, 1e15))
     .option('--seconds <s>', 'budget of time', numberIn(0.001, 1e6))
     .option('--seed <n>', 'another seed tries other moves (default: 1)', wholeNumberIn(0, 2 ** 32 - 1))
-    .option('--threads <n>', 'for a long search (default: one for each core)', wholeNumberIn(1, 256))
+    .addOption(threadsOption('for a long search'))
     .addHelpText('after', '\nCtrl+C ends the search, and writes and reports its best so far.')
     .addHelpText(
       'after',

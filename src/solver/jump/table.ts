@@ -1,0 +1,69 @@
+// The widest gaps of many games and heights, as jobs that any thread can do.
+
+import type { Game } from '../../movement/game.ts';
+import { Crew, type Executor, type Task } from '../crew.ts';
+import { Search, type SearchOptions } from '../search.ts';
+import { checkHeight, type WidestGap, widestGaps } from './gap.ts';
+import { checkLimits, type JumpLimits } from './limits.ts';
+
+/** The heights of one job share its run-up. */
+const HEIGHTS_A_JOB = 10;
+const JOB_BYTES = 64 * 1024 * 1024;
+
+export interface GapTableOptions extends JumpLimits, SearchOptions {
+  /** Where a large table gets more threads. */
+  readonly executor?: Executor;
+}
+
+export interface GapPoint extends WidestGap {
+  /** Its name. */
+  readonly game: string;
+}
+
+type Terms = JumpLimits & Pick<SearchOptions, 'memoryMb'>;
+
+interface Job {
+  /** Its place among the brief's games. */
+  readonly game: number;
+  readonly heights: readonly number[];
+}
+
+export const task: Task<Terms, Job, WidestGap[]> = {
+  module: 'jump/table',
+  jobBytes: JOB_BYTES,
+  prepare({ games, terms }, signal) {
+    return ({ game, heights }) => widestGaps(games[game], heights, { ...terms, signal });
+  },
+};
+
+/** `widestGaps` for each game in turn. The rows are the same at any thread count. */
+export async function gapTable(
+  games: readonly Game[],
+  heights: readonly number[],
+  options: GapTableOptions = {},
+): Promise<GapPoint[]> {
+  const search = new Search(options);
+  checkLimits(options);
+  const checked = heights.map(checkHeight);
+  const jobs = games.flatMap((_, game) =>
+    Array.from({ length: Math.ceil(heights.length / HEIGHTS_A_JOB) }, (_, at) => ({
+      game,
+      heights: checked.slice(at * HEIGHTS_A_JOB, (at + 1) * HEIGHTS_A_JOB),
+    })),
+  );
+  const { runup, strafes, maxTurn, memoryMb, executor } = options;
+  const crew = new Crew(task, { games, worlds: [], terms: { runup, strafes, maxTurn, memoryMb } }, search, executor);
+  const points: GapPoint[] = [];
+  try {
+    await crew.work({
+      depth: () => Number.POSITIVE_INFINITY,
+      next: () => jobs.shift(),
+      take: (rows, { game }) => points.push(...rows.map((row) => ({ game: games[game].name, ...row }))),
+      progress: () => ({ stage: 'jumping', done: points.length / (games.length * heights.length) }),
+    });
+  } finally {
+    await crew.close();
+  }
+  options.signal?.throwIfAborted();
+  return points;
+}
