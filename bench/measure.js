@@ -6,7 +6,7 @@ import { table } from '../dist/cli/table.js';
 const ROUND_SECONDS = 0.002;
 const FEWEST_ROUNDS = 3;
 
-function cpuSeconds() {
+export function cpuSeconds() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
 }

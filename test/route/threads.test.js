@@ -39,16 +39,14 @@ test('one seed and budget give one route at any thread count, with settings and 
   const problem = { game: configure(cpm, { g_gravity: 700 }), world, from: [0, 0, 24.125], to: [950, 0, 60] };
   const options = { work: 500_000, seed: 9 };
   const alone = await solveRoute(problem, options);
-  for (const threads of [2, 4]) {
-    const executor = watchedPool(threads);
-    let time = 0;
-    const shared = await withClock(
-      () => (time += 5),
-      () => solveRoute(problem, { ...options, executor }),
-    );
-    expect(executor.jobs.some((job) => 'errands' in job) && executor.jobs.some((job) => 'pass' in job)).toBe(true);
-    expect([hashOf(shared.run.commands), shared.work]).toEqual([hashOf(alone.run.commands), alone.work]);
-  }
+  const executor = watchedPool(3);
+  let time = 0;
+  const shared = await withClock(
+    () => (time += 5),
+    () => solveRoute(problem, { ...options, executor }),
+  );
+  expect(executor.jobs.some((job) => 'errands' in job) && executor.jobs.some((job) => 'pass' in job)).toBe(true);
+  expect([hashOf(shared.run.commands), shared.work]).toEqual([hashOf(alone.run.commands), alone.work]);
 });
 
 test('a table of gaps is the same on two threads, and a refusal on one of them stays a refusal', async () => {

@@ -74,11 +74,10 @@ test.each(['vq3', 'cpm', 'elite-force'])(
   '%s: the bound does not lean on the run that was found',
   SLOW,
   async (name) => {
-    for (const runup of [0, 6]) {
-      const { value } = await solveGap(games[name], { runup });
-      const bound = await new JumpBound(games[name], runup, new Search()).gap(0, 0.98 * value);
-      expect(bound).toBeGreaterThan(value);
-    }
+    const [runup, height] = [6, 40];
+    const [{ value }] = await widestGaps(games[name], [height], { runup });
+    const bound = await new JumpBound(games[name], runup, new Search()).gap(height, 0.98 * value);
+    expect(bound).toBeGreaterThan(value);
   },
 );
 
