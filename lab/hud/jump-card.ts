@@ -8,14 +8,15 @@ export const percent = (share: number | null): string => (share === null ? '–'
 const signed = (value: number): string => `${value > -0.5 ? '+' : '−'}${Math.abs(Math.round(value))}`;
 const ticks = (count: number): string => `${count} ${count === 1 ? 'tick' : 'ticks'}`;
 
-function noteOn({ interruptions, efficiency, losses }: Jump): string | undefined {
+function noteOn({ interruptions, efficiency, losses, possible }: Jump): string | undefined {
   // A lone tick on an edge is part of many an ordinary landing.
   const setApart = (Object.keys(interruptions) as Interruption[]).find(
     (kind) => kind !== 'ramp' || interruptions.ramp !== 1,
   );
   if (setApart !== undefined) return `Set apart: ${INTERRUPTIONS[setApart]}`;
-  const cause = mainCause(losses);
-  return cause && (efficiency ?? 1) < FINE ? `Most lost: ${CAUSES[cause]}` : undefined;
+  // Nobody can mend the luck of rounding.
+  const cause = mainCause({ ...losses, side: 0 });
+  return cause && (efficiency ?? 1) + losses.side / possible < FINE ? `Main fault: ${CAUSES[cause]}` : undefined;
 }
 
 export function jumpCard(jump: Jump, mode: HudMode): JumpCard {

@@ -172,7 +172,7 @@ describeInChromium('Analyse', (openPage) => {
   });
 
   test('it takes the run just played, which can still be saved', async () => {
-    const page = await openPage();
+    const page = await openPage({ reducedMotion: 'reduce' });
     await openPlay(page, 'game=vq3&course=field');
     await resume(page);
     await hold(page, ['KeyW'], 400);

@@ -4,6 +4,8 @@ import { strafeZones } from 'wishdir/strafe';
 import { advise } from '../../lab/hud/advice.ts';
 import { drawZones } from '../../lab/hud/bars.ts';
 import { clockText } from '../../lab/hud/data.ts';
+import { jumpCard } from '../../lab/hud/jump-card.ts';
+import { aiming, analyzePlay } from '../analysis/play.js';
 
 const air = builtInWorld('empty');
 const zonesOf = (game, keys) => strafeZones(createPlayer(game, { velocity: [600, 0, 0] }), keys, air);
@@ -33,6 +35,14 @@ test('the best angle is drawn where the camera shows that direction', () => {
   drawZones(pen, { command: { ...keys, yaw: zones.left.best.yaw - 45 }, verticalFov: 90 }, zones);
   // With 90° from top to bottom, 45° to the left is half the height from the middle.
   expect(marks[0]).toBeCloseTo(800 - 450);
+});
+
+test("a jump's card names a fault that can be mended, and none where only the luck of rounding was missed", () => {
+  const [jump] = analyzePlay(vq3, aiming({ forward: 1, right: -1 }), 100, { velocity: [600, 0, 0] }).jumps;
+  const noteWith = (efficiency, own) =>
+    jumpCard({ ...jump, efficiency, possible: 100, losses: { ...jump.losses, tooLittle: 0, ...own } }, 'full').note;
+  expect(noteWith(0.5, { side: 30, tooFar: 20 })).toBe('Main fault: turned too far');
+  expect(noteWith(0.68, { side: 30, tooFar: 2 })).toBeUndefined();
 });
 
 test('times read as on a stopwatch', () => {

@@ -25,7 +25,7 @@ async function strafe(page) {
   await pick(page, 'W+D');
   for (let turns = 0; turns < 7; turns++) {
     await press(page, 'View', ['Shift+ArrowRight', 1]);
-    for (let frames = 0; frames < 7; frames++) await pass(page, 100);
+    await pass(page, 700, 100);
   }
 }
 
@@ -131,7 +131,7 @@ describeInChromium('Learn', (openPage) => {
 
   it('leads to a drill in Play that can be passed, and says so when a link names no lesson', async () => {
     const site = await serveLab();
-    const page = await openPage();
+    const page = await openPage({ reducedMotion: 'reduce' });
     await page.addInitScript(installClock);
     await page.goto(`${site}#/learn?lesson=__proto__`);
     expect(await page.getByRole('alert').innerText()).toContain('a lesson that does not exist');

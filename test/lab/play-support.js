@@ -31,15 +31,18 @@ export function installClock() {
 }
 
 /** Lets so much time pass, in frames no longer than the loop makes up for. */
-export function pass(page, msec) {
-  return page.evaluate(async (total) => {
-    const frame = () => new Promise(requestAnimationFrame);
-    await frame();
-    for (let left = total; left > 0; left -= 240) {
-      window.clock.now += Math.min(240, left);
+export function pass(page, msec, frameMsec = 240) {
+  return page.evaluate(
+    async ([total, longest]) => {
+      const frame = () => new Promise(requestAnimationFrame);
       await frame();
-    }
-  }, msec);
+      for (let left = total; left > 0; left -= longest) {
+        window.clock.now += Math.min(longest, left);
+        await frame();
+      }
+    },
+    [msec, frameMsec],
+  );
 }
 
 export const hudText = async (page) => (await page.evaluate(() => window.hudText)).join(' | ');

@@ -39,7 +39,7 @@ function Body(progress: Progress) {
       </div>
       <Stage
         {...progress}
-        task="Hold W+D, and turn the view until you wish straight at the target."
+        task="Pick W+D below, and turn the view until you wish straight at the target."
         met={held === 'W+D' && Math.abs(wishAngle - TARGET) <= ON_TARGET}
         moral="You look one way and push another. That lets a strafer see ahead while pushing to the side."
         controls={<Choice label="Keys held" options={keyNames} value={held} onChange={setHeld} />}
