@@ -14,7 +14,7 @@ const FAMILY = 'system-ui, "Segoe UI", Roboto, sans-serif';
 const WIDTH = 900;
 const HEIGHT = 680;
 /** On a small canvas it closes up as far as this before its text is made smaller. */
-const TIGHTEST = { width: 790, height: 510 };
+const TIGHTEST = { width: 790, height: 600 };
 const MAX_PIXEL_RATIO = 2;
 
 export interface TextStyle {
