@@ -17,7 +17,7 @@ const HEIGHT = 680;
 const TIGHTEST = { width: 790, height: 600 };
 const MAX_PIXEL_RATIO = 2;
 
-export interface TextStyle {
+interface TextStyle {
   readonly size: number;
   readonly colour?: string;
   readonly align?: CanvasTextAlign;

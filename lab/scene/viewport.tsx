@@ -4,7 +4,7 @@ import { Hud } from '../hud/hud.ts';
 import { Stage } from './stage.ts';
 import './viewport.css';
 
-export interface ViewportProps {
+interface ViewportProps {
   /** For screen readers. */
   readonly label: string;
   readonly class?: string;

@@ -7,7 +7,7 @@ export type ViewName = (typeof viewNames)[number];
 
 export type Params = Readonly<Record<string, string | undefined>>;
 
-export interface Address {
+interface Address {
   readonly view: ViewName;
   /** As typed or pasted by anyone, so a view must check them. */
   readonly params: Params;

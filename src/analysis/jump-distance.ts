@@ -9,7 +9,7 @@ import { wrapDegrees } from '../strafe/aim.ts';
 const TOUCHING = 0.001;
 
 /** The three states that decide how far a jump went. */
-export interface JumpEnds {
+interface JumpEnds {
   /** Before the tick of the jump. */
   readonly takeoff: State;
   /** Before and after the tick of the landing. */

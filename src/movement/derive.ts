@@ -18,7 +18,7 @@ export interface GameChanges<Rules> {
 }
 
 /** How one family puts a game together. */
-export interface Family<P extends Player & { readonly rules: object }> {
+interface Family<P extends Player & { readonly rules: object }> {
   readonly name: Game['family'];
   /** `model` is a player of the parent under these settings. */
   mechanics(rules: P['rules'], model: P, settings: Settings): Mechanics;

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
-import { locate, WishdirError } from '../errors.ts';
+import { locate, quote, WishdirError } from '../errors.ts';
 import { MIB } from '../formats/run/limits.ts';
 
 export type Path = string | URL;
@@ -15,7 +15,9 @@ const PLAINER: Readonly<Record<string, string>> = {
 };
 
 export function pathOf(path: Path): string {
-  return typeof path === 'string' ? path : fileURLToPath(path);
+  if (typeof path === 'string') return path;
+  if (path instanceof URL && path.protocol === 'file:') return fileURLToPath(path);
+  throw new WishdirError('bad-usage', `expected a path or a file: URL, not ${quote(path)}`);
 }
 
 /** One of our errors with the file's name before it. The system's errors become ours; any other is a bug, and stays. */

@@ -8,7 +8,7 @@ const FRAME_MSEC = 16;
 const SPIKE_COUNTS = 200;
 const SPIKE_RATIO = 8;
 
-export interface MouseSample {
+interface MouseSample {
   readonly movementX: number;
   readonly movementY: number;
   readonly timeStamp: number;

@@ -3,7 +3,7 @@ const SVG = 'http://www.w3.org/2000/svg';
 /** What XML cannot hold, even escaped. */
 const NOT_XML = /[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
 
-export type Attributes = Readonly<Record<string, string | number | undefined>>;
+type Attributes = Readonly<Record<string, string | number | undefined>>;
 
 /** Adds an SVG element to `parent`. Its text stays text, whatever it holds. */
 export function draw(parent: Element, name: string, attributes: Attributes, text?: string): SVGElement {

@@ -10,7 +10,7 @@ const GRACE_MSEC = 1000;
 const LONGEST_JOB_SECONDS = 30;
 const MOST_REMEMBERED = 400;
 
-export interface Answer<Value> {
+interface Answer<Value> {
   readonly value?: Value;
   readonly failure?: string;
 }

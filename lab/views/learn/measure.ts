@@ -26,7 +26,7 @@ export const speedOf = (player: Player): number => lengthOf(flat(player.velocity
 
 export const AIR = builtInWorld('empty');
 
-export interface Subject {
+interface Subject {
   readonly player: Player;
   readonly run: (command: Command) => void;
 }
@@ -39,7 +39,7 @@ export function subject(game: Game, velocity: Point, footing: Footing = 'air'): 
   return { player, run: (command) => step(player, command, world) };
 }
 
-export interface Outcome {
+interface Outcome {
   readonly wishAngle: number;
   readonly wishspeed: number;
   readonly step: number;

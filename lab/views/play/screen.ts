@@ -14,7 +14,7 @@ const SHOWCASE_LOOK = { yaw: 18, pitch: 13 };
 const SHOWCASE_DISTANCE = 420;
 const SHOWCASE_REST_MSEC = 1000;
 
-export interface PlayerView {
+interface PlayerView {
   readonly fov: number;
   /** Without one, no HUD is drawn. */
   readonly mode: HudMode | undefined;

@@ -26,7 +26,7 @@ export const tuned = signal<{ readonly game: Game; readonly file: string } | und
 const firstIn = (table: object, ...names: (string | undefined)[]): string | undefined =>
   names.find((name) => name !== undefined && Object.hasOwn(table, name));
 
-export interface Choices {
+interface Choices {
   readonly game: Game;
   readonly course: string;
   readonly hud: HudMode;

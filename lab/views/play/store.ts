@@ -12,7 +12,7 @@ import {
 const KEY = 'wishdir-lab';
 const MEANWHILE = 'New settings and records last until you close this tab; export them to keep them.';
 
-export interface Trouble {
+interface Trouble {
   readonly message: string;
   /** The stored text, if the trouble is that it cannot be read. */
   readonly unread?: string;

@@ -6,7 +6,7 @@ import { saveRun } from './files.ts';
 import { choices, choose, store } from './state.ts';
 import type { Trainer } from './trainer.ts';
 
-export interface Mouse {
+interface Mouse {
   readonly isLocked: boolean;
   /** Why the browser refused it. */
   readonly refusal?: string;

@@ -8,7 +8,7 @@ export const MEDIA = { air: 'In the air', ground: 'On the ground' } as const;
 
 export type Kind = keyof typeof KINDS;
 
-export interface Term {
+interface Term {
   readonly label: string;
   readonly min: number;
   readonly max: number;

@@ -4,7 +4,7 @@ import { games } from 'wishdir';
 import type { Problem } from './problem.ts';
 import type { Solution } from './solution.ts';
 
-export const unitOf = ({ problem }: Problem): string => (problem === 'speed' ? 'units/s' : 'units');
+const unitOf = ({ problem }: Problem): string => (problem === 'speed' ? 'units/s' : 'units');
 
 export const valueText = (value: number): string => `${Number(value.toFixed(3))}`;
 /** Rounded down, it would be no bound. */

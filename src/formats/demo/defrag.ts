@@ -48,7 +48,7 @@ export function readTimer(snapshots: Snapshots, index: number, { info, map }: De
   return ((value >> TIME_BITS) & 63) === (checksum & 63) ? time : undefined;
 }
 
-export interface FinishedRun {
+interface FinishedRun {
   readonly runTimeMs: number;
   readonly timed: TimedStretch;
   readonly part: DemoPart;

@@ -140,7 +140,7 @@ export function controlGrid(lumps: Lumps, surface: number): { first: number; wid
   return { first, width, height };
 }
 
-export function positionOf({ vertices }: Lumps, vertex: number): Vec3 {
+function positionOf({ vertices }: Lumps, vertex: number): Vec3 {
   const at = VertexField.position;
   return vec3(
     vertices.coordinate(vertex, at),

@@ -77,7 +77,7 @@ function nameOf({ name, mechanics, variables }: Game): string {
 }
 
 /** A state with no more digits than its float32 values need. */
-export function shortState({ origin = [], velocity = [], onGround, crouched, extra }: Start): Start {
+function shortState({ origin = [], velocity = [], onGround, crouched, extra }: Start): Start {
   return {
     origin: [shortFloat(origin[0]), shortFloat(origin[1]), shortFloat(origin[2])],
     velocity: [shortFloat(velocity[0]), shortFloat(velocity[1]), shortFloat(velocity[2])],

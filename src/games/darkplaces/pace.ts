@@ -14,7 +14,7 @@ const LONGEST_COMMAND_MSEC = 100;
 export const FRICTION_HZ = 256;
 
 /** The friction of one kind of ground. */
-export class Grip {
+class Grip {
   readonly friction: number;
   /** The share of speed that is kept over one of friction's own steps, and its logarithm. */
   readonly base: Scalar = new Scalar();

@@ -13,7 +13,7 @@ import { LONG_AGO, runCommand } from './tick.ts';
 import { DarkPlacesTrace } from './trace.ts';
 import type { Tuning } from './tuning.ts';
 
-export class DarkPlacesHidden implements Hidden {
+class DarkPlacesHidden implements Hidden {
   /** Jump has not been let go since the last jump. */
   jumpHeld = false;
   /** The last floor was slick. Falling off it does not clear this, but jumping does. */

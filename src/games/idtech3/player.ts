@@ -8,7 +8,7 @@ import { Ground } from './survey.ts';
 import { runCommand } from './tick.ts';
 import { IdTech3Trace } from './trace.ts';
 
-export class IdTech3Hidden implements Hidden {
+class IdTech3Hidden implements Hidden {
   /** Milliseconds left after a hard landing or of a water jump. While it runs, walls take no speed. */
   timer = 0;
   /** Jump has not been let go since the last jump. */

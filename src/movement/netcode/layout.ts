@@ -48,7 +48,7 @@ export interface Slot {
   readonly at: number;
 }
 
-export interface Layout {
+interface Layout {
   readonly slots: readonly Slot[];
   readonly bytes: number;
   /** Sums of the game's name, and of the names and sizes of the fields. */

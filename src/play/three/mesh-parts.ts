@@ -9,7 +9,7 @@ export const labelOf = ({ name, userData }: Pick<Object3D | Material, 'name' | '
 });
 
 /** What a mesh adds to a world, before its vertices are placed. */
-export type Outline = Omit<MeshPart, 'positions'> & { readonly indices: number[] };
+type Outline = Omit<MeshPart, 'positions'> & { readonly indices: number[] };
 
 /** The triangles that a mesh draws, by kind of surface. `node` is what its author named and marked. */
 export function outlinesOf({ geometry, material }: Mesh, node: Object3D, inherited: readonly Labelled[]): Outline[] {

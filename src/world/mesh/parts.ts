@@ -4,7 +4,7 @@ import { quote, WishdirError } from '../../errors.ts';
 import { MAX_COORDINATE, refuse, type Surface } from '../brush-world.ts';
 
 /** A world takes up to 130 bytes a triangle, and building it about 250. */
-export const MAX_TRIANGLES = 10_000_000;
+const MAX_TRIANGLES = 10_000_000;
 
 /** Triangles of one kind of surface, in game units with z up. Their winding does not matter. */
 export interface MeshPart extends Surface {

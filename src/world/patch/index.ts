@@ -22,7 +22,7 @@ const TILT_RANGE = 4096;
 const ROUNDING = 1 / 16;
 
 /** A curved surface: a mesh of quadratic Bézier pieces that share their edges. */
-export interface Patch {
+interface Patch {
   /** In rows of `width`. Both sides have an odd number of points, at least three. */
   readonly controls: readonly Vec3[];
   readonly width: number;
@@ -31,7 +31,7 @@ export interface Patch {
   readonly face: number;
 }
 
-export interface PatchSolids {
+interface PatchSolids {
   readonly solids: readonly Solid[];
   /** In proportion to the time taken, which grows with the points times the planes that are searched for each. */
   readonly work: number;

@@ -64,7 +64,7 @@ export function towards({ origin }: Player, x: number, y: number): Command {
   return { forward: 1, yaw: Math.round((Math.atan2(y - origin[1], x - origin[0]) * 180) / Math.PI) };
 }
 
-export interface Leap {
+interface Leap {
   /** Along +x: from rest to the take-off, and from there to the landing. */
   readonly runUp: number;
   readonly length: number;
