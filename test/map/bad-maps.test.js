@@ -163,6 +163,12 @@ describe('a pk3', () => {
     expectRefusal(() => readPk3(zipSync({ 'a.bsp': good.subarray(0, 500) })), 'bad-file', '"a.bsp": the map is cut');
   });
 
+  test('with one wrong bit in its map is refused', () => {
+    const bytes = Buffer.from(zipSync({ 'a.bsp': good }, { level: 0 }));
+    bytes[bytes.indexOf('classname')] ^= 1;
+    expectRefusal(() => readPk3(bytes), 'bad-file', '"a.bsp" does not match its checksum');
+  });
+
   test('refuses a huge map before inflating it', () => {
     const bytes = Buffer.from(zipSync({ 'a.bsp': good }, { level: 0 }));
     bytes.writeUInt32LE(2 ** 31, bytes.indexOf('PK\x01\x02') + 24);

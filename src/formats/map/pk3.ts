@@ -1,3 +1,4 @@
+import crc32 from 'crc-32';
 import { type UnzipFileFilter, type Unzipped, unzipSync } from 'fflate';
 import { locate, quote, WishdirError } from '../../errors.ts';
 import { asBytes, type Bytes } from '../../movement/bytes.ts';
@@ -8,6 +9,11 @@ import { MAX_MAP_BYTES } from './lumps.ts';
 /** Quake 3 reads no archive with more files than a plain zip can count. */
 const MAX_FILES = 65535;
 const MAPS_IN_A_MESSAGE = 60;
+
+/** A record of the archive's directory: how it begins, where its checksum is, and its shortest length. */
+const RECORD_MAGIC = 0x02014b50;
+const RECORD_CHECKSUM = 16;
+const RECORD_BYTES = 46;
 
 const MAP_FILE = /\.bsp$/i;
 /** What macOS adds to an archive beside each file. */
@@ -70,7 +76,19 @@ function inflate(bytes: Bytes, path: string): Uint8Array {
     found = true;
     return true;
   });
+  if (!listsChecksum(asBytes(bytes, 'bad-usage', 'an archive'), crc32.buf(files[path]))) {
+    throw new WishdirError('bad-file', `the archive is corrupt: ${quote(path)} does not match its checksum`);
+  }
   return files[path];
+}
+
+/** fflate neither checks a file's checksum nor tells it, and a map with one wrong bit often still loads. */
+function listsChecksum(archive: Uint8Array, checksum: number): boolean {
+  const view = new DataView(archive.buffer, archive.byteOffset, archive.byteLength);
+  for (let at = archive.length - RECORD_BYTES; at >= 0; at--) {
+    if (view.getInt32(at, true) === RECORD_MAGIC && view.getInt32(at + RECORD_CHECKSUM, true) === checksum) return true;
+  }
+  return false;
 }
 
 function unzip(archive: Bytes, isWanted: UnzipFileFilter): Unzipped {
