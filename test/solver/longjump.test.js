@@ -105,6 +105,15 @@ test('settings change the answer and its bound', { timeout: 60_000 }, async () =
   expect(bound).toSatisfy((most) => most >= value && most < 1.02 * value);
 });
 
+test.each([
+  ['source', { sv_maxspeed: 960, sv_accelerate: 0 }, 0],
+  ['simplekz', { sv_airaccelerate: 3 }, 300],
+  ['xonotic-xdf', { sv_jumpspeedcap_min: 0, sv_stopspeed: 300, sv_maxairspeed: 0, sv_airaccelerate: 3 }, 30],
+])('%s under %o has an answer within its bound', { timeout: 60_000 }, async (name, settings, runup) => {
+  const { value, bound } = await solveLongJump(configure(games[name], settings), { runup });
+  expect(bound).toBeGreaterThanOrEqual(value);
+});
+
 test('a game with a jump of its own is solved, and has no bound', { timeout: 60_000 }, async () => {
   const jump = ({ velocity }) => velocity.set([2 * velocity[0], 2 * velocity[1], 400]);
   const game = deriveIdTech3(games.vq3, { name: 'leap', rules: { jump } });

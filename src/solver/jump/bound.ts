@@ -90,8 +90,8 @@ function smoothReach(game: Game, limit: SpeedLimit, takeoffSpeed: number, arcs: 
     let [next, stride] = [limit.air(speed), limit.stride('air', speed)];
     if (law !== undefined) {
       // Tiredness and the top of a jump weaken the push. A crouch can shift that by a tick either way.
-      const steps = arcs.flatMap(({ pushes }) => pushes.slice(Math.max(0, tick - 1), tick + 2));
-      const step = steps.length > 0 ? Math.max(...steps) * PUSH_ERROR : law.step;
+      const shares = arcs.flatMap(({ vigour }) => vigour.slice(Math.max(0, tick - 1), tick + 2));
+      const step = law.step * (shares.length > 0 ? Math.max(...shares) * PUSH_ERROR : 1);
       next = Math.min(next, fastestPush({ ...law, step, brakeStep: step }, speed) * PUSH_ERROR);
       stride = next * seconds;
     }

@@ -4,6 +4,7 @@ import { WishdirError } from '../../errors.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Player, step } from '../../movement/player.ts';
 import { createPlayer, restingHeight } from '../../movement/state.ts';
+import { builtInWorld } from '../../world/built-in.ts';
 import type { World } from '../../world/world.ts';
 import { gapWorld, TOEHOLD } from './blocks.ts';
 
@@ -20,6 +21,8 @@ const TAKEOFFS = [
 const FAR_AWAY = 500_000;
 /** Enough to leave an edge in one tick, and too little for any rule on hopping. */
 const LEAVING_SPEED = 100;
+/** Along +x. In Source one key asks for no more than 450 units/s, so two can push harder. */
+const BOTH_KEYS = { forward: 1, right: 1, yaw: 45 };
 const SAME_TICKS = 0.01;
 
 /** When crouch is down, in ticks from the jump. */
@@ -43,8 +46,8 @@ export interface Arc {
   readonly heights: number[];
   /** Vertical velocities. */
   readonly rises: number[];
-  /** For each tick, the game's own account of the most that a held key could add. Empty if the jump was refused. */
-  readonly pushes: number[];
+  /** For each tick, the push as a share of a fresh player's in a fall. Empty if the jump was refused. */
+  readonly vigour: number[];
 }
 
 export function isCrouching({ from, until, again }: Crouching, tick: number): boolean {
@@ -63,17 +66,24 @@ function arcOf(game: Game, crouching: Crouching, level: number): Arc {
   player.origin[0] = game.standingHull.maxs[0] - TOEHOLD;
   for (let tick = crouching.from; tick < 0; tick++) step(player, { crouch: isCrouching(crouching, tick) }, block);
   player.velocity[0] = LEAVING_SPEED;
-  const arc: Arc = { heights: [0], rises: [0], pushes: [] };
+  const arc: Arc = { heights: [0], rises: [0], vigour: [] };
+  const fresh = freshPush(game);
   for (let tick = 0; tick < 2 || player.velocity[2] > 0 || arc.heights[tick] >= level; tick++) {
     if (tick === MOST_FLIGHT_TICKS) {
       throw new WishdirError('too-large', `this jump lasts over ${MOST_FLIGHT_TICKS} ticks; is there gravity enough?`);
     }
-    step(player, { forward: 1, jump: tick === 0, crouch: isCrouching(crouching, tick) }, block);
+    step(player, { ...BOTH_KEYS, jump: tick === 0, crouch: isCrouching(crouching, tick) }, block);
     arc.heights.push(player.origin[2] - restingHeight(game));
     arc.rises.push(player.velocity[2]);
-    if (player.events.jumped || arc.pushes.length > 0) arc.pushes.push(player.push.step);
+    if (player.events.jumped || arc.vigour.length > 0) arc.vigour.push(fresh > 0 ? player.push.step / fresh : 1);
   }
   return arc;
+}
+
+function freshPush(game: Game): number {
+  const player = createPlayer(game, { velocity: [LEAVING_SPEED, 0, -LEAVING_SPEED] });
+  step(player, BOTH_KEYS, builtInWorld('empty'));
+  return player.push.step;
 }
 
 /** When the feet pass `level` for the last time, or undefined if they never get that high. */

@@ -94,11 +94,12 @@ export class MoveFinder {
     // Of keys that are alike, players hold those with which they look where they are going.
     if (!walks) peaks.sort((a, b) => Math.abs(a.angle - a.keys.wish) - Math.abs(b.angle - b.keys.wish));
     const most = Math.max(...peaks.map(({ gain }) => gain));
-    const isUseful = (peak: (typeof peaks)[number], at: number): boolean =>
-      peak.gain >= Math.min(most, WEAK * most) && !peaks.slice(0, at).some((other) => isAlike(other, peak));
+    const strong = peaks.filter(({ gain }) => gain >= Math.min(most, WEAK * most));
     // A slow view cannot reach every angle, so any keys may be its best.
     const isSlow = Number.isFinite(limits.maxTurn);
-    const useful = isSlow ? peaks : peaks.filter(isUseful);
+    const useful = isSlow
+      ? peaks
+      : strong.filter((peak, at) => !strong.slice(0, at).some((other) => isAlike(other, peak)));
 
     const snaps = player.game.snap !== 'none';
     const isHeldBack = !walks && (isSlow || Number.isFinite(limits.strafes));

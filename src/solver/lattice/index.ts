@@ -97,7 +97,7 @@ export async function searchLattice(
     allow(NARROW_WORK);
     commands ??= await settle(await passes.instead(), passes.instead);
     allow(NARROW_WORK);
-    commands ??= await settle(await passes.quick(), passes.quick);
+    commands ??= await settle(caution === 0 ? quick : await passes.quick(), passes.quick);
     lattice.mostWork = mostWork;
   }
   return { commands, ...proof };
