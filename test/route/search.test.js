@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import {
   brushWorld,
   builtInWorld,
+  configure,
   createLevel,
   createPlayer,
   freeStart,
@@ -84,6 +85,21 @@ test('no route on flat ground beats its bound, from any start', async () => {
     }),
     { numRuns: 20 },
   );
+});
+
+test('a player who cannot accelerate finds no route', async () => {
+  const game = configure(games.xonotic, { sv_accelerate: 0, sv_maxairspeed: 0 });
+  expect(await solveRoute({ ...dash, game }, { work: 10_000 })).toMatchObject({ found: false });
+});
+
+test('a route that overbounces is given no bound', async () => {
+  const game = configure(vq3, { g_speed: 96, g_gravity: 1200 });
+  const from = { origin: [0, 0, Z + 100], velocity: [0, 0, 0] };
+  const problem = { game, world: flat, from, to: [39.3384797216106, 507.7546418680598, Z], radius: 100 };
+  const { bound, run } = await solveRoute(problem, { work: 30_000 });
+  const speeds = run.frames.map(({ state }) => Math.hypot(state.velocity[0], state.velocity[1]));
+  expect(speeds.some((speed, tick) => speed > speeds[tick - 1] + 200)).toBe(true);
+  expect(bound).toBeNull();
 });
 
 test('waypoints are passed in order', async () => {

@@ -8,6 +8,8 @@ import { NO_LIMIT, speedLimit } from '../limit.ts';
 import type { Goal } from './goal.ts';
 
 const BOX_PLANES = 6;
+/** Counting stops here, since under some settings a player never gets going. */
+const MOST_TICKS = 100_000;
 /** The share of a coordinate by which rounding can move an origin in one step. */
 const ORIGIN_ERROR = 1 / (1 << 22);
 
@@ -40,7 +42,7 @@ export function routeBound(game: Game, world: World, start: Start, { stops, radi
   const steps = limit.limits.air.length;
   let furthest = hypot(origin[0], origin[1]);
   let bound = 0;
-  for (let speed = hypot(velocity[0], velocity[1]); left > 0; bound++) {
+  for (let speed = hypot(velocity[0], velocity[1]); left > 0 && bound < MOST_TICKS; bound++) {
     const stride = Math.max(limit.stride('air', speed), limit.stride('ground', speed), (speed * game.tickMsec) / 1000);
     furthest += stride;
     left -= stride + steps * furthest * ORIGIN_ERROR;

@@ -92,7 +92,7 @@ export class Hunt {
   }
 
   private get isSpent(): boolean {
-    const isProven = this.best !== undefined && this.best.commands.length <= this.budget.bound;
+    const isProven = this.best !== undefined && this.best.commands.length === this.budget.bound;
     return isProven || this.crew.stopped || this.work + this.promised >= this.budget.work;
   }
 

@@ -14,6 +14,7 @@ import { goalOf, knownRoute, type RouteProblem, startOf } from './problem.ts';
 const DEFAULT_WORK = 15_000_000;
 const MAX_WORK = 1e15;
 const MAX_SECONDS = 1e6;
+const BEYOND_BOUND = 'this route gains speed by a trick that no bound covers, such as an overbounce';
 
 export interface RouteOptions extends SearchOptions {
   /** How many ticks may be simulated. One seed and one `work` always give one answer. */
@@ -81,5 +82,6 @@ export async function solveRoute(problem: RouteProblem, options: RouteOptions = 
   }
   const value = commands.length;
   const run = playOut({ game, world, start, about: `a route of ${value} ticks` }, commands);
-  return { found: true, value, optimal: value === bound, ...common, run };
+  const beyond = bound !== null && value < bound ? { bound: null, covers: BEYOND_BOUND } : {};
+  return { found: true, value, optimal: value === bound, ...common, ...beyond, run };
 }
