@@ -44,7 +44,7 @@ export interface Executor {
 }
 
 /** A stream of jobs, each of which may depend on the results that were taken before it was made. */
-export interface Line<Job, Result> {
+interface Line<Job, Result> {
   /** How many jobs may be under way. This, and never the number of threads, decides what a job knows. */
   depth(): number;
   /** Without a job, it is asked again after the next result. The line ends when none is under way. */

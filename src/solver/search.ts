@@ -1,7 +1,7 @@
 import { WishdirError } from '../errors.ts';
 import { checkNumber } from '../strafe/check.ts';
 
-export const DEFAULT_MEMORY_MB = 1024;
+const DEFAULT_MEMORY_MB = 1024;
 const MOST_MEMORY_MB = 1_048_576;
 const BYTES_PER_MB = 1024 * 1024;
 /** How long a search keeps its thread before it lets messages and signals in. */

@@ -60,7 +60,7 @@ export function headingOf({ velocity }: Player): number {
 }
 
 /** The moves to the left for one tick. */
-export interface Menu {
+interface Menu {
   readonly moves: readonly Move[];
   /** Degrees by which the one that gains most turns the velocity. */
   readonly turn: number;

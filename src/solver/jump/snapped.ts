@@ -49,7 +49,7 @@ function movesOf(game: Game, medium: Medium, limit: SpeedLimit): Moves | undefin
 }
 
 /** The velocities that a run-up may end in: all below a speed, and some above it. */
-export interface Takeoffs {
+interface Takeoffs {
   readonly below: number;
   readonly faster: ReadonlySet<number>;
   readonly top: number;

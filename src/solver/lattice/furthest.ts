@@ -18,7 +18,7 @@ const MOST_OF_A_ROW = 3;
 const BYTES_A_STATE = 96;
 const UNREACHED = Number.NEGATIVE_INFINITY;
 
-export interface DistancePass {
+interface DistancePass {
   readonly stage: string;
   /** States that cannot come this far are dropped. */
   readonly goal: number;

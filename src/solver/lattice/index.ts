@@ -31,7 +31,7 @@ const CAUTIONS = [1 / (1 << 20), 1 / (1 << 18), 1];
 /** The full pass keeps paths this much worse than the first guess, in case that has a move that cannot be made. */
 const ROOM = 1 / 16;
 
-export interface LatticeResult {
+interface LatticeResult {
   readonly commands?: readonly Command[];
   /** Set if a full pass ran to its end. */
   readonly bound?: number;

@@ -21,7 +21,7 @@ const MOST_FULL_TICKS = { speed: 4000, distance: 1000 };
 const SHORT_HORIZON = 100;
 
 /** Passes that may miss the best path, and one that finds the best among those that reach `goal`. */
-export interface Passes {
+interface Passes {
   quick(): Promise<Outcome>;
   full(goal: number): Promise<Outcome>;
   /** A path as good as one that has a barred move, if one lies close by. */

@@ -13,7 +13,7 @@ const MOST_TICKS = 100_000;
 /** The share of a coordinate by which rounding can move an origin in one step. */
 const ORIGIN_ERROR = 1 / (1 << 22);
 
-export interface RouteBound {
+interface RouteBound {
   /** No route that `covers` describes has fewer ticks. */
   readonly bound: number | null;
   readonly covers: string;

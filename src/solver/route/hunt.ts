@@ -25,7 +25,7 @@ const FIRST_PASSES = 4;
 /** A search without a budget ends after this many passes in a row that found nothing faster. */
 const PATIENCE = 16;
 
-export interface Budget {
+interface Budget {
   readonly work: number;
   readonly seconds: number;
   /** Whether to end early once passes stop paying. */

@@ -50,7 +50,7 @@ interface Runner {
  * `spin` also sends the keys round the eight directions while the view keeps turning one way. `sweep` counts
  * speed in any direction, less the time that it takes to bring it round to +x.
  */
-export type Manner = 'plain' | 'prestrafe' | 'spin' | 'sweep';
+type Manner = 'plain' | 'prestrafe' | 'spin' | 'sweep';
 
 export async function searchBeam(problem: Problem, search: Search, manner: Manner): Promise<Command[]> {
   const beam = new Beam(problem, manner === 'prestrafe' || manner === 'spin');

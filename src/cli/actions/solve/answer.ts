@@ -40,7 +40,7 @@ export async function checkOutputs(
   }
 }
 
-export interface Report {
+interface Report {
   readonly game: Game;
   /** Without one, no file is written. */
   readonly run?: Run;
