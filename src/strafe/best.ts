@@ -38,7 +38,8 @@ export function centre(curve: Curve, top: Sample, from: Sample, to: Sample, goal
   // With nothing to choose between any two yaws, look ahead.
   if (low === from && high === to) return curve.ahead;
   const middle = curve.sample((low.notch + high.notch) >> 1);
-  return ties(middle, top, goal, snaps) ? middle : top;
+  // The top may have been read off a sketch, which gives no account of its push.
+  return ties(middle, top, goal, snaps) ? middle : curve.sample(top.notch);
 }
 
 function ties(sample: Sample, top: Sample, goal: Goal, snaps: boolean): boolean {

@@ -3,6 +3,7 @@ import { type Answer, Scalar } from '../math/scalar.ts';
 import { copy, equal, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Probe } from './probe.ts';
 import { highest, noise, Sample, SPEED } from './sample.ts';
+import { SKETCH_POINTS, Sketch } from './sketch.ts';
 
 const across = new Scalar();
 const along = new Scalar();
@@ -51,9 +52,13 @@ export class Curve {
   private topWishspeed: number = Number.NaN;
   private readonly pool: Sample[] = [];
   private used = 0;
+  private readonly sketch: Sketch;
+  /** Whether splits may be read off the sketch. */
+  sketching = false;
 
   constructor(probe: Probe) {
     this.probe = probe;
+    this.sketch = new Sketch(probe);
   }
 
   /** Starts anew from the probe's command, with `ahead` alone. At rest, ahead is where the command looks. */
@@ -63,6 +68,7 @@ export class Curve {
     this.used = 0;
     this.stepped = false;
     this.strays = false;
+    this.sketching = false;
     probe.restart();
     const ahead = this.take();
     ahead.notch = probe.wrap(Math.round(command.yaw / probe.notchSize));
@@ -146,7 +152,9 @@ export class Curve {
   /** Adds a sample after `a`, as near to `notch` as lies strictly between `a` and the next. */
   split(a: Sample, notch: number): Sample {
     const b = a.next;
-    const sample = this.sample(Math.max(a.notch + 1, Math.min(b.notch - 1, notch)));
+    const sample = this.take();
+    sample.notch = Math.max(a.notch + 1, Math.min(b.notch - 1, notch));
+    if (!this.sketching || !this.sketch.infer(sample, a)) this.measure(sample);
     sample.previous = a;
     sample.next = b;
     sample.depth = ++a.depth;
@@ -170,9 +178,17 @@ export class Curve {
   sample(notch: number): Sample {
     const sample = this.take();
     sample.notch = notch;
-    this.probe.measure(sample);
-    if (!equal(this.met, this.probe.met)) this.stepped = true;
+    this.measure(sample);
     return sample;
+  }
+
+  /** Sketches the interval after `a`, and turns `sketching` on if it is smooth. The caller turns it off. */
+  sketchAfter(a: Sample): void {
+    const end = a.next.notch;
+    for (let parts = SKETCH_POINTS - 1, at = a; parts > 1; parts--) {
+      at = this.split(at, at.notch + (((end - at.notch) / parts) | 0));
+    }
+    this.sketching = this.sketch.draw(a);
   }
 
   /** Radians from the velocity to a sample's wish direction; positive to the left. */
@@ -200,6 +216,11 @@ export class Curve {
     for (let a = from; a !== to; ) {
       if (a.next.notch - a.notch === 1 || !this.findKink(a, a.next)) a = a.next;
     }
+  }
+
+  private measure(sample: Sample): void {
+    this.probe.measure(sample);
+    if (!equal(this.met, this.probe.met)) this.stepped = true;
   }
 
   /** A plain, level push that points backwards adds no more speed than it would at a right angle. */

@@ -144,18 +144,11 @@ export class Probe {
   record(sample: Sample): void {
     const { origin, velocity, raw, push, events } = this.run();
     const { wishdir, met } = push;
-    const { before } = this;
-    const x = velocity[0];
-    const y = velocity[1];
-    const speed = Math.sqrt(x * x + y * y);
-    sample.x = x;
-    sample.y = y;
-    sample.speed = speed;
+    sample.x = velocity[0];
+    sample.y = velocity[1];
     sample.rawX = raw[0];
     sample.rawY = raw[1];
-    // Twice the tangent of half the turn, times the speed: it ranks turns without an arctangent.
-    const spread = this.speed * speed + before[0] * x + before[1] * y;
-    sample.swing = spread > 0 ? (2 * this.speed * (before[0] * y - before[1] * x)) / spread : 0;
+    this.rate(sample);
     sample.wishX = wishdir[0];
     sample.wishY = wishdir[1];
     sample.wishspeed = push.wishspeed;
@@ -170,6 +163,17 @@ export class Probe {
     if (Math.abs(origin[2] - this.height) > 0) this.uneven = true;
     this.height = origin[2];
     copy(this.met, met);
+  }
+
+  /** Works out a sample's speed and swing from its velocity. */
+  rate(sample: Sample): void {
+    const { before } = this;
+    const { x, y } = sample;
+    const speed = Math.sqrt(x * x + y * y);
+    sample.speed = speed;
+    // Twice the tangent of half the turn, times the speed: it ranks turns without an arctangent.
+    const spread = this.speed * speed + before[0] * x + before[1] * y;
+    sample.swing = spread > 0 ? (2 * this.speed * (before[0] * y - before[1] * x)) / spread : 0;
   }
 
   /** The player after `command`. Surfaces that are touched already count; one that is about to be hit does not. */

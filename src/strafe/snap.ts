@@ -6,6 +6,11 @@ import { Scalar } from '../math/scalar.ts';
 import { type Curve, isFull, PLAIN_PUSH } from './curve.ts';
 import { highest, noise, type Sample, SPEED, sameVelocity } from './sample.ts';
 
+/** A sketch spans at most this many degrees, and is worth its ticks across this many edges. */
+const WIDEST_SKETCH = 15;
+const FEWEST_EDGES = 3;
+const FEWEST_NOTCHES = 16;
+
 const share = new Scalar();
 /** The cells that the path can visit between two samples: the lowest x and y, then the highest. */
 const box = new Float64Array(4);
@@ -34,19 +39,38 @@ export function fastestCell(curve: Curve, from: Sample, to: Sample, rival: Sampl
 
 /** Adds samples until every snap zone has one, and its `edge` is known to the notch. */
 export function findAllCells(curve: Curve, from: Sample, to: Sample): void {
+  const { probe } = curve;
+  for (let a = from; a !== to; ) {
+    const width = a.next.notch - a.notch;
+    const parts = Math.ceil((width * probe.notchSize) / WIDEST_SKETCH);
+    const isPlain = probe.onGround && !(curve.stepped || curve.strays || probe.scraping);
+    const sketches = isPlain && width >= FEWEST_NOTCHES && edgesAfter(a) >= FEWEST_EDGES * parts;
+    if (sketches && parts > 1) curve.split(a, a.notch + ((width / parts) | 0));
+    const b = a.next;
+    if (sketches) curve.sketchAfter(a);
+    settle(curve, a, b, sketches && !curve.sketching);
+    curve.sketching = false;
+    a = b;
+  }
+}
+
+const edgesAfter = ({ x, y, next }: Sample): number => Math.abs(x - next.x) + Math.abs(y - next.y);
+
+/** Where the path is `rough`, no edge is worked out: each gets a tick on either side. */
+function settle(curve: Curve, from: Sample, to: Sample, rough: boolean): void {
   for (let a = from; a !== to; ) {
     const b = a.next;
-    if (b.notch - a.notch === 1 || isSettled(curve, a)) a = b;
+    if (b.notch - a.notch === 1 || isSettled(curve, a, rough)) a = b;
     else if (sameVelocity(a, b)) curve.halve(a);
     else splitAtEdge(curve, a);
   }
 }
 
 /** Whether the path from `a` to the next sample stays in one cell, or crosses one edge at a notch that is certain. */
-function isSettled(curve: Curve, a: Sample): boolean {
+function isSettled(curve: Curve, a: Sample, rough: boolean): boolean {
   const b = a.next;
-  const edges = Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
-  if (edges > (curve.stepped || b === curve.last ? 0 : 1)) return false;
+  const edges = edgesAfter(a);
+  if (edges > (rough || curve.stepped || b === curve.last ? 0 : 1)) return false;
   confine(curve, a);
   if (box[2] - box[0] + box[3] - box[1] > edges) return false;
   if (edges === 0) return true;

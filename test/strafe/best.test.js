@@ -1,6 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { boxPlanes, brushWorld, configure, createLevel, createPlayer, games, stateOf, step } from '../../src/index.ts';
+import {
+  boxPlanes,
+  brushWorld,
+  configure,
+  copyPlayer,
+  createLevel,
+  createPlayer,
+  games,
+  stateOf,
+  step,
+} from '../../src/index.ts';
 import { bestAngle, bestKeys, gainAt, Strafer, strafeZones, zoneAt } from '../../src/strafe/index.ts';
 import { air, inAir, onGround, situations, stepper } from './support.js';
 
@@ -68,6 +78,25 @@ describe.each(Object.values(games).filter(({ snap }) => snap !== 'none'))('snap 
     };
     fc.assert(fc.property(situations(game, grounded), check), { numRuns: 4 });
   });
+});
+
+test.each([
+  ['hundreds of them on a slope', cpm, 130, 310, { slope: 20 }, WD],
+  ['truncated on both sides of zero', games['elite-force'], 5, -3, {}, WD],
+  ['where the push all but stops the player', cpm, -14, -37, { slick: true }, { right: 1, pitch: -52 }],
+  ['there, on a slope', vq3, -28, 24, { slope: 42 }, { ...WD, pitch: 30 }],
+])('snap zones give the velocity of step at every yaw: %s', (_, game, x, y, ground, command) => {
+  const { player, world } = onGround(game, x, y, ground);
+  const copy = createPlayer(game);
+  const wrong = [];
+  for (const { from, to, dx, dy } of strafer.zones(player, command, world).snapZones) {
+    for (let yaw = from; yaw < to; yaw += NOTCH) {
+      copyPlayer(copy, player);
+      step(copy, { ...command, yaw }, world);
+      if (copy.velocity[0] !== x + dx || copy.velocity[1] !== y + dy) wrong.push(yaw);
+    }
+  }
+  expect(wrong).toEqual([]);
 });
 
 test('a best zone only one angle step wide is found', () => {
