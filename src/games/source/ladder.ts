@@ -1,6 +1,5 @@
-import { addScaled, clear, copy, cross, dot, scale, type Vec3, vec3 } from '../../math/vec3.ts';
-import { NOWHERE } from '../../world/nearby.ts';
-import { Face, type World } from '../../world/world.ts';
+import { addScaled, clear, copy, cross, dot, scale, scratchVec3 } from '../../math/vec3.ts';
+import { isLadder } from './features.ts';
 import { checkGround } from './ground.ts';
 import { pushNothing } from './moves.ts';
 import type { SourcePlayer } from './player.ts';
@@ -16,28 +15,9 @@ const LEAP_SPEED = 270;
 // biome-ignore lint/suspicious/noApproximativeNumericConstant: the game's own digits
 const FACING = f(0.707);
 
-const worldsSeen = /* @__PURE__ */ new WeakMap<World, boolean>();
-
-/** Spares the sweep for a ladder in worlds that have none, and holds the scratch space of a climb. */
-export class LadderSearch {
-  readonly across: Vec3 = vec3();
-  readonly up: Vec3 = vec3();
-  private world: World = NOWHERE;
-  private found = false;
-
-  anyIn(world: World): boolean {
-    if (world !== this.world) {
-      this.world = world;
-      this.found = worldsSeen.get(world) ?? world.faces.some(isLadder);
-      worldsSeen.set(world, this.found);
-    }
-    return this.found;
-  }
-}
-
-function isLadder(face: number): boolean {
-  return (face & Face.ladder) !== 0;
-}
+/** The scratch space of a climb: the directions along the ladder. */
+const across = scratchVec3();
+const up = scratchVec3();
 
 export function isOnLadder({ hidden: { ladderNormal } }: SourcePlayer): boolean {
   return ladderNormal[0] !== 0 || ladderNormal[1] !== 0 || ladderNormal[2] !== 0;
@@ -46,7 +26,7 @@ export function isOnLadder({ hidden: { ladderNormal } }: SourcePlayer): boolean 
 /** Grabs a ladder, keeps hold of it, or lets go. Returns whether this tick is a climb. */
 export function holdLadder(p: SourcePlayer): boolean {
   const { hidden, trace } = p;
-  if (!p.ladders.anyIn(trace.world)) {
+  if (!p.features.ladders) {
     clear(hidden.ladderNormal);
     return false;
   }
@@ -88,7 +68,6 @@ function reachForLadder(p: SourcePlayer, held: boolean): boolean {
  */
 export function ladderMove(p: SourcePlayer): void {
   const { velocity, factor, point: wish } = p;
-  const { across, up } = p.ladders;
   const normal = p.hidden.ladderNormal;
   p.forwardMove = Math.sign(p.cmd.forward) * CLIMB_SPEED;
   p.rightMove = Math.sign(p.cmd.right) * CLIMB_SPEED;

@@ -12,13 +12,12 @@ const f = Math.fround;
 
 export const FRICTION_FROM: number = f(0.1);
 
-/** The original is `WalkMove`. */
+/** The original is `WalkMove`. Here and in `airMove`, gravity or the jump has just limited the velocity. */
 export function walk(p: SourcePlayer): void {
   const { velocity, origin, trace, dt } = p;
   p.walked = true;
   velocity[2] = 0;
   friction(p);
-  limitVelocity(p);
   aim(p);
   p.rules.groundAccelerate(p);
   if (dot(velocity, velocity).value < 1) {
@@ -48,7 +47,6 @@ function friction(p: SourcePlayer): void {
 
 /** The original is `AirMove`. */
 export function airMove(p: SourcePlayer): void {
-  limitVelocity(p);
   aim(p);
   p.rules.airAccelerate(p);
   copy(p.approach, p.velocity);
@@ -79,6 +77,7 @@ export function tryJump(p: SourcePlayer): void {
   events.perfect = hidden.sinceLanding <= 1;
   p.rules.jump(p);
   events.takeoffSpeed = flatLength(p.velocity).value;
+  limitVelocity(p);
 }
 
 /** Rounding order is behaviour: this half is worked out in double, and the other in float32. */

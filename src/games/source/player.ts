@@ -4,8 +4,8 @@ import type { Game } from '../../movement/game.ts';
 import { Player } from '../../movement/player.ts';
 import { Footing } from '../../world/footing.ts';
 import type { Hull } from '../../world/hull.ts';
+import { type Features, NO_FEATURES } from './features.ts';
 import { LastCommand, type SourceHidden } from './hidden.ts';
-import { LadderSearch } from './ladder.ts';
 import type { SourceRules, Tuning } from './rules.ts';
 import { Slide } from './slide.ts';
 import { STANDING_EYES } from './stance.ts';
@@ -46,7 +46,7 @@ export class SourcePlayer<H extends SourceHidden = SourceHidden, T extends Tunin
   readonly slide: Slide = new Slide();
   readonly stair: Stair = new Stair();
   readonly water: WaterProbes = new WaterProbes();
-  readonly ladders: LadderSearch = new LadderSearch();
+  features: Features = NO_FEATURES;
   readonly point: Vec3 = vec3();
   readonly factor: Scalar = new Scalar();
 

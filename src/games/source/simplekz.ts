@@ -80,6 +80,12 @@ function prestrafe(p: SimpleKzPlayer): void {
     hidden.velMod = 1;
     return;
   }
+  // Most of a flight has no bonus left, and then no cap to work out.
+  if (!p.onGround && hidden.bonus <= AIR_DECAY) {
+    hidden.bonus = 0;
+    hidden.velMod = 1;
+    return;
+  }
   const base = Math.min(KNIFE_SPEED, f(speed / hidden.velMod));
   if (!p.onGround) hidden.bonus = f(hidden.bonus - AIR_DECAY);
   else if (lastCmd.yaw !== hidden.yawBefore && (lastCmd.forward !== 0 || lastCmd.right !== 0)) {

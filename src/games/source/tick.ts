@@ -1,4 +1,5 @@
 import { clear, copy } from '../../math/vec3.ts';
+import { featuresOf } from './features.ts';
 import { checkGround } from './ground.ts';
 import { older } from './hidden.ts';
 import { holdLadder, ladderMove } from './ladder.ts';
@@ -75,6 +76,7 @@ function readCommand(p: SourcePlayer): void {
   p.trace.hull = p.hull;
   p.trace.stoppedMidway = false;
   p.water.forget();
+  if (p.features.world !== p.trace.world) p.features = featuresOf(p.trace.world);
   copy(p.approach, p.velocity);
 }
 

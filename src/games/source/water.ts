@@ -53,10 +53,14 @@ export class WaterProbes {
 }
 
 export function measureWater(p: SourcePlayer): void {
+  p.waterLevel = 0;
+  if (p.features.liquids) feelForWater(p);
+}
+
+function feelForWater(p: SourcePlayer): void {
   const { origin, point, water } = p;
   copy(point, origin);
   point[2] += 1;
-  p.waterLevel = 0;
   if (!water.isWet(p, 0)) return;
   point[2] = origin[2] + p.trace.hull.centre[2];
   p.waterLevel = 1;
