@@ -19,6 +19,8 @@ const PATIENCE = 8;
 // Boxes used while cutting: what the hull fills, and what it may reach.
 const body = registers(6);
 const room = registers(6);
+/** How much larger than its bounds a facet or triangle counts as. */
+const sheetSkin = registers(1);
 
 /** A plane of a solid, pushed out by the hull. */
 class Fence {
@@ -51,6 +53,12 @@ export class Clearing {
   dry = false;
   /** After `allows` has refused a sweep: the only solid that it can hit, or -1 if that is not known. */
   suspect = -1;
+  private readonly triangleSkin: number = GAP;
+
+  /** `triangleSkin` is how far outside a triangle's bounds the family's sweep can feel it. */
+  constructor(triangleSkin: number = GAP) {
+    this.triangleSkin = triangleSkin;
+  }
 
   /** Whether a point is dry and well inside, so that nothing is underfoot and a move to another such point is free. */
   isOpenAt(trace: Trace, point: Vec3): boolean {
@@ -117,6 +125,7 @@ export class Clearing {
     nearby.cover(world);
     const { ids, count } = nearby.wide;
     let extent = 0;
+    sheetSkin[0] = world.mesh === null ? GAP : this.triangleSkin;
     for (let axis = 0; axis < 3; axis++) {
       body[axis] = to[axis] + mins[axis];
       body[3 + axis] = to[axis] + maxs[axis];
@@ -180,7 +189,7 @@ export class Clearing {
 function shutOut({ bounds, shapes }: World, solid: number): boolean {
   const at = 6 * solid;
   // Only a brush is sure to have a plane on each of its bounds.
-  const skin = shapes[solid] === Shape.brush ? 0 : GAP;
+  const skin = shapes[solid] === Shape.brush ? 0 : sheetSkin[0];
   const lowX = bounds[at] - skin;
   const highX = bounds[at + 3] + skin;
   if (lowX >= room[3] || highX <= room[0]) return true;

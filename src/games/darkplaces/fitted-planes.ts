@@ -40,7 +40,7 @@ export class FittedPlanes {
     this.world = world;
     this.distances = new Float32Array(world.planes.length / 4);
     this.done = new Uint8Array(world.shapes.length);
-    this.mayBeSlick = world.mesh !== null || world.faces.some((face) => face & Face.slick);
+    this.mayBeSlick = world.faces.some((face) => face & Face.slick);
   }
 
   fit(solid: number): void {

@@ -16,7 +16,8 @@ const LONG_FLIGHT = f(0.3);
 
 export function checkSlick(p: DarkPlacesPlayer): void {
   p.hidden.onSlick = false;
-  if (!p.trace.fittedPlanes().mayBeSlick) return;
+  // A platform can be slick in a world that is not.
+  if (!p.trace.standsIn && !p.trace.fittedPlanes().mayBeSlick) return;
   const isKnown = p.footing.holds(p.trace, p.origin);
   if (!isKnown) feel(p, SLICK_PROBE);
   p.hidden.onSlick = ((isKnown ? p.footing.face : p.trace.face) & Face.slick) !== 0;

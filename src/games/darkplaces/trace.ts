@@ -1,5 +1,6 @@
-import { add, clear, type Vec3, vec3 } from '../../math/vec3.ts';
+import { add, clear, copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import { Clearing } from '../../world/clearing.ts';
+import type { Mesh } from '../../world/mesh/mesh.ts';
 import type { SweepRule } from '../../world/mesh/sweep.ts';
 import { NOWHERE } from '../../world/nearby.ts';
 import { Trace } from '../../world/trace.ts';
@@ -15,6 +16,8 @@ const LOOK_AHEAD = 1;
 /** More than a solid's planes can lie outside its bounds. */
 const BRUSH_SLACK = 2 * MOST_GROWTH;
 const FACET_SLACK = 1 / 8;
+/** More than a sweep looks around its path for triangles, but less than a resting player's gap. */
+const TRIANGLE_SLACK = 1 / 128;
 
 /** How far short of a plane a sweep stops. */
 export const GAP: number = NUDGE;
@@ -23,7 +26,7 @@ const ON_TRIANGLES: SweepRule = { gap: NUDGE, guardsGap: false, lookAhead: LOOK_
 
 /** DarkPlaces' box trace. Unlike Quake 3's, it has no tolerance in its tests, and touching is outside. */
 export class DarkPlacesTrace extends Trace {
-  readonly clearing: Clearing = new Clearing();
+  readonly clearing: Clearing = new Clearing(TRIANGLE_SLACK);
   /** The brush or facet that was hit, if one was. */
   solid = -1;
   private fitted: FittedPlanes = FittedPlanes.of(NOWHERE);
@@ -41,16 +44,17 @@ export class DarkPlacesTrace extends Trace {
 
   sweep(): void {
     this.solid = -1;
-    if (this.world.mesh !== null) {
-      this.world.mesh.sweep(this, ON_TRIANGLES);
-      return;
-    }
     this.lengthen();
     this.fraction = 1;
     this.plane = -1;
     this.startSolid = false;
     this.allSolid = false;
-    if (!this.clearing.allows(this, this.from, this.furthest)) this.test();
+    const isFree = this.clearing.allows(this, this.from, this.furthest);
+    if (this.world.mesh !== null) {
+      this.sweepMesh(this.world.mesh, isFree);
+      return;
+    }
+    if (!isFree) this.test();
     if (this.plane < 0 || this.fraction * this.stretch > 1) this.reportMiss();
     else this.reportHit();
   }
@@ -58,6 +62,17 @@ export class DarkPlacesTrace extends Trace {
   fittedPlanes(): FittedPlanes {
     if (this.fitted.world !== this.world) this.fitted = FittedPlanes.of(this.world);
     return this.fitted;
+  }
+
+  private sweepMesh(mesh: Mesh, isFree: boolean): void {
+    if (isFree) {
+      this.reportMiss();
+      // Among triangles a free sweep ends exactly where it was sent.
+      copy(this.position, this.to);
+      return;
+    }
+    mesh.sweep(this, ON_TRIANGLES);
+    if (this.fraction === 1 && !this.startSolid && !this.isDetour()) this.clearing.cutAround(this);
   }
 
   private lengthen(): void {
