@@ -82,10 +82,12 @@ function findFloor(p: SourcePlayer): boolean {
   if (trace.fraction === 1 && !trace.startSolid) return false;
   const whole = trace.hull;
   const quarters = quartersOfHulls.get(whole) ?? quarterHull(whole);
+  trace.borrowsHull = true;
   for (let quarter = 0; quarter < quarters.length && !hitFloor(p); quarter++) {
     trace.hull = quarters[quarter];
     trace.sweep();
   }
+  trace.borrowsHull = false;
   trace.hull = whole;
   return hitFloor(p);
 }

@@ -22,6 +22,8 @@ export class SourceTrace extends Trace {
   open = false;
   /** Set by any sweep that a brush or patch stops part of the way. Its user clears it. */
   stoppedMidway = false;
+  /** The hull is borrowed for a few sweeps, so it must not replace the player's clearing with its own. */
+  borrowsHull = false;
   /** The solid that was hit, if one was. */
   solid = 0;
   readonly clearing: Clearing = new Clearing();
@@ -74,7 +76,7 @@ export class SourceTrace extends Trace {
       this.open = false;
       this.meet(ids[next]);
     }
-    if (this.fraction === 1 && !this.startSolid) this.clearing.cutAround(this);
+    if (this.fraction === 1 && !this.startSolid && !this.borrowsHull) this.clearing.cutAround(this);
   }
 
   /** Sweeps the box against one solid, and keeps the hit if it is the earliest. */
