@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Viewport } from '../scene/viewport.tsx';
 import { type Camera, type Extras, Projector } from './projector.ts';
 import { Clock, Timeline } from './timeline.tsx';
@@ -45,8 +45,8 @@ export function Playback(props: Extras & { transport: Transport; camera: Camera 
   const [camera, setCamera] = useState(props.camera);
   const turned = useRef({ yaw: 0, pitch: 0 });
   const projector = useMemo(() => new Projector(transport, { rival, jumpCards }), [transport, rival, jumpCards]);
-  useEffect(() => setCamera(props.camera), [props.camera]);
-  useEffect(() => () => transport.pause(), [transport]);
+  useLayoutEffect(() => setCamera(props.camera), [props.camera]);
+  useLayoutEffect(() => () => transport.pause(), [transport]);
   const { analysis, name } = transport.footage;
   const playing = transport.playing.value;
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { mouseButtonCode } from 'wishdir/play';
 import { complain } from '../../shell/notices.tsx';
 import { Check, NumberField, Slider } from '../../ui/controls.tsx';
@@ -65,7 +65,8 @@ function listenForKey(take: (code: string) => void): () => void {
 function KeyTable(): JSX.Element {
   const { keys } = store.settings;
   const [waiting, setWaiting] = useState<Use>();
-  useEffect(() => {
+  // A plain effect runs a frame late, and would miss a quick key or swallow the click after it.
+  useLayoutEffect(() => {
     if (waiting === undefined) return;
     return listenForKey((code) => {
       if (isCtrl(code)) complain(CTRL_REFUSED);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Capture, mouseButtonCode } from 'wishdir/play';
 import { lastPlayed } from '../../shell/handover.ts';
 import { isShortcut, type Shortcut } from './bindings.ts';
@@ -24,7 +24,7 @@ const SHORTCUTS: Readonly<Record<Shortcut, (trainer: Trainer) => void>> = {
 /** Runs a trainer while the element has the mouse. Whenever it stops, Analyse can take up its run. */
 export function useCapture(element: { current: HTMLElement | null }, trainer: Trainer): Mouse {
   const [mouse, setMouse] = useState<Mouse>({ isLocked: false });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const handOver = (): void => {
       const { run, arena } = trainer;
       if (run === undefined) return;

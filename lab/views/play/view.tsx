@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Game } from 'wishdir';
 import type { Hud } from '../../hud/hud.ts';
 import type { Stage } from '../../scene/stage.ts';
@@ -54,7 +54,7 @@ export function View(): JSX.Element {
   const mouse = useCapture(element, trainer);
   const [hasPicture, setHasPicture] = useState(false);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const { controls, loop } = trainer.play;
     const { sensitivity, invertPitch, keys, slowMotion } = settings;
     Object.assign(controls, { sensitivity, invertPitch, bindings: movementKeys(keys) });
@@ -63,7 +63,7 @@ export function View(): JSX.Element {
 
   const isSounding = settings.sound && mouse.isLocked;
   const tone = useMemo(() => (isSounding ? new Tone() : undefined), [isSounding]);
-  useEffect(() => () => tone?.dispose(), [tone]);
+  useLayoutEffect(() => () => tone?.dispose(), [tone]);
 
   const showcase = mouse.isLocked || trainer.played ? undefined : arena.rival;
   // Each render makes this anew, so a picture that stands still is drawn only after a change or a resize.
