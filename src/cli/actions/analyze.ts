@@ -9,7 +9,6 @@ import { findFiles } from '../../node/find-files.ts';
 import { type Named, overviewRow } from '../../report/coaching/words.ts';
 import { tuneGame } from '../game.ts';
 import type { GameOptions } from '../options.ts';
-import { expectManyCallers } from '../short-work.ts';
 import { count, fail, print, printJson, progress, safeJson, warn } from '../terminal.ts';
 import { CSV_HEAD, csvRows, jsonOf } from './analyze-data.ts';
 
@@ -133,7 +132,6 @@ async function analyzeFile(
   onFrames: (frames: number) => void,
 ): Promise<Analysis> {
   const run = await open(path, options);
-  expectManyCallers();
   const coach = new Coach({ ...run, game: await tuneGame(run.game, options) }, { track });
   let frames = 0;
   for await (const batch of 'batches' in run ? run.batches : [run.frames]) {

@@ -13,7 +13,6 @@ import { builtInWorld } from '../../world/built-in.ts';
 import { chooseGames } from '../game.ts';
 import type { GameOptions } from '../options.ts';
 import { savePlot } from '../plot.ts';
-import { expectManyCallers } from '../short-work.ts';
 import { count, print, printJson, progress, warn } from '../terminal.ts';
 import { describeSweep, describeTrials } from './compare-text.ts';
 
@@ -109,7 +108,6 @@ function runAll(chosen: readonly Game[], options: CompareOptions): Trial[] {
     const cause = `that is ${count(ticks, 'tick')}, and the limit is ${count(MOST_TICKS, 'tick')}`;
     throw new WishdirError('too-large', `${cause}: choose fewer games, fewer seconds or longer commands`);
   }
-  expectManyCallers();
   const strafer = new Strafer();
   const show = progress();
   const trials = jobs.map(({ game, technique, msec }, done) => {
