@@ -61,3 +61,9 @@ export function unknownName(kind: string, name: string, known: readonly string[]
   if (nearest === undefined) return notAmong(kind, name, known);
   return `unknown ${kind} ${quote(name)}; did you mean "${known[lowered.indexOf(nearest)]}"?`;
 }
+
+/** An argument's value, if it is a number within the range. `label` stands in the message as it is. */
+export function within(label: string, value: number, min: number, max: number): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  throw new WishdirError('bad-usage', `${label} must be a number from ${min} to ${max}, not ${quote(value)}`);
+}

@@ -1,7 +1,8 @@
+import { within } from '../errors.ts';
 import { Input } from '../movement/command.ts';
 import { Aim, turnBy, type ViewAngles } from './aim.ts';
 import { type Bindings, checkBindings, defaultBindings } from './bindings.ts';
-import { finite, within } from './check.ts';
+import { finite } from './check.ts';
 import { Keys } from './keys.ts';
 
 /** `m_yaw` and `m_pitch` in Quake, Xonotic and Source alike, so a player's sensitivity carries over. */

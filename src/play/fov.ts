@@ -1,5 +1,5 @@
+import { within } from '../errors.ts';
 import type { Game } from '../movement/game.ts';
-import { within } from './check.ts';
 
 const RADIANS_PER_HALF_DEGREE = Math.PI / 360;
 

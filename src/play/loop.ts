@@ -1,5 +1,6 @@
+import { within } from '../errors.ts';
 import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
-import { finite, within } from './check.ts';
+import { finite } from './check.ts';
 
 const DEFAULT_CATCH_UP_MSEC = 250;
 const LONGEST_CATCH_UP_MSEC = 10_000;

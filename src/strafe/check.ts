@@ -1,6 +1,6 @@
-import { quote, WishdirError } from '../errors.ts';
+import { within } from '../errors.ts';
 
+/** Checks an option, and quotes its name in the message. */
 export function checkNumber(name: string, value: number, min: number, max: number): number {
-  if (typeof value === 'number' && value >= min && value <= max) return value;
-  throw new WishdirError('bad-usage', `"${name}" must be a number from ${min} to ${max}, not ${quote(value)}`);
+  return within(`"${name}"`, value, min, max);
 }

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../math/vec3.ts';
+import { hypot } from '../math/functions.ts';
 import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 import type { Game } from '../movement/game.ts';
 import { step } from '../movement/player.ts';
@@ -74,7 +74,7 @@ export function runTrial(
     seconds: (done * msec) / 1000,
     x: origin[0],
     y: origin[1],
-    speed: speedOf(velocity),
+    speed: hypot(velocity[0], velocity[1]),
   });
   let [topSpeed, startSpeed, jumps] = [0, 0, 0];
   let hopSpeed: number | null = null;
@@ -85,7 +85,7 @@ export function runTrial(
       jumps++;
       hopSpeed = events.takeoffSpeed;
     }
-    topSpeed = Math.max(topSpeed, speedOf(velocity));
+    topSpeed = Math.max(topSpeed, hypot(velocity[0], velocity[1]));
     if (jumps === 0) startSpeed = topSpeed;
     if (done % stride === 0) track.push(point());
     if (track.length <= TRACK_POINTS) continue;
@@ -122,8 +122,4 @@ export function jumpHeight(game: Game, msec: number = game.tickMsec): number {
     top = Math.max(top, player.origin[2]);
   } while (player.velocity[2] > 0 && player.ticks * msec < LONGEST_JUMP_MSEC);
   return top - floor;
-}
-
-function speedOf(velocity: Vec3): number {
-  return Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
 }
