@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { BufferGeometry, Float32BufferAttribute } from 'three';
 import { builtInBrushes, builtInWorld, createPlayer, meshWorld, startAt, step } from 'wishdir';
 import { readBsp, readBspSurfaces } from 'wishdir/formats';
-import { cut, wholePlane } from '../dist/world/patch/outline.js';
+import { cut, wholePlane } from '../dist/collision/patch/outline.js';
 import { randomCommands } from '../test/support/random-play.js';
 
 /** A path among the recordings and maps that may lie beside the checkout. */

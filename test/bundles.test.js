@@ -9,5 +9,7 @@ test.each(Object.keys(games))('%s with brushWorld bundles no other game, and not
   const held = moduleIds.filter((id) => modules[id].renderedLength > 0);
   const families = new Set(held.flatMap((id) => /dist\/games\/(\w+)\//.exec(id)?.[1] ?? []));
   expect([...families]).toEqual([games[name].family]);
-  expect(held.filter((id) => /node_modules\/|dist\/\w+\/(mesh|patch|bsp|level|netcode)/.test(id))).toEqual([]);
+  expect(
+    held.filter((id) => /node_modules\/|dist\/(\w+\/(mesh|patch|bsp)|netcode|level\/(?!step|state))/.test(id)),
+  ).toEqual([]);
 });

@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { builtInWorld, games } from '../src/index.ts';
-import { verifyRun } from '../src/movement/replay.ts';
 import { loadRun, loadWorld } from '../src/node/index.ts';
+import { verifyRun } from '../src/run/replay.ts';
 import { describeWithReference, reference, root } from './support/needs.js';
 
 const FIXTURES = join(root, 'test', 'fixtures', 'runs');

@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 import { root } from './support/needs.js';
 
 /** Each may import only those before it. */
-const LAYERS = 'errors.ts math world movement games strafe analysis solver formats report play index.ts node cli'.split(
-  ' ',
-);
+const LAYERS =
+  'errors.ts check.ts bytes.ts math collision movement level games run netcode strafe analysis solver formats report play index.ts node cli'.split(
+    ' ',
+  );
 
 const filesIn = (folder) =>
   readdirSync(join(root, folder), { recursive: true })
@@ -54,7 +55,7 @@ test('only play/ touches browser globals', () => {
 
 test('what must replay exactly uses no function that differs between JavaScript engines', () => {
   const exact = sources.filter((file) =>
-    ['math', 'world', 'movement', 'games', 'strafe', 'solver'].includes(file.layer),
+    ['math', 'collision', 'movement', 'level', 'games', 'run', 'netcode', 'strafe', 'solver'].includes(file.layer),
   );
   const inexact = /Math\.(sin|cos|tan|asin|acos|atan2?|pow|exp|log|hypot|cbrt|random)\(/;
   expect(names(exact.filter((file) => inexact.test(file.code)))).toEqual([]);

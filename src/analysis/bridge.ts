@@ -1,4 +1,4 @@
-import type { Frame } from '../movement/run.ts';
+import type { Frame } from '../run/run.ts';
 import { addAccount, emptyAccount } from './causes.ts';
 import type { Score, Scorer } from './scorer.ts';
 import type { Shadow } from './shadow.ts';

@@ -1,9 +1,9 @@
 import { locate } from '../errors.ts';
-import { isLevel } from '../movement/level/is-level.ts';
+import { isLevel } from '../level/is-level.ts';
 import type { Player } from '../movement/player.ts';
-import type { Recording } from '../movement/recording.ts';
-import type { RunHead } from '../movement/replay.ts';
-import type { Frame, Run } from '../movement/run.ts';
+import type { Recording } from '../run/recording.ts';
+import type { RunHead } from '../run/replay.ts';
+import type { Frame, Run } from '../run/run.ts';
 import { type Account, addAccount, efficiencyOf, emptyAccount } from './causes.ts';
 import type { Jump } from './flight.ts';
 import { findHabits, type Habit } from './habits.ts';

@@ -1,10 +1,10 @@
+import { isLevel } from '../level/is-level.ts';
+import { type State, visibleState } from '../level/state.ts';
 import type { Command } from '../movement/command.ts';
-import { isLevel } from '../movement/level/is-level.ts';
 import type { Player } from '../movement/player.ts';
-import type { Mark } from '../movement/recording.ts';
-import type { RunHead } from '../movement/replay.ts';
-import type { Frame } from '../movement/run.ts';
-import { type State, visibleState } from '../movement/state.ts';
+import type { Mark } from '../run/recording.ts';
+import type { RunHead } from '../run/replay.ts';
+import type { Frame } from '../run/run.ts';
 import { wrapDegrees } from '../strafe/aim.ts';
 import { bridge } from './bridge.ts';
 import type { Interruption } from './causes.ts';

@@ -1,8 +1,8 @@
 // A jump's distance and strafes, as GOKZ's jump statistics measure them.
 
+import type { State } from '../level/state.ts';
 import { hypot } from '../math/functions.ts';
 import type { Game } from '../movement/game.ts';
-import type { State } from '../movement/state.ts';
 import { wrapDegrees } from '../strafe/aim.ts';
 
 /** A landing this close to its resting height has touched the floor, and is not hovering. */

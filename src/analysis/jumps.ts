@@ -1,5 +1,5 @@
 import type { Game } from '../movement/game.ts';
-import type { RunHead } from '../movement/replay.ts';
+import type { RunHead } from '../run/replay.ts';
 import { Flight, type Jump, type Stay, type Takeoff } from './flight.ts';
 import type { Judge } from './judge.ts';
 import { KzReferee } from './kz.ts';

@@ -1,14 +1,15 @@
+import { builtInWorld } from '../collision/built-in.ts';
+import type { World } from '../collision/world.ts';
+import { createPlayer } from '../level/state.ts';
+import { step } from '../level/step.ts';
 import type { Command } from '../movement/command.ts';
 import type { Game } from '../movement/game.ts';
-import { type Player, step } from '../movement/player.ts';
+import type { Player } from '../movement/player.ts';
 import type { Push } from '../movement/push.ts';
-import { createPlayer } from '../movement/state.ts';
 import { type Aim, DEGREES_PER_RADIAN } from '../strafe/aim.ts';
 import type { Side } from '../strafe/curve.ts';
 import { Strafer } from '../strafe/strafer.ts';
 import type { Keys } from '../strafe/techniques.ts';
-import { builtInWorld } from '../world/built-in.ts';
-import type { World } from '../world/world.ts';
 import { type Account, type Cause, emptyAccount } from './causes.ts';
 import { flatSpeed } from './tick.ts';
 

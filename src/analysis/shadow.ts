@@ -1,12 +1,13 @@
+import { builtInWorld } from '../collision/built-in.ts';
+import type { World } from '../collision/world.ts';
+import { copyPlayer, createPlayer, restingHeight, type State, setState } from '../level/state.ts';
+import { step } from '../level/step.ts';
 import type { Command } from '../movement/command.ts';
 import { configure, type Game } from '../movement/game.ts';
-import { copyPlayer, type Player, step } from '../movement/player.ts';
-import type { RunHead } from '../movement/replay.ts';
-import type { Frame } from '../movement/run.ts';
-import { createPlayer, restingHeight, type State, setState } from '../movement/state.ts';
+import type { Player } from '../movement/player.ts';
+import type { RunHead } from '../run/replay.ts';
+import type { Frame } from '../run/run.ts';
 import { testGround } from '../strafe/test-ground.ts';
-import { builtInWorld } from '../world/built-in.ts';
-import type { World } from '../world/world.ts';
 import { flatSpeed } from './tick.ts';
 
 /** In units/s. */

@@ -1,7 +1,7 @@
+import type { State } from '../level/state.ts';
 import type { Triple } from '../math/vec3.ts';
 import type { Command } from '../movement/command.ts';
-import type { Mark } from '../movement/recording.ts';
-import type { State } from '../movement/state.ts';
+import type { Mark } from '../run/recording.ts';
 import type { Interruption } from './causes.ts';
 import type { Score } from './scorer.ts';
 

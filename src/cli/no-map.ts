@@ -1,4 +1,4 @@
-import type { RunHead } from '../movement/replay.ts';
+import type { RunHead } from '../run/replay.ts';
 import { warn } from './terminal.ts';
 
 /** A run that was converted from a demo has no world unless it was given one. `remedy` says how to give it. */

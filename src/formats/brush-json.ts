@@ -1,7 +1,7 @@
+import { asBytes, type Bytes } from '../bytes.ts';
+import { type BrushWorldData, brushWorld } from '../collision/brush-world.ts';
+import type { World } from '../collision/world.ts';
 import { WishdirError } from '../errors.ts';
-import { asBytes, type Bytes } from '../movement/bytes.ts';
-import { type BrushWorldData, brushWorld } from '../world/brush-world.ts';
-import type { World } from '../world/world.ts';
 import { parseJson, refuse, withKeys } from './json.ts';
 
 /** Some 300,000 brushes; a large Quake 3 map has 10,000. */

@@ -1,6 +1,6 @@
 // Math.atan2 differs between JavaScript engines. This uses only + - * /, which do not.
 
-import { type Answer, Scalar } from './scalar.ts';
+import { Scalar, type ScalarRef } from './scalar.ts';
 
 const answer = new Scalar();
 
@@ -12,7 +12,7 @@ const KNOWN_LOW = new Float64Array([
 const PI_LOW = 1.2246467991473532e-16;
 
 /** The angle of the point (x, y), from -π to π, to about one unit in the last place. */
-export function atan2Of(y: Answer, x: Answer): Answer {
+export function atan2Of(y: ScalarRef, x: ScalarRef): ScalarRef {
   const across = Math.abs(y.value);
   const along = Math.abs(x.value);
   const steep = across > along;

@@ -1,7 +1,7 @@
 // Math.log, Math.exp and Math.pow differ between JavaScript engines. These use only + - * / and a
 // number's bits, which do not. Each is good to about one unit in the last place.
 
-import { type Answer, Scalar } from './scalar.ts';
+import { Scalar, type ScalarRef } from './scalar.ts';
 
 /** A number as the sum of two doubles. A power needs its logarithm to more digits than one holds. */
 class Wide {
@@ -25,19 +25,19 @@ const LARGEST_LOG = 750;
 const SPLITTER = 134217729;
 
 /** The natural logarithm. */
-export function logOf(x: Answer): Answer {
+export function logOf(x: ScalarRef): ScalarRef {
   wideLog(x);
   answer.value = wide.high;
   return answer;
 }
 
-export function expOf(x: Answer): Answer {
+export function expOf(x: ScalarRef): ScalarRef {
   wide.high = x.value;
   wide.low = 0;
   return wideExp();
 }
 
-export function powOf(base: Answer, exponent: Answer): Answer {
+export function powOf(base: ScalarRef, exponent: ScalarRef): ScalarRef {
   const x = base.value;
   const y = exponent.value;
   if (y === 2) answer.value = x * x;
@@ -67,7 +67,7 @@ function multiplyParts(): void {
   wide.low = aHigh * bHigh - a * b + aHigh * bLow + aLow * bHigh + aLow * bLow;
 }
 
-function wideLog({ value: x }: Answer): void {
+function wideLog({ value: x }: ScalarRef): void {
   if (!(x > 0 && x < Number.POSITIVE_INFINITY)) {
     wide.high = x === 0 ? Number.NEGATIVE_INFINITY : Math.sqrt(x);
     wide.low = 0;
@@ -100,7 +100,7 @@ function wideLog({ value: x }: Answer): void {
   wide.low = high - wide.high + low;
 }
 
-function wideExp(): Answer {
+function wideExp(): ScalarRef {
   const { high, low } = wide;
   if (Math.abs(high) > LARGEST_LOG) {
     answer.value = high > 0 ? Number.POSITIVE_INFINITY : 0;

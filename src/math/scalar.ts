@@ -7,7 +7,7 @@ export class Scalar {
 }
 
 /** A function's answer, good only until the next call: read `.value` at once, as in `dot(a, b).value`. */
-export type Answer = Readonly<Scalar>;
+export type ScalarRef = Readonly<Scalar>;
 
 /**
  * Scratch numbers for one module, set anew by each use. V8 reads such an array in a single instruction,

@@ -1,7 +1,7 @@
 // Vector arithmetic as the engines do it: every operation rounds to float32, left to right.
 // A store into a Vec3 is one such rounding. Outputs come first, and may be the same array as an input.
 
-import { type Answer, Scalar } from './scalar.ts';
+import { Scalar, type ScalarRef } from './scalar.ts';
 
 const f = Math.fround;
 const answer = new Scalar();
@@ -59,7 +59,7 @@ export function subtract(out: Vec3, a: Vec3, b: Vec3): void {
   out[2] = a[2] - b[2];
 }
 
-export function scale(out: Vec3, a: Vec3, factor: Answer): void {
+export function scale(out: Vec3, a: Vec3, factor: ScalarRef): void {
   const k = factor.value;
   out[0] = a[0] * k;
   out[1] = a[1] * k;
@@ -67,7 +67,7 @@ export function scale(out: Vec3, a: Vec3, factor: Answer): void {
 }
 
 /** `out = a + b * factor`. */
-export function addScaled(out: Vec3, a: Vec3, b: Vec3, factor: Answer): void {
+export function addScaled(out: Vec3, a: Vec3, b: Vec3, factor: ScalarRef): void {
   const k = factor.value;
   out[0] = a[0] + f(b[0] * k);
   out[1] = a[1] + f(b[1] * k);
@@ -82,18 +82,18 @@ export function cross(out: Vec3, a: Vec3, b: Vec3): void {
   out[1] = y;
 }
 
-export function dot(a: Vec3, b: Vec3): Answer {
+export function dot(a: Vec3, b: Vec3): ScalarRef {
   answer.value = f(f(f(a[0] * b[0]) + f(a[1] * b[1])) + f(a[2] * b[2]));
   return answer;
 }
 
-export function length(a: Vec3): Answer {
+export function length(a: Vec3): ScalarRef {
   answer.value = f(Math.sqrt(dot(a, a).value));
   return answer;
 }
 
 /** The length of the horizontal part: what players call speed. */
-export function flatLength(a: Vec3): Answer {
+export function flatLength(a: Vec3): ScalarRef {
   answer.value = f(Math.sqrt(f(f(a[0] * a[0]) + f(a[1] * a[1]))));
   return answer;
 }
@@ -102,7 +102,7 @@ export function flatLength(a: Vec3): Answer {
  * Scales `a` by its reciprocal length, in place, as Quake 3 does. The answer is the length as Quake 3
  * reports it, the square times that reciprocal, which can differ from `length` in the last bit.
  */
-export function normalize(a: Vec3): Answer {
+export function normalize(a: Vec3): ScalarRef {
   const x = a[0];
   const y = a[1];
   const z = a[2];

@@ -1,5 +1,5 @@
+import type { Hull } from '../collision/hull.ts';
 import { quote, unknownName, WishdirError } from '../errors.ts';
-import type { Hull } from '../world/hull.ts';
 import { inputFor } from './command.ts';
 import { configure, defineGame, type Game, type Mechanics } from './game.ts';
 import type { Player } from './player.ts';

@@ -1,6 +1,6 @@
+import type { Hull } from '../collision/hull.ts';
+import type { Trace } from '../collision/trace.ts';
 import { quote, WishdirError } from '../errors.ts';
-import type { Hull } from '../world/hull.ts';
-import type { Trace } from '../world/trace.ts';
 import type { Player } from './player.ts';
 import { changeSettings, defaultSettings, type SettingChanges, type Settings, type Variables } from './settings.ts';
 

@@ -1,13 +1,13 @@
 // Games and worlds as they travel to a worker thread.
 
+import { openWorld, saveWorld } from '../collision/saved-world.ts';
+import type { World } from '../collision/world.ts';
 import { games } from '../games/index.ts';
+import type { LevelData, Platform } from '../level/data.ts';
+import { createLevel, isLevel } from '../level/index.ts';
 import { changedSettings, configure } from '../movement/game.ts';
-import type { LevelData, Platform } from '../movement/level/data.ts';
-import { createLevel, isLevel } from '../movement/level/index.ts';
 import type { SettingChanges } from '../movement/settings.ts';
 import type { Brief } from '../solver/crew.ts';
-import { openWorld, saveWorld } from '../world/saved-world.ts';
-import type { World } from '../world/world.ts';
 
 type PackedPlatform = Omit<Platform, 'world'> & { readonly world?: ArrayBufferLike };
 

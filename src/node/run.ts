@@ -2,11 +2,11 @@ import { createReadStream } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream';
+import type { World } from '../collision/world.ts';
 import type { ReadOptions } from '../formats/run/header.ts';
 import { type RunLimits, STREAMED, WHOLE } from '../formats/run/limits.ts';
 import { collectRun, isGzip, type RunStream, refuseGzip, streamRun } from '../formats/run/read.ts';
-import type { Run } from '../movement/run.ts';
-import type { World } from '../world/world.ts';
+import type { Run } from '../run/run.ts';
 import { aboutFile, type Path, pathOf } from './files.ts';
 import { type LoadWorldOptions, loadWorld } from './world.ts';
 

@@ -4,7 +4,7 @@ import { locate } from '../errors.ts';
 import type { RunStream } from '../formats/run/read.ts';
 import { runTableWriter } from '../formats/run/table.ts';
 import { type RunWriter, runWriter, type WriteOptions } from '../formats/run/write.ts';
-import type { Run } from '../movement/run.ts';
+import type { Run } from '../run/run.ts';
 import { type Path, pathOf } from './files.ts';
 import { fileOfWorld, type WorldFile } from './world.ts';
 import { type WriteWholeOptions, writeWhole } from './write-whole.ts';

@@ -1,13 +1,13 @@
 import { realpath } from 'node:fs/promises';
 import { extname, isAbsolute, join } from 'node:path';
+import { builtInWorldNames } from '../collision/built-in.ts';
+import type { World } from '../collision/world.ts';
 import { unknownName, WishdirError } from '../errors.ts';
 import { MAX_BRUSH_JSON_BYTES, readBrushJson } from '../formats/brush-json.ts';
 import { findBuiltInWorld } from '../formats/run/header.ts';
 import { MIB } from '../formats/run/limits.ts';
-import { isLevel } from '../movement/level/is-level.ts';
-import type { Level } from '../movement/level/level.ts';
-import { builtInWorldNames } from '../world/built-in.ts';
-import type { World } from '../world/world.ts';
+import { isLevel } from '../level/is-level.ts';
+import type { Level } from '../level/level.ts';
 import { aboutFile, loadFile, type Path, pathOf } from './files.ts';
 
 /** The largest file that Node reads at once. */
@@ -35,7 +35,7 @@ const LOADERS: Readonly<Record<string, Loader>> = {
   '.glb': async (path, { warn }) => {
     const [{ readGlbMesh }, { meshWorld }] = await Promise.all([
       import('../formats/gltf/index.ts'),
-      import('../world/mesh-world.ts'),
+      import('../collision/mesh-world.ts'),
     ]);
     return loadFile(path, MAX_FILE_BYTES, async (bytes) => {
       const mesh = await readGlbMesh(bytes);
@@ -95,7 +95,7 @@ export async function loadLevel(name: Path, options: LoadWorldOptions = {}): Pro
   }
   const [{ extractPk3Map, readBspEntities }, { createLevel }] = await Promise.all([
     import('../formats/map/index.ts'),
-    import('../movement/level/level.ts'),
+    import('../level/level.ts'),
   ]);
   return loadFile(file.path, MAX_FILE_BYTES, (bytes) => {
     const map = /\.pk3$/i.test(file.path) ? extractPk3Map(bytes, file.map) : bytes;

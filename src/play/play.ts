@@ -1,10 +1,11 @@
+import type { World } from '../collision/world.ts';
 import { WishdirError } from '../errors.ts';
+import type { LevelEvents } from '../level/events.ts';
+import { isLevel } from '../level/is-level.ts';
+import { step } from '../level/step.ts';
 import type { Command } from '../movement/command.ts';
-import type { LevelEvents } from '../movement/level/events.ts';
-import { isLevel } from '../movement/level/is-level.ts';
-import type { Tick } from '../movement/netcode/rollback.ts';
-import { Player, step } from '../movement/player.ts';
-import type { World } from '../world/world.ts';
+import { Player } from '../movement/player.ts';
+import type { Tick } from '../netcode/rollback.ts';
 import type { ViewAngles } from './aim.ts';
 import { type ControlOptions, Controls } from './controls.ts';
 import { Eye } from './eye.ts';

@@ -1,6 +1,6 @@
 import type { Command } from '../movement/command.ts';
-import { type RunHead, simulateRun } from '../movement/replay.ts';
-import { makeRun, type Run } from '../movement/run.ts';
+import { type RunHead, simulateRun } from '../run/replay.ts';
+import { makeRun, type Run } from '../run/run.ts';
 
 /** What every problem answers. */
 export interface Answer {

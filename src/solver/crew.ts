@@ -1,5 +1,5 @@
+import type { World } from '../collision/world.ts';
 import type { Game } from '../movement/game.ts';
-import type { World } from '../world/world.ts';
 import type { Search, SearchProgress } from './search.ts';
 
 /** Threads take a few tenths of a second to start and warm up, so a search shorter than this never has any. */

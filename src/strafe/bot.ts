@@ -1,9 +1,10 @@
+import type { World } from '../collision/world.ts';
+import { copyPlayer, createPlayer } from '../level/state.ts';
+import { step } from '../level/step.ts';
 import { atan2 } from '../math/functions.ts';
 import { flatLength, type Vec3 } from '../math/vec3.ts';
 import { type Command, MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
-import { copyPlayer, type Player, step } from '../movement/player.ts';
-import { createPlayer } from '../movement/state.ts';
-import type { World } from '../world/world.ts';
+import type { Player } from '../movement/player.ts';
 import { DEGREES_PER_RADIAN, wrapDegrees } from './aim.ts';
 import { checkNumber } from './check.ts';
 import type { Side } from './curve.ts';

@@ -1,8 +1,8 @@
+import { type Brush, boxPlanes, brushWorld, MAX_COORDINATE } from '../collision/brush-world.ts';
+import type { Trace } from '../collision/trace.ts';
+import { Face, type World } from '../collision/world.ts';
 import { copy, dot, type Vec3 } from '../math/vec3.ts';
 import type { Player } from '../movement/player.ts';
-import { type Brush, boxPlanes, brushWorld, MAX_COORDINATE } from '../world/brush-world.ts';
-import type { Trace } from '../world/trace.ts';
-import { Face, type World } from '../world/world.ts';
 
 /** A plane is measured from this far in front of it, since a sweep that starts at it cannot tell how near it is. */
 const BACK_OFF = 0.5;

@@ -1,5 +1,5 @@
 import { atan2Of } from '../math/arctangent.ts';
-import { type Answer, Scalar } from '../math/scalar.ts';
+import { Scalar, type ScalarRef } from '../math/scalar.ts';
 import { copy, equal, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Probe } from './probe.ts';
 import { highest, noise, Sample, SPEED } from './sample.ts';
@@ -168,7 +168,7 @@ export class Curve {
   }
 
   /** Splits at a guessed share of the way from `a` to the next. */
-  splitAt(a: Sample, share: Answer): Sample {
+  splitAt(a: Sample, share: ScalarRef): Sample {
     const lost = a.depth > PATIENCE && (a.depth & 1) === 0;
     if (lost || !(share.value >= 0 && share.value <= 1)) return this.halve(a);
     return this.split(a, (a.notch + Math.floor(share.value * (a.next.notch - a.notch))) | 0);
@@ -192,7 +192,7 @@ export class Curve {
   }
 
   /** Radians from the velocity to a sample's wish direction; positive to the left. */
-  wishAngle({ wishX, wishY }: Sample): Answer {
+  wishAngle({ wishX, wishY }: Sample): ScalarRef {
     const { met } = this;
     // Adding zero turns -0 into 0, which at rest is the difference between ahead and behind.
     across.value = met[0] * wishY - met[1] * wishX + 0;
@@ -263,7 +263,7 @@ export class Curve {
     return atan2Of(across, along).value;
   }
 
-  private toNotches(radians: Answer): number {
+  private toNotches(radians: ScalarRef): number {
     return Math.round((radians.value * this.probe.notches) / (2 * Math.PI)) | 0;
   }
 

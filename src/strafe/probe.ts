@@ -1,14 +1,15 @@
+import { NOWHERE } from '../collision/nearby.ts';
+import type { Trace } from '../collision/trace.ts';
+import type { World } from '../collision/world.ts';
+import { isLevel } from '../level/is-level.ts';
+import { copyPlayer, createPlayer } from '../level/state.ts';
+import { step } from '../level/step.ts';
 import { clear, copy, dot, type Vec3, vec3 } from '../math/vec3.ts';
 import { type Command, Input } from '../movement/command.ts';
 import type { TickEvents } from '../movement/events.ts';
 import type { Game, Snap } from '../movement/game.ts';
-import { isLevel } from '../movement/level/is-level.ts';
-import { copyPlayer, type Player, step } from '../movement/player.ts';
+import type { Player } from '../movement/player.ts';
 import type { Push } from '../movement/push.ts';
-import { createPlayer } from '../movement/state.ts';
-import { NOWHERE } from '../world/nearby.ts';
-import type { Trace } from '../world/trace.ts';
-import type { World } from '../world/world.ts';
 import { Contacts } from './contacts.ts';
 import type { Sample } from './sample.ts';
 

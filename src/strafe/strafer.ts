@@ -1,7 +1,7 @@
+import type { World } from '../collision/world.ts';
 import { quote, WishdirError } from '../errors.ts';
 import type { Command } from '../movement/command.ts';
 import type { Player } from '../movement/player.ts';
-import type { World } from '../world/world.ts';
 import { type Aim, aimOf } from './aim.ts';
 import { beat } from './beat.ts';
 import { centre, fastest } from './best.ts';

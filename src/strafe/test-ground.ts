@@ -1,9 +1,9 @@
+import { boxPlanes, brushWorld, MAX_COORDINATE } from '../collision/brush-world.ts';
+import type { World } from '../collision/world.ts';
+import { createPlayer, restingHeight, type Start, stateOf } from '../level/state.ts';
+import { step } from '../level/step.ts';
 import { cos, sin } from '../math/functions.ts';
 import type { Game } from '../movement/game.ts';
-import { step } from '../movement/player.ts';
-import { createPlayer, restingHeight, type Start, stateOf } from '../movement/state.ts';
-import { boxPlanes, brushWorld, MAX_COORDINATE } from '../world/brush-world.ts';
-import type { World } from '../world/world.ts';
 import { DEGREES_PER_RADIAN } from './aim.ts';
 import { checkNumber } from './check.ts';
 

@@ -1,8 +1,8 @@
+import { createPlayer } from '../level/state.ts';
+import { step } from '../level/step.ts';
 import { hypot } from '../math/functions.ts';
 import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 import type { Game } from '../movement/game.ts';
-import { step } from '../movement/player.ts';
-import { createPlayer } from '../movement/state.ts';
 import { Bot, type BotOptions } from './bot.ts';
 import { checkNumber } from './check.ts';
 import { Strafer } from './strafer.ts';

@@ -1,8 +1,8 @@
 // Runs in every engine, so it uses nothing but the language.
 
 import { builtInWorld, createPlayer, games, meshWorld, step } from '../../src/index.ts';
-import { checksum } from '../../src/movement/netcode/checksum.ts';
-import { savePlayer } from '../../src/movement/netcode/index.ts';
+import { checksum } from '../../src/netcode/checksum.ts';
+import { savePlayer } from '../../src/netcode/index.ts';
 import { randomCommands, seededRandom } from '../support/random-play.js';
 
 /** On the course, each leg starts beside something else: the stairs, the water, the slick pad, the steep ramp, the wedge. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { packCommands } from '../../src/movement/netcode/index.ts';
+import { packCommands } from '../../src/netcode/index.ts';
 import { describeInChromium, lockPointer } from '../support/browser.js';
 import { serve } from './serve.js';
 

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
+import { meshWorld } from '../../src/collision/mesh-world.ts';
 import { csvRow } from '../../src/formats/csv.ts';
 import { readBrushJson, readRun, runTableWriter, streamRun, writeRun } from '../../src/formats/index.ts';
 import { shortFloat } from '../../src/formats/json.ts';
 import { collectRun } from '../../src/formats/run/read.ts';
 import { boxPlanes, brushWorld, builtInWorld, configure, games, makeRun, vq3, WishdirError } from '../../src/index.ts';
-import { simulateRun, verifyRun } from '../../src/movement/replay.ts';
-import { meshWorld } from '../../src/world/mesh-world.ts';
+import { simulateRun, verifyRun } from '../../src/run/replay.ts';
 import { jsonLines } from '../support/cli.js';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { Face } from '../../src/collision/world.ts';
 import { readEntities } from '../../src/formats/map/entities.ts';
 import { readBsp, readBspSurfaces } from '../../src/formats/map/index.ts';
 import { readLumps } from '../../src/formats/map/lumps.ts';
 import { SolidReader } from '../../src/formats/map/solids.ts';
 import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
 import { createPlayer, hull, step, vq3 } from '../../src/index.ts';
-import { Face } from '../../src/world/world.ts';
 import { squarePatch, writeMap, yard } from '../support/bsp-writer.js';
 
 const world = readBsp(writeMap(yard));

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Shape } from '../../src/collision/world.ts';
 import { readBsp } from '../../src/formats/map/index.ts';
 import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
-import { Shape } from '../../src/world/world.ts';
 import { writeMap, yard } from '../support/bsp-writer.js';
 import { compareSweeps, PlainTrace } from '../support/hugging-sweeps.js';
 import { describeWithReference, reference } from '../support/needs.js';

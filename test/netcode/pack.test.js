@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { builtInWorld, cpm, createPlayer, games, stateOf, step } from '../../src/index.ts';
-import { COMMAND_BYTES, packCommands, roundCommand, unpackCommands } from '../../src/movement/netcode/index.ts';
+import { COMMAND_BYTES, packCommands, roundCommand, unpackCommands } from '../../src/netcode/index.ts';
 import { randomCommands } from '../support/random-play.js';
 
 const course = builtInWorld('course');

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { builtInWorld, cpm, createPlayer, games, step, vq3 } from '../../src/index.ts';
-import { Rollback, savePlayer } from '../../src/movement/netcode/index.ts';
+import { Rollback, savePlayer } from '../../src/netcode/index.ts';
 import { randomCommands } from '../support/random-play.js';
 
 const course = builtInWorld('course');

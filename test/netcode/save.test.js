@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { builtInWorld, cpm, createPlayer, games, stateOf, step, vq3, WishdirError } from '../../src/index.ts';
-import { checksum } from '../../src/movement/netcode/checksum.ts';
-import { restorePlayer, savePlayer } from '../../src/movement/netcode/index.ts';
+import { checksum } from '../../src/netcode/checksum.ts';
+import { restorePlayer, savePlayer } from '../../src/netcode/index.ts';
 import { randomCommands } from '../support/random-play.js';
 
 const course = builtInWorld('course');

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { buildWorld } from '../../src/collision/builder.ts';
+import { Contents, Shape } from '../../src/collision/world.ts';
 import {
   boxPlanes,
   builtInWorld,
@@ -12,8 +14,6 @@ import {
   source,
   step,
 } from '../../src/index.ts';
-import { buildWorld } from '../../src/world/builder.ts';
-import { Contents, Shape } from '../../src/world/world.ts';
 import { block, empty, fall, flat, hold, onFloor, REST, runner } from './play.js';
 
 const family = [source, csgo, simplekz, kztimer];

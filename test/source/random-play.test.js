@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { hull } from '../../src/collision/hull.ts';
 import {
   brushWorld,
   builtInBrushes,
@@ -13,7 +14,6 @@ import {
   step,
 } from '../../src/index.ts';
 import { loadWorld } from '../../src/node/index.ts';
-import { hull } from '../../src/world/hull.ts';
 import { countCollections } from '../support/allocation.js';
 import { describeWithReference, reference } from '../support/needs.js';
 import { randomCommands } from '../support/random-play.js';

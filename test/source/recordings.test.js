@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createPlayer, stateOf, step } from '../../src/index.ts';
-import { verifyRun } from '../../src/movement/replay.ts';
 import { loadRun } from '../../src/node/index.ts';
+import { verifyRun } from '../../src/run/replay.ts';
 import { describeWithReference, reference, root } from '../support/needs.js';
 
 /** The first recorded internal, such as the duck timer, that a replay gets wrong. */

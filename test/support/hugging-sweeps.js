@@ -1,8 +1,8 @@
+import { treeHoldsBox } from '../../src/collision/bsp/walk.ts';
+import { hull } from '../../src/collision/hull.ts';
+import { Contents } from '../../src/collision/world.ts';
 import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
 import { vec3 } from '../../src/math/vec3.ts';
-import { treeHoldsBox } from '../../src/world/bsp/walk.ts';
-import { hull } from '../../src/world/hull.ts';
-import { Contents } from '../../src/world/world.ts';
 import { seededRandom } from './random-play.js';
 
 /** Quake 3's trace with no shortcut: every question goes to the map's tree, or without one to every solid. */

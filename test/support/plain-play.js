@@ -1,5 +1,5 @@
+import { NOWHERE } from '../../src/collision/nearby.ts';
 import { copyPlayer, createPlayer, stateOf, step } from '../../src/index.ts';
-import { NOWHERE } from '../../src/world/nearby.ts';
 import { PlainTrace } from './hugging-sweeps.js';
 
 /** Leaves an id Tech 3 player nothing remembered. A plain trace never cuts a clearing or marks a footing. */

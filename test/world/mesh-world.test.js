@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { inLiquid } from '../../src/collision/point-contents.ts';
+import { surfaceOf } from '../../src/collision/surface-names.ts';
+import { metresToUnits, unitsToMetres } from '../../src/collision/units.ts';
 import { createPlayer, games, meshWorld, startAt, step, vq3 } from '../../src/index.ts';
 import { vec3 } from '../../src/math/vec3.ts';
-import { inLiquid } from '../../src/world/point-contents.ts';
-import { surfaceOf } from '../../src/world/surface-names.ts';
-import { metresToUnits, unitsToMetres } from '../../src/world/units.ts';
 import { boxTriangles, cutSheet, cuts } from '../support/meshes.js';
 
 const TRIANGLE = [0, 0, 0, 100, 0, 0, 0, 100, 0];

@@ -1,13 +1,14 @@
+import { builtInWorld } from '../../collision/built-in.ts';
+import type { World } from '../../collision/world.ts';
+import { createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import { copy, vec3 } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
-import { type Player, step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
+import type { Player } from '../../movement/player.ts';
 import type { Aim, Side, Zones } from '../../strafe/index.ts';
 import { Strafer } from '../../strafe/strafer.ts';
 import { testGround } from '../../strafe/test-ground.ts';
-import { builtInWorld } from '../../world/built-in.ts';
-import type { World } from '../../world/world.ts';
 import { chooseGame } from '../game.ts';
 import type { GameOptions } from '../options.ts';
 import { savePlot } from '../plot.ts';

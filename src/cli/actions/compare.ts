@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
+import { builtInWorld } from '../../collision/built-in.ts';
 import { WishdirError } from '../../errors.ts';
 import { csvRow } from '../../formats/csv.ts';
+import { createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import type { Game } from '../../movement/game.ts';
-import { step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
 import { isStandardOutput, writeWhole } from '../../node/write-whole.ts';
 import { Strafer } from '../../strafe/strafer.ts';
 import { freeSteps, sweepLengths } from '../../strafe/sweep.ts';
 import { findTechnique, hoppingTechniques, type Technique, techniques } from '../../strafe/techniques.ts';
 import { jumpHeight, runTrial, type Trial, type TrialOptions, USUAL_SECONDS } from '../../strafe/trial.ts';
-import { builtInWorld } from '../../world/built-in.ts';
 import { chooseGames } from '../game.ts';
 import type { GameOptions } from '../options.ts';
 import { savePlot } from '../plot.ts';

@@ -1,10 +1,10 @@
+import type { World } from '../../collision/world.ts';
 import { locate, WishdirError } from '../../errors.ts';
 import { shortFloat } from '../../formats/json.ts';
-import { type Difference, type Verdict, Verifier } from '../../movement/replay.ts';
-import type { Tolerance } from '../../movement/run.ts';
 import { findFiles } from '../../node/find-files.ts';
 import { openRun } from '../../node/run.ts';
-import type { World } from '../../world/world.ts';
+import { type Difference, type Verdict, Verifier } from '../../run/replay.ts';
+import type { Tolerance } from '../../run/run.ts';
 import { warnIfNoMap } from '../no-map.ts';
 import { count, Exit, fail, paint, print, printJson, progress, safe, warn } from '../terminal.ts';
 

@@ -1,5 +1,5 @@
 import { locate } from '../../errors.ts';
-import type { Part } from '../../movement/recording.ts';
+import type { Part } from '../../run/recording.ts';
 import { checkFrameCount, checkSize } from '../recording/limits.ts';
 import { Config, type ServerInfo } from './config.ts';
 import { damaged, Message } from './message.ts';

@@ -1,6 +1,6 @@
 // What DeFRaG adds to the player's stats: keys, the run's state and its timer.
 
-import type { Checkpoint, TimedStretch } from '../../movement/recording.ts';
+import type { Checkpoint, TimedStretch } from '../../run/recording.ts';
 import type { Demo, DemoPart } from './decode.ts';
 import { type Snapshots, STAT_COUNT } from './snapshots.ts';
 

@@ -1,6 +1,6 @@
 import type { Game } from '../../movement/game.ts';
-import type { Recording } from '../../movement/recording.ts';
-import type { Frame } from '../../movement/run.ts';
+import type { Recording } from '../../run/recording.ts';
+import type { Frame } from '../../run/run.ts';
 import { type FrameDraft, MarkSet, type RecordedRun, recordedRun } from '../recording/frames.ts';
 import type { Demo, DemoPart } from './decode.ts';
 import { fastestRun, isDefrag } from './defrag.ts';

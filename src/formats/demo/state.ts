@@ -1,7 +1,7 @@
 // One snapshot as a state and a command.
 
+import type { Extra, State } from '../../level/state.ts';
 import { type Command, MAX_COMMAND_MSEC } from '../../movement/command.ts';
-import type { Extra, State } from '../../movement/state.ts';
 import { triple } from '../recording/frames.ts';
 import { Key, Stat, stat } from './defrag.ts';
 import type { Snapshots } from './snapshots.ts';

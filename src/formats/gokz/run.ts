@@ -1,9 +1,9 @@
 import { findGame } from '../../games/index.ts';
+import type { Extra } from '../../level/state.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
-import type { Recording } from '../../movement/recording.ts';
-import type { Frame } from '../../movement/run.ts';
-import type { Extra } from '../../movement/state.ts';
+import type { Recording } from '../../run/recording.ts';
+import type { Frame } from '../../run/run.ts';
 import { type FrameDraft, MarkSet, type RecordedRun, recordedRun, triple } from '../recording/frames.ts';
 import type { Replay } from './decode.ts';
 import { type ReplayHeader, writtenBy } from './header.ts';

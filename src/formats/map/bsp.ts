@@ -1,7 +1,7 @@
-import type { Bytes } from '../../movement/bytes.ts';
-import { type BspLayout, buildBspTree } from '../../world/bsp-tree.ts';
-import { buildWorld, type Solid } from '../../world/builder.ts';
-import type { World } from '../../world/world.ts';
+import type { Bytes } from '../../bytes.ts';
+import { type BspLayout, buildBspTree } from '../../collision/bsp-tree.ts';
+import { buildWorld, type Solid } from '../../collision/builder.ts';
+import type { World } from '../../collision/world.ts';
 import { findSpawns, readEntities } from './entities.ts';
 import { checkLimit, corrupt, LeafField, type Lumps, NodeField, type Range, readLumps } from './lumps.ts';
 import { checkPatchReuse, SolidReader } from './solids.ts';

@@ -1,6 +1,6 @@
+import { MAX_COORDINATE } from '../../collision/brush-world.ts';
+import type { Spawn } from '../../collision/world.ts';
 import { quote } from '../../errors.ts';
-import { MAX_COORDINATE } from '../../world/brush-world.ts';
-import type { Spawn } from '../../world/world.ts';
 import { checkLimit, corrupt, type Lumps } from './lumps.ts';
 
 /** Quake 3's compiler stops at a quarter of a megabyte. */

@@ -1,7 +1,7 @@
+import type { Bytes } from '../../bytes.ts';
 import { locate, quote } from '../../errors.ts';
-import type { Bytes } from '../../movement/bytes.ts';
-import type { LevelData } from '../../movement/level/data.ts';
-import { createLevel, type Level } from '../../movement/level/level.ts';
+import type { LevelData } from '../../level/data.ts';
+import { createLevel, type Level } from '../../level/level.ts';
 import { readBsp } from './bsp.ts';
 import { classOf } from './entities.ts';
 import { readLumps } from './lumps.ts';

@@ -1,6 +1,6 @@
+import { asBytes, type Bytes } from '../../bytes.ts';
+import { MAX_COORDINATE } from '../../collision/brush-world.ts';
 import { WishdirError } from '../../errors.ts';
-import { asBytes, type Bytes } from '../../movement/bytes.ts';
-import { MAX_COORDINATE } from '../../world/brush-world.ts';
 import { checkIsQuake3 } from './identify.ts';
 
 /** Far above real maps, of which most is light and little is solid. */

@@ -1,8 +1,8 @@
 import crc32 from 'crc-32';
 import { type UnzipFileFilter, type Unzipped, unzipSync } from 'fflate';
+import { asBytes, type Bytes } from '../../bytes.ts';
+import type { World } from '../../collision/world.ts';
 import { locate, quote, WishdirError } from '../../errors.ts';
-import { asBytes, type Bytes } from '../../movement/bytes.ts';
-import type { World } from '../../world/world.ts';
 import { readBsp } from './bsp.ts';
 import { MAX_MAP_BYTES } from './lumps.ts';
 

@@ -1,5 +1,5 @@
-import type { Platform, Stop } from '../../movement/level/data.ts';
-import { Contents, Face } from '../../world/world.ts';
+import { Contents, Face } from '../../collision/world.ts';
+import type { Platform, Stop } from '../../level/data.ts';
 import { classOf, type Entity, numberOf, vectorOf, waitOf } from './entities.ts';
 import type { Stage } from './stage.ts';
 

@@ -1,8 +1,8 @@
+import { brushBounds, type Plane, type Solid } from '../../collision/builder.ts';
+import { patchSolids } from '../../collision/patch/index.ts';
+import { Contents, Face, Shape } from '../../collision/world.ts';
 import { locate } from '../../errors.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
-import { brushBounds, type Plane, type Solid } from '../../world/builder.ts';
-import { patchSolids } from '../../world/patch/index.ts';
-import { Contents, Face, Shape } from '../../world/world.ts';
 import {
   BrushField,
   checkLimit,

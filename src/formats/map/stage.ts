@@ -1,5 +1,5 @@
+import type { Solid } from '../../collision/builder.ts';
 import { quote } from '../../errors.ts';
-import type { Solid } from '../../world/builder.ts';
 import { type Entity, numberOf, readEntities } from './entities.ts';
 import { checkLimit, corrupt, type Lumps } from './lumps.ts';
 import { SolidReader } from './solids.ts';

@@ -1,4 +1,4 @@
-import type { Bytes } from '../../movement/bytes.ts';
+import type { Bytes } from '../../bytes.ts';
 import {
   checkLimit,
   corrupt,

@@ -1,5 +1,5 @@
-import type { Launch, Teleport, Trigger } from '../../movement/level/data.ts';
-import { directionOf } from '../../movement/level/effect.ts';
+import type { Launch, Teleport, Trigger } from '../../level/data.ts';
+import { directionOf } from '../../level/effect.ts';
 import { anglesOf, classOf, type Entity, numberOf, vectorOf, waitOf } from './entities.ts';
 import type { Stage } from './stage.ts';
 

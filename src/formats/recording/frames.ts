@@ -1,10 +1,10 @@
 // What both readers need to turn columns into a run.
 
+import { builtInWorld } from '../../collision/built-in.ts';
 import { findGame } from '../../games/index.ts';
 import type { Game } from '../../movement/game.ts';
-import { MARKS, type Mark, type Recording } from '../../movement/recording.ts';
-import { type Frame, makeRun, type Run } from '../../movement/run.ts';
-import { builtInWorld } from '../../world/built-in.ts';
+import { MARKS, type Mark, type Recording } from '../../run/recording.ts';
+import { type Frame, makeRun, type Run } from '../../run/run.ts';
 
 export interface RecordingOptions {
   /** The rules to use in place of those that the file names. We then take them to be right. */

@@ -1,5 +1,5 @@
+import { MAX_COORDINATE } from '../../collision/brush-world.ts';
 import { WishdirError } from '../../errors.ts';
-import { MAX_COORDINATE } from '../../world/brush-world.ts';
 import { MIB } from '../run/limits.ts';
 
 export const MAX_RECORDING_BYTES: number = 256 * MIB;

@@ -1,5 +1,5 @@
+import { asBytes, type Bytes } from '../../bytes.ts';
 import { locate, WishdirError } from '../../errors.ts';
-import { asBytes, type Bytes } from '../../movement/bytes.ts';
 import type { Game } from '../../movement/game.ts';
 import { decodeDemo } from '../demo/decode.ts';
 import { demoRun } from '../demo/run.ts';

@@ -1,9 +1,9 @@
 // The lines after the header. Long runs spend their time here, so the checks are written out by hand.
 
 import { quote, WishdirError } from '../../errors.ts';
+import type { State } from '../../level/state.ts';
 import type { Command, Input } from '../../movement/command.ts';
-import type { Frame } from '../../movement/run.ts';
-import type { State } from '../../movement/state.ts';
+import type { Frame } from '../../run/run.ts';
 import { asObject, type JsonObject, parseJsonLine, refuse, withKeys } from '../json.ts';
 import { NOTE_KEYS, parseNotes } from './notes.ts';
 

@@ -1,14 +1,14 @@
+import { builtInWorld, builtInWorldNames } from '../../collision/built-in.ts';
+import type { MeshWorldData } from '../../collision/mesh-world.ts';
+import type { World } from '../../collision/world.ts';
 import { locate, quote, WishdirError } from '../../errors.ts';
 import { findGame } from '../../games/index.ts';
+import { createPlayer, restingHeight, type Start, startAt } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import { configure, type Game } from '../../movement/game.ts';
-import { step } from '../../movement/player.ts';
-import type { RunHead } from '../../movement/replay.ts';
-import type { Tolerance } from '../../movement/run.ts';
 import { findVariable, type SettingChanges } from '../../movement/settings.ts';
-import { createPlayer, restingHeight, type Start, startAt } from '../../movement/state.ts';
-import { builtInWorld, builtInWorldNames } from '../../world/built-in.ts';
-import type { MeshWorldData } from '../../world/mesh-world.ts';
-import type { World } from '../../world/world.ts';
+import type { RunHead } from '../../run/replay.ts';
+import type { Tolerance } from '../../run/run.ts';
 import { worldFromJson } from '../brush-json.ts';
 import { asObject, type JsonObject, parseJsonLine, refuse, withKeys } from '../json.ts';
 import { STATE_KEYS } from './frame.ts';
@@ -110,7 +110,7 @@ async function parseWorld(json: unknown, { loadWorld }: ReadOptions): Promise<Wo
 
 async function parseInlineWorld(json: JsonObject): Promise<World> {
   if (!('parts' in json)) return worldFromJson(json);
-  const { meshWorld } = await import('../../world/mesh-world.ts');
+  const { meshWorld } = await import('../../collision/mesh-world.ts');
   return meshWorld(withKeys(json, 'a mesh world', ['parts', 'spawns']) as unknown as MeshWorldData);
 }
 
@@ -118,7 +118,7 @@ async function parseInlineWorld(json: JsonObject): Promise<World> {
 async function spawnOf(game: Game, world: World): Promise<Start> {
   if (world.spawns.length === 0) return { origin: [0, 0, restingHeight(game)] };
   if (world.tree === null) return startAt(game, world.spawns[0]);
-  return (await import('../../movement/level/query.ts')).freeStart(game, world);
+  return (await import('../../level/query.ts')).freeStart(game, world);
 }
 
 /** Source finds the floor only at the end of a tick, so without this a script could not begin with a jump. */

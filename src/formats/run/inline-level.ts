@@ -1,8 +1,8 @@
+import type { World } from '../../collision/world.ts';
 import { locate, quote, WishdirError } from '../../errors.ts';
-import type { LevelData, Platform } from '../../movement/level/data.ts';
-import { isLevel } from '../../movement/level/is-level.ts';
-import type { Level } from '../../movement/level/level.ts';
-import type { World } from '../../world/world.ts';
+import type { LevelData, Platform } from '../../level/data.ts';
+import { isLevel } from '../../level/is-level.ts';
+import type { Level } from '../../level/level.ts';
 import { asObject } from '../json.ts';
 import { inlineWorld } from './inline-world.ts';
 
@@ -26,7 +26,7 @@ export async function parseLevel(
   world: World,
   parseWorld: (json: unknown) => Promise<World>,
 ): Promise<Level> {
-  const { createLevel } = await import('../../movement/level/level.ts');
+  const { createLevel } = await import('../../level/level.ts');
   try {
     const data = asObject(json, 'it') as LevelData;
     for (const platform of Array.isArray(data.platforms) ? data.platforms : []) {

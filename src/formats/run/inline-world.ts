@@ -1,11 +1,11 @@
 // The worlds that a header holds itself, so that the run needs no other file.
 
+import type { Brush, Surface } from '../../collision/brush-world.ts';
+import { builtInWorld, builtInWorldNames } from '../../collision/built-in.ts';
+import type { Triangles } from '../../collision/mesh/triangles.ts';
+import type { MeshPart } from '../../collision/mesh-world.ts';
+import { Contents, Face, type World } from '../../collision/world.ts';
 import { WishdirError } from '../../errors.ts';
-import type { Brush, Surface } from '../../world/brush-world.ts';
-import { builtInWorld, builtInWorldNames } from '../../world/built-in.ts';
-import type { Triangles } from '../../world/mesh/triangles.ts';
-import type { MeshPart } from '../../world/mesh-world.ts';
-import { Contents, Face, type World } from '../../world/world.ts';
 import { shortFloat } from '../json.ts';
 
 /** At 14 characters a number, this many still fit a line. */

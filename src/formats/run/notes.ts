@@ -1,7 +1,7 @@
 // What a line of a decoded demo or replay may hold besides its command and state.
 
 import { quote, unknownName } from '../../errors.ts';
-import { type FrameNotes, MARKS } from '../../movement/recording.ts';
+import { type FrameNotes, MARKS } from '../../run/recording.ts';
 import { asObject, type JsonObject, refuse } from '../json.ts';
 
 export const NOTE_KEYS = ['marks', 'view', 'settings'] as const;

@@ -1,8 +1,8 @@
+import { asBytes, type Bytes } from '../../bytes.ts';
 import { locate } from '../../errors.ts';
-import { asBytes, type Bytes } from '../../movement/bytes.ts';
 import { Input } from '../../movement/command.ts';
-import type { RunHead } from '../../movement/replay.ts';
-import { type Frame, makeRun, type Run } from '../../movement/run.ts';
+import type { RunHead } from '../../run/replay.ts';
+import { type Frame, makeRun, type Run } from '../../run/run.ts';
 import { refuse } from '../json.ts';
 import { parseFrame, type RepeatedFrame } from './frame.ts';
 import { parseHeader, type ReadOptions } from './header.ts';

@@ -1,7 +1,7 @@
 // The header's account of a decoded demo or replay. Few runs have one, so this is imported on demand.
 
 import * as v from 'valibot';
-import type { Recording } from '../../movement/recording.ts';
+import type { Recording } from '../../run/recording.ts';
 import { refuse } from '../json.ts';
 
 const finite = v.pipe(v.number(), v.finite());

@@ -1,6 +1,6 @@
 import { type Command, Input } from '../../movement/command.ts';
-import type { RunHead } from '../../movement/replay.ts';
-import type { Frame } from '../../movement/run.ts';
+import type { RunHead } from '../../run/replay.ts';
+import type { Frame } from '../../run/run.ts';
 import { csvRow } from '../csv.ts';
 import { shortFloat } from '../json.ts';
 import { COMMAND_KEYS, wholeCommand } from './frame.ts';

@@ -1,11 +1,11 @@
 import { locate, WishdirError } from '../../errors.ts';
 import { gameAliases, games } from '../../games/index.ts';
+import { isLevel } from '../../level/is-level.ts';
+import { createPlayer, type Extra, type Start } from '../../level/state.ts';
 import { Input } from '../../movement/command.ts';
 import { changedSettings, type Game } from '../../movement/game.ts';
-import { isLevel } from '../../movement/level/is-level.ts';
-import type { RunHead } from '../../movement/replay.ts';
-import type { Frame, Run } from '../../movement/run.ts';
-import { createPlayer, type Extra, type Start } from '../../movement/state.ts';
+import type { RunHead } from '../../run/replay.ts';
+import type { Frame, Run } from '../../run/run.ts';
 import { shortFloat } from '../json.ts';
 import { checkState, wholeCommand } from './frame.ts';
 import { FORMAT } from './header.ts';

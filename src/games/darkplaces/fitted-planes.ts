@@ -1,7 +1,7 @@
 // DarkPlaces does not use a brush's planes as stated. It finds the brush's corners, rounds them to
 // float32, and moves each plane out to the furthest one. That shifts a slope by a rounding error.
 
-import { Face, Shape, type World } from '../../world/world.ts';
+import { Face, Shape, type World } from '../../collision/world.ts';
 
 const f = Math.fround;
 

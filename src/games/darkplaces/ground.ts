@@ -1,7 +1,7 @@
+import { Face } from '../../collision/world.ts';
 import { logOf } from '../../math/exponential.ts';
 import { flatLength, scale } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
-import { Face } from '../../world/world.ts';
 import { unit } from './arithmetic.ts';
 import { FRICTION_HZ } from './pace.ts';
 import type { DarkPlacesPlayer } from './player.ts';

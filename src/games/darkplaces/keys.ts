@@ -1,6 +1,6 @@
 import { atan2Of } from '../../math/arctangent.ts';
 import { powOf } from '../../math/exponential.ts';
-import { type Answer, Scalar } from '../../math/scalar.ts';
+import { Scalar, type ScalarRef } from '../../math/scalar.ts';
 import type { Input } from '../../movement/command.ts';
 import type { Tuning } from './tuning.ts';
 
@@ -54,7 +54,7 @@ export class Keys {
   }
 
   /** Moves `value` towards `strafing` by `strafity`, geometrically. */
-  blend(value: Scalar, strafing: Answer): void {
+  blend(value: Scalar, strafing: ScalarRef): void {
     const from = value.value;
     const to = strafing.value;
     const share = this.strafity.value;
@@ -81,7 +81,7 @@ export class Keys {
   }
 
   /** 1 when the keys point in a direction, falling to 0 at 45° off it. */
-  private closeness(degrees: number): Answer {
+  private closeness(degrees: number): ScalarRef {
     const turn = f(degrees - this.heading);
     const off = turn > 180 ? f(turn - 360) : turn < -180 ? f(turn + 360) : turn;
     const idle = this.forward.value === 0 && this.right.value === 0;

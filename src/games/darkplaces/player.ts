@@ -1,8 +1,8 @@
+import { Footing } from '../../collision/footing.ts';
 import { Scalar } from '../../math/scalar.ts';
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Hidden, Player } from '../../movement/player.ts';
-import { Footing } from '../../world/footing.ts';
 import { PushShape } from './general-push.ts';
 import { Keys } from './keys.ts';
 import { Moment } from './move.ts';

@@ -1,7 +1,7 @@
 // The short sweeps by which a player feels for the floor and moves.
 
+import type { Trace } from '../../collision/trace.ts';
 import { addScaled, copy, type Vec3 } from '../../math/vec3.ts';
-import type { Trace } from '../../world/trace.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 
 const f = Math.fround;

@@ -1,4 +1,4 @@
-import { type Hull, hull } from '../../world/hull.ts';
+import { type Hull, hull } from '../../collision/hull.ts';
 import { airAccelerate, airControl } from './air.ts';
 import { friction, walk } from './ground.ts';
 import { jump } from './jump.ts';

@@ -1,10 +1,10 @@
+import { Clearing } from '../../collision/clearing.ts';
+import type { Mesh } from '../../collision/mesh/mesh.ts';
+import type { SweepRule } from '../../collision/mesh/sweep.ts';
+import { NOWHERE } from '../../collision/nearby.ts';
+import { Trace } from '../../collision/trace.ts';
+import { Shape, SLANTED } from '../../collision/world.ts';
 import { add, clear, copy, type Vec3, vec3 } from '../../math/vec3.ts';
-import { Clearing } from '../../world/clearing.ts';
-import type { Mesh } from '../../world/mesh/mesh.ts';
-import type { SweepRule } from '../../world/mesh/sweep.ts';
-import { NOWHERE } from '../../world/nearby.ts';
-import { Trace } from '../../world/trace.ts';
-import { Shape, SLANTED } from '../../world/world.ts';
 import { FittedPlanes, MOST_GROWTH } from './fitted-planes.ts';
 
 const f = Math.fround;

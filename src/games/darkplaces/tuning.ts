@@ -1,4 +1,4 @@
-import { type Answer, Scalar } from '../../math/scalar.ts';
+import { Scalar, type ScalarRef } from '../../math/scalar.ts';
 import type { Settings } from '../../movement/settings.ts';
 import { SMALLEST_QW } from './general-push.ts';
 import type { XonoticVariable } from './variables.ts';
@@ -39,12 +39,12 @@ export interface Tuning {
   readonly airSidewaysFriction: number;
   readonly airStopAccelerate: number;
   readonly airStopsFully: boolean;
-  readonly airStrafeAccelerate: Answer;
+  readonly airStrafeAccelerate: ScalarRef;
   readonly maxAirStrafeSpeed: number;
   readonly airStrafeQw: number;
   readonly airControl: number;
   readonly airControlFlags: number;
-  readonly airControlPower: Answer;
+  readonly airControlPower: ScalarRef;
   readonly airControlPenalty: number;
   readonly bunnyTurnAccelerate: number;
   readonly bunnyAccelerate: number;
@@ -107,7 +107,7 @@ function signedShare(qw: number): number {
   return (qw > 0 ? 1 : -1) * Math.max(SMALLEST_QW, f(1 - f(1 - Math.abs(f(qw)))));
 }
 
-function held(value: number): Answer {
+function held(value: number): ScalarRef {
   const scalar = new Scalar();
   scalar.value = f(value);
   return scalar;

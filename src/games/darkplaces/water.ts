@@ -1,8 +1,8 @@
+import { POINT } from '../../collision/hull.ts';
+import { inLiquid, pointContents } from '../../collision/point-contents.ts';
+import { Contents } from '../../collision/world.ts';
 import { clear, copy, scale } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
-import { POINT } from '../../world/hull.ts';
-import { inLiquid, pointContents } from '../../world/point-contents.ts';
-import { Contents } from '../../world/world.ts';
 import { generalPush, PushShape } from './general-push.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 import { capWish, lookWithPitch, wishAlong } from './wish.ts';

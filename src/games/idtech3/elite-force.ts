@@ -1,7 +1,7 @@
+import { hull } from '../../collision/hull.ts';
 import { copy, dot, subtract, vec3 } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
 import { accelerate } from '../../movement/push.ts';
-import { hull } from '../../world/hull.ts';
 import { clip } from './clip.ts';
 import { idTech3Mechanics } from './family.ts';
 import type { IdTech3Player } from './player.ts';

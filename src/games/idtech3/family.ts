@@ -1,6 +1,6 @@
+import { QUAKE3_GAP } from '../../collision/trace.ts';
 import { ANGLE_STEP } from '../../math/view.ts';
 import type { Mechanics } from '../../movement/game.ts';
-import { QUAKE3_GAP } from '../../world/trace.ts';
 import { IdTech3Player } from './player.ts';
 import type { IdTech3Rules, Tuning } from './rules.ts';
 import { STEP_HEIGHT } from './step-slide.ts';

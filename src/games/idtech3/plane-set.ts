@@ -1,9 +1,9 @@
 // Quake 3's tests of a swept box against one convex solid.
 
+import { touches } from '../../collision/box-index.ts';
+import { QUAKE3_GAP } from '../../collision/trace.ts';
+import { Shape } from '../../collision/world.ts';
 import { registers } from '../../math/scalar.ts';
-import { touches } from '../../world/box-index.ts';
-import { QUAKE3_GAP } from '../../world/trace.ts';
-import { Shape } from '../../world/world.ts';
 import type { IdTech3Trace } from './trace.ts';
 
 const f = Math.fround;

@@ -1,10 +1,10 @@
 // Quake 3's own rules and variables. The other games of the family start from these.
 
+import { hull } from '../../collision/hull.ts';
+import { Contents } from '../../collision/world.ts';
 import { MAX_COMMAND_MSEC } from '../../movement/command.ts';
 import { accelerate } from '../../movement/push.ts';
 import type { Settings, Variables } from '../../movement/settings.ts';
-import { hull } from '../../world/hull.ts';
-import { Contents } from '../../world/world.ts';
 import { scaleKeys } from './aim.ts';
 import { isTrapped, land, runTimer } from './ground.ts';
 import { walk } from './moves.ts';

@@ -1,5 +1,5 @@
+import type { Hull } from '../../collision/hull.ts';
 import type { Snap } from '../../movement/game.ts';
-import type { Hull } from '../../world/hull.ts';
 import type { IdTech3Player } from './player.ts';
 
 export type Stage = (player: IdTech3Player) => void;

@@ -1,8 +1,8 @@
 // Climbing stairs: a slide that hits something is tried again from higher up. The original is
 // `PM_StepSlideMove`, which each game words a little differently, so it comes here in parts.
 
+import type { Trace } from '../../collision/trace.ts';
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
-import type { Trace } from '../../world/trace.ts';
 import { clip } from './clip.ts';
 import type { IdTech3Player } from './player.ts';
 import { slideMove } from './slide.ts';

@@ -1,9 +1,9 @@
+import { Footing } from '../../collision/footing.ts';
+import { type Hull, POINT } from '../../collision/hull.ts';
+import { NOWHERE } from '../../collision/nearby.ts';
+import { inLiquid } from '../../collision/point-contents.ts';
+import { Face, type World } from '../../collision/world.ts';
 import { copy, equal, type Vec3, vec3 } from '../../math/vec3.ts';
-import { Footing } from '../../world/footing.ts';
-import { type Hull, POINT } from '../../world/hull.ts';
-import { NOWHERE } from '../../world/nearby.ts';
-import { inLiquid } from '../../world/point-contents.ts';
-import { Face, type World } from '../../world/world.ts';
 import type { IdTech3Player } from './player.ts';
 
 const f = Math.fround;

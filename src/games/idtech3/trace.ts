@@ -1,9 +1,9 @@
+import type { TreeTrace } from '../../collision/bsp/queries.ts';
+import { Clearing } from '../../collision/clearing.ts';
+import type { SweepRule } from '../../collision/mesh/sweep.ts';
+import { QUAKE3_GAP, Trace } from '../../collision/trace.ts';
+import type { World } from '../../collision/world.ts';
 import { equal } from '../../math/vec3.ts';
-import type { TreeTrace } from '../../world/bsp/queries.ts';
-import { Clearing } from '../../world/clearing.ts';
-import type { SweepRule } from '../../world/mesh/sweep.ts';
-import { QUAKE3_GAP, Trace } from '../../world/trace.ts';
-import type { World } from '../../world/world.ts';
 import { comesNear, enter, frame, holdsBox, middle } from './plane-set.ts';
 
 const f = Math.fround;

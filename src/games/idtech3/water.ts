@@ -1,7 +1,7 @@
+import { pointContents } from '../../collision/point-contents.ts';
+import { Contents } from '../../collision/world.ts';
 import { copy, dot, flatten, normalize } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
-import { pointContents } from '../../world/point-contents.ts';
-import { Contents } from '../../world/world.ts';
 import { normalizeWish, scaleKeys, viewAxes } from './aim.ts';
 import { redirect } from './clip.ts';
 import { endTimer } from './ground.ts';

@@ -1,5 +1,5 @@
-import { NOWHERE } from '../../world/nearby.ts';
-import { Contents, Face, type World } from '../../world/world.ts';
+import { NOWHERE } from '../../collision/nearby.ts';
+import { Contents, Face, type World } from '../../collision/world.ts';
 
 /** What a world has anywhere. A tick need not feel for what it lacks. */
 export interface Features {

@@ -1,6 +1,6 @@
+import { type Hull, hull } from '../../collision/hull.ts';
+import { Face } from '../../collision/world.ts';
 import { copy } from '../../math/vec3.ts';
-import { type Hull, hull } from '../../world/hull.ts';
-import { Face } from '../../world/world.ts';
 import { isOnLadder } from './ladder.ts';
 import type { SourcePlayer } from './player.ts';
 import { measureWater } from './water.ts';

@@ -1,7 +1,7 @@
 // The rules that GOKZ's SimpleKZ and KZTimer modes share. A mode is a server plugin: it runs before the move,
 // so it knows the turn and the keys one command late.
 
-import { type Answer, Scalar } from '../../math/scalar.ts';
+import { Scalar, type ScalarRef } from '../../math/scalar.ts';
 import { copy, dot, flatLength } from '../../math/vec3.ts';
 import { type Variables, withDefaults } from '../../movement/settings.ts';
 import { duckUnlessPinned } from './csgo-duck.ts';
@@ -47,7 +47,7 @@ export const kzVariables: Variables<CsgoVariable> = withDefaults(csgoVariables, 
 });
 
 /** The degrees turned from `yawBefore` to a command's yaw, the short way round. Left is positive. */
-export function turnTo(command: { readonly yaw: number }, hidden: KzHidden): Answer {
+export function turnTo(command: { readonly yaw: number }, hidden: KzHidden): ScalarRef {
   const turn = f(command.yaw - hidden.yawBefore);
   answer.value = Math.abs(turn) <= 180 ? turn : f(turn - 360 * Math.round(turn / 360));
   return answer;

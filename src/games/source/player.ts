@@ -1,9 +1,9 @@
+import { Footing } from '../../collision/footing.ts';
+import type { Hull } from '../../collision/hull.ts';
 import { Scalar } from '../../math/scalar.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { Player } from '../../movement/player.ts';
-import { Footing } from '../../world/footing.ts';
-import type { Hull } from '../../world/hull.ts';
 import { type Features, NO_FEATURES } from './features.ts';
 import { LastCommand, type SourceHidden } from './hidden.ts';
 import type { SourceRules, Tuning } from './rules.ts';

@@ -1,5 +1,5 @@
+import type { Hull } from '../../collision/hull.ts';
 import type { Vec3 } from '../../math/vec3.ts';
-import type { Hull } from '../../world/hull.ts';
 import type { SourcePlayer } from './player.ts';
 
 /** Everything in which one Source game differs from another: its numbers, then its stages in the order they run. */

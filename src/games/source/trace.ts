@@ -1,9 +1,9 @@
+import { touches } from '../../collision/box-index.ts';
+import { Clearing } from '../../collision/clearing.ts';
+import type { SweepRule } from '../../collision/mesh/sweep.ts';
+import { Trace } from '../../collision/trace.ts';
+import { Shape, SLANTED } from '../../collision/world.ts';
 import { clear, type Vec3, vec3 } from '../../math/vec3.ts';
-import { touches } from '../../world/box-index.ts';
-import { Clearing } from '../../world/clearing.ts';
-import type { SweepRule } from '../../world/mesh/sweep.ts';
-import { Trace } from '../../world/trace.ts';
-import { Shape, SLANTED } from '../../world/world.ts';
 
 const f = Math.fround;
 const NO_AXIS = SLANTED;

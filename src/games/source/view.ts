@@ -1,5 +1,5 @@
 import { Angle, sinCos } from '../../math/angle.ts';
-import { type Answer, Scalar } from '../../math/scalar.ts';
+import { Scalar, type ScalarRef } from '../../math/scalar.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
 import type { SourcePlayer } from './player.ts';
 
@@ -40,7 +40,7 @@ export class View {
 }
 
 /** Normalises in place and answers the length. Source pads the divisor, so even a unit vector changes. */
-export function normalize(a: Vec3): Answer {
+export function normalize(a: Vec3): ScalarRef {
   const x = a[0];
   const y = a[1];
   const z = a[2];

@@ -1,5 +1,5 @@
+import { inLiquid } from '../../collision/point-contents.ts';
 import { addScaled, copy, dot, flatten, length, scale, type Vec3, vec3 } from '../../math/vec3.ts';
-import { inLiquid } from '../../world/point-contents.ts';
 import { checkGround, hitFloor } from './ground.ts';
 import { pushNothing } from './moves.ts';
 import type { SourcePlayer } from './player.ts';

@@ -1,9 +1,9 @@
 import { MathUtils, type PerspectiveCamera } from 'three';
 import { WishdirError } from '../../errors.ts';
+import { freeStart } from '../../level/query.ts';
+import { createPlayer, restingHeight } from '../../level/state.ts';
 import type { Game } from '../../movement/game.ts';
-import { freeStart } from '../../movement/level/query.ts';
 import type { Player } from '../../movement/player.ts';
-import { createPlayer, restingHeight } from '../../movement/state.ts';
 import { Capture, type CaptureOptions } from '../capture.ts';
 import { finite } from '../check.ts';
 import { verticalFov } from '../fov.ts';

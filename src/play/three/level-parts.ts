@@ -1,8 +1,8 @@
 import type { Mesh, Object3D } from 'three';
+import { checkTriangleCount, cornersOf, type MeshPart } from '../../collision/mesh/parts.ts';
+import { closedShell } from '../../collision/mesh/water.ts';
+import type { Labelled } from '../../collision/surface-names.ts';
 import { locate, quote, WishdirError } from '../../errors.ts';
-import { checkTriangleCount, cornersOf, type MeshPart } from '../../world/mesh/parts.ts';
-import { closedShell } from '../../world/mesh/water.ts';
-import type { Labelled } from '../../world/surface-names.ts';
 import { countInstances, nodeOf, outlinesOf, placeVertices } from './mesh-parts.ts';
 
 /** Gathers the parts of a world, mesh by mesh. */

@@ -1,7 +1,7 @@
 import { type InstancedMesh, type Material, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
-import type { MeshPart } from '../../world/mesh-world.ts';
-import { type Labelled, surfaceOf } from '../../world/surface-names.ts';
-import { metresToUnits } from '../../world/units.ts';
+import type { MeshPart } from '../../collision/mesh-world.ts';
+import { type Labelled, surfaceOf } from '../../collision/surface-names.ts';
+import { metresToUnits } from '../../collision/units.ts';
 
 export const labelOf = ({ name, userData }: Pick<Object3D | Material, 'name' | 'userData'>): Labelled => ({
   name,

@@ -1,8 +1,8 @@
 import { MathUtils, type Mesh, type Object3D, Vector3 } from 'three';
+import { meshWorld } from '../../collision/mesh-world.ts';
+import { hasMark, type Labelled } from '../../collision/surface-names.ts';
+import { SPAWN_HEIGHT, type Spawn, type World } from '../../collision/world.ts';
 import { quote, WishdirError } from '../../errors.ts';
-import { meshWorld } from '../../world/mesh-world.ts';
-import { hasMark, type Labelled } from '../../world/surface-names.ts';
-import { SPAWN_HEIGHT, type Spawn, type World } from '../../world/world.ts';
 import { LevelParts } from './level-parts.ts';
 import { labelOf } from './mesh-parts.ts';
 import { checkScale, toUnits } from './vectors.ts';

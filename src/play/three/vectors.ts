@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
+import { metresToUnits, UNITS_PER_METRE, unitsToMetres } from '../../collision/units.ts';
 import { within } from '../../errors.ts';
 import type { Triple } from '../../math/vec3.ts';
-import { metresToUnits, UNITS_PER_METRE, unitsToMetres } from '../../world/units.ts';
 
 /** The types of older three.js releases lack this. */
 export type Vector3Like = Readonly<Record<'x' | 'y' | 'z', number>>;

@@ -1,12 +1,13 @@
 // Dynamic programming over the real `step`: each tick keeps the best player in each bin of heading and view.
 
+import type { World } from '../../collision/world.ts';
+import { copyPlayer, createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import { flatLength } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
-import { copyPlayer, type Player, step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
+import type { Player } from '../../movement/player.ts';
 import { wrapDegrees } from '../../strafe/aim.ts';
-import type { World } from '../../world/world.ts';
 import { type Buttons, headingOf, type Move, wishAngle } from './moves.ts';
 
 /** Yaws are multiples of this in games whose angles are floats. A float32 holds them exactly. */

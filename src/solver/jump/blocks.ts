@@ -1,5 +1,5 @@
-import { boxPlanes, brushWorld } from '../../world/brush-world.ts';
-import type { World } from '../../world/world.ts';
+import { boxPlanes, brushWorld } from '../../collision/brush-world.ts';
+import type { World } from '../../collision/world.ts';
 
 const DEPTH = 256;
 export const USUAL_SIZE = 2048;

@@ -1,8 +1,8 @@
 // Whether a planned jump really crosses a gap.
 
 import { hullWidth } from '../../analysis/jump-distance.ts';
+import { restingHeight, type State } from '../../level/state.ts';
 import type { Game } from '../../movement/game.ts';
-import { restingHeight, type State } from '../../movement/state.ts';
 import { type Gap, gapWorld, TOEHOLD, USUAL_SIZE } from './blocks.ts';
 import { type Jump, perform } from './perform.ts';
 import type { Plan } from './plan.ts';

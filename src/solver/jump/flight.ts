@@ -1,11 +1,12 @@
 // The vertical side of a jump, which does not depend on strafing. It is found by trying the buttons in the game.
 
+import { builtInWorld } from '../../collision/built-in.ts';
+import type { World } from '../../collision/world.ts';
 import { WishdirError } from '../../errors.ts';
+import { createPlayer, restingHeight } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import type { Game } from '../../movement/game.ts';
-import { type Player, step } from '../../movement/player.ts';
-import { createPlayer, restingHeight } from '../../movement/state.ts';
-import { builtInWorld } from '../../world/built-in.ts';
-import type { World } from '../../world/world.ts';
+import type { Player } from '../../movement/player.ts';
 import { gapWorld, TOEHOLD } from './blocks.ts';
 
 const MOST_FLIGHT_TICKS = 2000;

@@ -1,5 +1,5 @@
 import type { Game } from '../../movement/game.ts';
-import type { Run } from '../../movement/run.ts';
+import type { Run } from '../../run/run.ts';
 import { checkNumber } from '../../strafe/check.ts';
 import { Search, type SearchOptions } from '../search.ts';
 import type { Gap } from './blocks.ts';

@@ -1,8 +1,8 @@
 import { hullWidth, jumpDistance } from '../../analysis/jump-distance.ts';
+import { builtInWorld } from '../../collision/built-in.ts';
 import { WishdirError } from '../../errors.ts';
+import type { State } from '../../level/state.ts';
 import type { Game } from '../../movement/game.ts';
-import type { State } from '../../movement/state.ts';
-import { builtInWorld } from '../../world/built-in.ts';
 import type { Answer } from '../answer.ts';
 import { Search, type SearchOptions } from '../search.ts';
 import { JumpBound } from './bound.ts';

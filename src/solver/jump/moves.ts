@@ -1,13 +1,14 @@
 // The few keys and angles that are worth trying in a tick, found by trying many on one player.
 
+import type { World } from '../../collision/world.ts';
+import { copyPlayer, createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import { acos, atan2, cos } from '../../math/functions.ts';
 import { flatLength } from '../../math/vec3.ts';
 import type { Input } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
-import { copyPlayer, type Player, step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
+import type { Player } from '../../movement/player.ts';
 import { DEGREES_PER_RADIAN, wrapDegrees } from '../../strafe/aim.ts';
-import type { World } from '../../world/world.ts';
 import type { Limits } from './limits.ts';
 
 /** Keys as they are held to turn left. To the right they are mirrored. Some prestrafes need the side key, so it leads. */

@@ -1,14 +1,14 @@
 // A plan is searched in free air. Here it is played on a real world, and only that counts.
 
 import { countStrafes } from '../../analysis/jump-distance.ts';
+import { builtInWorld } from '../../collision/built-in.ts';
+import type { World } from '../../collision/world.ts';
+import { createPlayer, restingHeight } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import { hypot } from '../../math/functions.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
-import { step } from '../../movement/player.ts';
-import type { Run } from '../../movement/run.ts';
-import { createPlayer, restingHeight } from '../../movement/state.ts';
-import { builtInWorld } from '../../world/built-in.ts';
-import type { World } from '../../world/world.ts';
+import type { Run } from '../../run/run.ts';
 import { playOut } from '../answer.ts';
 import { standingPlayer } from './flight.ts';
 import type { Plan } from './plan.ts';

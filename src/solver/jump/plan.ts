@@ -1,11 +1,11 @@
 // The search for one jump: a run-up to every heading, then a flight from all of them at once.
 
+import { builtInWorld } from '../../collision/built-in.ts';
 import { cos, sin } from '../../math/functions.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { DEGREES_PER_RADIAN } from '../../strafe/aim.ts';
-import { builtInWorld } from '../../world/built-in.ts';
 import type { Search } from '../search.ts';
 import { Beam, BOTH_SIDES, commandsOf, FREE_VIEW, type Runner } from './beam.ts';
 import { type Flight, isCrouching } from './flight.ts';

@@ -1,9 +1,9 @@
+import { builtInWorld } from '../../collision/built-in.ts';
+import { copyPlayer, createPlayer } from '../../level/state.ts';
 import { flatLength } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
-import { copyPlayer, type Player } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
+import type { Player } from '../../movement/player.ts';
 import { wrapDegrees } from '../../strafe/aim.ts';
-import { builtInWorld } from '../../world/built-in.ts';
 import type { Search } from '../search.ts';
 import { Beam, BOTH_SIDES, FREE_VIEW, type Rules, type Runner } from './beam.ts';
 import { standingPlayer } from './flight.ts';

@@ -1,10 +1,10 @@
 // The list of moves allows a push of any strength at any angle, but keys and yaws come in steps. So a move that
 // only a sliver of pushes makes may have no command at all. Trying every one finds it, or proves that there is none.
 
+import { copyPlayer, createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
 import { plainPush } from '../../movement/limits.ts';
-import { copyPlayer, step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
 import type { Problem } from '../straight/problem.ts';
 import type { Arc } from './arc.ts';
 import type { Cell } from './cell.ts';

@@ -1,8 +1,8 @@
+import { createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
 import type { PushLaw } from '../../movement/limits.ts';
-import { step } from '../../movement/player.ts';
 import type { Push } from '../../movement/push.ts';
-import { createPlayer } from '../../movement/state.ts';
 import type { Problem } from '../straight/problem.ts';
 import { Arc, NOTCHES } from './arc.ts';
 import type { Cell } from './cell.ts';

@@ -1,6 +1,7 @@
+import { copyPlayer, createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import type { PushLaw } from '../../movement/limits.ts';
-import { copyPlayer, type Player, step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
+import type { Player } from '../../movement/player.ts';
 import type { Problem } from '../straight/problem.ts';
 import type { Arc, ArcVisitor } from './arc.ts';
 import { Cell, ROUNDING } from './cell.ts';

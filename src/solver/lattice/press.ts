@@ -1,9 +1,10 @@
 // From whole-number velocities to the commands that make them, each tried through the real `step`.
 
+import { copyPlayer, createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
 import type { PushLaw } from '../../movement/limits.ts';
-import { copyPlayer, type Player, step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
+import type { Player } from '../../movement/player.ts';
 import { Appeal } from './appeal.ts';
 import type { Arc, ArcVisitor } from './arc.ts';
 import { ARC_ERROR } from './fan.ts';

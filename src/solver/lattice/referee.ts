@@ -1,6 +1,7 @@
+import { copyPlayer, createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
-import { copyPlayer, type Player, step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
+import type { Player } from '../../movement/player.ts';
 import type { Problem } from '../straight/problem.ts';
 import { NOTCHES } from './arc.ts';
 import type { Cell } from './cell.ts';

@@ -1,9 +1,9 @@
+import { Contents, Face, type World } from '../../collision/world.ts';
+import { isLevel } from '../../level/index.ts';
+import type { Start } from '../../level/state.ts';
+import { createPlayer } from '../../level/state.ts';
 import { hypot } from '../../math/functions.ts';
 import type { Game } from '../../movement/game.ts';
-import { isLevel } from '../../movement/level/index.ts';
-import type { Start } from '../../movement/state.ts';
-import { createPlayer } from '../../movement/state.ts';
-import { Contents, Face, type World } from '../../world/world.ts';
 import { NO_LIMIT, speedLimit } from '../limit.ts';
 import type { Goal } from './goal.ts';
 

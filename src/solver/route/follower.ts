@@ -1,8 +1,8 @@
+import type { World } from '../../collision/world.ts';
+import { Query } from '../../level/index.ts';
 import { atan2, hypot } from '../../math/functions.ts';
 import type { Game } from '../../movement/game.ts';
-import { Query } from '../../movement/level/index.ts';
 import type { Player } from '../../movement/player.ts';
-import type { World } from '../../world/world.ts';
 import { CELL, cellOf } from './cell.ts';
 import { type Guide, isClear, NO_POST, Post } from './guide.ts';
 

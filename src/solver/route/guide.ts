@@ -1,9 +1,9 @@
 // From a survey's places to signposts: for each cell, where to head and how far the goal is from there.
 
+import type { World } from '../../collision/world.ts';
+import { Query } from '../../level/index.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
-import { Query } from '../../movement/level/index.ts';
-import type { World } from '../../world/world.ts';
 import { CELL, cellOf } from './cell.ts';
 import { distance, type Goal } from './goal.ts';
 import { Heap } from './heap.ts';

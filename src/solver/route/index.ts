@@ -1,7 +1,7 @@
 import { WishdirError } from '../../errors.ts';
-import { savePlayer } from '../../movement/netcode/save.ts';
-import { checkWorld } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
+import { createPlayer } from '../../level/state.ts';
+import { checkWorld } from '../../level/step.ts';
+import { savePlayer } from '../../netcode/save.ts';
 import { checkNumber } from '../../strafe/check.ts';
 import { type Answer, playOut } from '../answer.ts';
 import type { Executor } from '../crew.ts';

@@ -1,15 +1,15 @@
 // What a caller asks, and the checks that it makes sense.
 
+import { MAX_COORDINATE } from '../../collision/brush-world.ts';
+import type { World } from '../../collision/world.ts';
 import { quote, WishdirError } from '../../errors.ts';
+import { Query } from '../../level/index.ts';
+import { createPlayer, type Start } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
-import { Query } from '../../movement/level/index.ts';
-import { step } from '../../movement/player.ts';
-import { createPlayer, type Start } from '../../movement/state.ts';
 import { checkNumber } from '../../strafe/check.ts';
-import { MAX_COORDINATE } from '../../world/brush-world.ts';
-import type { World } from '../../world/world.ts';
 import { distance, FORBIDDEN, type Goal, legAfter, type Objective } from './goal.ts';
 
 const RADIUS = 32;

@@ -1,11 +1,12 @@
+import type { World } from '../../collision/world.ts';
+import { isLevel, type LevelEvents } from '../../level/index.ts';
+import { copyPlayer, createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import { copy, flatLength, type Vec3, vec3 } from '../../math/vec3.ts';
 import { type Command, Input } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
-import { isLevel, type LevelEvents } from '../../movement/level/index.ts';
-import { restorePlayer, savePlayer } from '../../movement/netcode/save.ts';
-import { copyPlayer, type Player, step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
-import type { World } from '../../world/world.ts';
+import type { Player } from '../../movement/player.ts';
+import { restorePlayer, savePlayer } from '../../netcode/save.ts';
 import type { Follower } from './follower.ts';
 import { FORBIDDEN, type Goal, legAfter } from './goal.ts';
 import type { Move } from './move.ts';

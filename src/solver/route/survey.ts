@@ -1,7 +1,7 @@
+import { isLevel } from '../../level/index.ts';
 import type { Random } from '../../math/random.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
-import { isLevel } from '../../movement/level/index.ts';
 import { cellOf } from './cell.ts';
 import { distance, leftOfLeg } from './goal.ts';
 import { Heap } from './heap.ts';

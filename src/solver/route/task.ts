@@ -1,7 +1,7 @@
 // The jobs of a route search, which any thread can do.
 
+import type { World } from '../../collision/world.ts';
 import type { Game } from '../../movement/game.ts';
-import type { World } from '../../world/world.ts';
 import type { Task } from '../crew.ts';
 import { Beam, type Pass, type Route } from './beam.ts';
 import { Follower } from './follower.ts';

@@ -1,9 +1,10 @@
 // A search through the real `step` for any game at all. At each tick it keeps the best player for each heading.
 
+import { copyPlayer, createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import { acos, atan2, cos, hypot, sin } from '../../math/functions.ts';
 import type { Command } from '../../movement/command.ts';
-import { copyPlayer, type Player, step } from '../../movement/player.ts';
-import { createPlayer } from '../../movement/state.ts';
+import type { Player } from '../../movement/player.ts';
 import { DEGREES_PER_RADIAN, wrapDegrees } from '../../strafe/aim.ts';
 import { Strafer } from '../../strafe/strafer.ts';
 import type { Search } from '../search.ts';

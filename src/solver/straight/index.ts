@@ -1,5 +1,5 @@
+import type { State } from '../../level/state.ts';
 import type { Command } from '../../movement/command.ts';
-import type { State } from '../../movement/state.ts';
 import { type Answer, playOut } from '../answer.ts';
 import { latticePushes, searchLattice } from '../lattice/index.ts';
 import { NO_LIMIT, type SpeedLimit } from '../limit.ts';

@@ -1,14 +1,15 @@
+import { MAX_COORDINATE } from '../../collision/brush-world.ts';
+import { builtInWorld } from '../../collision/built-in.ts';
+import type { World } from '../../collision/world.ts';
 import { quote, WishdirError } from '../../errors.ts';
+import { createPlayer, type Start, type State } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
 import { hypot } from '../../math/functions.ts';
 import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
-import { type Player, step } from '../../movement/player.ts';
-import { createPlayer, type Start, type State } from '../../movement/state.ts';
+import type { Player } from '../../movement/player.ts';
 import { checkNumber } from '../../strafe/check.ts';
 import { testGround } from '../../strafe/test-ground.ts';
-import { MAX_COORDINATE } from '../../world/brush-world.ts';
-import { builtInWorld } from '../../world/built-in.ts';
-import type { World } from '../../world/world.ts';
 import { type Medium, type SpeedLimit, speedLimit } from '../limit.ts';
 import type { SearchOptions } from '../search.ts';
 

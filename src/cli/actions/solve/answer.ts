@@ -3,7 +3,7 @@
 import { resolve } from 'node:path';
 import { WishdirError } from '../../../errors.ts';
 import { changedSettings, type Game } from '../../../movement/game.ts';
-import type { Run } from '../../../movement/run.ts';
+import type { Run } from '../../../run/run.ts';
 import type { Answer } from '../../../solver/answer.ts';
 import type { SearchOptions } from '../../../solver/search.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';

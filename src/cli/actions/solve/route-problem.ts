@@ -1,16 +1,16 @@
 // From the options of `solve route` to the problem that they state.
 
+import type { World } from '../../../collision/world.ts';
 import { WishdirError } from '../../../errors.ts';
 import { findGame } from '../../../games/index.ts';
+import { freeStart } from '../../../level/index.ts';
+import { restingHeight, type State } from '../../../level/state.ts';
 import type { Triple } from '../../../math/vec3.ts';
 import type { Game } from '../../../movement/game.ts';
-import { freeStart } from '../../../movement/level/index.ts';
-import { Replay } from '../../../movement/replay.ts';
-import type { Run } from '../../../movement/run.ts';
-import { restingHeight, type State } from '../../../movement/state.ts';
 import { fileOfWorld, loadLevel, loadWorld } from '../../../node/world.ts';
+import { Replay } from '../../../run/replay.ts';
+import type { Run } from '../../../run/run.ts';
 import type { RouteProblem } from '../../../solver/route/problem.ts';
-import type { World } from '../../../world/world.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
 import type { Point } from '../../commands/solve/route.ts';
 import { tuneGame } from '../../game.ts';

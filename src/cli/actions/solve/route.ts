@@ -1,4 +1,4 @@
-import { isLevel } from '../../../movement/level/index.ts';
+import { isLevel } from '../../../level/index.ts';
 import { workerPool } from '../../../node/pool.ts';
 import { type FoundRoute, type NoRoute, solveRoute } from '../../../solver/route/index.ts';
 import { formatPoint, type RouteProblem } from '../../../solver/route/problem.ts';

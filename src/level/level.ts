@@ -1,16 +1,17 @@
-import { quote, WishdirError } from '../../errors.ts';
-import { Scalar } from '../../math/scalar.ts';
-import type { Vec3 } from '../../math/vec3.ts';
-import type { Trace } from '../../world/trace.ts';
-import type { World } from '../../world/world.ts';
-import { MIN_COMMAND_MSEC } from '../command.ts';
-import type { Game } from '../game.ts';
-import { checkWorld, type Layer, type Player } from '../player.ts';
+import type { Trace } from '../collision/trace.ts';
+import type { World } from '../collision/world.ts';
+import { quote, WishdirError } from '../errors.ts';
+import { Scalar } from '../math/scalar.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import { MIN_COMMAND_MSEC } from '../movement/command.ts';
+import type { Game } from '../movement/game.ts';
+import type { Player } from '../movement/player.ts';
 import { buildEach, checkKeys, checkNumber } from './check.ts';
 import type { LevelData, Platform, Trigger } from './data.ts';
 import type { LevelEvents } from './events.ts';
 import { isLevel } from './is-level.ts';
 import { Mover } from './mover.ts';
+import { checkWorld, type Layer } from './step.ts';
 import { Triggers } from './triggers.ts';
 import { type Parts, Visit } from './visit.ts';
 

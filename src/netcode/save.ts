@@ -1,6 +1,6 @@
-import { WishdirError } from '../../errors.ts';
 import { asBytes, type Bytes, viewOf } from '../bytes.ts';
-import type { Player } from '../player.ts';
+import { WishdirError } from '../errors.ts';
+import type { Player } from '../movement/player.ts';
 import { checksum } from './checksum.ts';
 import { layoutOf, type Slot } from './layout.ts';
 

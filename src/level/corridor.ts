@@ -1,6 +1,6 @@
-import { Nearby } from '../../world/nearby.ts';
-import type { Trace } from '../../world/trace.ts';
-import { Contents, type World } from '../../world/world.ts';
+import { Nearby } from '../collision/nearby.ts';
+import type { Trace } from '../collision/trace.ts';
+import { Contents, type World } from '../collision/world.ts';
 
 const BLOCKING = Contents.blocking;
 /** More than any family's sweep looks beyond its box. */

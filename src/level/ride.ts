@@ -1,14 +1,15 @@
-import { Scalar } from '../../math/scalar.ts';
-import { add, addScaled, copy, dot, equal, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
-import { touches } from '../../world/box-index.ts';
-import type { Trace } from '../../world/trace.ts';
-import type { World } from '../../world/world.ts';
-import type { Command } from '../command.ts';
-import { type Player, step } from '../player.ts';
+import { touches } from '../collision/box-index.ts';
+import type { Trace } from '../collision/trace.ts';
+import type { World } from '../collision/world.ts';
+import { Scalar } from '../math/scalar.ts';
+import { add, addScaled, copy, dot, equal, subtract, type Vec3, vec3 } from '../math/vec3.ts';
+import type { Command } from '../movement/command.ts';
+import type { Player } from '../movement/player.ts';
 import type { LevelEvents } from './events.ts';
 import { moveToFreeSpot } from './free-spot.ts';
 import type { Mover } from './mover.ts';
 import type { Scene } from './scene.ts';
+import { step } from './step.ts';
 
 /** Beyond the hull and a stair, a tick feels no further than this: for a bank, or for room to stand up. */
 const FEEL = 48;

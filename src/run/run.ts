@@ -1,8 +1,8 @@
-import type { World } from '../world/world.ts';
-import type { Command } from './command.ts';
-import type { Game } from './game.ts';
+import type { World } from '../collision/world.ts';
+import type { Start, State } from '../level/state.ts';
+import type { Command } from '../movement/command.ts';
+import type { Game } from '../movement/game.ts';
 import type { FrameNotes, Recording } from './recording.ts';
-import type { Start, State } from './state.ts';
 
 /** The distances by which a replay may stray from the recorded states, at every tick. */
 export interface Tolerance {

@@ -1,11 +1,11 @@
-import { Angle, sinCos } from '../../math/angle.ts';
-import type { Answer } from '../../math/scalar.ts';
-import { type Vec3, vec3 } from '../../math/vec3.ts';
-import { brushWorld, refuse } from '../../world/brush-world.ts';
-import type { World } from '../../world/world.ts';
-import { checkWorld } from '../player.ts';
+import { brushWorld, refuse } from '../collision/brush-world.ts';
+import type { World } from '../collision/world.ts';
+import { Angle, sinCos } from '../math/angle.ts';
+import type { ScalarRef } from '../math/scalar.ts';
+import { type Vec3, vec3 } from '../math/vec3.ts';
 import { brushesIn, buildEach, checkFlag, checkKeys, checkNumber, checkPoint } from './check.ts';
 import type { Platform, Stop } from './data.ts';
+import { checkWorld } from './step.ts';
 
 const MAX_STOPS = 4096;
 const USUAL_SPEED = 100;
@@ -68,7 +68,7 @@ export class Mover {
   }
 
   /** The offset at a time in milliseconds, good until the next call. */
-  at(time: Answer): Vec3 {
+  at(time: ScalarRef): Vec3 {
     if (time.value !== this.posedMs) {
       this.posedMs = time.value;
       this.pose();

@@ -1,6 +1,6 @@
 // Apart from level.ts, so that asking does not load the whole layer.
 
-import type { World } from '../../world/world.ts';
+import type { World } from '../collision/world.ts';
 import type { Level } from './level.ts';
 
 export function isLevel(world: World): world is Level {

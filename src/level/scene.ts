@@ -1,8 +1,8 @@
-import { Scalar } from '../../math/scalar.ts';
-import { copy, subtract } from '../../math/vec3.ts';
-import { touches } from '../../world/box-index.ts';
-import { Trace } from '../../world/trace.ts';
-import type { World } from '../../world/world.ts';
+import { touches } from '../collision/box-index.ts';
+import { Trace } from '../collision/trace.ts';
+import type { World } from '../collision/world.ts';
+import { Scalar } from '../math/scalar.ts';
+import { copy, subtract } from '../math/vec3.ts';
 import type { Mover } from './mover.ts';
 
 /** More than any family's sweep looks beyond its box. */

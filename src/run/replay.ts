@@ -1,9 +1,10 @@
 import { locate } from '../errors.ts';
+import { copyPlayer, createPlayer, type State, stateOf } from '../level/state.ts';
+import { step } from '../level/step.ts';
 import type { Triple } from '../math/vec3.ts';
-import { configure } from './game.ts';
-import { copyPlayer, type Player, step } from './player.ts';
+import { configure } from '../movement/game.ts';
+import type { Player } from '../movement/player.ts';
 import { type Frame, makeRun, type Run } from './run.ts';
-import { createPlayer, type State, stateOf } from './state.ts';
 
 const f = Math.fround;
 

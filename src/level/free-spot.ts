@@ -1,5 +1,5 @@
-import { add, copy, type Vec3, vec3 } from '../../math/vec3.ts';
-import { POINT } from '../../world/hull.ts';
+import { POINT } from '../collision/hull.ts';
+import { add, copy, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Scene } from './scene.ts';
 
 /** How far along each axis a free spot is looked for. */

@@ -1,9 +1,9 @@
-import { WishdirError } from '../../errors.ts';
-import { copy, equal, type Vec3, vec3 } from '../../math/vec3.ts';
-import { type BoxIndex, buildBoxIndex, touches } from '../../world/box-index.ts';
-import { brushWorld } from '../../world/brush-world.ts';
-import { type Hull, POINT } from '../../world/hull.ts';
-import type { World } from '../../world/world.ts';
+import { type BoxIndex, buildBoxIndex, touches } from '../collision/box-index.ts';
+import { brushWorld } from '../collision/brush-world.ts';
+import { type Hull, POINT } from '../collision/hull.ts';
+import type { World } from '../collision/world.ts';
+import { WishdirError } from '../errors.ts';
+import { copy, equal, type Vec3, vec3 } from '../math/vec3.ts';
 import { brushesIn, buildEach, checkFlag, checkKeys } from './check.ts';
 import type { Trigger } from './data.ts';
 import { checkTimer, Exit, Pad } from './effect.ts';

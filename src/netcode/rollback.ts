@@ -1,8 +1,10 @@
-import { quote, WishdirError } from '../../errors.ts';
-import { equal } from '../../math/vec3.ts';
-import type { World } from '../../world/world.ts';
-import { type Command, Input } from '../command.ts';
-import { copyPlayer, type Player, step } from '../player.ts';
+import type { World } from '../collision/world.ts';
+import { quote, WishdirError } from '../errors.ts';
+import { copyPlayer } from '../level/state.ts';
+import { step } from '../level/step.ts';
+import { equal } from '../math/vec3.ts';
+import { type Command, Input } from '../movement/command.ts';
+import type { Player } from '../movement/player.ts';
 
 const DEFAULT_CAPACITY = 256;
 const MAX_CAPACITY = 8192;

@@ -1,5 +1,5 @@
-import { clear } from '../../math/vec3.ts';
-import type { Progress } from '../progress.ts';
+import { clear } from '../math/vec3.ts';
+import type { Progress } from '../movement/progress.ts';
 import type { LevelEvents } from './events.ts';
 import type { Sensor } from './triggers.ts';
 

@@ -1,8 +1,8 @@
 // A level as users and run files describe it. All of it is plain data, but for a platform's `world`.
 
-import type { Triple } from '../../math/vec3.ts';
-import type { Brush } from '../../world/brush-world.ts';
-import type { World } from '../../world/world.ts';
+import type { Brush } from '../collision/brush-world.ts';
+import type { World } from '../collision/world.ts';
+import type { Triple } from '../math/vec3.ts';
 
 /** Give one of `box` and `brushes`. */
 export interface Volume {

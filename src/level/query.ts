@@ -1,17 +1,17 @@
-import { quote, WishdirError } from '../../errors.ts';
-import { type Triple, type Vec3, vec3 } from '../../math/vec3.ts';
-import { MAX_COORDINATE } from '../../world/brush-world.ts';
-import { type Hull, POINT } from '../../world/hull.ts';
-import type { Trace } from '../../world/trace.ts';
-import type { Spawn, World } from '../../world/world.ts';
-import type { Game } from '../game.ts';
-import { checkWorld } from '../player.ts';
-import { type State, startAt } from '../state.ts';
+import { MAX_COORDINATE } from '../collision/brush-world.ts';
+import { type Hull, POINT } from '../collision/hull.ts';
+import type { Trace } from '../collision/trace.ts';
+import type { Spawn, World } from '../collision/world.ts';
+import { quote, WishdirError } from '../errors.ts';
+import { type Triple, type Vec3, vec3 } from '../math/vec3.ts';
+import type { Game } from '../movement/game.ts';
 import { forLongSweeps } from './corridor.ts';
 import type { Platform } from './data.ts';
 import { moveToFreeSpot } from './free-spot.ts';
 import { isLevel } from './is-level.ts';
 import { Scene } from './scene.ts';
+import { type State, startAt } from './state.ts';
+import { checkWorld } from './step.ts';
 
 /** Where a sweep stopped. A query fills the same object anew each time. */
 export type Hit = Readonly<Pick<Trace, 'fraction' | 'position' | 'normal' | 'startSolid'>>;

@@ -1,8 +1,8 @@
-import { quote, unknownName } from '../../errors.ts';
-import { Angle, sinCos } from '../../math/angle.ts';
-import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
-import { MAX_COORDINATE, refuse } from '../../world/brush-world.ts';
-import type { Player } from '../player.ts';
+import { MAX_COORDINATE, refuse } from '../collision/brush-world.ts';
+import { quote, unknownName } from '../errors.ts';
+import { Angle, sinCos } from '../math/angle.ts';
+import { copy, type Vec3, vec3 } from '../math/vec3.ts';
+import type { Player } from '../movement/player.ts';
 import { checkKeys, checkNumber, checkPoint } from './check.ts';
 import type { Launch, Teleport, Trigger } from './data.ts';
 

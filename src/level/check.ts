@@ -1,6 +1,6 @@
-import { locate, quote, unknownName, WishdirError } from '../../errors.ts';
-import { type Triple, type Vec3, vec3 } from '../../math/vec3.ts';
-import { type Brush, boxPlanes, MAX_COORDINATE, refuse } from '../../world/brush-world.ts';
+import { type Brush, boxPlanes, MAX_COORDINATE, refuse } from '../collision/brush-world.ts';
+import { locate, quote, unknownName, WishdirError } from '../errors.ts';
+import { type Triple, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Volume } from './data.ts';
 
 /** A misspelt key that was ignored would leave a pad or a timer quietly dead. */

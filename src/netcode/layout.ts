@@ -1,4 +1,4 @@
-import type { Player } from '../player.ts';
+import type { Player } from '../movement/player.ts';
 import { checksum } from './checksum.ts';
 
 /** Squares of anything smaller fit a float32. An endless fall takes weeks to get this far. */

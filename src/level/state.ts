@@ -1,9 +1,9 @@
+import { MAX_COORDINATE } from '../collision/brush-world.ts';
+import { SPAWN_HEIGHT, type Spawn } from '../collision/world.ts';
 import { notAmong, quote, WishdirError } from '../errors.ts';
-import type { Triple, Vec3 } from '../math/vec3.ts';
-import { MAX_COORDINATE } from '../world/brush-world.ts';
-import { SPAWN_HEIGHT, type Spawn } from '../world/world.ts';
-import { checkGame, type Game } from './game.ts';
-import type { Player } from './player.ts';
+import { copy, type Triple, type Vec3 } from '../math/vec3.ts';
+import { checkGame, type Game } from '../movement/game.ts';
+import type { Player } from '../movement/player.ts';
 
 /** A game's hidden state by name, as in a run file. */
 export interface Extra {
@@ -53,6 +53,22 @@ export function setState(player: Player, start: Start): void {
     setFields(player.hidden, hidden, 'extra');
     if (level !== undefined) setProgress(player, level as Extra);
   }
+}
+
+/** Makes `target` carry on exactly as `source` would, without allocating. Both must play the same game. */
+export function copyPlayer(target: Player, source: Player): void {
+  if (target.game !== source.game && target.game.name !== source.game.name) {
+    throw new WishdirError('bad-usage', `cannot copy a ${source.game.name} player into a ${target.game.name} player`);
+  }
+  copy(target.origin, source.origin);
+  copy(target.velocity, source.velocity);
+  target.onGround = source.onGround;
+  target.crouched = source.crouched;
+  target.waterLevel = source.waterLevel;
+  target.eyeHeight = source.eyeHeight;
+  target.ticks = source.ticks;
+  target.hidden.copy(source.hidden);
+  target.progress.copy(source.progress);
 }
 
 /** The z of the origin of a player who stands on a floor at z = 0. */

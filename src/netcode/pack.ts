@@ -1,7 +1,7 @@
-import { WishdirError } from '../../errors.ts';
-import { ANGLE_STEP } from '../../math/view.ts';
 import { asBytes, type Bytes, viewOf } from '../bytes.ts';
-import { type Command, Input, MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../command.ts';
+import { WishdirError } from '../errors.ts';
+import { ANGLE_STEP } from '../math/view.ts';
+import { type Command, Input, MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 
 /** The size of one packed command. */
 export const COMMAND_BYTES = 9;

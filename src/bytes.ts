@@ -1,4 +1,4 @@
-import { type ErrorCode, quote, WishdirError } from '../errors.ts';
+import { type ErrorCode, quote, WishdirError } from './errors.ts';
 
 /** What a socket, a fetch or a file hands over: a browser's `ArrayBuffer`, or Node's `Buffer`. */
 export type Bytes = Uint8Array | ArrayBuffer;

@@ -1,7 +1,7 @@
-import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
-import { SPAWN_HEIGHT, type World } from '../../world/world.ts';
-import type { Command } from '../command.ts';
-import type { Player } from '../player.ts';
+import { SPAWN_HEIGHT, type World } from '../collision/world.ts';
+import { copy, type Vec3, vec3 } from '../math/vec3.ts';
+import type { Command } from '../movement/command.ts';
+import type { Player } from '../movement/player.ts';
 import { Exit, type Pad } from './effect.ts';
 import { LevelEvents } from './events.ts';
 import { moveToFreeSpot } from './free-spot.ts';

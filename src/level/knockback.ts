@@ -1,7 +1,7 @@
-import { WishdirError } from '../../errors.ts';
-import type { Triple } from '../../math/vec3.ts';
-import { MAX_COORDINATE } from '../../world/brush-world.ts';
-import type { Player } from '../player.ts';
+import { MAX_COORDINATE } from '../collision/brush-world.ts';
+import { WishdirError } from '../errors.ts';
+import type { Triple } from '../math/vec3.ts';
+import type { Player } from '../movement/player.ts';
 
 /** In Quake 3 a point of damage gives 5 units/s, and loosens the ground's grip for 2 ms, within these limits. */
 const SPEED_A_POINT = 5;
