@@ -16,3 +16,9 @@ export type ScalarRef = Readonly<Scalar>;
 export function registers(count: number): Float64Array {
   return new Float64Array(new ArrayBuffer(8 * count));
 }
+
+/**
+ * The first value of a field that will hold fractions. V8 fixes how a field is stored by its first value, and one that
+ * starts as a small integer costs every object of the class a new shape later.
+ */
+export const DOUBLE = 0.5;
