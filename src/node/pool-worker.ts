@@ -1,21 +1,21 @@
 // What each thread of the pool runs.
 
 import { workerData } from 'node:worker_threads';
-import type { Task } from '../solver/crew.ts';
-import { openBrief, type PackedBrief } from './packed-brief.ts';
+import type { Task } from '../solver/scheduler.ts';
+import { openSetup, type PackedSetup } from './packed-setup.ts';
 
 // Tinypool puts data of its own first.
-const packed: PackedBrief = workerData[1];
+const packed: PackedSetup = workerData[1];
 const { task }: { task: Task<unknown, unknown, unknown> } = await import(`../solver/${packed.module}.js`);
-const labour = task.prepare(openBrief(packed));
+const runJob = task.prepare(openSetup(packed));
 
 /** A job of null only asks whether the thread has started. */
 export default function work(job: unknown): unknown {
   if (job === null) return null;
-  const doing = labour(job);
-  if (doing instanceof Promise) return doing;
+  const running = runJob(job);
+  if (running instanceof Promise) return running;
   for (;;) {
-    const { done, value } = doing.next();
+    const { done, value } = running.next();
     if (done) return value;
   }
 }

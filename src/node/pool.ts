@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { MIB } from '../formats/run/limits.ts';
-import type { Executor } from '../solver/crew.ts';
+import type { Executor } from '../solver/scheduler.ts';
 import { checkNumber } from '../strafe/check.ts';
 
 const MAX_THREADS = 256;
@@ -20,12 +20,12 @@ export interface PoolOptions {
 export function workerPool({ threads = availableParallelism() }: PoolOptions = {}): Executor {
   checkNumber('threads', threads, 1, MAX_THREADS);
   return {
-    async open(module, brief, memoryBytes, jobBytes = 0) {
+    async open(module, setup, memoryBytes, jobBytes = 0) {
       // Half is left for the search's own tables.
       const count = Math.floor(Math.min(threads - 1, memoryBytes / 2 / (THREAD_BYTES + jobBytes)));
       if (count < 1) return undefined;
-      const [{ Tinypool }, { packBrief }] = await Promise.all([import('tinypool'), import('./packed-brief.ts')]);
-      const workerData = packBrief(module, brief);
+      const [{ Tinypool }, { packSetup }] = await Promise.all([import('tinypool'), import('./packed-setup.ts')]);
+      const workerData = packSetup(module, setup);
       if (workerData === undefined) return undefined;
       const pool = new Tinypool({
         filename: new URL('./pool-worker.js', import.meta.url).href,

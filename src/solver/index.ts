@@ -1,5 +1,4 @@
 export type { Answer } from './answer.ts';
-export type { Executor } from './crew.ts';
 export { gapWorld } from './jump/blocks.ts';
 export { type GapAnswer, type GapOptions, solveGap, type WidestGap, widestGaps } from './jump/gap.ts';
 export type { JumpLimits } from './jump/limits.ts';
@@ -9,6 +8,7 @@ export { type GapPoint, type GapTableOptions, gapTable } from './jump/table.ts';
 export type { Objective } from './route/goal.ts';
 export { type FoundRoute, type NoRoute, type RouteAnswer, type RouteOptions, solveRoute } from './route/index.ts';
 export type { RouteProblem } from './route/problem.ts';
+export type { Executor } from './scheduler.ts';
 export type { SearchOptions, SearchProgress } from './search.ts';
 export { solveDistance, solveSpeed } from './straight/index.ts';
 export type { StraightOptions } from './straight/problem.ts';

@@ -5,7 +5,7 @@ const DEFAULT_MEMORY_MB = 1024;
 const MOST_MEMORY_MB = 1_048_576;
 const BYTES_PER_MB = 1024 * 1024;
 /** How long a search keeps its thread before it lets messages and signals in. */
-const BREATH_MS = 50;
+const REPORT_MS = 50;
 
 /** Plain data, so that a worker can post it. */
 export interface SearchProgress {
@@ -17,7 +17,7 @@ export interface SearchProgress {
   readonly best?: number;
 }
 
-/** What every problem takes beside its own terms. */
+/** What every problem takes beside its own options. */
 export interface SearchOptions {
   /** Called about twenty times a second. */
   readonly onProgress?: (progress: SearchProgress) => void;
@@ -32,7 +32,7 @@ export class Search {
   private readonly options: SearchOptions;
   private readonly memoryMb: number;
   private claimed = 0;
-  private nextBreath = Date.now() + BREATH_MS;
+  private nextReport = Date.now() + REPORT_MS;
 
   constructor(options: SearchOptions = {}) {
     this.options = options;
@@ -40,9 +40,9 @@ export class Search {
     options.signal?.throwIfAborted();
   }
 
-  /** Whether it is time to `await` a call of `breathe` or `report`. Ask every few milliseconds. */
+  /** Whether it is time to `await` a call of `reportOrAbort` or `report`. Ask every few milliseconds. */
   get due(): boolean {
-    return Date.now() >= this.nextBreath;
+    return Date.now() >= this.nextReport;
   }
 
   get signal(): AbortSignal | undefined {
@@ -57,11 +57,11 @@ export class Search {
   async report(progress: SearchProgress): Promise<void> {
     this.options.onProgress?.(progress);
     await new Promise((resolve) => setTimeout(resolve));
-    this.nextBreath = Date.now() + BREATH_MS;
+    this.nextReport = Date.now() + REPORT_MS;
   }
 
   /** The same, but it throws once the search is aborted. */
-  async breathe(progress: SearchProgress): Promise<void> {
+  async reportOrAbort(progress: SearchProgress): Promise<void> {
     await this.report(progress);
     this.options.signal?.throwIfAborted();
   }

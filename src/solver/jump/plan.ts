@@ -109,7 +109,7 @@ export class Planner {
           return end;
         },
       });
-      if (search.due) await search.breathe({ stage: 'strafing', done: tick / ticks });
+      if (search.due) await search.reportOrAbort({ stage: 'strafing', done: tick / ticks });
     }
     const commands = commandsOf(runners[0].trail, game.tickMsec);
     return { commands, takeoff: commands.length - ticks, reach };

@@ -60,7 +60,8 @@ export class RunUp {
         for (const runner of runners) this.keepIfFastest(runner, fastest);
         const speed = speedOf(runners[0].player);
         [top, sinceGain] = speed > top + NO_GAIN ? [speed, 0] : [top, sinceGain + tickMsec];
-        if (search.due) await search.breathe({ stage: 'running up', done: (at + msec / LONGEST_MSEC) / styles.length });
+        if (search.due)
+          await search.reportOrAbort({ stage: 'running up', done: (at + msec / LONGEST_MSEC) / styles.length });
       }
     }
     const takeoffs = [...fastest.values()].sort((a, b) => speedOf(b.player) - speedOf(a.player));

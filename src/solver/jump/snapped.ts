@@ -3,9 +3,9 @@
 
 import { hypot } from '../../math/functions.ts';
 import type { Game } from '../../movement/game.ts';
+import { GrowableArray } from '../growable-array.ts';
 import { Grid } from '../lattice/grid.ts';
 import { latticePushes } from '../lattice/index.ts';
-import { Ledger } from '../lattice/ledger.ts';
 import { Moves } from '../lattice/moves.ts';
 import type { Medium, SpeedLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
@@ -85,7 +85,7 @@ export async function findTakeoffs(
       waiting.push(key);
       top = Math.max(top, speed);
     }
-    if (search.due) await search.breathe({ stage: 'bounding the run-up', done: 0 });
+    if (search.due) await search.reportOrAbort({ stage: 'bounding the run-up', done: 0 });
   }
   return { below, faster, top };
 }
@@ -103,7 +103,7 @@ export class SnappedFlights {
   private readonly keys: number[] = [];
   /** For each state, where its count of moves and their targets are in `targets`; 0 until they are listed. */
   private readonly lists: number[] = [];
-  private readonly targets: Ledger<Int32Array> = new Ledger(Int32Array);
+  private readonly targets: GrowableArray<Int32Array> = new GrowableArray(Int32Array);
   private work = 0;
 
   constructor(game: Game, limit: SpeedLimit, takeoffs: Takeoffs, measure: Measure) {
@@ -139,7 +139,7 @@ export class SnappedFlights {
         front.push(state);
         come.push(distance);
       }
-      if (search.due) await search.breathe({ stage: 'bounding the flight', done: tick / ticks });
+      if (search.due) await search.reportOrAbort({ stage: 'bounding the flight', done: tick / ticks });
     }
     return front.reduce((most, state, at) => Math.max(most, come[at] + hope(keys[state], tick)), goal);
   }

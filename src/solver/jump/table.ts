@@ -1,7 +1,7 @@
 // The widest gaps of many games and heights, as jobs that any thread can do.
 
 import type { Game } from '../../movement/game.ts';
-import { Crew, type Executor, type Task } from '../crew.ts';
+import { type Executor, Scheduler, type Task } from '../scheduler.ts';
 import { Search, type SearchOptions } from '../search.ts';
 import { checkHeight, type WidestGap, widestGaps } from './gap.ts';
 import { checkLimits, type JumpLimits } from './limits.ts';
@@ -20,19 +20,19 @@ export interface GapPoint extends WidestGap {
   readonly game: string;
 }
 
-type Terms = JumpLimits & Pick<SearchOptions, 'memoryMb'>;
+type Params = JumpLimits & Pick<SearchOptions, 'memoryMb'>;
 
 interface Job {
-  /** Its place among the brief's games. */
+  /** Its place among the setup's games. */
   readonly game: number;
   readonly heights: readonly number[];
 }
 
-export const task: Task<Terms, Job, WidestGap[]> = {
+export const task: Task<Params, Job, WidestGap[]> = {
   module: 'jump/table',
   jobBytes: JOB_BYTES,
-  prepare({ games, terms }, signal) {
-    return ({ game, heights }) => widestGaps(games[game], heights, { ...terms, signal });
+  prepare({ games, params }, signal) {
+    return ({ game, heights }) => widestGaps(games[game], heights, { ...params, signal });
   },
 };
 
@@ -52,17 +52,22 @@ export async function gapTable(
     })),
   );
   const { runup, strafes, maxTurn, memoryMb, executor } = options;
-  const crew = new Crew(task, { games, worlds: [], terms: { runup, strafes, maxTurn, memoryMb } }, search, executor);
+  const scheduler = new Scheduler(
+    task,
+    { games, worlds: [], params: { runup, strafes, maxTurn, memoryMb } },
+    search,
+    executor,
+  );
   const points: GapPoint[] = [];
   try {
-    await crew.work({
+    await scheduler.work({
       depth: () => Number.POSITIVE_INFINITY,
       next: () => jobs.shift(),
       take: (rows, { game }) => points.push(...rows.map((row) => ({ game: games[game].name, ...row }))),
       progress: () => ({ stage: 'jumping', done: points.length / (games.length * heights.length) }),
     });
   } finally {
-    await crew.close();
+    await scheduler.close();
   }
   options.signal?.throwIfAborted();
   return points;

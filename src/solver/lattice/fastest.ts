@@ -1,8 +1,8 @@
 // The search for the top speed. Only which velocities can be reached at each tick matters, so it is breadth first.
 
 import { hypot } from '../../math/functions.ts';
+import { GrowableArray } from '../growable-array.ts';
 import { type Lattice, moveKey, type Outcome } from './lattice.ts';
-import { Ledger } from './ledger.ts';
 
 // A node is a velocity at the tick at which it was found, and the node that led to it.
 const X = 0;
@@ -42,7 +42,7 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
       for (let node = lasts ? first : passing; node < end; node += NODE * BATCH) {
         tree.expand(node, Math.min(node + NODE * BATCH, end), passing, lasts);
         if (moves.work > lattice.mostWork || tree.bytes > search.memoryLeft) return 'too large';
-        if (search.due) await search.breathe({ stage: pass.stage, done: tick / problem.ticks, best: top });
+        if (search.due) await search.reportOrAbort({ stage: pass.stage, done: tick / problem.ticks, best: top });
       }
     }
     // In the air a front seldom shrinks before the last third, so a pass that will not finish is given up early.
@@ -59,7 +59,7 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
 }
 
 class Tree {
-  readonly nodes: Ledger<Int32Array> = new Ledger(Int32Array);
+  readonly nodes: GrowableArray<Int32Array> = new GrowableArray(Int32Array);
   /** A bit for each velocity, set in all its mirror images. */
   readonly lasting: Int32Array;
   private present: Int32Array | undefined;

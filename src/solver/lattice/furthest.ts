@@ -1,8 +1,8 @@
 // The search for distance: at each tick, the furthest that a player with each velocity can have come.
 
+import { GrowableArray } from '../growable-array.ts';
 import type { Outlook } from '../straight/outlook.ts';
 import type { Lattice, Outcome } from './lattice.ts';
-import { Ledger } from './ledger.ts';
 import { END_MOVE, FIELDS, FIRST_MOVE, MoveTable, START, X, Y } from './move-table.ts';
 
 // An entry of the history is a state at one tick, and the entry that led to it.
@@ -38,7 +38,7 @@ export async function findFurthest(lattice: Lattice, outlook: Outlook, pass: Dis
       // A front seldom shrinks before the last third, so a pass that will not finish is given up early.
       const toCome = MOVE_WORK * followed * Math.max(1, left - problem.ticks / 3);
       if (moves.work + toCome > lattice.mostWork || front.bytes > search.memoryLeft) return 'too large';
-      if (search.due) await search.breathe({ stage: pass.stage, done: tick / problem.ticks, best });
+      if (search.due) await search.reportOrAbort({ stage: pass.stage, done: tick / problem.ticks, best });
     }
     moves.work += MOVE_WORK * followed;
     if (moves.sheds) front.shed(left, pass.goal);
@@ -49,7 +49,7 @@ export async function findFurthest(lattice: Lattice, outlook: Outlook, pass: Dis
 }
 
 class Front {
-  readonly history: Ledger<Int32Array> = new Ledger(Int32Array);
+  readonly history: GrowableArray<Int32Array> = new GrowableArray(Int32Array);
   /** Where the last tick's entries begin. */
   first = 0;
   private readonly lattice: Lattice;

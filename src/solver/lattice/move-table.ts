@@ -1,6 +1,6 @@
+import { GrowableArray } from '../growable-array.ts';
 import type { Outlook } from '../straight/outlook.ts';
 import { type Lattice, moveKey } from './lattice.ts';
-import { Ledger } from './ledger.ts';
 
 // What is kept of each velocity that has been met.
 export const X = 0;
@@ -15,10 +15,10 @@ export const START = 0;
 
 /** Numbers velocities as a search for distance meets them, and keeps the moves of each, which hold at every tick. */
 export class MoveTable {
-  readonly states: Ledger<Int32Array> = new Ledger(Int32Array);
+  readonly states: GrowableArray<Int32Array> = new GrowableArray(Int32Array);
   /** Each move's target, and how much greater than the target's own x it can be before snapping. */
-  readonly targets: Ledger<Int32Array> = new Ledger(Int32Array);
-  readonly excess: Ledger<Float32Array> = new Ledger(Float32Array);
+  readonly targets: GrowableArray<Int32Array> = new GrowableArray(Int32Array);
+  readonly excess: GrowableArray<Float32Array> = new GrowableArray(Float32Array);
   private readonly lattice: Lattice;
   private readonly outlook: Outlook;
   private readonly numbers: Int32Array;

@@ -69,7 +69,7 @@ export class Presser implements ArcVisitor {
         commands.push(command);
         step(player, command, problem.world);
       }
-      if (search.due) await search.breathe({ stage: 'choosing keys', done: tick / cells.length });
+      if (search.due) await search.reportOrAbort({ stage: 'choosing keys', done: tick / cells.length });
     }
     return commands.length === cells.length ? commands : undefined;
   }

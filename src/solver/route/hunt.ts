@@ -1,12 +1,12 @@
 import { Random } from '../../math/random.ts';
 import type { Command } from '../../movement/command.ts';
-import { Crew, type Executor } from '../crew.ts';
+import { type Executor, Scheduler } from '../scheduler.ts';
 import type { Search, SearchProgress } from '../search.ts';
 import type { Route } from './beam.ts';
 import { type Guide, makeGuide } from './guide.ts';
 import { Runner } from './runner.ts';
 import { isNearer, type Place, Survey } from './survey.ts';
-import { type Job, type Result, type Setting, type Terms, task } from './task.ts';
+import { type Job, type Params, type Result, type Setting, task } from './task.ts';
 
 /** A place takes up to 3 kB with its links. Counting it twice leaves half of the memory cap to threads. */
 const PLACE_BYTES = 2 * 3072;
@@ -47,7 +47,7 @@ export class Hunt {
   private readonly setting: Setting;
   private readonly budget: Budget;
   private readonly search: Search;
-  private readonly crew: Crew<Terms, Job, Result>;
+  private readonly scheduler: Scheduler<Params, Job, Result>;
   private readonly runner: Runner;
   private readonly random: Random;
 
@@ -55,14 +55,14 @@ export class Hunt {
     this.setting = setting;
     this.budget = budget;
     this.search = search;
-    this.crew = new Crew(
+    this.scheduler = new Scheduler(
       task,
-      { games: [setting.game], worlds: [setting.world], terms: setting.terms },
+      { games: [setting.game], worlds: [setting.world], params: setting.params },
       search,
       executor,
     );
-    this.crew.deadline = Date.now() + 1000 * budget.seconds;
-    this.runner = new Runner(setting.game, setting.world, setting.terms.goal);
+    this.scheduler.deadline = Date.now() + 1000 * budget.seconds;
+    this.runner = new Runner(setting.game, setting.world, setting.params.goal);
     this.random = new Random(seed);
   }
 
@@ -87,13 +87,13 @@ export class Hunt {
       await this.improve(survey, Number.POSITIVE_INFINITY);
       return this.best.commands;
     } finally {
-      await this.crew.close();
+      await this.scheduler.close();
     }
   }
 
   private get isSpent(): boolean {
     const isProven = this.best !== undefined && this.best.commands.length === this.budget.bound;
-    return isProven || this.crew.stopped || this.work + this.promised >= this.budget.work;
+    return isProven || this.scheduler.stopped || this.work + this.promised >= this.budget.work;
   }
 
   private newSurvey(): Survey {
@@ -116,7 +116,7 @@ export class Hunt {
   private async scout(survey: Survey, thorough: boolean, goesOn: () => boolean): Promise<void> {
     const errandWork = (1000 * ERRAND_SECONDS) / this.setting.game.tickMsec;
     const asked: Place[][] = [];
-    await this.crew.work({
+    await this.scheduler.work({
       // Many places at once would make a short search wander.
       depth: () => Math.min(DEEPEST_LINE, 1 + (survey.scouted >> 7)),
       next: () => {
@@ -149,10 +149,10 @@ export class Hunt {
 
   private async improve(survey: Survey, most: number): Promise<void> {
     if (this.isSpent) return;
-    const { game, world, terms } = this.setting;
+    const { game, world, params } = this.setting;
     this.barren = 0;
-    const guide = makeGuide(game, world, terms.goal, survey);
-    await this.crew.work({
+    const guide = makeGuide(game, world, params.goal, survey);
+    await this.scheduler.work({
       depth: () => Math.min(DEEPEST_LINE, 4 + (this.passes >> 2)),
       next: () => {
         const isSettled = this.budget.settles && this.barren >= PATIENCE;
@@ -190,7 +190,7 @@ export class Hunt {
 
   private progress(stage: string): SearchProgress {
     const { seconds, work } = this.budget;
-    const timeLeft = Number.isFinite(seconds) ? (this.crew.deadline - Date.now()) / (1000 * seconds) : 1;
+    const timeLeft = Number.isFinite(seconds) ? (this.scheduler.deadline - Date.now()) / (1000 * seconds) : 1;
     return { stage, done: Math.min(1, Math.max(this.work / work, 1 - timeLeft)), best: this.best?.commands.length };
   }
 }

@@ -4,7 +4,7 @@ import { checkWorld } from '../../level/step.ts';
 import { savePlayer } from '../../netcode/save.ts';
 import { checkNumber } from '../../strafe/check.ts';
 import { type Answer, playOut } from '../answer.ts';
-import type { Executor } from '../crew.ts';
+import type { Executor } from '../scheduler.ts';
 import { Search, type SearchOptions } from '../search.ts';
 import { routeBound } from './bound.ts';
 import { FORBIDDEN, legAfter } from './goal.ts';
@@ -69,10 +69,10 @@ export async function solveRoute(problem: RouteProblem, options: RouteOptions = 
   const isThere = leg === goal.stops.length;
   const { bound, covers } = isThere ? { bound: 0, covers: 'any commands' } : routeBound(game, world, start, goal);
 
-  const terms = { goal, start: { saved: savePlayer(player), leg } };
+  const params = { goal, start: { saved: savePlayer(player), leg } };
   // A function cannot be sent to another thread.
   const threads = goal.objective === undefined ? executor : undefined;
-  const hunt = new Hunt({ game, world, terms }, { ...budget, bound: bound ?? 1 }, seed, search, threads);
+  const hunt = new Hunt({ game, world, params }, { ...budget, bound: bound ?? 1 }, seed, search, threads);
   const commands = isThere ? [] : await hunt.run(knownRoute(problem, start, goal));
 
   const common = { bound, covers, work: hunt.work, aborted: search.aborted };

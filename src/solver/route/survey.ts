@@ -66,7 +66,7 @@ export class Survey {
   private open = new Heap<Place>();
   private legLengths: number[] | undefined;
 
-  constructor({ game, world, terms: { goal, start } }: Setting, runner: Runner) {
+  constructor({ game, world, params: { goal, start } }: Setting, runner: Runner) {
     runner.load(start);
     const origin = [...runner.player.origin];
     const left = leftOfLeg(goal, runner.player, start.leg);

@@ -2,7 +2,7 @@
 
 import type { World } from '../../collision/world.ts';
 import type { Game } from '../../movement/game.ts';
-import type { Task } from '../crew.ts';
+import type { Task } from '../scheduler.ts';
 import { Beam, type Pass, type Route } from './beam.ts';
 import { Follower } from './follower.ts';
 import type { Goal } from './goal.ts';
@@ -10,16 +10,16 @@ import type { Guide } from './guide.ts';
 import { type Moment, Runner } from './runner.ts';
 import { type Errand, type Sighting, scout } from './scout.ts';
 
-export interface Terms {
+export interface Params {
   readonly goal: Goal;
   readonly start: Moment;
 }
 
-/** A route's one game and world, with its terms. */
+/** A route's one game and world, with its params. */
 export interface Setting {
   readonly game: Game;
   readonly world: World;
-  readonly terms: Terms;
+  readonly params: Params;
 }
 
 export type Job =
@@ -33,9 +33,9 @@ export interface Result {
   readonly route?: Route;
 }
 
-export const task: Task<Terms, Job, Result> = {
+export const task: Task<Params, Job, Result> = {
   module: 'route/task',
-  prepare({ games: [game], worlds: [world], terms: { goal, start } }) {
+  prepare({ games: [game], worlds: [world], params: { goal, start } }) {
     const runner = new Runner(game, world, goal);
     return function* (job) {
       const sightings: Sighting[] = [];

@@ -60,7 +60,7 @@ export async function searchBeam(problem: Problem, search: Search, manner: Manne
     const leader = beam.runners[0].player;
     if (manner === 'sweep') beam.swing = styles.swing(leader);
     beam.advance(manner === 'spin' ? styles.spinning(leader, tick) : styles.distinct(leader), problem.ticks - tick - 1);
-    if (search.due) await search.breathe({ stage: 'beam search', done: tick / problem.ticks });
+    if (search.due) await search.reportOrAbort({ stage: 'beam search', done: tick / problem.ticks });
   }
   const commands: Command[] = [];
   for (let trail = beam.runners[0].trail; trail !== undefined; trail = trail.before) commands.push(trail.command);
@@ -75,7 +75,7 @@ export async function playGreedily({ game, start, world, msec, ticks }: Problem,
   while (commands.length < ticks) {
     commands.push({ ...keys, yaw: strafer.anyBest(player, keys, world).yaw });
     step(player, commands[commands.length - 1], world);
-    if (search.due) await search.breathe({ stage: 'best angles', done: commands.length / ticks });
+    if (search.due) await search.reportOrAbort({ stage: 'best angles', done: commands.length / ticks });
   }
   return commands;
 }

@@ -1,5 +1,5 @@
 /** A list of 32-bit numbers that grows. */
-export class Ledger<Data extends Int32Array | Float32Array> {
+export class GrowableArray<Data extends Int32Array | Float32Array> {
   length = 0;
   data: Data;
   private readonly make: new (

@@ -7,7 +7,7 @@ import type { LevelData, Platform } from '../level/data.ts';
 import { createLevel, isLevel } from '../level/index.ts';
 import { changedSettings, configure } from '../movement/game.ts';
 import type { SettingChanges } from '../movement/settings.ts';
-import type { Brief } from '../solver/crew.ts';
+import type { Setup } from '../solver/scheduler.ts';
 
 type PackedPlatform = Omit<Platform, 'world'> & { readonly world?: ArrayBufferLike };
 
@@ -16,25 +16,25 @@ interface PackedWorld {
   readonly level?: Omit<LevelData, 'platforms'> & { readonly platforms: readonly PackedPlatform[] };
 }
 
-export interface PackedBrief {
+export interface PackedSetup {
   readonly module: string;
   readonly games: readonly { readonly name: string; readonly settings: SettingChanges }[];
   readonly worlds: readonly PackedWorld[];
-  readonly terms: unknown;
+  readonly params: unknown;
 }
 
 const share = (world: World): ArrayBufferLike => saveWorld(world, { shared: true });
 
 /** Gives nothing for a game with rules of its own, since functions cannot be sent. */
-export function packBrief(module: string, brief: Brief): PackedBrief | undefined {
-  if (brief.games.some((game) => games[game.name]?.mechanics !== game.mechanics)) return undefined;
-  const named = brief.games.map((game) => ({ name: game.name, settings: changedSettings(game) }));
-  return { module, games: named, worlds: brief.worlds.map(packWorld), terms: brief.terms };
+export function packSetup(module: string, setup: Setup): PackedSetup | undefined {
+  if (setup.games.some((game) => games[game.name]?.mechanics !== game.mechanics)) return undefined;
+  const named = setup.games.map((game) => ({ name: game.name, settings: changedSettings(game) }));
+  return { module, games: named, worlds: setup.worlds.map(packWorld), params: setup.params };
 }
 
-export function openBrief(packed: PackedBrief): Brief {
+export function openSetup(packed: PackedSetup): Setup {
   const tuned = packed.games.map(({ name, settings }) => configure(games[name], settings));
-  return { games: tuned, worlds: packed.worlds.map(unpackWorld), terms: packed.terms };
+  return { games: tuned, worlds: packed.worlds.map(unpackWorld), params: packed.params };
 }
 
 function packWorld(world: World): PackedWorld {
