@@ -70,11 +70,6 @@ function clearProgress(): void {
   process.off('exit', clearProgress);
 }
 
-/** "1 run", "5,000 ticks". */
-export function count(number: number, noun: string): string {
-  return `${String(number).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 /** The end of a help page, from arguments and what they do. */
 export function examples(lines: Readonly<Record<string, string>>): string {
   const shown = Object.entries(lines).map(([words, purpose]) => `  # ${purpose}\n  wishdir ${words}`.trimEnd());

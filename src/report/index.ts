@@ -11,5 +11,6 @@ export {
   type Titles,
 } from './figure.ts';
 export { gapPlot } from './gap-plot.ts';
+export { clock, count, degrees, fixed, percent, roundedUp, signed, trimmed } from './numbers.ts';
 export { colours, type Stroke, seriesStroke, zoneColours } from './palette.ts';
 export { svgText } from './svg.ts';

@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import type { Analysis, Habit } from 'wishdir/analysis';
-import { coachingWords as words } from 'wishdir/report';
+import { percent, coachingWords as words } from 'wishdir/report';
 import { Stat } from '../../ui/controls.tsx';
 import { Table } from '../../ui/report.tsx';
 
@@ -35,7 +35,7 @@ function HabitItem({ analysis, goTo, habit }: Props & { habit: Habit }): JSX.Ele
         <span>{habit.title}</span>
         <small>{Math.round(habit.lost)} units/s</small>
       </h3>
-      <div class="share" title={`${words.percent(habit.share)} of what was missed`}>
+      <div class="share" title={`${percent(habit.share)} of what was missed`}>
         <span style={{ width: `${100 * Math.min(1, habit.share)}%` }} />
       </div>
       <p>{habit.advice}</p>
@@ -48,7 +48,7 @@ function HabitItem({ analysis, goTo, habit }: Props & { habit: Habit }): JSX.Ele
             title={`${jump > 0 ? `Jump ${jump}` : 'A fall'}: ${Math.round(lost)} units/s`}
             onClick={() => goTo(timeMs)}
           >
-            {words.clock(analysis, timeMs)}
+            {words.timerAt(analysis, timeMs)}
           </button>
         ))}
       </p>
@@ -81,7 +81,7 @@ export function SetApart({ analysis, goTo }: Props): JSX.Element {
         table={words.setApartOf(analysis)}
         action={(row) => {
           const { worstTimeMs } = analysis.setApart[row];
-          return { label: `Go to ${words.clock(analysis, worstTimeMs)}`, act: () => goTo(worstTimeMs) };
+          return { label: `Go to ${words.timerAt(analysis, worstTimeMs)}`, act: () => goTo(worstTimeMs) };
         }}
       />
     </section>

@@ -6,10 +6,11 @@ import type { RunStream } from '../../formats/run/read.ts';
 import { findGame } from '../../games/index.ts';
 import { findFiles } from '../../node/find-files.ts';
 import { type Named, overviewRow } from '../../report/coaching/words.ts';
+import { count } from '../../report/numbers.ts';
 import type { Run } from '../../run/run.ts';
 import { tuneGame } from '../game.ts';
 import type { GameOptions } from '../options.ts';
-import { count, fail, print, printJson, progress, safeJson, warn } from '../terminal.ts';
+import { fail, print, printJson, progress, safeJson, warn } from '../terminal.ts';
 import { CSV_HEAD, csvRows, jsonOf } from './analyze-data.ts';
 
 interface Options extends GameOptions {

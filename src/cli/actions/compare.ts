@@ -6,6 +6,7 @@ import { createPlayer } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import type { Game } from '../../movement/game.ts';
 import { isStandardOutput, writeWhole } from '../../node/write-whole.ts';
+import { count } from '../../report/numbers.ts';
 import { Strafer } from '../../strafe/strafer.ts';
 import { freeSteps, sweepLengths } from '../../strafe/sweep.ts';
 import { findTechnique, hoppingTechniques, type Technique, techniques } from '../../strafe/techniques.ts';
@@ -13,7 +14,7 @@ import { jumpHeight, runTrial, type Trial, type TrialOptions, USUAL_SECONDS } fr
 import { chooseGames } from '../game.ts';
 import type { GameOptions } from '../options.ts';
 import { savePlot } from '../plot.ts';
-import { count, print, printJson, progress, warn } from '../terminal.ts';
+import { print, printJson, progress, warn } from '../terminal.ts';
 import { describeSweep, describeTrials } from './compare-text.ts';
 
 interface CompareOptions extends GameOptions, Pick<TrialOptions, 'seconds' | 'distance' | 'slick' | 'msec'> {

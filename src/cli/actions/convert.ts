@@ -5,9 +5,10 @@ import { loadRecording } from '../../node/recording.ts';
 import { saveRun } from '../../node/save-run.ts';
 import { loadWorld } from '../../node/world.ts';
 import { isStandardOutput } from '../../node/write-whole.ts';
+import { count } from '../../report/numbers.ts';
 import { tuneGame } from '../game.ts';
 import type { GameOptions } from '../options.ts';
-import { count, paint, print, printJson, safe, warn } from '../terminal.ts';
+import { paint, print, printJson, safe, warn } from '../terminal.ts';
 
 interface Options extends GameOptions {
   readonly out: string;

@@ -8,6 +8,7 @@ import { changedSettings, type Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { openRun } from '../../node/run.ts';
 import { loadWorld } from '../../node/world.ts';
+import { count } from '../../report/numbers.ts';
 import { Replay, simulatedHead } from '../../run/replay.ts';
 import type { Frame } from '../../run/run.ts';
 import { tuneGame } from '../game.ts';
@@ -15,7 +16,7 @@ import { warnIfNoMap } from '../no-map.ts';
 import type { GameOptions } from '../options.ts';
 import { expectShortWork } from '../short-work.ts';
 import { Tally } from '../tally.ts';
-import { count, paint, print, printJson, progress, warn } from '../terminal.ts';
+import { paint, print, printJson, progress, warn } from '../terminal.ts';
 
 interface Options extends GameOptions {
   readonly world?: string;

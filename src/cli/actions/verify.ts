@@ -3,10 +3,11 @@ import { locate, WishdirError } from '../../errors.ts';
 import { shortFloat } from '../../formats/json.ts';
 import { findFiles } from '../../node/find-files.ts';
 import { openRun } from '../../node/run.ts';
+import { count } from '../../report/numbers.ts';
 import { type Difference, type Verdict, Verifier } from '../../run/replay.ts';
 import type { Tolerance } from '../../run/run.ts';
 import { warnIfNoMap } from '../no-map.ts';
-import { count, Exit, fail, paint, print, printJson, progress, safe, warn } from '../terminal.ts';
+import { Exit, fail, paint, print, printJson, progress, safe, warn } from '../terminal.ts';
 
 const RUN_FILE = /\.jsonl(\.gz)?$/i;
 

@@ -2,6 +2,7 @@ import { dot, line, text } from '@observablehq/plot';
 import type { Analysis } from '../../analysis/coach.ts';
 import type { TrackPoint } from '../../analysis/track.ts';
 import { figure, type LegendEntry } from '../figure.ts';
+import { percent } from '../numbers.ts';
 import { colours } from '../palette.ts';
 import { pointsIn, type TimeRange } from './plots.ts';
 
@@ -52,7 +53,7 @@ export function pathPlot(document: Document, analysis: Analysis, range?: TimeRan
       dot(points.slice(0, 1), { x: 'x', y: 'y', r: 6, stroke: colours.ink, strokeWidth: 2 }),
     ],
   };
-  const show = (step: number): string => (scored ? `${Math.round(100 * step)} %` : `${step}`);
+  const show = (step: number): string => (scored ? percent(step) : `${step}`);
   const legend: LegendEntry[] = GRADES.map((colour, grade) => ({
     colour,
     shape: 'box',

@@ -4,9 +4,10 @@ import type { Jump } from '../../analysis/flight.ts';
 import type { Comparison, RoutePoint } from '../../analysis/route.ts';
 import type { TrackPoint } from '../../analysis/track.ts';
 import { figure, type LegendEntry, type Panel } from '../figure.ts';
+import { percent } from '../numbers.ts';
 import { colours } from '../palette.ts';
 import { thin } from '../thin.ts';
-import { clock, notableJumps, percent } from './words.ts';
+import { notableJumps, timerAt } from './words.ts';
 
 /** A line needs no more points than its panel has pixels. */
 const MOST_POINTS = 1700;
@@ -132,7 +133,7 @@ function anglePanel(analysis: Analysis, jump: Jump): Panel {
       { x, y: ({ angle }: TrackPoint) => within(Math.abs(angle ?? 0)), r: 1.7, ...look },
     );
   return {
-    heading: `Jump ${jump.number} at ${clock(analysis, jump.timeMs)}: ${percent(jump.efficiency)}`,
+    heading: `Jump ${jump.number} at ${timerAt(analysis, jump.timeMs)}: ${percent(jump.efficiency)}`,
     x: { label: 'seconds in the air', domain: [0, jump.airTimeMs / 1000], ticks: 6, labelArrow: false },
     y: { label: null, domain: [low, high], ticks: 5, tickFormat: (angle: number) => `${angle}°` },
     marginTop: 10,

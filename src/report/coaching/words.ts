@@ -5,6 +5,7 @@ import type { Analysis } from '../../analysis/coach.ts';
 import type { Jump } from '../../analysis/flight.ts';
 import type { Habit } from '../../analysis/habits.ts';
 import type { Comparison } from '../../analysis/route.ts';
+import { clock, degrees, fixed, percent, signed } from '../numbers.ts';
 
 /** An analysis and the name of its file. */
 export interface Named {
@@ -24,21 +25,10 @@ const OTHER_ROUTE = 256;
 /** What is worth a note beside its jump. */
 const NOTED = ['wall', 'ramp', 'knockback', 'jumpPad', 'gap'] as const;
 
-const fixed = (value: number, digits = 0): string => value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
-const signed = (value: number, digits = 0): string => fixed(value, digits).replace(/^(?=[\d.]*[1-9])/, '+');
-export const percent = (share: number | null): string => (share === null ? '-' : `${fixed(100 * share)} %`);
 const capital = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
-/** 7.304 or 1:07.304. */
-export function duration(msec: number, digits = 3): string {
-  const seconds = Number((Math.abs(msec) / 1000).toFixed(digits));
-  const rest = (seconds % 60).toFixed(digits);
-  const text = seconds < 60 ? rest : `${Math.floor(seconds / 60)}:${rest.replace(/^(?=\d\b)/, '0')}`;
-  return msec < 0 && seconds > 0 ? `-${text}` : text;
-}
-
 /** A moment as the player's own timer showed it, or else as time into the file. */
-export const clock = ({ timed }: Analysis, timeMs: number): string => duration(timeMs - (timed?.fromMs ?? 0), 2);
+export const timerAt = ({ timed }: Analysis, timeMs: number): string => clock(timeMs - (timed?.fromMs ?? 0), 2);
 
 function tableOf<Row>(rows: readonly Row[], columns: readonly (Column<Row> | false)[]): TextTable {
   const shown = columns.filter((column) => column !== false);
@@ -58,7 +48,7 @@ export function sourceOf({ name, analysis: { recording, game } }: Named): string
 export function factsOf(analysis: Analysis): (readonly [label: string, value: string])[] {
   const { runTimeMs, durationMs, efficiency, hops } = analysis;
   return [
-    runTimeMs === null ? ['length', duration(durationMs)] : ['run time', duration(runTimeMs)],
+    runTimeMs === null ? ['length', clock(durationMs)] : ['run time', clock(runTimeMs)],
     ...(efficiency === null ? [] : [['efficiency', percent(efficiency)] as const]),
     ['top speed', fixed(analysis.topSpeed)],
     ['average speed', fixed(analysis.averageSpeed)],
@@ -101,7 +91,8 @@ export function habitTitle({ title, lost, share }: Habit): string {
 
 export function habitTimes(analysis: Analysis, { worst }: Habit): string {
   const times = worst.map(
-    ({ jump, timeMs, lost }) => `${clock(analysis, timeMs)} (${jump > 0 ? `jump ${jump}` : 'a fall'}, ${fixed(-lost)})`,
+    ({ jump, timeMs, lost }) =>
+      `${timerAt(analysis, timeMs)} (${jump > 0 ? `jump ${jump}` : 'a fall'}, ${fixed(-lost)})`,
   );
   return `Worst at ${times.join(', ')}.`;
 }
@@ -124,7 +115,7 @@ export function setApartOf(analysis: Analysis): TextTable {
     ['not strafing', ({ kind }) => INTERRUPTIONS[kind]],
     ['times', ({ count }) => count],
     ['units/s', ({ change }) => signed(change)],
-    ['worst at', ({ worstTimeMs, worstChange }) => (worstChange <= -1 ? clock(analysis, worstTimeMs) : '')],
+    ['worst at', ({ worstTimeMs, worstChange }) => (worstChange <= -1 ? timerAt(analysis, worstTimeMs) : '')],
   ]);
 }
 
@@ -143,7 +134,7 @@ export function jumpsOf(analysis: Analysis, jumps: readonly Jump[] = analysis.ju
   const digits = kz ? 1 : 0;
   return tableOf(jumps, [
     ['#', ({ number }) => number],
-    ['at', ({ timeMs }) => clock(analysis, timeMs)],
+    ['at', ({ timeMs }) => timerAt(analysis, timeMs)],
     kz && ['type', (jump) => `${jump.kz?.type}${jump.perfect ? ', perf' : ''}`],
     [kz ? 'pre' : 'take-off', ({ takeoffSpeed }) => fixed(takeoffSpeed, digits)],
     [kz ? 'max' : 'top', ({ topSpeed }) => fixed(topSpeed, digits)],
@@ -165,7 +156,7 @@ export function jumpSummary(analysis: Analysis, jump: Jump): string {
   const stats = kz
     ? `${kz.type}, ${fixed(kz.distance, 2)} units${kz.tier ? ` (${kz.tier})` : ''}, offset ${fixed(jump.offset, 1)}, pre ${fixed(kz.pre, 1)}, max ${fixed(kz.max, 1)}, sync ${percent(kz.sync)}, overlap ${kz.overlap}, dead air ${kz.deadAir}, width ${fixed(kz.width, 1)}°`
     : `${fixed(jump.takeoffSpeed)} to ${fixed(jump.landingSpeed)} units/s over ${fixed(jump.distance)} units`;
-  return `Jump ${number} at ${clock(analysis, timeMs)}: ${stats}${efficiency === null ? '' : `, efficiency ${percent(efficiency)}`}`;
+  return `Jump ${number} at ${timerAt(analysis, timeMs)}: ${stats}${efficiency === null ? '' : `, efficiency ${percent(efficiency)}`}`;
 }
 
 export function strafesOf({ kz }: Jump): TextTable {
@@ -177,7 +168,7 @@ export function strafesOf({ kz }: Jump): TextTable {
     ['gain', ({ gained }) => fixed(gained, 2)],
     ['loss', ({ lost }) => fixed(lost, 2)],
     ['sync', ({ sync }) => percent(sync)],
-    ['width', ({ width }) => `${fixed(width, 1)}°`],
+    ['width', ({ width }) => degrees(width, 1)],
     ['overlap', ({ overlap }) => overlap],
     ['dead air', ({ deadAir }) => deadAir],
   ]);
@@ -214,7 +205,7 @@ export function overviewRow({ name, analysis }: Named): string[] {
     recording?.map ?? '',
     recording?.player ?? '',
     recording?.noRules === undefined ? game : '',
-    runTimeMs === null ? '-' : duration(runTimeMs),
+    runTimeMs === null ? '-' : clock(runTimeMs),
     `${jumps.length}`,
     fixed(topSpeed),
     percent(efficiency),
@@ -237,9 +228,9 @@ export const OVERVIEW_HEAD: readonly string[] = [
 export function sectionsOf({ sections }: Comparison): TextTable {
   return tableOf(sections, [
     ['units along', ({ from, to }) => `${fixed(from)} to ${fixed(to)}`],
-    ['A enters at', ({ startMs }) => duration(startMs, 2)],
-    ['A takes', ({ timeMs }) => duration(timeMs[0], 2)],
-    ['B takes', ({ timeMs }) => duration(timeMs[1], 2)],
+    ['A enters at', ({ startMs }) => clock(startMs, 2)],
+    ['A takes', ({ timeMs }) => clock(timeMs[0], 2)],
+    ['B takes', ({ timeMs }) => clock(timeMs[1], 2)],
     ['B loses', ({ timeMs }) => signed((timeMs[1] - timeMs[0]) / 1000, 2)],
     ['speed A', ({ speed }) => fixed(speed[0])],
     ['speed B', ({ speed }) => fixed(speed[1])],

@@ -1,9 +1,9 @@
+import { count } from '../../../report/numbers.ts';
 import type { JumpLimits } from '../../../solver/jump/limits.ts';
 import { solveLongJump } from '../../../solver/jump/longjump.ts';
 import type { JumpFigures } from '../../../solver/jump/perform.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
 import { chooseGame } from '../../game.ts';
-import { count } from '../../terminal.ts';
 import { answerJson, answerRows, checkOutputs, present, type Row, searchOptions } from './answer.ts';
 
 export interface JumpOptions extends SolveOptions, JumpLimits {}

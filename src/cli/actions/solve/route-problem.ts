@@ -8,13 +8,14 @@ import { restingHeight, type State } from '../../../level/state.ts';
 import type { Triple } from '../../../math/vec3.ts';
 import type { Game } from '../../../movement/game.ts';
 import { fileOfWorld, loadLevel, loadWorld } from '../../../node/world.ts';
+import { count } from '../../../report/numbers.ts';
 import { Replay } from '../../../run/replay.ts';
 import type { Run } from '../../../run/run.ts';
 import type { RouteProblem } from '../../../solver/route/problem.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
 import type { Point } from '../../commands/solve/route.ts';
 import { tuneGame } from '../../game.ts';
-import { count, warn } from '../../terminal.ts';
+import { warn } from '../../terminal.ts';
 
 export interface ProblemOptions extends SolveOptions {
   readonly world?: string;

@@ -1,8 +1,9 @@
 import { isLevel } from '../../../level/index.ts';
 import { workerPool } from '../../../node/pool.ts';
+import { count } from '../../../report/numbers.ts';
 import { type FoundRoute, type NoRoute, solveRoute } from '../../../solver/route/index.ts';
 import { formatPoint, type RouteProblem } from '../../../solver/route/problem.ts';
-import { count, Exit, paint, warn } from '../../terminal.ts';
+import { Exit, paint, warn } from '../../terminal.ts';
 import { answerJson, checkOutputs, present, type Row, searchOptions } from './answer.ts';
 import { type ProblemOptions, problemOf } from './route-problem.ts';
 

@@ -1,8 +1,8 @@
+import { count } from '../../../report/numbers.ts';
 import { solveDistance, solveSpeed } from '../../../solver/straight/index.ts';
 import type { Goal } from '../../../solver/straight/problem.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
 import { chooseGame } from '../../game.ts';
-import { count } from '../../terminal.ts';
 import { answerJson, answerRows, checkOutputs, present, searchOptions } from './answer.ts';
 
 interface Options extends SolveOptions {
