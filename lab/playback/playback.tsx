@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Viewport } from '../scene/viewport.tsx';
-import { type Camera, type Extras, Projector } from './projector.ts';
+import { TRAIL_GRADIENT } from './path-line.ts';
+import { type Camera, type Extras, PlaybackScene } from './playback-scene.ts';
+import type { Playhead } from './playhead.ts';
 import { Clock, Timeline } from './timeline.tsx';
-import { TRAIL_GRADIENT } from './trail.ts';
-import type { Transport } from './transport.ts';
 import './playback.css';
 
 const CAMERAS: readonly (readonly [Camera, string])[] = [
@@ -33,22 +33,22 @@ function IconButton(props: { label: string; icon: string; class?: string; onClic
 }
 
 /** Stops the playback on the page at a time, brings it into view, and gives its timeline the keyboard. */
-export function showMoment(transport: Transport, timeMs: number): void {
-  transport.stopAt(timeMs);
+export function showTime(playhead: Playhead, timeMs: number): void {
+  playhead.stopAt(timeMs);
   document.querySelector('.playback')?.scrollIntoView({ block: 'nearest' });
   document.querySelector<HTMLElement>('.timeline input')?.focus({ preventScroll: true });
 }
 
 /** A run in 3D with its HUD, a timeline and the buttons to play it. Without WebGL, the last two still work. */
-export function Playback(props: Extras & { transport: Transport; camera: Camera }): JSX.Element {
-  const { transport, rival, jumpCards } = props;
+export function Playback(props: Extras & { playhead: Playhead; camera: Camera }): JSX.Element {
+  const { playhead, rival, jumpCards } = props;
   const [camera, setCamera] = useState(props.camera);
   const turned = useRef({ yaw: 0, pitch: 0 });
-  const projector = useMemo(() => new Projector(transport, { rival, jumpCards }), [transport, rival, jumpCards]);
+  const scene = useMemo(() => new PlaybackScene(playhead, { rival, jumpCards }), [playhead, rival, jumpCards]);
   useLayoutEffect(() => setCamera(props.camera), [props.camera]);
-  useLayoutEffect(() => () => transport.pause(), [transport]);
-  const { analysis, name } = transport.footage;
-  const playing = transport.playing.value;
+  useLayoutEffect(() => () => playhead.pause(), [playhead]);
+  const { analysis, name } = playhead.analysed;
+  const playing = playhead.playing.value;
 
   const drag = ({ buttons, movementX, movementY }: PointerEvent): void => {
     if (buttons !== 1) return;
@@ -65,7 +65,7 @@ export function Playback(props: Extras & { transport: Transport; camera: Camera 
 
   return (
     <section class="playback" aria-label="Playback">
-      <Viewport label={`${name} in 3D`} onFrame={(stage, hud) => projector.draw(stage, hud, camera, turned.current)}>
+      <Viewport label={`${name} in 3D`} onFrame={(renderer, hud) => scene.draw(renderer, hud, camera, turned.current)}>
         {camera !== 'eyes' && <div class="orbit" title="Drag to look round" onPointerMove={drag} />}
         <div class="cameras">
           {CAMERAS.map(([value, text]) => (
@@ -80,29 +80,29 @@ export function Playback(props: Extras & { transport: Transport; camera: Camera 
           </div>
         )}
       </Viewport>
-      <Timeline transport={transport} />
-      <div class="transport">
+      <Timeline playhead={playhead} />
+      <div class="playback-buttons">
         <IconButton
           class="primary"
           label={playing ? 'Pause' : 'Play'}
           icon={playing ? ICONS.pause : ICONS.play}
-          onClick={() => transport.toggle()}
+          onClick={() => playhead.toggle()}
         />
         {analysis.jumps.length > 0 && (
           <>
-            <IconButton label="Previous jump" icon={ICONS.previous} onClick={() => transport.stepJump(-1)} />
-            <IconButton label="Next jump" icon={ICONS.next} onClick={() => transport.stepJump(1)} />
+            <IconButton label="Previous jump" icon={ICONS.previous} onClick={() => playhead.stepJump(-1)} />
+            <IconButton label="Next jump" icon={ICONS.next} onClick={() => playhead.stepJump(1)} />
           </>
         )}
-        <Clock transport={transport} />
+        <Clock playhead={playhead} />
         <p>
           On the timeline: <kbd>Space</kbd> play <kbd>←</kbd> <kbd>→</kbd> tick <kbd>↑</kbd> <kbd>↓</kbd> jump
         </p>
         <select
           aria-label="Playback speed"
-          value={transport.rate.value}
+          value={playhead.rate.value}
           onChange={(event) => {
-            transport.rate.value = Number(event.currentTarget.value);
+            playhead.rate.value = Number(event.currentTarget.value);
           }}
         >
           {RATES.map((rate) => (

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Analysis } from 'wishdir/analysis';
 import { clockText } from '../hud/data.ts';
-import type { Transport } from './transport.ts';
+import type { Playhead } from './playhead.ts';
 
 /** The picture's own units. It is stretched to the page. */
 const [WIDTH, HEIGHT] = [1000, 100];
@@ -13,17 +13,17 @@ const MOST_MARKS = 150;
 const HEADROOM = 1.2;
 const SKIP_MSEC = 1000;
 
-const KEYS: Readonly<Record<string, (transport: Transport, event: KeyboardEvent) => void>> = {
-  ' ': (transport) => transport.toggle(),
-  ArrowLeft: (transport, event) => nudge(transport, event, -1),
-  ArrowRight: (transport, event) => nudge(transport, event, 1),
-  ArrowUp: (transport) => transport.stepJump(-1),
-  ArrowDown: (transport) => transport.stepJump(1),
+const KEYS: Readonly<Record<string, (playhead: Playhead, event: KeyboardEvent) => void>> = {
+  ' ': (playhead) => playhead.toggle(),
+  ArrowLeft: (playhead, event) => nudge(playhead, event, -1),
+  ArrowRight: (playhead, event) => nudge(playhead, event, 1),
+  ArrowUp: (playhead) => playhead.stepJump(-1),
+  ArrowDown: (playhead) => playhead.stepJump(1),
 };
 
-function nudge(transport: Transport, { shiftKey }: KeyboardEvent, way: 1 | -1): void {
-  if (shiftKey) transport.seek(transport.timeMs.value + way * SKIP_MSEC);
-  else transport.stepFrame(way);
+function nudge(playhead: Playhead, { shiftKey }: KeyboardEvent, way: 1 | -1): void {
+  if (shiftKey) playhead.seek(playhead.timeMs.value + way * SKIP_MSEC);
+  else playhead.stepFrame(way);
 }
 
 /** As the player's own timer showed it, like every time in the report. */
@@ -54,10 +54,10 @@ function pictureOf({ track, jumps, durationMs, timed }: Analysis): JSX.Element {
 }
 
 /** Speed over the whole run, under a slider. */
-export function Timeline({ transport }: { transport: Transport }): JSX.Element {
-  const { analysis } = transport.footage;
+export function Timeline({ playhead }: { playhead: Playhead }): JSX.Element {
+  const { analysis } = playhead.analysed;
   const picture = useMemo(() => pictureOf(analysis), [analysis]);
-  const timeMs = transport.timeMs.value;
+  const timeMs = playhead.timeMs.value;
   return (
     <div class="timeline">
       {picture}
@@ -66,25 +66,25 @@ export function Timeline({ transport }: { transport: Transport }): JSX.Element {
         aria-label="Timeline"
         aria-valuetext={timerText(analysis, timeMs)}
         min={0}
-        max={transport.endMs}
+        max={playhead.endMs}
         step="any"
         value={timeMs}
-        onPointerDown={() => transport.pause()}
-        onInput={(event) => transport.seek(event.currentTarget.valueAsNumber)}
+        onPointerDown={() => playhead.pause()}
+        onInput={(event) => playhead.seek(event.currentTarget.valueAsNumber)}
         onKeyDown={(event) => {
           if (!Object.hasOwn(KEYS, event.key) || event.altKey || event.metaKey) return;
           event.preventDefault();
-          KEYS[event.key](transport, event);
+          KEYS[event.key](playhead, event);
         }}
       />
     </div>
   );
 }
 
-export function Clock({ transport }: { transport: Transport }): JSX.Element {
+export function Clock({ playhead }: { playhead: Playhead }): JSX.Element {
   return (
     <span class="clock" role="timer">
-      {timerText(transport.footage.analysis, transport.timeMs.value)}
+      {timerText(playhead.analysed.analysis, playhead.timeMs.value)}
     </span>
   );
 }

@@ -1,20 +1,20 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Hud } from '../hud/hud.ts';
-import { Stage } from './stage.ts';
+import { Renderer } from './renderer.ts';
 import './viewport.css';
 
 interface ViewportProps {
   /** For screen readers. */
   readonly label: string;
   readonly class?: string;
-  /** Called for every frame with its time. It should call `stage.draw()` and `hud.draw()` if anything has changed. */
-  readonly onFrame: (stage: Stage, hud: Hud, now: number) => void;
+  /** Called for every frame with its time. It should call `renderer.draw()` and `hud.draw()` if anything has changed. */
+  readonly onFrame: (renderer: Renderer, hud: Hud, now: number) => void;
   /** Laid over the picture, and left out if there is no WebGL. */
   readonly children?: ComponentChildren;
 }
 
-/** A stage with a HUD over it, 16:9 unless its class says otherwise. Without WebGL it says so in their place. */
+/** A renderer with a HUD over it, 16:9 unless its class says otherwise. Without WebGL it says so in their place. */
 export function Viewport(props: ViewportProps): JSX.Element {
   const picture = useRef<HTMLCanvasElement>(null);
   const overlay = useRef<HTMLCanvasElement>(null);
@@ -23,20 +23,20 @@ export function Viewport(props: ViewportProps): JSX.Element {
   const [failure, setFailure] = useState<Error>();
 
   useEffect(() => {
-    let stage: Stage;
+    let renderer: Renderer;
     try {
-      stage = new Stage(picture.current as HTMLCanvasElement);
+      renderer = new Renderer(picture.current as HTMLCanvasElement);
     } catch (error) {
       return setFailure(error as Error);
     }
     const hud = new Hud(overlay.current as HTMLCanvasElement);
     let request = requestAnimationFrame(function frame(now) {
       request = requestAnimationFrame(frame);
-      onFrame.current(stage, hud, now);
+      onFrame.current(renderer, hud, now);
     });
     return () => {
       cancelAnimationFrame(request);
-      stage.dispose();
+      renderer.dispose();
     };
   }, []);
 

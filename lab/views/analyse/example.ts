@@ -2,7 +2,7 @@
 
 import { createPlayer, type Frame, makeRun, startAt, step, vq3 } from 'wishdir';
 import { Bot, type Human, techniques } from 'wishdir/strafe';
-import type { NamedRun } from '../../shell/handover.ts';
+import type { NamedRun } from '../../shell/shared-runs.ts';
 import { courses } from '../play/courses/index.ts';
 import { traitsOf } from '../play/traits.ts';
 

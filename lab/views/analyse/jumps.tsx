@@ -3,28 +3,28 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Analysis, Jump } from 'wishdir/analysis';
 import { anglePlot, coachingWords as words } from 'wishdir/report';
-import type { Transport } from '../../playback/transport.ts';
+import type { Playhead } from '../../playback/playhead.ts';
 import { Drawing, Table } from '../../ui/report.tsx';
 
 const MOST_ROWS = 300;
 
 interface Props {
-  readonly transport: Transport;
+  readonly playhead: Playhead;
   readonly goTo: (timeMs: number) => void;
 }
 
 /** The jump at which the playback last stood still. Following it as it plays would make the page leap about. */
-function useStillJump(transport: Transport): Jump | undefined {
-  const begun = useComputed(() => (transport.playing.value ? undefined : transport.jumpsBegun)).value;
+function useStillJump(playhead: Playhead): Jump | undefined {
+  const begun = useComputed(() => (playhead.playing.value ? undefined : playhead.jumpsBegun)).value;
   const kept = useMemo(() => ({ begun: 0 }), []);
   kept.begun = begun ?? kept.begun;
-  return transport.footage.analysis.jumps[kept.begun - 1];
+  return playhead.analysed.analysis.jumps[kept.begun - 1];
 }
 
 /** One jump's strafes: the one being watched, and before any the longest that GOKZ ranks, or else the costliest. */
-export function JumpDetail({ transport }: Pick<Props, 'transport'>): JSX.Element | null {
-  const { analysis } = transport.footage;
-  const jump = useStillJump(transport) ?? words.longestRanked(analysis) ?? words.notableJumps(analysis, 1)[0];
+export function JumpDetail({ playhead }: Pick<Props, 'playhead'>): JSX.Element | null {
+  const { analysis } = playhead.analysed;
+  const jump = useStillJump(playhead) ?? words.longestRanked(analysis) ?? words.notableJumps(analysis, 1)[0];
   if (jump === undefined || (jump.kz === null && jump.efficiency === null)) return null;
   return (
     <section class="stack" aria-label="This jump">
@@ -39,10 +39,10 @@ export function JumpDetail({ transport }: Pick<Props, 'transport'>): JSX.Element
   );
 }
 
-export function JumpTable({ transport, goTo }: Props): JSX.Element {
-  const { analysis } = transport.footage;
+export function JumpTable({ playhead, goTo }: Props): JSX.Element {
+  const { analysis } = playhead.analysed;
   const { heading, jumps, table } = useMemo(() => listOf(analysis), [analysis]);
-  const watched = useStillJump(transport);
+  const watched = useStillJump(playhead);
   return (
     <section class="card" aria-label="Jumps">
       <h2>{heading}</h2>

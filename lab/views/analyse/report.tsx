@@ -8,16 +8,16 @@ import {
   speedPlot,
   coachingWords as words,
 } from 'wishdir/report';
-import { Playback, showMoment } from '../../playback/playback.tsx';
+import { Playback, showTime } from '../../playback/playback.tsx';
 import { download, isRunFile, openFiles } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
 import { FileButton } from '../../ui/controls.tsx';
 import { JobBar } from '../../ui/job.tsx';
 import { Drawing, Table } from '../../ui/report.tsx';
-import { compareWith, type Desk, isOwnMap, job, type Sheet, stopComparing, swapRuns } from './desk.ts';
 import { EXAMPLE, veteranRun } from './example.ts';
 import { Figures, Habits, SetApart } from './findings.tsx';
 import { JumpDetail, JumpTable } from './jumps.tsx';
+import { compareWith, type Desk, isOwnMap, job, type OpenRun, stopComparing, swapRuns } from './state.ts';
 
 function savePage({ sheet, rival }: Desk): void {
   const sheets = rival ? [sheet, rival.sheet] : [sheet];
@@ -32,7 +32,7 @@ function compareFile([file]: readonly File[]): void {
   else complain(`${file.name}: only a demo, a replay or a run can be compared`);
 }
 
-function mapNote({ wanted, map, analysis }: Sheet): string | undefined {
+function mapNote({ wanted, map, analysis }: OpenRun): string | undefined {
   if (wanted === undefined) return undefined;
   if (map) return isOwnMap(map, wanted) ? undefined : `This was played on ${wanted}, but is shown on ${map.file.name}.`;
   const guessed = analysis.recording?.kind === 'run file' ? ', and walls and ramps are told from the states' : '';
@@ -78,11 +78,11 @@ function Versus({ desk, goTo }: { desk: Desk; goTo: (timeMs: number) => void }):
 
 /** All that is said of the open run. `more` is another way to open one. */
 export function Report({ desk, more }: { desk: Desk; more: JSX.Element | undefined }): JSX.Element {
-  const { sheet, transport, rival } = desk;
+  const { sheet, playhead, rival } = desk;
   const { analysis } = sheet;
   const note = mapNote(sheet);
   const save = sheet.source instanceof File ? undefined : sheet.source.save;
-  const goTo = (timeMs: number): void => showMoment(transport, timeMs);
+  const goTo = (timeMs: number): void => showTime(playhead, timeMs);
   return (
     <div class="page analyse stack">
       <header class="heading">
@@ -114,7 +114,7 @@ export function Report({ desk, more }: { desk: Desk; more: JSX.Element | undefin
       <div class="spread">
         <Playback
           jumpCards
-          transport={transport}
+          playhead={playhead}
           rival={rival?.sheet}
           camera={sheet.wanted && !sheet.map ? 'behind' : 'eyes'}
         />
@@ -123,13 +123,13 @@ export function Report({ desk, more }: { desk: Desk; more: JSX.Element | undefin
           {analysis.efficiency !== null && <Habits analysis={analysis} goTo={goTo} />}
           {analysis.setApart.length > 0 && <SetApart analysis={analysis} goTo={goTo} />}
         </div>
-        <div class="stack" key={transport}>
+        <div class="stack" key={playhead}>
           {[note, ...(sheet.map?.warnings ?? [])].map((text) => text && <p class="callout">{text}</p>)}
           <Versus desk={desk} goTo={goTo} />
-          <JumpDetail transport={transport} />
+          <JumpDetail playhead={playhead} />
           <Drawing draw={() => speedPlot(document, analysis)} inputs={[analysis]} />
           <Drawing draw={() => pathPlot(document, analysis)} inputs={[analysis]} />
-          {analysis.jumps.length > 0 && <JumpTable transport={transport} goTo={goTo} />}
+          {analysis.jumps.length > 0 && <JumpTable playhead={playhead} goTo={goTo} />}
         </div>
       </div>
     </div>

@@ -2,12 +2,12 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { address, setParams } from '../../shell/address.ts';
 import { openFiles, useFiles } from '../../shell/files.ts';
-import { lastPlayed } from '../../shell/handover.ts';
+import { lastPlayed } from '../../shell/shared-runs.ts';
 import { FileButton } from '../../ui/controls.tsx';
 import { JobBar } from '../../ui/job.tsx';
-import { desk, job, openRuns, takeFiles } from './desk.ts';
 import { learnerRun } from './example.ts';
 import { Report } from './report.tsx';
+import { desk, job, openRuns, takeFiles } from './state.ts';
 import './analyse.css';
 
 const OFFERS = [
@@ -24,7 +24,7 @@ const OFFERS = [
 
 function showExample(): void {
   const isStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  openRuns([learnerRun()], undefined, ({ transport }) => isStill || transport.play());
+  openRuns([learnerRun()], undefined, ({ playhead }) => isStill || playhead.play());
 }
 
 export function View(): JSX.Element {

@@ -3,8 +3,8 @@
 import { expose } from 'comlink';
 import { builtInWorld, type Frame, makeRun, openWorld, type Run, WishdirError, type World } from 'wishdir';
 import { isRecordingName, readRecording, readRun } from 'wishdir/formats';
-import { type Parcel, unpackRun } from '../../playback/parcel.ts';
-import { type Study, study } from '../../playback/study.ts';
+import { analyse, type PackedAnalysis } from '../../playback/analyse.ts';
+import { type PackedRun, unpackRun } from '../../playback/packed-run.ts';
 import type { OnStep } from '../../ui/job.tsx';
 
 /** The readers take no more than these either, but only find out once the file is in memory. */
@@ -14,12 +14,12 @@ const MOST_FRAMES = 2_000_000;
 /** Gives the saved solids of the map at a run file's path, if the user has brought it. */
 export type FindMap = (path: string) => Promise<ArrayBuffer | undefined>;
 
-async function open(source: File | Parcel, name: string, findMap: FindMap, onStep: OnStep): Promise<Study> {
+async function open(source: File | PackedRun, name: string, findMap: FindMap, onStep: OnStep): Promise<PackedAnalysis> {
   try {
     const run = source instanceof File ? await read(source, findMap) : await unpackRun(source);
     if (run.frames.length === 0) throw new WishdirError('bad-file', 'the run has nothing after its header');
     if (run.frames.length > MOST_FRAMES) tooLarge(`${MOST_FRAMES} ticks`);
-    return study(run, onStep);
+    return analyse(run, onStep);
   } catch (cause) {
     const { message } = cause as Error;
     throw message.startsWith(`${name}: `) ? cause : new Error(`${name}: ${message}`, { cause });

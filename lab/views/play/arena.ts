@@ -3,7 +3,7 @@
 import { freeStart, type Game, games, type Start, type World } from 'wishdir';
 import type { Scenery } from '../../scene/scenery.ts';
 import type { WorldFile } from '../../scene/world-file.ts';
-import type { NamedRun } from '../../shell/handover.ts';
+import type { NamedRun } from '../../shell/shared-runs.ts';
 import { courses } from './courses/index.ts';
 import type { Venue } from './stored.ts';
 import { botRival, type Rival, runRival } from './trail.ts';

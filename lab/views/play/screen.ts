@@ -4,8 +4,8 @@ import { BufferGeometry, Line, LineBasicMaterial, Vector3 } from 'three';
 import { verticalFov } from 'wishdir/play';
 import type { HudMode } from '../../hud/data.ts';
 import type { Hud } from '../../hud/hud.ts';
+import type { Renderer } from '../../scene/renderer.ts';
 import { tints } from '../../scene/scenery.ts';
-import type { Stage } from '../../scene/stage.ts';
 import type { Tone } from './tone.ts';
 import { poseAt, type Rival } from './trail.ts';
 import type { Trainer } from './trainer.ts';
@@ -21,31 +21,37 @@ interface PlayerView {
   readonly tone: Tone | undefined;
 }
 
-export function drawPlay(stage: Stage, hud: Hud, trainer: Trainer, now: number, { fov, mode, tone }: PlayerView): void {
+export function drawPlay(
+  renderer: Renderer,
+  hud: Hud,
+  trainer: Trainer,
+  now: number,
+  { fov, mode, tone }: PlayerView,
+): void {
   const { game } = trainer.arena;
-  const vertical = verticalFov(game, fov, stage.aspect);
+  const vertical = verticalFov(game, fov, renderer.aspect);
   const view = trainer.play.advance(now);
   const data = mode && trainer.hud(mode, vertical);
   hud.draw(data);
   tone?.follow(trainer.take.player.onGround ? null : (data?.efficiency ?? null));
-  stage.runner.pose = undefined;
-  stage.ghost.pose = trainer.ghost;
-  stage.movePlatforms(game, trainer.ticks);
-  stage.firstPerson(view.position, view, vertical);
-  stage.draw();
+  renderer.player.pose = undefined;
+  renderer.ghost.pose = trainer.ghost;
+  renderer.movePlatforms(game, trainer.ticks);
+  renderer.firstPerson(view.position, view, vertical);
+  renderer.draw();
 }
 
 /** Behind the menu, the bot runs the course over and over. */
-export function drawShowcase(stage: Stage, hud: Hud, { arena }: Trainer, rival: Rival, sinceMs: number): void {
+export function drawShowcase(renderer: Renderer, hud: Hud, { arena }: Trainer, rival: Rival, sinceMs: number): void {
   const pose = poseAt(rival.trail, sinceMs % (rival.timeMs + SHOWCASE_REST_MSEC), arena.game.standingHull);
   const [x, y, z] = Array.from(pose.origin);
   hud.draw(undefined);
-  stage.runner.pose = pose;
-  stage.ghost.pose = undefined;
+  renderer.player.pose = pose;
+  renderer.ghost.pose = undefined;
   // The camera looks to the runner's left, where the menu is, and does not bob with each hop.
   const floor = Math.min(z, Math.max(z - 64, arena.start.origin?.[2] ?? 0));
-  stage.chase([x, y + 80, floor + 48], SHOWCASE_LOOK, SHOWCASE_DISTANCE);
-  stage.draw();
+  renderer.chase([x, y + 80, floor + 48], SHOWCASE_LOOK, SHOWCASE_DISTANCE);
+  renderer.draw();
 }
 
 export function pathOf({ trail: { points } }: Rival): Line {

@@ -3,7 +3,7 @@
 import type { Hull, Player, Run } from 'wishdir';
 import { createPlayer, step } from 'wishdir';
 import { wrapDegrees } from 'wishdir/strafe';
-import type { Pose } from '../../scene/figure.ts';
+import type { Pose } from '../../scene/player-model.ts';
 import { fly } from './courses/pilot.ts';
 import type { Course } from './courses/plan.ts';
 import type { Trail } from './stored.ts';

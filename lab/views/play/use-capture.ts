@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Capture, mouseButtonCode } from 'wishdir/play';
-import { lastPlayed } from '../../shell/handover.ts';
+import { lastPlayed } from '../../shell/shared-runs.ts';
 import { isShortcut, type Shortcut } from './bindings.ts';
 import { saveRun } from './files.ts';
 import { choices, choose, store } from './state.ts';

@@ -2,12 +2,12 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Game } from 'wishdir';
 import type { Hud } from '../../hud/hud.ts';
-import type { Stage } from '../../scene/stage.ts';
+import type { Renderer } from '../../scene/renderer.ts';
 import { Viewport } from '../../scene/viewport.tsx';
 import { setParams } from '../../shell/address.ts';
 import { useFiles } from '../../shell/files.ts';
-import { challenge } from '../../shell/handover.ts';
 import { complain } from '../../shell/notices.tsx';
+import { runToRace } from '../../shell/shared-runs.ts';
 import { type Arena, courseArena, mapArena, raceArena } from './arena.ts';
 import { movementKeys } from './bindings.ts';
 import { drills } from './drills.ts';
@@ -35,15 +35,15 @@ function arenaFor(game: Game, course: string): Arena {
   }
 }
 
-function takeChallenge(): void {
-  if (challenge.value === undefined) return;
-  race.value = challenge.value;
-  challenge.value = undefined;
+function takeRace(): void {
+  if (runToRace.value === undefined) return;
+  race.value = runToRace.value;
+  runToRace.value = undefined;
   setParams({ course: 'race', drill: undefined });
 }
 
 export function View(): JSX.Element {
-  useMemo(takeChallenge, []);
+  useMemo(takeRace, []);
   useFiles('play', openInPlay);
   const { game, course, hud: mode, drill } = choices();
   const { settings } = store;
@@ -69,18 +69,18 @@ export function View(): JSX.Element {
   // Each render makes this anew, so a picture that stands still is drawn only after a change or a resize.
   let drawnAspect: number | undefined;
   const shown = useRef({ rival: undefined as typeof showcase, since: 0 });
-  const onFrame = (stage: Stage, hud: Hud, now: number): void => {
+  const onFrame = (renderer: Renderer, hud: Hud, now: number): void => {
     const isStill = !mouse.isLocked && (showcase === undefined || lessMotion.matches);
-    if (isStill && drawnAspect === stage.aspect) return;
-    drawnAspect = stage.aspect;
+    if (isStill && drawnAspect === renderer.aspect) return;
+    drawnAspect = renderer.aspect;
     if (!hasPicture) setHasPicture(true);
-    stage.show(arena.scenery);
+    renderer.show(arena.scenery);
     if (shown.current.rival !== showcase) {
       shown.current = { rival: showcase, since: now };
-      stage.showPaths(...(showcase ? [pathOf(showcase)] : []));
+      renderer.showPaths(...(showcase ? [pathOf(showcase)] : []));
     }
-    if (showcase) drawShowcase(stage, hud, trainer, showcase, isStill ? 0 : now - shown.current.since);
-    else drawPlay(stage, hud, trainer, now, { fov: settings.fov, mode: mouse.isLocked ? mode : undefined, tone });
+    if (showcase) drawShowcase(renderer, hud, trainer, showcase, isStill ? 0 : now - shown.current.since);
+    else drawPlay(renderer, hud, trainer, now, { fov: settings.fov, mode: mouse.isLocked ? mode : undefined, tone });
   };
 
   return (

@@ -3,11 +3,11 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Run } from 'wishdir';
 import { runTableWriter, writeRun } from 'wishdir/formats';
 import type { coachingWords } from 'wishdir/report';
-import { Playback, showMoment } from '../../playback/playback.tsx';
-import type { Transport } from '../../playback/transport.ts';
+import { Playback, showTime } from '../../playback/playback.tsx';
+import type { Playhead } from '../../playback/playhead.ts';
 import { go, linkTo } from '../../shell/address.ts';
 import { download } from '../../shell/files.ts';
-import { challenge } from '../../shell/handover.ts';
+import { runToRace } from '../../shell/shared-runs.ts';
 import { Stat } from '../../ui/controls.tsx';
 import { Drawing, Table } from '../../ui/report.tsx';
 import { inputsPlot, jumpPlot, keysOf } from './plots.ts';
@@ -40,16 +40,16 @@ function Scale({ problem: { width }, finding: { value, bound, optimal } }: Solut
   );
 }
 
-function Actions({ problem, transport }: Solution & { transport: Transport }): JSX.Element {
-  const { name, run, scenery } = transport.footage;
+function Actions({ problem, playhead }: Solution & { playhead: Playhead }): JSX.Element {
+  const { name, run, scenery } = playhead.analysed;
   const file = `${problem.problem}-${problem.game}`;
   const race = (): void => {
-    challenge.value = { name, run, scenery };
+    runToRace.value = { name, run, scenery };
     go('play');
   };
   const watch = (): void => {
-    showMoment(transport, 0);
-    transport.play();
+    showTime(playhead, 0);
+    playhead.play();
   };
   const saveTable = (): void => {
     const table = runTableWriter(run);
@@ -89,13 +89,13 @@ function ticksOf(run: Run): coachingWords.TextTable {
   };
 }
 
-function Details({ problem, finding, transport }: Solution & { transport: Transport }): JSX.Element {
-  const { run, reel } = transport.footage;
+function Details({ problem, finding, playhead }: Solution & { playhead: Playhead }): JSX.Element {
+  const { run, frameTable } = playhead.analysed;
   const { jump } = finding;
   const ticks = useMemo(() => ticksOf(run), [run]);
   return (
     <>
-      <Playback transport={transport} camera="behind" />
+      <Playback playhead={playhead} camera="behind" />
       {jump && (
         <section class="card jump-figures" aria-label="The jump">
           <Stat label="run-up" value={jump.runup.toFixed(0)} unit="units" />
@@ -112,7 +112,10 @@ function Details({ problem, finding, transport }: Solution & { transport: Transp
         <h2>Every tick</h2>
         <Table
           table={ticks}
-          action={(row) => ({ label: `Go to tick ${row + 1}`, act: () => showMoment(transport, reel.times[row + 1]) })}
+          action={(row) => ({
+            label: `Go to tick ${row + 1}`,
+            act: () => showTime(playhead, frameTable.times[row + 1]),
+          })}
         />
       </section>
     </>
@@ -120,7 +123,7 @@ function Details({ problem, finding, transport }: Solution & { transport: Transp
 }
 
 export function Answer({ solution }: { solution: Solution }): JSX.Element {
-  const { transport } = solution;
+  const { playhead } = solution;
   const card = useRef<HTMLElement>(null);
   useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), [solution]);
   return (
@@ -131,12 +134,12 @@ export function Answer({ solution }: { solution: Solution }): JSX.Element {
         <p>{proofOf(solution)}</p>
         <Scale {...solution} />
         <p class="cover">{coverOf(solution)}</p>
-        {transport && <Actions {...solution} transport={transport} />}
-        {!transport && solution.finding.value !== null && (
+        {playhead && <Actions {...solution} playhead={playhead} />}
+        {!playhead && solution.finding.value !== null && (
           <a href={linkTo('solve', paramsOf({ ...solution.problem, width: undefined }))}>Show the widest gap instead</a>
         )}
       </section>
-      {transport && <Details {...solution} transport={transport} />}
+      {playhead && <Details {...solution} playhead={playhead} />}
     </>
   );
 }

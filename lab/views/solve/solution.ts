@@ -2,8 +2,8 @@
 
 import { signal } from '@preact/signals';
 import type { Run, State } from 'wishdir';
-import { type Footage, footageOf } from '../../playback/footage.ts';
-import { Transport } from '../../playback/transport.ts';
+import { type AnalysedRun, unpackAnalysis } from '../../playback/analysed-run.ts';
+import { Playhead } from '../../playback/playhead.ts';
 import { type Paint, type Scenery, tints } from '../../scene/scenery.ts';
 import { type Params, setParams } from '../../shell/address.ts';
 import { complain } from '../../shell/notices.tsx';
@@ -18,7 +18,7 @@ export interface Solution {
   readonly problem: Problem;
   readonly finding: Finding;
   /** A gap that was not crossed has nothing to watch. */
-  readonly transport?: Transport;
+  readonly playhead?: Playhead;
 }
 
 export const solution = signal<Solution | undefined>(undefined);
@@ -28,7 +28,7 @@ export const job = new Job<Solve>(() => new Worker(new URL('./worker.ts', import
 export const statesOf = ({ start, frames }: Run): State[] => [start, ...frames.map(({ state }) => state)] as State[];
 
 /** The take-off and the landing painted on the floor, and the distance over the landing. */
-function marked({ run, scenery }: Footage, { jump, width, value }: Finding): Scenery {
+function marked({ run, scenery }: AnalysedRun, { jump, width, value }: Finding): Scenery {
   if (jump === undefined) return scenery;
   const states = statesOf(run);
   const { mins, maxs } = run.game.standingHull;
@@ -74,10 +74,10 @@ export function solve(params: Params): void {
   job.start(
     'starting the search',
     async (search, onStep): Promise<Solution> => {
-      const { finding, study } = await search(problem, onStep);
-      if (study === undefined) return { problem, finding };
-      const footage = await footageOf(`${KINDS[problem.problem]}, solved`, study);
-      return { problem, finding, transport: new Transport({ ...footage, scenery: marked(footage, finding) }) };
+      const { finding, packed } = await search(problem, onStep);
+      if (packed === undefined) return { problem, finding };
+      const analysed = await unpackAnalysis(`${KINDS[problem.problem]}, solved`, packed);
+      return { problem, finding, playhead: new Playhead({ ...analysed, scenery: marked(analysed, finding) }) };
     },
     (found) => {
       solution.value = found;

@@ -33,14 +33,14 @@ export function headlineOf({ problem, finding: { verdict, value, optimal } }: So
   return `${valueText(value)} ${unitOf(problem)}${optimal ? ', proven the best' : ''}`;
 }
 
-export function proofOf({ problem, finding, transport }: Solution): string {
+export function proofOf({ problem, finding, playhead }: Solution): string {
   const { value, bound, optimal, tooHigh } = finding;
   const unit = unitOf(problem);
   if (tooHigh) return 'No jump gets up that high, however near the ledge is.';
   const best = problem.problem === 'gap' ? 'The widest gap that the search crossed is' : 'The run below reaches';
   const reached =
     value === null ? 'The search found no jump that gets up there.' : `${best} ${valueText(value)} ${unit}.`;
-  const found = transport && problem.width !== undefined ? `The run below crosses it. ${reached}` : reached;
+  const found = playhead && problem.width !== undefined ? `The run below crosses it. ${reached}` : reached;
   if (bound === null) return `${found} No limit is known, so a better one may exist.`;
   if (optimal) return `${found} It is proven that no other keys or angles end faster.`;
   const proven = `${found} It is proven that nothing gets past ${boundText(bound)}`;

@@ -10,7 +10,7 @@ import {
   solveLongJump,
   solveSpeed,
 } from 'wishdir/solver';
-import { type Study, study } from '../../playback/study.ts';
+import { analyse, type PackedAnalysis } from '../../playback/analyse.ts';
 import type { OnStep } from '../../ui/job.tsx';
 import type { Problem } from './problem.ts';
 
@@ -36,11 +36,11 @@ function search(problem: Problem, onProgress: (progress: SearchProgress) => void
   }
 }
 
-async function solve(problem: Problem, onStep: OnStep): Promise<{ finding: Finding; study?: Study }> {
+async function solve(problem: Problem, onStep: OnStep): Promise<{ finding: Finding; packed?: PackedAnalysis }> {
   const { run, ...finding } = await search(problem, ({ stage, done, best }) =>
     onStep({ stage: best === undefined ? stage : `${stage}, best so far ${best.toFixed(2)}`, done }),
   );
-  return { finding, study: run && study(run, onStep, { withFrames: true }) };
+  return { finding, packed: run && analyse(run, onStep, { withFrames: true }) };
 }
 
 export type Solve = typeof solve;

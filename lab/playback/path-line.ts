@@ -4,8 +4,8 @@ import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import type { TrackPoint } from 'wishdir/analysis';
 import { inks } from '../hud/pen.ts';
-import type { Footage } from './footage.ts';
-import { rowAt } from './reel.ts';
+import type { AnalysedRun } from './analysed-run.ts';
+import { rowAt } from './frame-table.ts';
 
 /** Clear of the floor that the feet are on. */
 const LIFT = 3;
@@ -29,11 +29,11 @@ function shadeAt(track: readonly TrackPoint[], at: number): Color {
 }
 
 /** The path of the feet, in one colour or else by efficiency. */
-export class Trail extends LineSegments2 {
+export class PathLine extends LineSegments2 {
   /** When each segment ends. */
   private readonly times: Float64Array;
 
-  constructor({ run, analysis: { track } }: Footage, colour?: string) {
+  constructor({ run, analysis: { track } }: AnalysedRun, colour?: string) {
     const feet = run.game.standingHull.mins[2] + LIFT;
     const plain = colour === undefined ? undefined : new Color(colour);
     const [positions, colours] = [0, 1].map(() => new Float32Array(STRIDE * track.length));

@@ -9,7 +9,7 @@ export interface Pose {
 }
 
 /** A see-through player, as large as their hull, with a visor that shows where they look. */
-export class Figure extends Mesh<CapsuleGeometry, ShaderMaterial> {
+export class PlayerModel extends Mesh<CapsuleGeometry, ShaderMaterial> {
   constructor(colour: string) {
     super(new CapsuleGeometry(0.42, 1.16, 12, 32).rotateX(Math.PI / 2).scale(1, 1, 0.5), figureMaterial(colour));
     this.visible = false;

@@ -17,4 +17,4 @@ export interface NamedRun {
 export const lastPlayed = signal<NamedRun | undefined>(undefined);
 
 /** A run to race in Play, as a ghost on its own world and in its own game. Play clears it when it takes it. */
-export const challenge = signal<NamedRun | undefined>(undefined);
+export const runToRace = signal<NamedRun | undefined>(undefined);

@@ -1,25 +1,25 @@
 import { signal } from '@preact/signals';
-import type { Footage } from './footage.ts';
-import { rowAt } from './reel.ts';
+import type { AnalysedRun } from './analysed-run.ts';
+import { rowAt } from './frame-table.ts';
 
 /** After a hidden tab or a stall, the playback carries on from where it was. */
 const LONGEST_FRAME_MSEC = 250;
 
 /** Where a playback is, and how it moves. Times count from the run's first frame. */
-export class Transport {
-  readonly footage: Footage;
+export class Playhead {
+  readonly analysed: AnalysedRun;
   readonly timeMs = signal(0);
   readonly playing = signal(false);
   readonly rate = signal(1);
   private request = 0;
 
-  constructor(footage: Footage) {
-    this.footage = footage;
-    this.timeMs.value = footage.analysis.timed?.fromMs ?? 0;
+  constructor(analysed: AnalysedRun) {
+    this.analysed = analysed;
+    this.timeMs.value = analysed.analysis.timed?.fromMs ?? 0;
   }
 
   get endMs(): number {
-    return this.footage.analysis.durationMs;
+    return this.analysed.analysis.durationMs;
   }
 
   play(): void {
@@ -57,22 +57,22 @@ export class Transport {
 
   /** To the nearest frame that ends later, or earlier. Several may end at one time. */
   stepFrame(way: 1 | -1): void {
-    const { reel } = this.footage;
+    const { frameTable } = this.analysed;
     const now = this.timeMs.value;
-    let row = rowAt(reel, now);
-    while (way * (reel.times[row] - now) <= 0) row += way;
-    this.stopAt(reel.times[row] ?? now);
+    let row = rowAt(frameTable, now);
+    while (way * (frameTable.times[row] - now) <= 0) row += way;
+    this.stopAt(frameTable.times[row] ?? now);
   }
 
   /** To the nearest take-off that is later, or earlier. */
   stepJump(way: 1 | -1): void {
-    const ahead = this.footage.analysis.jumps.filter(({ timeMs }) => way * (timeMs - this.timeMs.value) > 0);
+    const ahead = this.analysed.analysis.jumps.filter(({ timeMs }) => way * (timeMs - this.timeMs.value) > 0);
     this.stopAt(ahead.at(way > 0 ? 0 : -1)?.timeMs ?? way * this.endMs);
   }
 
   /** How many jumps have begun, which is the number of the one being watched. */
   get jumpsBegun(): number {
-    const { jumps } = this.footage.analysis;
+    const { jumps } = this.analysed.analysis;
     const now = this.timeMs.value;
     const next = jumps.findIndex(({ timeMs }) => timeMs > now);
     return next < 0 ? jumps.length : next;

@@ -1,9 +1,9 @@
 import { builtInWorld, type Game, type Run } from 'wishdir';
 import type { Analysis } from 'wishdir/analysis';
 import { type Paint, type Scenery, tints } from '../scene/scenery.ts';
-import { unpackRun } from './parcel.ts';
-import { footholds, type Reel } from './reel.ts';
-import type { Study } from './study.ts';
+import type { PackedAnalysis } from './analyse.ts';
+import { type FrameTable, groundPositions } from './frame-table.ts';
+import { unpackRun } from './packed-run.ts';
 
 const TILE = 64;
 const TILE_GAP = 2;
@@ -12,25 +12,29 @@ const TILE_RISE = 16;
 const MOST_TILES = 4000;
 
 /** A run that is ready to be watched. */
-export interface Footage {
+export interface AnalysedRun {
   readonly name: string;
   readonly run: Run;
   readonly analysis: Analysis;
-  readonly reel: Reel;
+  readonly frameTable: FrameTable;
   readonly scenery: Scenery;
 }
 
 /** A demo or replay holds no map, so without `scenery` it gets a tile wherever the player touched the ground. */
-export async function footageOf(name: string, { parcel, analysis, reel }: Study, scenery?: Scenery): Promise<Footage> {
-  const run = await unpackRun(parcel);
+export async function unpackAnalysis(
+  name: string,
+  { packedRun, analysis, frameTable }: PackedAnalysis,
+  scenery?: Scenery,
+): Promise<AnalysedRun> {
+  const run = await unpackRun(packedRun);
   const own = (): Scenery =>
-    run.recording ? { world: builtInWorld('empty'), paint: tilesUnder(reel, run.game) } : { world: run.world };
-  return { name, run, analysis, reel, scenery: scenery ?? own() };
+    run.recording ? { world: builtInWorld('empty'), paint: tilesUnder(frameTable, run.game) } : { world: run.world };
+  return { name, run, analysis, frameTable, scenery: scenery ?? own() };
 }
 
-function tilesUnder(reel: Reel, { standingHull }: Game): Paint[] {
+function tilesUnder(frameTable: FrameTable, { standingHull }: Game): Paint[] {
   const tiles = new Map<string, Paint>();
-  for (const origin of footholds(reel)) {
+  for (const origin of groundPositions(frameTable)) {
     const [x, y] = [0, 1].map((axis) => TILE * Math.floor(origin[axis] / TILE));
     const z = origin[2] + standingHull.mins[2];
     const side = TILE - TILE_GAP;

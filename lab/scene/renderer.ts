@@ -12,9 +12,9 @@ import {
   WebGLRenderer,
 } from 'three';
 import { type Game, isLevel, type Triple } from 'wishdir';
-import { Figure } from './figure.ts';
 import { Labels } from './labels.ts';
 import { makeSky } from './materials.ts';
+import { PlayerModel } from './player-model.ts';
 import { type Scenery, tints } from './scenery.ts';
 import { worldShapes } from './shapes.ts';
 import { paintOf, solidsOf, triggersOf } from './solids.ts';
@@ -34,11 +34,11 @@ export interface Look {
 }
 
 /** A world in 3D. Say what is in it, place the camera, then `draw`. All is in game units and degrees, with z up. */
-export class Stage {
+export class Renderer {
   /** Set their `pose` to show them. */
-  readonly ghost = new Figure(tints.ghost);
-  readonly runner = new Figure(tints.runner);
-  private readonly renderer: WebGLRenderer;
+  readonly ghost = new PlayerModel(tints.ghost);
+  readonly player = new PlayerModel(tints.runner);
+  private readonly gl: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(OUTSIDE_FOV, 1, NEAR, FAR);
   private readonly scenery = new Group();
@@ -51,8 +51,8 @@ export class Stage {
   constructor(canvas: HTMLCanvasElement) {
     const context = canvas.getContext('webgl2', { antialias: true, alpha: false, powerPreference: 'high-performance' });
     if (context === null) throw new Error(NO_WEBGL);
-    this.renderer = new WebGLRenderer({ canvas, context });
-    this.scene.add(makeSky(), this.scenery, this.paths, this.ghost, this.runner);
+    this.gl = new WebGLRenderer({ canvas, context });
+    this.scene.add(makeSky(), this.scenery, this.paths, this.ghost, this.player);
   }
 
   /** Replaces the world. */
@@ -84,7 +84,7 @@ export class Stage {
 
   /** Of the canvas: its width over its height. */
   get aspect(): number {
-    const { clientWidth, clientHeight } = this.renderer.domElement;
+    const { clientWidth, clientHeight } = this.gl.domElement;
     return clientWidth / clientHeight || 1;
   }
 
@@ -109,23 +109,23 @@ export class Stage {
   }
 
   draw(): void {
-    const { renderer, camera } = this;
-    const canvas = renderer.domElement;
+    const { gl, camera } = this;
+    const canvas = gl.domElement;
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.floor(side * ratio));
     if (width === 0 || height === 0) return;
-    if (width !== canvas.width || height !== canvas.height) renderer.setSize(width, height, false);
+    if (width !== canvas.width || height !== canvas.height) gl.setSize(width, height, false);
     camera.aspect = width / height;
     camera.updateProjectionMatrix();
     this.labels?.fade(camera);
-    renderer.render(this.scene, camera);
+    gl.render(this.scene, camera);
   }
 
   /** Browsers allow only a few WebGL contexts, so this one is given back at once. */
   dispose(): void {
     empty(this.scene);
-    this.renderer.dispose();
-    this.renderer.forceContextLoss();
+    this.gl.dispose();
+    this.gl.forceContextLoss();
   }
 }
 

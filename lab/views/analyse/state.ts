@@ -4,19 +4,19 @@ import { signal } from '@preact/signals';
 import { proxy, type Remote } from 'comlink';
 import { saveWorld } from 'wishdir';
 import { type Comparison, compareRuns } from 'wishdir/analysis';
-import { type Footage, footageOf } from '../../playback/footage.ts';
-import { packRun } from '../../playback/parcel.ts';
-import { Transport } from '../../playback/transport.ts';
+import { type AnalysedRun, unpackAnalysis } from '../../playback/analysed-run.ts';
+import { packRun } from '../../playback/packed-run.ts';
+import { Playhead } from '../../playback/playhead.ts';
 import { readWorldFile, type WorldFile } from '../../scene/world-file.ts';
 import { isCfgFile, isRunFile, isWorldFile } from '../../shell/files.ts';
-import type { NamedRun } from '../../shell/handover.ts';
 import { complain, tell } from '../../shell/notices.tsx';
+import type { NamedRun } from '../../shell/shared-runs.ts';
 import { Job, type OnStep } from '../../ui/job.tsx';
 import type { FindMap, Open } from './worker.ts';
 
 type Source = File | NamedRun;
 
-export interface Sheet extends Footage {
+export interface OpenRun extends AnalysedRun {
   readonly source: Source;
   /** The name of the map that the run was played on, unless it brings its own world. */
   readonly wanted?: string;
@@ -25,9 +25,9 @@ export interface Sheet extends Footage {
 }
 
 export interface Desk {
-  readonly sheet: Sheet;
-  readonly transport: Transport;
-  readonly rival?: { readonly sheet: Sheet; readonly comparison: Comparison };
+  readonly sheet: OpenRun;
+  readonly playhead: Playhead;
+  readonly rival?: { readonly sheet: OpenRun; readonly comparison: Comparison };
 }
 
 export const desk = signal<Desk | undefined>(undefined);
@@ -43,7 +43,7 @@ export const isOwnMap = ({ file, map }: WorldFile, wanted: string): boolean =>
   mapName(map ?? file.name) === mapName(wanted);
 
 /** A map that was `given` for this very run is used under any name, as files do get renamed. */
-async function readSheet(open: Remote<Open>, onStep: OnStep, source: Source, given?: File): Promise<Sheet> {
+async function readOne(open: Remote<Open>, onStep: OnStep, source: Source, given?: File): Promise<OpenRun> {
   const { name } = source;
   const found: { wanted?: string; map?: WorldFile } = {};
   const findMap = async (path: string): Promise<WorldFile | undefined> => {
@@ -68,20 +68,20 @@ async function readSheet(open: Remote<Open>, onStep: OnStep, source: Source, giv
           source.run,
           source.run.frames.map((frame) => (frame.cmd ? { ...frame, state: undefined } : frame)),
         );
-  const study = await open(posted, name, proxy(findSolids), onStep);
-  const { recording } = study.analysis;
+  const packed = await open(posted, name, proxy(findSolids), onStep);
+  const { recording } = packed.analysis;
   if (recording && found.wanted === undefined) await findMap(recording.map);
   const scenery = source instanceof File ? found.map : source.scenery;
-  return { ...(await footageOf(name, study, scenery)), ...found, source };
+  return { ...(await unpackAnalysis(name, packed, scenery)), ...found, source };
 }
 
-function lay(sheet: Sheet, other?: Sheet): void {
-  const transport = desk.value?.sheet === sheet ? desk.value.transport : new Transport(sheet);
+function lay(sheet: OpenRun, other?: OpenRun): void {
+  const playhead = desk.value?.sheet === sheet ? desk.value.playhead : new Playhead(sheet);
   const rival = other && rivalOf(sheet, other);
-  if (rival || other === undefined || desk.value?.sheet !== sheet) desk.value = { sheet, transport, rival };
+  if (rival || other === undefined || desk.value?.sheet !== sheet) desk.value = { sheet, playhead, rival };
 }
 
-function rivalOf(sheet: Sheet, other: Sheet): Desk['rival'] {
+function rivalOf(sheet: OpenRun, other: OpenRun): Desk['rival'] {
   const refuse = (cause: string): undefined => void complain(`${other.name} is not compared: ${cause}.`);
   if (sheet.wanted && other.wanted && mapName(sheet.wanted) !== mapName(other.wanted)) {
     return refuse(`it is on ${other.wanted}, and ${sheet.name} is on ${sheet.wanted}`);
@@ -98,8 +98,8 @@ export function openRuns([first, second]: readonly Source[], map?: File, then?: 
   job.start(
     `reading ${first.name}`,
     async (open, onStep) => ({
-      sheet: await readSheet(open, onStep, first, map),
-      other: second && (await readSheet(open, onStep, second, map)),
+      sheet: await readOne(open, onStep, first, map),
+      other: second && (await readOne(open, onStep, second, map)),
     }),
     ({ sheet, other }) => {
       if (map && sheet.map === undefined) tell(`${first.name} has a world of its own, so ${map.name} is not shown.`);
@@ -115,7 +115,7 @@ export function compareWith(source: Source): void {
   if (sheet === undefined) return;
   job.start(
     `reading ${source.name}`,
-    (open, onStep) => readSheet(open, onStep, source, sheet.map?.file),
+    (open, onStep) => readOne(open, onStep, source, sheet.map?.file),
     (other) => lay(sheet, other),
   );
 }

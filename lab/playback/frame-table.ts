@@ -9,7 +9,7 @@ const COLUMNS = 11;
 const Flag = { jump: 1, crouch: 2, walk: 4, crouched: 8, onGround: 16, broken: 32, judged: 64 } as const;
 
 /** Row 0 is the start, and each later row is the end of a frame. */
-export interface Reel {
+export interface FrameTable {
   readonly times: Float64Array;
   readonly rows: Float32Array;
   /** The saved player as each judged frame began, all of one length. Empty if no frame can be judged. */
@@ -17,7 +17,7 @@ export interface Reel {
 }
 
 /** A run at one instant. The place and the view are eased from the row before, and the rest is the row's own. */
-export interface Moment {
+export interface Sample {
   readonly origin: number[];
   readonly command: Required<Command>;
   readonly speed: number;
@@ -30,7 +30,7 @@ export interface Moment {
   readonly player: Uint8Array | undefined;
 }
 
-export class ReelWriter implements Reel {
+export class FrameTableWriter implements FrameTable {
   readonly times: Float64Array;
   readonly rows: Float32Array;
   players = new Uint8Array(0);
@@ -76,7 +76,7 @@ export class ReelWriter implements Reel {
 }
 
 /** The first row at or after a time, or else the last. */
-export function rowAt({ times }: Pick<Reel, 'times'>, timeMs: number): number {
+export function rowAt({ times }: Pick<FrameTable, 'times'>, timeMs: number): number {
   let [low, high] = [0, times.length - 1];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -86,9 +86,9 @@ export function rowAt({ times }: Pick<Reel, 'times'>, timeMs: number): number {
   return low;
 }
 
-export function momentAt(reel: Reel, timeMs: number, tickMsec: number): Moment {
-  const { times, rows, players } = reel;
-  const row = rowAt(reel, timeMs);
+export function sampleAt(frameTable: FrameTable, timeMs: number, tickMsec: number): Sample {
+  const { times, rows, players } = frameTable;
+  const row = rowAt(frameTable, timeMs);
   const at = row * COLUMNS;
   const has = (flag: number): boolean => (rows[at + Column.flags] & flag) !== 0;
   const eases = row > 0 && times[row] > timeMs && !has(Flag.broken);
@@ -118,7 +118,7 @@ export function momentAt(reel: Reel, timeMs: number, tickMsec: number): Moment {
 }
 
 /** The origins at which the player stood on something. */
-export function* footholds({ rows }: Reel): Iterable<Float32Array> {
+export function* groundPositions({ rows }: FrameTable): Iterable<Float32Array> {
   for (let at = 0; at < rows.length; at += COLUMNS) {
     if (rows[at + Column.flags] & Flag.onGround) yield rows.subarray(at + Column.x, at + Column.x + 3);
   }

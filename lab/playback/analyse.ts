@@ -1,0 +1,34 @@
+// The half of a playback that is done in a worker.
+
+import { transfer } from 'comlink';
+import type { Run } from 'wishdir';
+import { type Analysis, Coach } from 'wishdir/analysis';
+import type { OnStep } from '../ui/job.tsx';
+import { type FrameTable, FrameTableWriter } from './frame-table.ts';
+import { type PackedRun, packRun } from './packed-run.ts';
+
+const FRAMES_A_STEP = 1024;
+
+export interface PackedAnalysis {
+  /** Without the frames, unless they were asked for. */
+  readonly packedRun: PackedRun;
+  readonly analysis: Analysis;
+  readonly frameTable: FrameTable;
+}
+
+export function analyse(run: Run, onStep: OnStep, { withFrames = false } = {}): PackedAnalysis {
+  const coach = new Coach(run, { track: true });
+  const frameTable = new FrameTableWriter(run);
+  for (const [n, frame] of run.frames.entries()) {
+    if (n % FRAMES_A_STEP === 0) onStep({ stage: 'judging every tick', done: n / run.frames.length });
+    frameTable.add(frame, coach.add(frame), coach);
+  }
+  const packedRun = packRun(run, withFrames ? run.frames : []);
+  const buffers = [
+    frameTable.times.buffer,
+    frameTable.rows.buffer,
+    frameTable.players.buffer,
+    packedRun.solids,
+  ] as ArrayBuffer[];
+  return transfer({ packedRun, analysis: coach.result(), frameTable }, buffers);
+}
