@@ -1,5 +1,3 @@
-import { closestMatch } from 'leven';
-
 export type ErrorCode =
   | 'unknown-game'
   | 'bad-setting'
@@ -34,6 +32,15 @@ export function locate(error: unknown, place: string): unknown {
   return new WishdirError(error.code, `${place}: ${error.message}`, { cause: error.cause });
 }
 
+/** Does some work, and puts a place before the message of any error of ours that it throws. */
+export function located<Result>(place: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw locate(error, place);
+  }
+}
+
 const LONGEST_QUOTE = 60;
 
 /** A user's value as it should stand in a message: quoted if text, short, and on one line. */
@@ -41,11 +48,6 @@ export function quote(value: unknown): string {
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
   const text = typeof value === 'string' ? JSON.stringify(value) : String(value);
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
-}
-
-/** A key that is only a remark, and may stand in any object of a user's data. */
-export function isRemark(key: string): boolean {
-  return /^([_$#/]|(about|author|comment|description|note|remark)s?$)/i.test(key);
 }
 
 /** The message for a name that is not among the few that are `known`. */
@@ -56,10 +58,23 @@ export function notAmong(kind: string, name: string, known: readonly string[]): 
 /** The same, with the nearest one if it looks like a slip. */
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
   const typed = name.slice(0, LONGEST_QUOTE).toLowerCase();
-  const lowered = known.map((candidate) => candidate.toLowerCase());
-  const nearest = closestMatch(typed, lowered, { maxDistance: Math.max(2, Math.ceil(typed.length / 3)) });
-  if (nearest === undefined) return notAmong(kind, name, known);
-  return `unknown ${kind} ${quote(name)}; did you mean "${known[lowered.indexOf(nearest)]}"?`;
+  const distances = known.map((candidate) => editDistance(typed, candidate.toLowerCase()));
+  const least = Math.min(...distances);
+  if (least > Math.max(2, Math.ceil(typed.length / 3))) return notAmong(kind, name, known);
+  return `unknown ${kind} ${quote(name)}; did you mean "${known[distances.indexOf(least)]}"?`;
+}
+
+/** Levenshtein's. It is written out so that the core imports no package. */
+function editDistance(from: string, to: string): number {
+  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
+  for (let row = 0; row < from.length; row++) {
+    const next = [row + 1];
+    for (let column = 0; column < to.length; column++) {
+      next.push(Math.min(next[column] + 1, above[column + 1] + 1, above[column] + Number(from[row] !== to[column])));
+    }
+    above = next;
+  }
+  return above[to.length];
 }
 
 /** An argument's value, if it is a number within the range. `label` stands in the message as it is. */

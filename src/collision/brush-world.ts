@@ -1,4 +1,5 @@
-import { isRemark, locate, notAmong, quote, WishdirError } from '../errors.ts';
+import { isRemark } from '../check.ts';
+import { locate, notAmong, quote, WishdirError } from '../errors.ts';
 import { brushBounds, buildWorld, type Plane, type Solid } from './builder.ts';
 import { Contents, Face, Shape, SPAWN_HEIGHT, type Spawn, type World } from './world.ts';
 

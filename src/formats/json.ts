@@ -1,6 +1,7 @@
 // What the readers of our two JSON formats share.
 
-import { type ErrorCode, isRemark, quote, unknownName, WishdirError } from '../errors.ts';
+import { isRemark } from '../check.ts';
+import { type ErrorCode, quote, unknownName, WishdirError } from '../errors.ts';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
