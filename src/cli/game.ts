@@ -10,11 +10,11 @@ export function chooseGame(options: GameOptions & { readonly game: string }, inp
   return tuneGame(findGame(options.game), options, inputs);
 }
 
-/** The games of a list with commas, or all. A setting goes to each that has it, after that game's `presets`. */
+/** The games of a list with commas, or all. A setting goes to each that has it, after `prepare`. */
 export async function chooseGames(
   { game, set = [], cfg }: GameOptions,
   inputs: string[],
-  presets?: (game: Game) => Record<string, number>,
+  prepare = (stock: Game): Game => stock,
 ): Promise<Game[]> {
   const named =
     game === undefined || game.toLowerCase() === 'all' ? Object.values(games) : game.split(',').map(findGame);
@@ -30,9 +30,8 @@ export async function chooseGames(
   }
   const tuned: Game[] = [];
   for (const one of chosen) {
-    const preset = Object.entries(presets?.(one) ?? {}).map(([name, value]): [string, string] => [name, `${value}`]);
     const own = set.filter(([name]) => chosen.length === 1 || has(one, name));
-    tuned.push(await tuneGame(one, { cfg, set: [...preset, ...own] }, inputs));
+    tuned.push(await tuneGame(prepare(one), { cfg, set: own }, inputs));
   }
   return tuned;
 }

@@ -1,9 +1,9 @@
 export { type Aim, wrapDegrees } from './aim.ts';
 export { Bot, type BotCommand, type BotOptions } from './bot.ts';
 export type { Side } from './curve.ts';
+export { describeFrames, forFrameLength, freeSteps, sweepLengths } from './frames.ts';
 export type { Human } from './human.ts';
 export { bestAngle, bestKeys, gainAt, type KeyedAim, Strafer, strafeZones } from './strafer.ts';
-export { freeSteps, sweepLengths } from './sweep.ts';
 export { findTechnique, hoppingTechniques, type Keys, type Technique, techniques } from './techniques.ts';
 export { type GroundOptions, testGround } from './test-ground.ts';
 export { jumpHeight, runTrial, type TrackPoint, type Trial, type TrialOptions } from './trial.ts';

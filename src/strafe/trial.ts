@@ -5,6 +5,7 @@ import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 import type { Game } from '../movement/game.ts';
 import { Bot, type BotOptions } from './bot.ts';
 import { checkNumber } from './check.ts';
+import { fixedStep } from './frames.ts';
 import { Strafer } from './strafer.ts';
 import type { Technique } from './techniques.ts';
 import { testGround } from './test-ground.ts';
@@ -49,6 +50,8 @@ export interface Trial {
   readonly distance: number;
   /** False if time ran out before the distance that was asked for. */
   readonly finished: boolean;
+  /** The milliseconds of the steps into which `pmove_fixed` cut each command; null if commands were taken whole. */
+  readonly fixedStep: number | null;
   readonly track: readonly TrackPoint[];
 }
 
@@ -106,6 +109,7 @@ export function runTrial(
     seconds: end.seconds,
     distance: end.x,
     finished: distance === undefined || end.x >= goal,
+    fixedStep: fixedStep(game),
     track,
   };
 }

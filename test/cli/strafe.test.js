@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { builtInWorld, createPlayer, games, step } from '../../src/index.ts';
@@ -72,3 +72,16 @@ test.each([
   ['compare --json --csv', /give --csv a file/],
   ['compare -g vq3,cpm --seconds 600 --msec 0.1', /the limit is 30,000,000 ticks/],
 ])('%s is refused', async (line, cause) => expectRefusal(await run(line), cause));
+
+test('a frame length turns pmove_fixed off unless the user sets it, and the result says which', async () => {
+  const row = async (options) => (await json(`compare -g vq3 -t full-beat ${options}`))[0];
+  const [free, swept, fixed] = await Promise.all(['--msec 33', '--sweep 33', '--msec 33 --set pmove_fixed=1'].map(row));
+  expect([free.speed.toFixed(1), free.fixedStep]).toEqual(['1439.6', null]);
+  expect(swept.speed).toBe(free.speed);
+  expect([fixed.speed.toFixed(1), fixed.fixedStep]).toEqual(['893.6', 8]);
+  expect((await run('angles --msec 33')).stdout).toContain('one tick of 33 ms; pmove_fixed 0');
+  const cwd = scratch();
+  writeFileSync(join(cwd, 'fixed.cfg'), 'seta pmove_fixed 1\n');
+  const { stdout } = await run('compare -g vq3 -s 0.1 --msec 33 --cfg fixed.cfg', { cwd });
+  expect(stdout).toContain('fixed.cfg, pmove_fixed 1 (steps of at most 8 ms)');
+});

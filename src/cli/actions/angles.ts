@@ -1,19 +1,22 @@
 import { builtInWorld } from '../../collision/built-in.ts';
 import type { World } from '../../collision/world.ts';
+import { findGame } from '../../games/index.ts';
 import { createPlayer } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import { copy, vec3 } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
+import { forFrameLength } from '../../strafe/frames.ts';
 import type { Aim, Side, Zones } from '../../strafe/index.ts';
 import { Strafer } from '../../strafe/strafer.ts';
 import { testGround } from '../../strafe/test-ground.ts';
-import { chooseGame } from '../game.ts';
+import { tuneGame } from '../game.ts';
 import type { GameOptions } from '../options.ts';
 import { savePlot } from '../plot.ts';
 import { paint, print, printJson, safe } from '../terminal.ts';
 import { describeZones, keyNames } from './angles-text.ts';
+import { settingsShown } from './compare-text.ts';
 
 interface AnglesOptions extends GameOptions {
   readonly game: string;
@@ -39,7 +42,7 @@ const CROUCH_MSEC = 1000;
 
 export async function showAngles(options: AnglesOptions): Promise<void> {
   const inputs: string[] = [];
-  const game = await chooseGame(options, inputs);
+  const game = await tuneGame(forFrameLength(findGame(options.game), options.msec), options, inputs);
   const { keys, crouch = false, jump = false, walk = false, msec = game.tickMsec, yaw } = options;
   const axis = (plus: string, minus: string): number => Number(keys.includes(plus)) - Number(keys.includes(minus));
   const command = { msec, forward: axis('w', 's'), right: axis('d', 'a'), jump, crouch, walk };
@@ -51,8 +54,8 @@ export async function showAngles(options: AnglesOptions): Promise<void> {
   const given = yaw === undefined ? undefined : strafer.at(player, { ...command, yaw }, world);
   const title = `${game.title}, ${placeOf(options)}, holding ${heldKeys(command)}`;
   const [x, y] = options.velocity ?? USUAL_VELOCITY;
-  const changed = (options.set ?? []).map(([name, value]) => `; ${name} ${value.trim()}`).join('');
-  const subtitle = `${zones.speed.toFixed(1)} units/s along (${x}, ${y}); one tick of ${msec} ms${changed}`;
+  const tick = [`${zones.speed.toFixed(1)} units/s along (${x}, ${y})`, `one tick of ${msec} ms`];
+  const subtitle = [...tick, ...settingsShown(options, [game], options.msec !== undefined)].join('; ');
 
   if (options.plot !== undefined) {
     const profile = strafer.profile(player, command, world);

@@ -1,7 +1,11 @@
 // `wishdir compare` for a terminal.
 
+import { basename } from 'node:path';
+import type { Game } from '../../movement/game.ts';
 import type { SweepPoint, Titles } from '../../report/index.ts';
+import { describeFrames } from '../../strafe/frames.ts';
 import type { Trial, TrialOptions } from '../../strafe/trial.ts';
+import type { GameOptions } from '../options.ts';
 import { table } from '../table.ts';
 import { paint, safe } from '../terminal.ts';
 
@@ -47,6 +51,17 @@ export function describeSweep(points: readonly SweepPoint[], titles: Titles): st
     matrix('Jump height in units', using(names[0]), ({ jumpHeight }) => jumpHeight.toFixed(2)),
     ...names.map((name) => matrix(`Speed in units/s, ${name}`, using(name), ({ speed }) => speed.toFixed(1))),
   ].join('\n\n');
+}
+
+/** The configs and settings that a result depends on. With a frame length, `pmove_fixed` is always among them. */
+export function settingsShown({ cfg = [], set = [] }: GameOptions, games: Game[], hasFrameLength: boolean): string[] {
+  const frames = hasFrameLength ? describeFrames(...games) : '';
+  const others = set.filter(([name]) => !frames.includes(name.toLowerCase()));
+  return [
+    ...cfg.map((file) => basename(file)),
+    ...others.map(([name, value]) => `${name} ${value.trim()}`),
+    frames,
+  ].filter(Boolean);
 }
 
 function heading({ title, subtitle = '' }: Titles): string {

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { builtInWorld } from '../../collision/built-in.ts';
 import { WishdirError } from '../../errors.ts';
 import { csvRow } from '../../formats/csv.ts';
@@ -7,15 +6,15 @@ import { step } from '../../level/step.ts';
 import type { Game } from '../../movement/game.ts';
 import { isStandardOutput, writeWhole } from '../../node/write-whole.ts';
 import { count } from '../../report/numbers.ts';
+import { forFrameLength, sweepLengths } from '../../strafe/frames.ts';
 import { Strafer } from '../../strafe/strafer.ts';
-import { freeSteps, sweepLengths } from '../../strafe/sweep.ts';
 import { findTechnique, hoppingTechniques, type Technique, techniques } from '../../strafe/techniques.ts';
 import { jumpHeight, runTrial, type Trial, type TrialOptions, USUAL_SECONDS } from '../../strafe/trial.ts';
 import { chooseGames } from '../game.ts';
 import type { GameOptions } from '../options.ts';
 import { savePlot } from '../plot.ts';
 import { print, printJson, progress, warn } from '../terminal.ts';
-import { describeSweep, describeTrials } from './compare-text.ts';
+import { describeSweep, describeTrials, settingsShown } from './compare-text.ts';
 
 interface CompareOptions extends GameOptions, Pick<TrialOptions, 'seconds' | 'distance' | 'slick' | 'msec'> {
   readonly technique?: string;
@@ -38,9 +37,13 @@ export async function compare(options: CompareOptions): Promise<void> {
   if (printsCsv && options.json) throw new WishdirError('bad-usage', 'with --json, give --csv a file to write to');
 
   const inputs: string[] = [];
-  const chosen = playable(await chooseGames(options, inputs, sweep && freeSteps), options);
+  const lengths = sweep === true ? sweepLengths : (sweep ?? options.msec);
+  const chosen = playable(await chooseGames(options, inputs, (game) => forFrameLength(game, lengths)), options);
   const trials = runAll(chosen, options);
-  const titles = { title: titleOf(options), subtitle: conditionsOf(options) };
+  const titles = {
+    title: titleOf(options),
+    subtitle: conditionsOf(options, settingsShown(options, chosen, lengths !== undefined)),
+  };
   const heights = (trial: Trial): number =>
     jumpHeight(chosen.find(({ name }) => name === trial.game) as Game, trial.msec);
   const swept = sweep && trials.map((trial) => ({ ...summaryOf(trial), jumpHeight: heights(trial) }));
@@ -123,14 +126,13 @@ function titleOf({ sweep, distance, seconds = USUAL_SECONDS }: CompareOptions): 
   return distance === undefined ? `Speed after ${seconds} s` : `Seconds to go ${distance} units`;
 }
 
-function conditionsOf({ slick, msec, maxTurn, aimError, set = [], cfg = [] }: CompareOptions): string {
+function conditionsOf({ slick, msec, maxTurn, aimError }: CompareOptions, settings: string[]): string {
   return [
     `From a standing start on ${slick ? 'slick' : 'flat'} ground`,
     msec !== undefined && `${msec} ms a command`,
     maxTurn !== undefined && `turning at most ${maxTurn}° a second`,
     aimError ? `with ${aimError}° of aim error` : maxTurn === undefined && 'with perfect aim',
-    ...cfg.map((file) => basename(file)),
-    ...set.map(([name, value]) => `${name} ${value}`),
+    ...settings,
   ]
     .filter(Boolean)
     .join(', ');

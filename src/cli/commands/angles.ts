@@ -14,7 +14,7 @@ export function addAngles(program: Command): void {
     .option('--crouch', 'fully crouched')
     .option('--jump', 'with jump held; on the ground, the tick of take-off')
     .option('--walk', 'with the walk key held')
-    .option('--msec <ms>', "the command's length (default: the game's tick)", numberIn(0.1, 200))
+    .option('--msec <ms>', "the frame length; it turns pmove_fixed off (default: the game's tick)", numberIn(0.1, 200))
     .option('--yaw <degrees>', 'also show what this yaw gives', numberIn(-1e6, 1e6))
     .option('--json', 'print JSON, with every snap zone')
     .addOption(plotOption('draw gain and turn against yaw'))

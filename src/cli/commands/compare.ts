@@ -13,7 +13,7 @@ export function addCompare(program: Command): void {
     .option('-s, --seconds <seconds>', 'how long to run (default: 10)', numberIn(0.01, 600))
     .option('-d, --distance <units>', 'time a race over this distance instead', numberIn(1, 1e6))
     .option('--slick', 'on slick ground, with a side key and no jumping')
-    .option('--msec <ms>', "the length of a command (default: each game's tick)", commandLength)
+    .option('--msec <ms>', "the frame length; it turns pmove_fixed off (default: each game's tick)", commandLength)
     .addOption(
       new Option('--sweep [ms,ms,...]', 'jump height and speed at many command lengths')
         .argParser((list) => list.split(',').map(commandLength))
