@@ -6,7 +6,7 @@ export { openWorld, saveWorld } from './collision/saved-world.ts';
 export type { Trace } from './collision/trace.ts';
 export { metresToUnits, UNITS_PER_METRE, unitsToMetres } from './collision/units.ts';
 export type { Spawn, World } from './collision/world.ts';
-export { type ErrorCode, WishdirError } from './errors.ts';
+export { type ErrorCode, quote, unknownName, WishdirError } from './errors.ts';
 export * from './games/darkplaces/index.ts';
 export * from './games/idtech3/index.ts';
 export { findGame, games } from './games/index.ts';

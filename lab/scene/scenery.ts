@@ -1,4 +1,4 @@
-// What a stage shows, as plain data in game units with z up.
+// What a renderer shows, as plain data in game units with z up.
 
 import type { Triple, World } from 'wishdir';
 

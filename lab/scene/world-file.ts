@@ -1,4 +1,5 @@
 import { createLevel, openWorld } from 'wishdir';
+import { fileError } from '../shell/files.ts';
 import { Thread } from '../shell/thread.ts';
 import type { Scenery } from './scenery.ts';
 import type { Pack } from './world-worker.ts';
@@ -20,7 +21,7 @@ export async function readWorldFile(file: File, wanted?: string): Promise<WorldF
     const world = openWorld(saved);
     return { file, world: level ? createLevel(world, level) : world, shapes, warnings, maps, map };
   } catch (cause) {
-    throw new Error(`${file.name}: ${(cause as Error).message}`, { cause });
+    throw fileError(file.name, cause);
   } finally {
     thread.stop();
   }

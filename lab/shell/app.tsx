@@ -1,8 +1,10 @@
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
-import { address, linkTo, type ViewName, viewNames } from './address.ts';
+import { unknownName } from 'wishdir';
+import { address, lastLinkTo, linkTo, type ViewName, viewNames } from './address.ts';
 import { isDragging } from './files.ts';
 import { Notices } from './notices.tsx';
+import { forgetOpenWork, hasOpenWork } from './storage.ts';
 import './shell.css';
 
 /** Each view is a folder whose `view.tsx` exports `View`. It is fetched when first opened. */
@@ -10,15 +12,17 @@ const loaders = import.meta.glob<ComponentType>('../views/*/view.tsx', { import:
 
 const titleOf = (view: ViewName): string => view[0].toUpperCase() + view.slice(1);
 
+const CLEAR = 'Close everything, and delete the copies of your files from this browser? Settings and records stay.';
+
 export function App(): JSX.Element {
-  const { view } = address.value;
+  const view = viewNames.find((name) => name === address.value.view);
   useEffect(() => {
-    document.title = `${titleOf(view)} · wishdir lab`;
+    document.title = `${view ? titleOf(view) : 'No such view'} · wishdir lab`;
   }, [view]);
   return (
     <>
       <header class="top-bar">
-        <a class="brand" href={linkTo('play')} aria-label="wishdir lab">
+        <a class="brand" href={lastLinkTo('play')} aria-label="wishdir lab">
           <img src="icon.svg" alt="" width="28" height="28" />
           <span>
             wishdir <em>lab</em>
@@ -26,21 +30,43 @@ export function App(): JSX.Element {
         </a>
         <nav aria-label="Views">
           {viewNames.map((name) => (
-            <a key={name} href={linkTo(name)} aria-current={name === view ? 'page' : undefined}>
+            <a key={name} href={lastLinkTo(name)} aria-current={name === view ? 'page' : undefined}>
               {titleOf(name)}
             </a>
           ))}
         </nav>
         <p>Strafe jumping in nine games, with their exact physics</p>
+        {hasOpenWork.value && (
+          <button type="button" title={CLEAR} onClick={() => confirm(CLEAR) && forgetOpenWork()}>
+            Clear<span> saved files</span>
+          </button>
+        )}
       </header>
-      <main>
-        <OpenView key={view} view={view} />
-      </main>
+      <main>{view ? <OpenView key={view} view={view} /> : <UnknownView />}</main>
       {isDragging.value && (
         <div class="drop-veil">Drop a map, a .cfg, a demo, a replay or a run. It stays in your browser.</div>
       )}
       <Notices />
     </>
+  );
+}
+
+function UnknownView(): JSX.Element {
+  const { view, params } = address.value;
+  return (
+    <div class="page stack">
+      <p class="callout problem" role="alert">
+        This link could not be read: {unknownName('view', view, viewNames)}
+      </p>
+      <p class="row">
+        Open it in
+        {viewNames.map((name) => (
+          <a key={name} href={linkTo(name, params)}>
+            {titleOf(name)}
+          </a>
+        ))}
+      </p>
+    </div>
   );
 }
 

@@ -3,43 +3,99 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { address, go, setParams, type ViewName } from './address.ts';
-import { complain } from './notices.tsx';
+import { complain, dismissProblems, tell } from './notices.tsx';
 
+const MIB = 2 ** 20;
 const WORLD = /\.(bsp|pk3|glb|json)$/i;
 const SETTINGS = /\.cfg$/i;
 const RUN = /\.(jsonl|jsonl\.gz|dm_\d+|replay)$/i;
+
+/** The readers have limits too, but only apply them once a file is in memory. The first match counts. */
+const MOST_MIB: readonly (readonly [RegExp, number])[] = [
+  [SETTINGS, 8],
+  [/\.json$/i, 64],
+  [RUN, 384],
+  [/\.bsp$/i, 512],
+  [WORLD, 2047],
+];
+
+/** A larger file is read from the disk each time that it is needed. */
+const MOST_COPIED_MIB = 256;
 
 export const isWorldFile = (file: File): boolean => WORLD.test(file.name);
 export const isCfgFile = (file: File): boolean => SETTINGS.test(file.name);
 export const isRunFile = (file: File): boolean => RUN.test(file.name);
 
 export const isDragging = signal(false);
-const waiting = signal<{ view: ViewName; files: readonly File[] } | undefined>(undefined);
+const waiting = signal<Partial<Record<ViewName, readonly File[]>>>({});
 
-/** Runs go to Analyse. A map goes there too if it is open or a run comes with it, and otherwise to Play. */
-export function openFiles(given: readonly File[]): void {
-  const files = given.filter((file) => isWorldFile(file) || isCfgFile(file) || isRunFile(file));
-  for (const file of given.filter((other) => !files.includes(other))) {
-    complain(
-      `${file.name}: the lab opens maps (.bsp, .pk3, .glb, .json), settings (.cfg), demos (.dm_66 to .dm_91), ` +
+/** An error whose message starts with the name of the file that caused it. */
+export function fileError(name: string, cause: unknown): Error {
+  const { name: kind, message } = cause as Error;
+  const isGone = kind === 'NotFoundError' || kind === 'NotReadableError';
+  const text = isGone ? 'the file has been moved or changed, or is a folder. Drop it again.' : message;
+  return new Error(text.startsWith(`${name}: `) ? text : `${name}: ${text}`, { cause });
+}
+
+/** Opens files in turn. One that fails is named to the user, and does not stop the others. */
+export async function eachFile<Source extends { readonly name: string }, Result>(
+  files: readonly Source[],
+  open: (file: Source) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const file of files) {
+    try {
+      results.push(await open(file));
+    } catch (error) {
+      complain(fileError(file.name, error));
+    }
+  }
+  return results;
+}
+
+/** The lab works on a copy, which stays readable when the file is moved or the game writes over it. */
+async function accept(file: File): Promise<File> {
+  const limit = MOST_MIB.find(([kind]) => kind.test(file.name))?.[1];
+  if (limit === undefined) {
+    throw new Error(
+      'the lab opens maps (.bsp, .pk3, .glb, .json), settings (.cfg), demos (.dm_66 to .dm_91), ' +
         'GOKZ replays (.replay) and runs (.jsonl, .jsonl.gz)',
     );
   }
+  const size = Math.ceil(file.size / MIB);
+  if (size > limit) throw new Error(`the file is too large: ${size} MiB, and the limit for its kind is ${limit} MiB`);
+  if (size > MOST_COPIED_MIB) return file;
+  return new File([await file.arrayBuffer()], file.name, { lastModified: file.lastModified });
+}
+
+/** Of the files that a user gave, those that the lab can take. The others are named to the user. */
+export function acceptFiles(given: readonly File[]): Promise<File[]> {
+  dismissProblems();
+  return eachFile(given, accept);
+}
+
+/** Runs go to Analyse and configs to Play. A map goes to Analyse if that is open or a run comes with it. */
+export async function openFiles(given: readonly File[]): Promise<void> {
+  const files = await acceptFiles(given);
   if (files.length === 0) return;
   const toAnalyse = files.some(isRunFile) || (address.value.view === 'analyse' && files.every(isWorldFile));
   const view = toAnalyse ? 'analyse' : 'play';
-  waiting.value = { view, files };
+  for (const file of files) {
+    const to = isCfgFile(file) ? 'play' : view;
+    waiting.value = { ...waiting.value, [to]: [...(waiting.value[to] ?? []), file] };
+    if (to !== view) tell(`${file.name} will be read when you open Play.`);
+  }
   if (address.value.view !== view) go(view);
 }
 
 /** Hands a view the files meant for it. A failure to open them is shown to the user. */
 export function useFiles(view: ViewName, open: (files: readonly File[]) => Promise<void>): void {
-  const delivery = waiting.value;
+  const files = waiting.value[view];
   useEffect(() => {
-    if (delivery?.view !== view || waiting.peek() !== delivery) return;
-    waiting.value = undefined;
-    open(delivery.files).catch(complain);
-  }, [delivery, view, open]);
+    if (files === undefined || waiting.peek()[view] !== files) return;
+    waiting.value = { ...waiting.peek(), [view]: undefined };
+    open(files).catch(complain);
+  }, [files, view, open]);
 }
 
 export function acceptDrops(): void {
@@ -56,7 +112,7 @@ export function acceptDrops(): void {
     if (!holdsFiles(event)) return;
     event.preventDefault();
     isDragging.value = false;
-    openFiles([...(event.dataTransfer?.files ?? [])]);
+    void openFiles([...(event.dataTransfer?.files ?? [])]);
   });
 }
 
@@ -68,7 +124,7 @@ export async function openServedFile(): Promise<void> {
   try {
     const response = await fetch('file');
     if (!response.ok) throw new Error(response.statusText);
-    openFiles([new File([await response.blob()], name)]);
+    await openFiles([new File([await response.blob()], name)]);
   } catch {
     complain(`${name} is no longer served. Drop it on this page instead.`);
   }

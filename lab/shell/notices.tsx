@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 
 const NEWS_MSEC = 5000;
-const MOST_SHOWN = 4;
+const MOST_SHOWN = 30;
 
 interface Notice {
   readonly text: string;
@@ -26,7 +26,12 @@ export function tell(text: string): void {
   setTimeout(() => dismiss(notice), NEWS_MSEC);
 }
 
-/** A message or an error, which stays until it is dismissed. */
+/** Call it when the user starts something new, so that old errors do not stand beside its result. */
+export function dismissProblems(): void {
+  notices.value = notices.value.filter(({ isProblem }) => !isProblem);
+}
+
+/** A message or an error. It stays until it is dismissed, or the user moves on. */
 export function complain(problem: unknown): void {
   show({ text: problem instanceof Error ? problem.message : String(problem), isProblem: true });
 }

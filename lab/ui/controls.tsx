@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { games } from 'wishdir';
+import { tell } from '../shell/notices.tsx';
 
 interface Control<Value> {
   readonly label: string;
@@ -98,7 +99,7 @@ export function Slider({
   );
 }
 
-/** Passes on only a number within the limits; the browser says what is wrong with any other. */
+/** Passes on only a number within the limits; any other is refused aloud, and the old value comes back. */
 export function NumberField({ label, value, onChange, min, max, step, unit }: Control<number> & Range): JSX.Element {
   return (
     <label class="field">
@@ -110,7 +111,11 @@ export function NumberField({ label, value, onChange, min, max, step, unit }: Co
         max={max}
         step={step ?? 'any'}
         value={value}
-        onChange={({ currentTarget }) => currentTarget.reportValidity() && onChange(currentTarget.valueAsNumber)}
+        onChange={({ currentTarget: field }) => {
+          if (field.checkValidity()) return onChange(field.valueAsNumber);
+          tell(`${label} stays ${value}. ${field.validationMessage}`);
+          field.value = `${value}`;
+        }}
       />
     </label>
   );

@@ -22,7 +22,7 @@ const terms = {
   width: { label: 'Width (units)', min: 0, max: 100_000, unset: 'the widest' },
   height: { label: 'Rise (units)', min: -4096, max: 4096, unset: 0 },
   strafes: { label: 'Most strafes', min: 1, max: 1000, whole: true, unset: 'no limit' },
-  maxTurn: { label: 'Most turn (°/s)', min: 1, max: 1_000_000, unset: 'no limit' },
+  'max-turn': { label: 'Most turn (°/s)', min: 1, max: 1_000_000, unset: 'no limit' },
   runup: { label: 'Run-up (units)', min: 0, max: 100_000, unset: 'no limit' },
   vx: { label: 'Start along x', min: -FASTEST, max: FASTEST, unset: 500 },
   vy: { label: 'Start along y', min: -FASTEST, max: FASTEST, unset: 0 },
@@ -34,8 +34,8 @@ export type TermName = keyof typeof terms;
 export const TERMS: Readonly<Record<TermName, Term>> = terms;
 
 export const TERMS_OF: Readonly<Record<Kind, readonly TermName[]>> = {
-  longjump: ['strafes', 'maxTurn', 'runup'],
-  gap: ['width', 'height', 'strafes', 'maxTurn', 'runup'],
+  longjump: ['strafes', 'max-turn', 'runup'],
+  gap: ['width', 'height', 'strafes', 'max-turn', 'runup'],
   speed: ['vx', 'vy', 'ticks'],
 };
 

@@ -12,7 +12,7 @@ const QUESTIONS: readonly (readonly [string, Params])[] = [
   ['How far can a SimpleKZ long jump go?', { problem: 'longjump', game: 'simplekz' }],
   [
     'And with six strafes, at the speed of a hand?',
-    { problem: 'longjump', game: 'simplekz', strafes: '6', maxTurn: '720' },
+    { problem: 'longjump', game: 'simplekz', strafes: '6', 'max-turn': '720' },
   ],
   ['Can a gap of 380 units be jumped in Quake 3?', { problem: 'gap', game: 'vq3', width: '380' }],
   ['How much speed can one Quake 3 jump add to 500?', { problem: 'speed', game: 'vq3', vx: '500', ticks: '88' }],

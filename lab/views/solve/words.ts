@@ -11,7 +11,7 @@ export const valueText = (value: number): string => `${Number(value.toFixed(3))}
 export const boundText = (bound: number): string => valueText(Math.ceil(1000 * bound) / 1000);
 
 export function questionOf(problem: Problem): string {
-  const { game, width, height = 0, strafes, maxTurn, runup, medium, vx, vy, ticks } = problem;
+  const { game, width, height = 0, strafes, 'max-turn': maxTurn, runup, medium, vx, vy, ticks } = problem;
   const rise = height === 0 ? '' : ` to a ledge ${Math.abs(height)} units ${height > 0 ? 'higher' : 'lower'}`;
   const asked = {
     longjump: 'the longest jump',
@@ -47,7 +47,7 @@ export function proofOf({ problem, finding, playhead }: Solution): string {
   return value === null ? `${proven}.` : `${proven}, so at most ${boundText(bound - value)} ${unit} are left to find.`;
 }
 
-export function coverOf({ problem: { strafes, maxTurn }, finding: { bound, covers } }: Solution): string {
+export function coverOf({ problem: { strafes, 'max-turn': maxTurn }, finding: { bound, covers } }: Solution): string {
   if (bound === null) return `Why there is no bound: ${covers}.`;
   const loose = strafes !== undefined || maxTurn !== undefined;
   return `The proof covers ${covers}.${loose ? ' It ignores your limits on strafes and turning, so the real best under them may lie well below the bound.' : ''}`;

@@ -24,7 +24,7 @@ export interface Finding extends Partial<Pick<GapAnswer, 'verdict' | 'width' | '
 }
 
 function search(problem: Problem, onProgress: (progress: SearchProgress) => void): Promise<Finding & { run?: Run }> {
-  const { width, height, strafes, maxTurn, runup, medium = 'air', vx = 0, vy = 0, ticks = 1 } = problem;
+  const { width, height, strafes, 'max-turn': maxTurn, runup, medium = 'air', vx = 0, vy = 0, ticks = 1 } = problem;
   const game = findGame(problem.game);
   switch (problem.problem) {
     case 'longjump':
