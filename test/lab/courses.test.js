@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { games } from 'wishdir';
+import { runBot } from '../../lab/views/play/courses/bots.ts';
 import { courses } from '../../lab/views/play/courses/index.ts';
-import { fly } from '../../lab/views/play/courses/pilot.ts';
 import { traitsOf } from '../../lab/views/play/traits.ts';
 
-/** How a pilot's attempt ends. */
-function attempt(game, { world, pilot }) {
-  for (const player of fly(game, world, pilot)) {
+/** How a script's attempt ends. */
+function attempt(game, { world, script }) {
+  for (const player of runBot(game, world, script)) {
     const { entered, finished } = world.eventsOf(player);
     if (entered.some(({ name }) => name === 'pit')) return `fell at ${[...player.origin].map(Math.round)}`;
     if (finished) return 'finished';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { games, step } from 'wishdir';
 import { Bot, testGround } from 'wishdir/strafe';
+import { Attempt } from '../../lab/views/play/attempt.ts';
 import { drills } from '../../lab/views/play/drills.ts';
-import { Take } from '../../lab/views/play/take.ts';
 import { traitsOf } from '../../lab/views/play/traits.ts';
 
 const SECONDS = 6;
@@ -10,14 +10,15 @@ const SECONDS = 6;
 function passes(game, name, play) {
   const goal = drills[name].goal(traitsOf(game));
   const { world, start } = testGround(game);
-  const take = new Take(game, world, start);
-  const { player } = take;
+  const attempt = new Attempt(game, world, start);
+  const { player } = attempt;
   while (player.ticks * game.tickMsec < 1000 * SECONDS) {
     const command = { msec: game.tickMsec, ...play(player, world) };
-    const before = take.jump;
+    const before = attempt.jump;
     step(player, command, world);
-    const tick = take.add(command);
-    if (goal.score({ player, tick, jump: take.jump === before ? undefined : take.jump }) >= goal.target) return true;
+    const tick = attempt.add(command);
+    if (goal.score({ player, tick, jump: attempt.jump === before ? undefined : attempt.jump }) >= goal.target)
+      return true;
   }
   return false;
 }

@@ -34,7 +34,7 @@ describe('settings and records', () => {
     }
   });
 
-  test('keep the best time at each venue, and what another tab wrote', () => {
+  test('keep the best time on each course, and what another tab wrote', () => {
     const storage = storageWith(VERSION_1);
     const [one, other] = [new Store(() => storage), new Store(() => storage)];
     one.update({ fov: 120 }, [{ ...RECORD, timeMs: 11_000 }]);

@@ -6,7 +6,7 @@ import { gainAt, wrapDegrees } from 'wishdir/strafe';
 import type { Traits } from './traits.ts';
 
 /** What a drill sees after each tick. */
-export interface Moment {
+export interface DrillTick {
   readonly player: Player;
   readonly tick: Tick;
   /** The jump that ended with this tick, if one did. */
@@ -20,7 +20,7 @@ export interface Goal {
   readonly target: number;
   /** Follows the score, as in "412 of 500 units/s". */
   readonly unit: string;
-  readonly score: (moment: Moment) => number;
+  readonly score: (now: DrillTick) => number;
 }
 
 export interface Drill {

@@ -6,9 +6,9 @@ import { type CfgFile, readCfg, writeRun } from 'wishdir/formats';
 import { readWorldFile } from '../../scene/world-file.ts';
 import { download, isCfgFile, isWorldFile } from '../../shell/files.ts';
 import { complain, tell } from '../../shell/notices.tsx';
-import { type Arena, mapArena } from './arena.ts';
 import { readPlayerCfg } from './player-cfg.ts';
-import { choices, choose, map, store, tuned } from './state.ts';
+import { mapScenario, type Scenario } from './scenario.ts';
+import { choices, choose, configured, map, store } from './state.ts';
 import { MAX_STORED_BYTES } from './stored.ts';
 
 const MAX_CFG_BYTES = 8 * 2 ** 20;
@@ -35,7 +35,7 @@ export async function openMap(file: File, name?: string): Promise<void> {
     const opened = await readWorldFile(file, name);
     if (turn !== turns) return;
     // A map without room for the player is refused before it takes the place of anything.
-    await about(file, () => mapArena(choices().game, opened));
+    await about(file, () => mapScenario(choices().game, opened));
     for (const warning of opened.warnings) complain(`${file.name}: ${warning}`);
     map.value = opened;
     choose({ course: 'map' });
@@ -84,7 +84,7 @@ async function openCfgs(files: readonly File[]): Promise<void> {
   const own = readPlayerCfg(scripts.map(({ text }) => text).join('\n'), store.settings.keys);
   const names = Object.keys(own).map((name) => (name === 'invertPitch' ? 'mouse pitch' : name));
 
-  if (changed.length > 0) tuned.value = { game, file };
+  if (changed.length > 0) configured.value = { game, file };
   if (names.length > 0) store.update(own);
   const taken = changed.length > 0 ? [`${changed.length} of the movement settings of ${stock.title}`, ...names] : names;
   if (taken.length > 0) tell(`${file} set ${taken.join(', ')}.`);
@@ -96,7 +96,7 @@ export async function importStored(file: File): Promise<void> {
   tell(`Imported the settings and records of ${file.name}.`);
 }
 
-export function saveRun(run: Run, { title, worldPath }: Arena): void {
+export function saveRun(run: Run, { title, worldPath }: Scenario): void {
   const name = `${run.game.name}-${title.toLowerCase().replace(/[^\p{L}\d]+/gu, '-')}.jsonl`;
   try {
     download(name, writeRun(run, { worldPath }));

@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { percent } from '../../hud/jump-card.ts';
 import { linkTo } from '../../shell/address.ts';
 import { Stat } from '../../ui/controls.tsx';
+import type { Attempt } from './attempt.ts';
 import { drills } from './drills.ts';
 import { choices } from './state.ts';
-import type { Take } from './take.ts';
 import { traitsOf } from './traits.ts';
 
 /** The top of the menu: the drill if there is one, or else how the last run went, or else what this is. */
-export function Heading({ played }: { played: Take | undefined }): JSX.Element {
+export function Heading({ played }: { played: Attempt | undefined }): JSX.Element {
   const { game, drill } = choices();
   if (drill !== undefined) {
     const { title, how, goal } = drills[drill];

@@ -12,7 +12,7 @@ import { Heading } from './heading.tsx';
 import { KeyHints } from './key-hints.tsx';
 import { RecordsPanel } from './records-panel.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
-import { choices, choose, map, race, store, tuned } from './state.ts';
+import { choices, choose, configured, map, race, store } from './state.ts';
 import type { Trainer } from './trainer.ts';
 import { traitsOf } from './traits.ts';
 
@@ -78,8 +78,8 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
 
 function RunActions({ trainer }: { trainer: Trainer }): JSX.Element {
   const save = (): void => {
-    const { run, arena } = trainer;
-    if (run !== undefined) saveRun(run, arena);
+    const { run, scenario } = trainer;
+    if (run !== undefined) saveRun(run, scenario);
   };
   return (
     <>
@@ -93,7 +93,7 @@ function RunActions({ trainer }: { trainer: Trainer }): JSX.Element {
   );
 }
 
-function CoursePanel({ trainer: { arena } }: { trainer: Trainer }): JSX.Element {
+function CoursePanel({ trainer: { scenario } }: { trainer: Trainer }): JSX.Element {
   const { game, course, hud, drill } = choices();
   const opened = map.value;
   const places: Options<string> = [
@@ -103,7 +103,7 @@ function CoursePanel({ trainer: { arena } }: { trainer: Trainer }): JSX.Element 
   ];
   const traits = traitsOf(game);
   const possible = Object.entries(drills).filter(([name, { goal }]) => name === drill || goal(traits));
-  const best = arena.venue && store.bestAt(arena.venue);
+  const best = scenario.recordKey && store.bestAt(scenario.recordKey);
   return (
     <>
       <div class="play-pair">
@@ -115,10 +115,10 @@ function CoursePanel({ trainer: { arena } }: { trainer: Trainer }): JSX.Element 
         />
         <Select label="HUD" options={HUDS} value={hud} onChange={(mode) => choose({ hud: mode })} />
       </div>
-      {tuned.value?.game === game && (
+      {configured.value?.game === game && (
         <p class="callout">
-          With the settings of {tuned.value.file}, which set no records.{' '}
-          <button type="button" class="link" onClick={() => (tuned.value = undefined)}>
+          With the settings of {configured.value.file}, which set no records.{' '}
+          <button type="button" class="link" onClick={() => (configured.value = undefined)}>
             Undo
           </button>
         </p>
@@ -126,7 +126,7 @@ function CoursePanel({ trainer: { arena } }: { trainer: Trainer }): JSX.Element 
       <div>
         <Chips label="Course" options={places} chosen={[course]} onPick={(name) => choose({ course: name })} />
         <p class="play-note">
-          {arena.about} {best && <strong>Your best: {clockText(best.timeMs)}</strong>}
+          {scenario.about} {best && <strong>Your best: {clockText(best.timeMs)}</strong>}
         </p>
       </div>
       {course === 'map' && opened && opened.maps.length > 1 && (

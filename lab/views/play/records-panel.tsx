@@ -7,7 +7,7 @@ import { FileButton } from '../../ui/controls.tsx';
 import { courses } from './courses/index.ts';
 import { importStored } from './files.ts';
 import { store } from './state.ts';
-import { venueKey } from './stored.ts';
+import { keyText } from './stored.ts';
 
 export function RecordsPanel(): JSX.Element {
   const records = [...store.data.value.records].sort((a, b) => b.date.localeCompare(a.date));
@@ -31,7 +31,7 @@ export function RecordsPanel(): JSX.Element {
         <table class="record-table" aria-label="Records">
           <tbody>
             {records.map((record) => (
-              <tr key={venueKey(record)}>
+              <tr key={keyText(record)}>
                 <th scope="row">
                   {courses[record.course]?.title ?? record.course.replace(/^map:/, '')}
                   <small>{games[record.game]?.title ?? record.game}</small>

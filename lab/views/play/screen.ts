@@ -6,13 +6,13 @@ import type { HudMode } from '../../hud/data.ts';
 import type { Hud } from '../../hud/hud.ts';
 import type { Renderer } from '../../scene/renderer.ts';
 import { tints } from '../../scene/scenery.ts';
+import { type Ghost, poseAt } from './ghost.ts';
 import type { Tone } from './tone.ts';
-import { poseAt, type Rival } from './trail.ts';
 import type { Trainer } from './trainer.ts';
 
-const SHOWCASE_LOOK = { yaw: 18, pitch: 13 };
-const SHOWCASE_DISTANCE = 420;
-const SHOWCASE_REST_MSEC = 1000;
+const PREVIEW_LOOK = { yaw: 18, pitch: 13 };
+const PREVIEW_DISTANCE = 420;
+const PREVIEW_REST_MSEC = 1000;
 
 interface PlayerView {
   readonly fov: number;
@@ -28,33 +28,33 @@ export function drawPlay(
   now: number,
   { fov, mode, tone }: PlayerView,
 ): void {
-  const { game } = trainer.arena;
+  const { game } = trainer.scenario;
   const vertical = verticalFov(game, fov, renderer.aspect);
   const view = trainer.play.advance(now);
   const data = mode && trainer.hud(mode, vertical);
   hud.draw(data);
-  tone?.follow(trainer.take.player.onGround ? null : (data?.efficiency ?? null));
+  tone?.follow(trainer.attempt.player.onGround ? null : (data?.efficiency ?? null));
   renderer.player.pose = undefined;
-  renderer.ghost.pose = trainer.ghost;
+  renderer.ghost.pose = trainer.ghostPose;
   renderer.movePlatforms(game, trainer.ticks);
   renderer.firstPerson(view.position, view, vertical);
   renderer.draw();
 }
 
 /** Behind the menu, the bot runs the course over and over. */
-export function drawShowcase(renderer: Renderer, hud: Hud, { arena }: Trainer, rival: Rival, sinceMs: number): void {
-  const pose = poseAt(rival.trail, sinceMs % (rival.timeMs + SHOWCASE_REST_MSEC), arena.game.standingHull);
+export function drawPreview(renderer: Renderer, hud: Hud, { scenario }: Trainer, ghost: Ghost, sinceMs: number): void {
+  const pose = poseAt(ghost.trail, sinceMs % (ghost.timeMs + PREVIEW_REST_MSEC), scenario.game.standingHull);
   const [x, y, z] = Array.from(pose.origin);
   hud.draw(undefined);
   renderer.player.pose = pose;
   renderer.ghost.pose = undefined;
   // The camera looks to the runner's left, where the menu is, and does not bob with each hop.
-  const floor = Math.min(z, Math.max(z - 64, arena.start.origin?.[2] ?? 0));
-  renderer.chase([x, y + 80, floor + 48], SHOWCASE_LOOK, SHOWCASE_DISTANCE);
+  const floor = Math.min(z, Math.max(z - 64, scenario.start.origin?.[2] ?? 0));
+  renderer.chase([x, y + 80, floor + 48], PREVIEW_LOOK, PREVIEW_DISTANCE);
   renderer.draw();
 }
 
-export function pathOf({ trail: { points } }: Rival): Line {
+export function pathOf({ trail: { points } }: Ghost): Line {
   const places = Array.from({ length: points.length / 4 }, (_, n) => new Vector3().fromArray(points, 4 * n));
   return new Line(new BufferGeometry().setFromPoints(places), new LineBasicMaterial({ color: tints.finish }));
 }

@@ -21,7 +21,7 @@ export const map = signal<WorldFile | undefined>(undefined);
 /** The run last taken from another view. It is raced while the course is `race`. */
 export const race = signal<NamedRun | undefined>(undefined);
 /** A game with the settings of a .cfg. */
-export const tuned = signal<{ readonly game: Game; readonly file: string } | undefined>(undefined);
+export const configured = signal<{ readonly game: Game; readonly file: string } | undefined>(undefined);
 
 const firstIn = (table: object, ...names: (string | undefined)[]): string | undefined =>
   names.find((name) => name !== undefined && Object.hasOwn(table, name));
@@ -40,7 +40,7 @@ export function choices(): Choices {
   const name = firstIn(games, params.game, settings.game) ?? 'vq3';
   const places = { ...courses, ...(map.value && { map }), ...(race.value && { race }) };
   const course = firstIn(places, params.course, params.drill ? 'field' : settings.course) ?? 'field';
-  const game = tuned.value?.game.name === name ? tuned.value.game : games[name];
+  const game = configured.value?.game.name === name ? configured.value.game : games[name];
   return {
     game: course === 'race' && race.value ? race.value.run.game : game,
     course,

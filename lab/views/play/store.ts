@@ -4,9 +4,9 @@ import {
   nothingStored,
   type PersonalBest,
   parseStored,
+  type RecordKey,
   type Settings,
   type Stored,
-  type Venue,
 } from './stored.ts';
 
 const KEY = 'wishdir-lab';
@@ -36,11 +36,11 @@ export class Store {
     return this.data.value.settings;
   }
 
-  bestAt({ game, course, layout }: Venue): PersonalBest | undefined {
+  bestAt({ game, course, layout }: RecordKey): PersonalBest | undefined {
     return this.data.value.records.find((at) => at.layout === layout && at.game === game && at.course === course);
   }
 
-  /** Changes settings and adds records, of which only the best at each venue is kept. */
+  /** Changes settings and adds records, of which only the best on each course is kept. */
   update(changes: Partial<Settings>, added: readonly PersonalBest[] = []): void {
     // Another tab, or a newer release, may have written since.
     const stored = this.read();

@@ -28,7 +28,7 @@ const SettingsSchema = v.strictObject({
   keys: v.optional(v.record(v.string(), v.picklist(uses)), defaultKeys),
 });
 
-const TrailSchema = v.strictObject({
+const GhostPathSchema = v.strictObject({
   stepMs: duration,
   /** x, y, z and yaw, for each step from the start line. */
   points: v.pipe(
@@ -45,7 +45,7 @@ const RecordSchema = v.strictObject({
   layout: v.string(),
   timeMs: duration,
   date: v.pipe(v.string(), v.isoDate()),
-  trail: TrailSchema,
+  trail: GhostPathSchema,
 });
 
 const StoredSchema = v.strictObject({
@@ -56,10 +56,10 @@ const StoredSchema = v.strictObject({
 });
 
 export type Settings = v.InferOutput<typeof SettingsSchema>;
-export type Trail = v.InferOutput<typeof TrailSchema>;
+export type GhostPath = v.InferOutput<typeof GhostPathSchema>;
 export type PersonalBest = v.InferOutput<typeof RecordSchema>;
 export type Stored = v.InferOutput<typeof StoredSchema>;
-export type Venue = Pick<PersonalBest, 'game' | 'course' | 'layout'>;
+export type RecordKey = Pick<PersonalBest, 'game' | 'course' | 'layout'>;
 
 export const nothingStored = (): Stored => v.parse(StoredSchema, { format: FORMAT, version: VERSION });
 
@@ -80,13 +80,13 @@ export function parseStored(text: string): Stored {
   throw new Error(`it is damaged at ${v.getDotPath(issues[0])?.slice(0, 80)}`);
 }
 
-export const venueKey = ({ game, course, layout }: Venue): string => JSON.stringify([game, course, layout]);
+export const keyText = ({ game, course, layout }: RecordKey): string => JSON.stringify([game, course, layout]);
 
-/** The best time at each venue. Of equal times the first stays. */
+/** The best time on each course. Of equal times the first stays. */
 export function bestOf(records: readonly PersonalBest[]): PersonalBest[] {
   const best = new Map<string, PersonalBest>();
   for (const record of records) {
-    const key = venueKey(record);
+    const key = keyText(record);
     if (record.timeMs < (best.get(key)?.timeMs ?? Number.POSITIVE_INFINITY)) best.set(key, record);
   }
   return [...best.values()];

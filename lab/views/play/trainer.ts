@@ -5,11 +5,11 @@ import { clockText, type HudData, type HudMode } from '../../hud/data.ts';
 import { jumpCard } from '../../hud/jump-card.ts';
 import type { Pose } from '../../scene/player-model.ts';
 import type { Look } from '../../scene/renderer.ts';
-import type { Arena } from './arena.ts';
+import { Attempt } from './attempt.ts';
 import type { Drill, Goal } from './drills.ts';
+import { type Ghost, PathRecorder, poseAt } from './ghost.ts';
+import type { Scenario } from './scenario.ts';
 import type { Store } from './store.ts';
-import { Take } from './take.ts';
-import { poseAt, type Rival, TrailWriter } from './trail.ts';
 import { traitsOf } from './traits.ts';
 
 const BANNER_MSEC = 3000;
@@ -20,13 +20,13 @@ const FIRST_HINT = 'Run forward and keep jumping. Then add a side key, and turn 
 
 const isPressing = ({ forward, right, jump, crouch }: Command): boolean => Boolean(forward || right || jump || crouch);
 
-/** One player's practice in one arena: takes, the timer, records, the ghost and a drill. It draws nothing. */
+/** One player's practice in one scenario: attempts, the timer, records, the ghost and a drill. It draws nothing. */
 export class Trainer {
-  readonly arena: Arena;
+  readonly scenario: Scenario;
   readonly play: Play;
-  take: Take;
-  /** The last take that has any frames. */
-  played: Take | undefined;
+  attempt: Attempt;
+  /** The last attempt that has any frames. */
+  played: Attempt | undefined;
   private readonly store: Store;
   private readonly drill: Drill | undefined;
   private readonly strafer = new Strafer();
@@ -37,22 +37,22 @@ export class Trainer {
   private hasBegun = false;
   private groundMsec = 0;
   /** What keeps this attempt from being a record. */
-  private help: string | undefined;
+  private noRecord: string | undefined;
   private saved: { start: Start; look: Look } | undefined;
-  private trail: TrailWriter | undefined;
+  private path: PathRecorder | undefined;
   private goal: Goal | undefined;
   private score = 0;
   private passed = false;
   private banner = { text: '', until: 0 };
 
-  constructor(arena: Arena, store: Store, drill?: Drill) {
-    this.arena = arena;
+  constructor(scenario: Scenario, store: Store, drill?: Drill) {
+    this.scenario = scenario;
     this.store = store;
     this.drill = drill;
-    this.take = new Take(arena.game, arena.scenery.world, arena.start);
+    this.attempt = new Attempt(scenario.game, scenario.scenery.world, scenario.start);
     this.play = new Play({
-      player: this.take.player,
-      world: arena.scenery.world,
+      player: this.attempt.player,
+      world: scenario.scenery.world,
       // Time stands still until the first key, so that a position in mid-air can be taken up calmly.
       tick: (player, command, world) => this.isUnderWay(command) && step(player, command, world),
       onTick: (player, command) => this.isUnderWay(command) && this.follow(player, command),
@@ -62,17 +62,17 @@ export class Trainer {
   }
 
   restart(): void {
-    this.begin(this.arena.start, { yaw: this.arena.yaw, pitch: 0 });
-    this.help = undefined;
+    this.begin(this.scenario.start, { yaw: this.scenario.yaw, pitch: 0 });
+    this.noRecord = undefined;
     this.banner.until = 0;
-    this.goal = this.drill?.goal(traitsOf(this.arena.game));
+    this.goal = this.drill?.goal(traitsOf(this.scenario.game));
     this.score = 0;
     this.passed = false;
   }
 
   savePosition(): void {
     const { yaw, pitch } = this.play.view;
-    this.saved = { start: stateOf(this.take.player), look: { yaw, pitch } };
+    this.saved = { start: stateOf(this.attempt.player), look: { yaw, pitch } };
     this.announce('Position saved', BRIEF_MSEC);
   }
 
@@ -82,7 +82,7 @@ export class Trainer {
       return;
     }
     this.begin(this.saved.start, this.saved.look);
-    this.help = 'a loaded position';
+    this.noRecord = 'a loaded position';
   }
 
   toggleSlowMotion(): void {
@@ -92,32 +92,32 @@ export class Trainer {
   }
 
   get run(): Run | undefined {
-    return this.played?.run(`Played in the lab: ${this.arena.title}`);
+    return this.played?.run(`Played in the lab: ${this.scenario.title}`);
   }
 
-  get rival(): Rival | undefined {
-    const { venue, rival, isRace } = this.arena;
-    const { ghost } = this.store.settings;
-    if (isRace || ghost === 'bot') return rival;
-    const best = ghost === 'best' ? venue && this.store.bestAt(venue) : undefined;
+  get ghost(): Ghost | undefined {
+    const { recordKey, ghost, isRace } = this.scenario;
+    const { ghost: shown } = this.store.settings;
+    if (isRace || shown === 'bot') return ghost;
+    const best = shown === 'best' ? recordKey && this.store.bestAt(recordKey) : undefined;
     return best && { ...best, name: 'best' };
   }
 
   /** Ticks since the start, as they are drawn: between the last two. */
   get ticks(): number {
-    return this.take.player.ticks - (this.hasBegun ? 1 - this.play.loop.alpha : 0);
+    return this.attempt.player.ticks - (this.hasBegun ? 1 - this.play.loop.alpha : 0);
   }
 
-  get ghost(): Pose | undefined {
-    const { rival, arena } = this;
-    const { progress, ticks, game } = this.take.player;
+  get ghostPose(): Pose | undefined {
+    const { ghost, scenario } = this;
+    const { progress, ticks, game } = this.attempt.player;
     const timeMs = progress.running ? progress.timeMs + (this.ticks - ticks) * game.tickMsec : progress.timeMs;
-    return rival && poseAt(rival.trail, arena.isRace ? this.ticks * game.tickMsec : timeMs, game.standingHull);
+    return ghost && poseAt(ghost.trail, scenario.isRace ? this.ticks * game.tickMsec : timeMs, game.standingHull);
   }
 
   hud(mode: HudMode, verticalFov: number): HudData {
-    const { take, play, goal, score, passed } = this;
-    const { player, jump } = take;
+    const { attempt, play, goal, score, passed } = this;
+    const { player, jump } = attempt;
     const command = { ...this.command, yaw: play.view.yaw, pitch: play.view.pitch };
     const speed = Math.hypot(player.velocity[0], player.velocity[1]);
     const lingers = mode === 'beginner' && player.onGround && this.groundMsec < LINGER_MSEC;
@@ -132,9 +132,9 @@ export class Trainer {
       command,
       verticalFov,
       zones: this.zones,
-      efficiency: take.efficiency,
+      efficiency: attempt.efficiency,
       prestrafe: cap > 0 ? { bonus: Math.max(0, player.events.bonusSpeed), cap } : undefined,
-      hops: take.hops,
+      hops: attempt.hops,
       jump: jump && jumpCard(jump, mode),
       timer: this.timer,
       goal: goal && {
@@ -148,23 +148,24 @@ export class Trainer {
   }
 
   private get timer(): HudData['timer'] {
-    const { rival, help, arena } = this;
-    const { progress, ticks, game } = this.take.player;
-    const { world } = arena.scenery;
-    if (!arena.isRace && !(isLevel(world) && world.triggers.some(({ timer }) => timer === 'start'))) return undefined;
-    const note = help ? `no record: ${help}` : rival && `${rival.name} ${clockText(rival.timeMs)}`;
-    return { timeMs: arena.isRace ? ticks * game.tickMsec : progress.timeMs, note };
+    const { ghost, noRecord, scenario } = this;
+    const { progress, ticks, game } = this.attempt.player;
+    const { world } = scenario.scenery;
+    if (!scenario.isRace && !(isLevel(world) && world.triggers.some(({ timer }) => timer === 'start')))
+      return undefined;
+    const note = noRecord ? `no record: ${noRecord}` : ghost && `${ghost.name} ${clockText(ghost.timeMs)}`;
+    return { timeMs: scenario.isRace ? ticks * game.tickMsec : progress.timeMs, note };
   }
 
   private begin(start: Start, { yaw, pitch }: Look): void {
-    this.take = new Take(this.arena.game, this.play.world, start);
-    this.play.player = this.take.player;
+    this.attempt = new Attempt(this.scenario.game, this.play.world, start);
+    this.play.player = this.attempt.player;
     this.play.controls.look(yaw, pitch);
     this.hasBegun = false;
     this.command = {};
     this.zones = undefined;
     this.zonesTick = undefined;
-    this.trail = undefined;
+    this.path = undefined;
   }
 
   private isUnderWay(command: Command): boolean {
@@ -172,48 +173,48 @@ export class Trainer {
   }
 
   private follow(player: Player, command: Command): void {
-    const { take, play, goal } = this;
-    const before = take.jump;
-    const tick = take.add(command, play.controls.overlap);
+    const { attempt, play, goal } = this;
+    const before = attempt.jump;
+    const tick = attempt.add(command, play.controls.overlap);
     this.hasBegun = true;
-    this.played = take;
+    this.played = attempt;
     this.command = command;
     this.groundMsec = player.onGround ? this.groundMsec + tick.msec : 0;
-    if (play.loop.timeScale !== 1) this.help = 'slow motion';
+    if (play.loop.timeScale !== 1) this.noRecord = 'slow motion';
     if (goal !== undefined && !this.passed) {
-      this.score = goal.score({ player, tick, jump: take.jump === before ? undefined : take.jump });
+      this.score = goal.score({ player, tick, jump: attempt.jump === before ? undefined : attempt.jump });
       this.passed = this.score >= goal.target;
       if (this.passed) this.announce('Drill passed');
     }
     if (isLevel(play.world)) {
       const { started, checkpoint, finished, respawned } = play.world.eventsOf(player);
-      if (respawned) this.help = undefined;
-      if (started) this.trail = new TrailWriter(tick.msec);
-      if (player.progress.running || finished) this.trail?.add(player);
+      if (respawned) this.noRecord = undefined;
+      if (started) this.path = new PathRecorder(tick.msec);
+      if (player.progress.running || finished) this.path?.add(player);
       if (checkpoint) this.announce(`Checkpoint ${clockText(player.progress.timeMs)}`, BRIEF_MSEC);
       if (finished) this.finish(player.progress.timeMs);
     }
-    if (take.isFull) this.take = this.carryOn(player);
+    if (attempt.isFull) this.attempt = this.carryOn(player);
   }
 
-  private carryOn(player: Player): Take {
-    const take = new Take(player.game, this.play.world, stateOf(player));
-    this.play.player = take.player;
-    return take;
+  private carryOn(player: Player): Attempt {
+    const attempt = new Attempt(player.game, this.play.world, stateOf(player));
+    this.play.player = attempt.player;
+    return attempt;
   }
 
   private finish(timeMs: number): void {
-    const { store, trail, help } = this;
-    const { venue } = this.arena;
+    const { store, path, noRecord } = this;
+    const { recordKey } = this.scenario;
     const time = clockText(timeMs);
-    if (help !== undefined || venue === undefined || trail === undefined || timeMs === 0) {
+    if (noRecord !== undefined || recordKey === undefined || path === undefined || timeMs === 0) {
       this.announce(`Finished in ${time}`);
       return;
     }
-    const behind = timeMs - (store.bestAt(venue)?.timeMs ?? Number.POSITIVE_INFINITY);
+    const behind = timeMs - (store.bestAt(recordKey)?.timeMs ?? Number.POSITIVE_INFINITY);
     this.announce(behind < 0 ? `New personal best: ${time}` : `Finished in ${time} (+${clockText(behind)})`);
     const date = new Date().toISOString().slice(0, 10);
-    if (behind < 0) store.update({}, [{ ...venue, timeMs, date, trail: trail.trail }]);
+    if (behind < 0) store.update({}, [{ ...recordKey, timeMs, date, trail: path.path }]);
   }
 
   private announce(text: string, msec = BANNER_MSEC): void {

@@ -26,13 +26,13 @@ export function useCapture(element: { current: HTMLElement | null }, trainer: Tr
   const [mouse, setMouse] = useState<Mouse>({ isLocked: false });
   useLayoutEffect(() => {
     const handOver = (): void => {
-      const { run, arena } = trainer;
+      const { run, scenario } = trainer;
       if (run === undefined) return;
       lastPlayed.value = {
-        name: `Your run: ${arena.title}`,
+        name: `Your run: ${scenario.title}`,
         run,
-        scenery: arena.scenery,
-        save: () => saveRun(run, arena),
+        scenery: scenario.scenery,
+        save: () => saveRun(run, scenario),
       };
     };
     const lock = (): void => void capture.lock();

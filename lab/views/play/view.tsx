@@ -8,13 +8,13 @@ import { setParams } from '../../shell/address.ts';
 import { useFiles } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
 import { runToRace } from '../../shell/shared-runs.ts';
-import { type Arena, courseArena, mapArena, raceArena } from './arena.ts';
 import { movementKeys } from './bindings.ts';
 import { drills } from './drills.ts';
 import { openInPlay } from './files.ts';
 import { KeyHints } from './key-hints.tsx';
 import { Menu } from './menu.tsx';
-import { drawPlay, drawShowcase, pathOf } from './screen.ts';
+import { courseScenario, mapScenario, raceScenario, type Scenario } from './scenario.ts';
+import { drawPlay, drawPreview, pathOf } from './screen.ts';
 import { choices, map, race, store } from './state.ts';
 import { Tone } from './tone.ts';
 import { Trainer } from './trainer.ts';
@@ -23,15 +23,15 @@ import './play.css';
 
 const lessMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
-function arenaFor(game: Game, course: string): Arena {
-  if (course === 'race' && race.value) return raceArena(race.value);
-  if (course !== 'map' || map.value === undefined) return courseArena(game, course);
+function scenarioFor(game: Game, course: string): Scenario {
+  if (course === 'race' && race.value) return raceScenario(race.value);
+  if (course !== 'map' || map.value === undefined) return courseScenario(game, course);
   try {
-    return mapArena(game, map.value);
+    return mapScenario(game, map.value);
   } catch (error) {
     // Another game's larger hull may not fit.
     complain(error);
-    return courseArena(game, 'field');
+    return courseScenario(game, 'field');
   }
 }
 
@@ -48,8 +48,8 @@ export function View(): JSX.Element {
   const { game, course, hud: mode, drill } = choices();
   const { settings } = store;
   const file = course === 'map' ? map.value : undefined;
-  const arena = useMemo(() => arenaFor(game, course), [game, course, file]);
-  const trainer = useMemo(() => new Trainer(arena, store, drill ? drills[drill] : undefined), [arena, drill]);
+  const scenario = useMemo(() => scenarioFor(game, course), [game, course, file]);
+  const trainer = useMemo(() => new Trainer(scenario, store, drill ? drills[drill] : undefined), [scenario, drill]);
   const element = useRef<HTMLDivElement>(null);
   const mouse = useCapture(element, trainer);
   const [hasPicture, setHasPicture] = useState(false);
@@ -65,21 +65,21 @@ export function View(): JSX.Element {
   const tone = useMemo(() => (isSounding ? new Tone() : undefined), [isSounding]);
   useLayoutEffect(() => () => tone?.dispose(), [tone]);
 
-  const showcase = mouse.isLocked || trainer.played ? undefined : arena.rival;
+  const preview = mouse.isLocked || trainer.played ? undefined : scenario.ghost;
   // Each render makes this anew, so a picture that stands still is drawn only after a change or a resize.
   let drawnAspect: number | undefined;
-  const shown = useRef({ rival: undefined as typeof showcase, since: 0 });
+  const shown = useRef({ ghost: undefined as typeof preview, since: 0 });
   const onFrame = (renderer: Renderer, hud: Hud, now: number): void => {
-    const isStill = !mouse.isLocked && (showcase === undefined || lessMotion.matches);
+    const isStill = !mouse.isLocked && (preview === undefined || lessMotion.matches);
     if (isStill && drawnAspect === renderer.aspect) return;
     drawnAspect = renderer.aspect;
     if (!hasPicture) setHasPicture(true);
-    renderer.show(arena.scenery);
-    if (shown.current.rival !== showcase) {
-      shown.current = { rival: showcase, since: now };
-      renderer.showPaths(...(showcase ? [pathOf(showcase)] : []));
+    renderer.show(scenario.scenery);
+    if (shown.current.ghost !== preview) {
+      shown.current = { ghost: preview, since: now };
+      renderer.showPaths(...(preview ? [pathOf(preview)] : []));
     }
-    if (showcase) drawShowcase(renderer, hud, trainer, showcase, isStill ? 0 : now - shown.current.since);
+    if (preview) drawPreview(renderer, hud, trainer, preview, isStill ? 0 : now - shown.current.since);
     else drawPlay(renderer, hud, trainer, now, { fov: settings.fov, mode: mouse.isLocked ? mode : undefined, tone });
   };
 
@@ -87,7 +87,7 @@ export function View(): JSX.Element {
     <div class={mouse.isLocked ? 'play playing' : 'play'}>
       {/* biome-ignore lint/a11y: the menu's Play button does the same by keyboard */}
       <div ref={element} onClick={hasPicture ? mouse.lock : undefined}>
-        <Viewport label={`${arena.title} in ${game.title}`} onFrame={onFrame} />
+        <Viewport label={`${scenario.title} in ${game.title}`} onFrame={onFrame} />
       </div>
       {mouse.isLocked ? (
         <KeyHints keys={settings.keys} isBrief />

@@ -1,9 +1,9 @@
 import type { Traits } from '../traits.ts';
+import type { Course } from './builder.ts';
 import { field, slick } from './lanes.ts';
 import { longjump } from './longjump.ts';
 import { obstacles } from './obstacles.ts';
 import { pads } from './pads.ts';
-import type { Course } from './plan.ts';
 import { surf } from './surf.ts';
 
 interface Entry {

@@ -1,20 +1,20 @@
-// The two level courses: as long as the pacer gets in a given time, and wider than it strays.
+// The two level courses: as long as the pace bot gets in a given time, and wider than it strays.
 
 import type { Game, World } from 'wishdir';
 import { techniques } from 'wishdir/strafe';
 import { distanceMarks } from '../../../scene/scenery.ts';
 import type { Traits } from '../traits.ts';
-import { fly, msecOf, type Pilot, pacer } from './pilot.ts';
-import { type Course, DEPTH, FAR, flatWorld, Plan, roundUp } from './plan.ts';
+import { type BotScript, msecOf, paceBot, runBot } from './bots.ts';
+import { type Course, CourseBuilder, DEPTH, FAR, flatWorld, roundUp } from './builder.ts';
 
 const START = 256;
 const FIELD_MSEC = 10_000;
 const SLICK_MSEC = 7000;
 const MARK = 512;
 
-function measureLane(game: Game, world: World, pilot: Pilot, msec: number): { length: number; halfWidth: number } {
+function measureLane(game: Game, world: World, script: BotScript, msec: number): { length: number; halfWidth: number } {
   let [x, stray] = [0, 0];
-  for (const player of fly(game, world, pilot)) {
+  for (const player of runBot(game, world, script)) {
     x = player.origin[0];
     stray = Math.max(stray, Math.abs(player.origin[1]));
     if (msecOf(player) > msec) break;
@@ -23,30 +23,30 @@ function measureLane(game: Game, world: World, pilot: Pilot, msec: number): { le
 }
 
 export function field({ game, technique }: Traits): Course {
-  const pilot = pacer(technique);
-  const { length, halfWidth } = measureLane(game, flatWorld(), pilot, FIELD_MSEC);
+  const script = paceBot(technique);
+  const { length, halfWidth } = measureLane(game, flatWorld(), script, FIELD_MSEC);
   const half = halfWidth + 256;
-  const plan = new Plan().ground(0).gate('start', START, half).gate('stop', length, half);
-  plan.mark(distanceMarks(length - MARK, MARK, half - 256));
-  return plan.towers(length, half, 0).finish(pilot);
+  const course = new CourseBuilder().ground(0).gate('start', START, half).gate('stop', length, half);
+  course.mark(distanceMarks(length - MARK, MARK, half - 256));
+  return course.towers(length, half, 0).finish(script);
 }
 
 export function slick({ game, technique }: Traits): Course {
-  const ice = (halfWidth: number, end: number): Plan =>
-    new Plan()
+  const ice = (halfWidth: number, end: number): CourseBuilder =>
+    new CourseBuilder()
       .platform(-384, START, halfWidth)
       .block([START, -halfWidth, -DEPTH], [end, halfWidth, 0], { slick: true });
   const draft = ice(FAR, FAR).build();
   // In some games a side key alone gains most on ice, in others a diagonal does, and in yet others only hopping.
-  const { pilot, length, halfWidth } = [techniques.slick, { ...technique, jump: 'never' as const }, technique]
-    .map((way) => pacer(way, { fromX: START }))
-    .map((tried) => ({ pilot: tried, ...measureLane(game, draft, tried, SLICK_MSEC) }))
+  const { script, length, halfWidth } = [techniques.slick, { ...technique, jump: 'never' as const }, technique]
+    .map((way) => paceBot(way, { fromX: START }))
+    .map((tried) => ({ script: tried, ...measureLane(game, draft, tried, SLICK_MSEC) }))
     .reduce((best, other) => (other.length > best.length ? other : best));
 
   const end = length + 1024;
-  const plan = ice(halfWidth, length).platform(length, end, halfWidth).ground(-DEPTH).pit(-FAR, FAR, -96);
-  for (const y of [-halfWidth - 32, halfWidth]) plan.block([-384, y, -DEPTH], [end, y + 32, 32]);
-  plan.gate('start', START, halfWidth).gate('stop', length, halfWidth);
-  plan.mark(distanceMarks(length - MARK, MARK, halfWidth - 128));
-  return plan.towers(length, halfWidth, -DEPTH).finish(pilot);
+  const course = ice(halfWidth, length).platform(length, end, halfWidth).ground(-DEPTH).pit(-FAR, FAR, -96);
+  for (const y of [-halfWidth - 32, halfWidth]) course.block([-384, y, -DEPTH], [end, y + 32, 32]);
+  course.gate('start', START, halfWidth).gate('stop', length, halfWidth);
+  course.mark(distanceMarks(length - MARK, MARK, halfWidth - 128));
+  return course.towers(length, halfWidth, -DEPTH).finish(script);
 }

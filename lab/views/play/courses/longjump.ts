@@ -1,7 +1,7 @@
 import { tints } from '../../../scene/scenery.ts';
 import type { Traits } from '../traits.ts';
-import { halt, measureLeap, perfect, plainJump, restingPlace, towards, withForwardStart } from './pilot.ts';
-import { type Course, DEPTH, FAR, flatWorld, Plan, roundUp } from './plan.ts';
+import { halt, measureJump, perfectBot, plainJump, restingPlace, towards, withForwardStart } from './bots.ts';
+import { type Course, CourseBuilder, DEPTH, FAR, flatWorld, roundUp } from './builder.ts';
 
 const GAPS = 6;
 /** The widest gap is this far of the way from a plain jump to a perfect bot's. */
@@ -10,33 +10,33 @@ const HARDEST = 0.7;
 /** Blocks in a row, with gaps from one that needs no strafing to one that needs a good start and good strafes. */
 export function longjump({ game, technique }: Traits): Course {
   const flat = flatWorld();
-  const jump = withForwardStart(game, flat, (player) => perfect(technique, player, flat, { veer: 8 }));
-  const best = measureLeap(game, flat, jump);
+  const jump = withForwardStart(game, flat, (player) => perfectBot(technique, player, flat, { veer: 8 }));
+  const best = measureJump(game, flat, jump);
   const half = game.standingHull.maxs[0];
-  const easiest = Math.min(measureLeap(game, flat, plainJump).length, best.length) + half;
+  const easiest = Math.min(measureJump(game, flat, plainJump).length, best.length) + half;
   const widest = easiest + HARDEST * (best.length + half - easiest);
   const halfWidth = roundUp(best.stray + 128, 64);
   const blockLength = roundUp(best.runUp + 384, 64);
 
-  const plan = new Plan().ground(-DEPTH).gate('start', 224, halfWidth - 16);
+  const course = new CourseBuilder().ground(-DEPTH).gate('start', 224, halfWidth - 16);
   const edges: number[] = [];
   let from = -128;
   for (let n = 0; n < GAPS; n++) {
     const gap = Math.round(easiest + ((widest - easiest) * n) / (GAPS - 1));
     const edge = from + blockLength + (n === 0 ? 256 : 0);
-    plan.platform(from, edge, halfWidth).stripe(edge - 8, edge, halfWidth, tints.finish);
-    plan.pit(n === 0 ? -FAR : from + 64, edge + gap + 64, -96, [from + 128, 0, 0]);
-    plan.labels.push(
+    course.platform(from, edge, halfWidth).stripe(edge - 8, edge, halfWidth, tints.finish);
+    course.pit(n === 0 ? -FAR : from + 64, edge + gap + 64, -96, [from + 128, 0, 0]);
+    course.labels.push(
       { text: `${gap}`, at: [edge - 64, 0, 0], size: 64, flat: true },
       { text: `${gap}`, at: [edge + gap / 2, 0, 170], size: 44, colour: tints.finish },
     );
     edges.push(edge);
     from = edge + gap;
   }
-  plan.platform(from, from + 512, halfWidth).gate('stop', from + 96, halfWidth - 16);
-  plan.pit(from + 64, FAR, -96).towers(from, halfWidth, -DEPTH);
+  course.platform(from, from + 512, halfWidth).gate('stop', from + 96, halfWidth - 16);
+  course.pit(from + 64, FAR, -96).towers(from, halfWidth, -DEPTH);
 
-  return plan.finish(function* (player, world) {
+  return course.finish(function* (player, world) {
     for (const edge of edges) {
       // It walks to where its run-up will end with the back of its hull just on the block.
       const mark = edge + half - 8 - best.runUp;

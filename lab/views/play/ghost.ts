@@ -4,9 +4,9 @@ import type { Hull, Player, Run } from 'wishdir';
 import { createPlayer, step } from 'wishdir';
 import { wrapDegrees } from 'wishdir/strafe';
 import type { Pose } from '../../scene/player-model.ts';
-import { fly } from './courses/pilot.ts';
-import type { Course } from './courses/plan.ts';
-import type { Trail } from './stored.ts';
+import { runBot } from './courses/bots.ts';
+import type { Course } from './courses/builder.ts';
+import type { GhostPath } from './stored.ts';
 
 const FIELDS = 4;
 const FINEST_MSEC = 32;
@@ -15,7 +15,7 @@ const MOST_POINTS = 2048;
 /** No player moves this many units in a millisecond, so a ghost that does was teleported. */
 const TELEPORTING = 8;
 
-export class TrailWriter {
+export class PathRecorder {
   private points: number[] = [];
   private ticks = 0;
   private stride: number;
@@ -35,42 +35,42 @@ export class TrailWriter {
     this.stride *= 2;
   }
 
-  get trail(): Trail {
+  get path(): GhostPath {
     return { stepMs: this.stride * this.tickMsec, points: [...this.points] };
   }
 }
 
-export interface Rival {
+export interface Ghost {
   readonly name: string;
   readonly timeMs: number;
-  readonly trail: Trail;
+  readonly trail: GhostPath;
 }
 
 /** The course's bot, from the start line on. With unusual settings it may not finish. */
-export function botRival(game: Player['game'], { world, pilot }: Course): Rival | undefined {
-  const writer = new TrailWriter(game.tickMsec);
-  for (const player of fly(game, world, pilot)) {
+export function botGhost(game: Player['game'], { world, script }: Course): Ghost | undefined {
+  const recorder = new PathRecorder(game.tickMsec);
+  for (const player of runBot(game, world, script)) {
     const { running, finished, timeMs } = player.progress;
-    if (running || finished) writer.add(player);
-    if (finished) return { name: 'bot', timeMs, trail: writer.trail };
+    if (running || finished) recorder.add(player);
+    if (finished) return { name: 'bot', timeMs, trail: recorder.path };
   }
   return undefined;
 }
 
-export function runRival(name: string, { game, world, start, commands }: Run): Rival {
+export function runGhost(name: string, { game, world, start, commands }: Run): Ghost {
   const player = createPlayer(game, start);
   const msec = commands[0]?.msec ?? game.tickMsec;
-  const writer = new TrailWriter(msec);
-  writer.add(player);
+  const recorder = new PathRecorder(msec);
+  recorder.add(player);
   for (const command of commands) {
     step(player, command, world);
-    writer.add(player);
+    recorder.add(player);
   }
-  return { name, timeMs: commands.length * msec, trail: writer.trail };
+  return { name, timeMs: commands.length * msec, trail: recorder.path };
 }
 
 /** It waits at its first point before the start, and at its last after the end. */
-export function poseAt({ stepMs, points }: Trail, timeMs: number, hull: Hull): Pose {
+export function poseAt({ stepMs, points }: GhostPath, timeMs: number, hull: Hull): Pose {
   const last = points.length / FIELDS - 1;
   const place = Math.max(0, Math.min(last, timeMs / stepMs));
   const [from, to] = [Math.floor(place), Math.ceil(place)].map((n) => points.slice(FIELDS * n, FIELDS * (n + 1)));

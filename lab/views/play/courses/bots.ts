@@ -4,12 +4,17 @@ import { type Command, copyPlayer, createPlayer, type Game, type Player, startAt
 import { Bot, type BotOptions, type Technique, techniques } from 'wishdir/strafe';
 
 /** Gives one command for each tick. The caller steps the player. */
-export type Pilot = (player: Player, world: World) => Iterable<Command>;
+export type BotScript = (player: Player, world: World) => Iterable<Command>;
 
 const UNITS_A_DEGREE = 16;
 const LONGEST_MSEC = 60_000;
 
-export function* perfect(technique: Technique, player: Player, world: World, options?: BotOptions): Iterable<Command> {
+export function* perfectBot(
+  technique: Technique,
+  player: Player,
+  world: World,
+  options?: BotOptions,
+): Iterable<Command> {
   const bot = new Bot(technique, options);
   for (;;) yield bot.command(player, world);
 }
@@ -18,7 +23,7 @@ export function* perfect(technique: Technique, player: Player, world: World, opt
  * Strafes along +x. A perfect bot is no pace for a person, so in the air, and anywhere past `fromX`,
  * this one holds its keys for only one tick in `every`.
  */
-export function pacer(technique: Technique, { every = 2, fromX = Number.POSITIVE_INFINITY } = {}): Pilot {
+export function paceBot(technique: Technique, { every = 2, fromX = Number.POSITIVE_INFINITY } = {}): BotScript {
   return function* (player, world) {
     const bot = new Bot(technique, { veer: 15 });
     for (;;) {
@@ -32,10 +37,10 @@ export function pacer(technique: Technique, { every = 2, fromX = Number.POSITIVE
   };
 }
 
-/** Flies a pilot from the world's spawn for up to a minute, and gives the same player after each tick. */
-export function* fly(game: Game, world: World, pilot: Pilot): Iterable<Player> {
+/** Runs a script from the world's spawn for up to a minute, and gives the same player after each tick. */
+export function* runBot(game: Game, world: World, script: BotScript): Iterable<Player> {
   const player = createPlayer(game, startAt(game, world.spawns[0]));
-  for (const command of pilot(player, world)) {
+  for (const command of script(player, world)) {
     step(player, command, world);
     yield player;
     if (msecOf(player) > LONGEST_MSEC) return;
@@ -53,10 +58,10 @@ export function* halt(player: Player): Iterable<Command> {
 
 /** The x at which the player would come to rest with no key held. */
 export function restingPlace(player: Player, world: World): number {
-  const double = createPlayer(player.game);
-  copyPlayer(double, player);
-  for (const command of halt(double)) step(double, command, world);
-  return double.origin[0];
+  const copy = createPlayer(player.game);
+  copyPlayer(copy, player);
+  for (const command of halt(copy)) step(copy, command, world);
+  return copy.origin[0];
 }
 
 /** Holds forward, looking at a point on the floor. */
@@ -64,7 +69,7 @@ export function towards({ origin }: Player, x: number, y: number): Command {
   return { forward: 1, yaw: Math.round((Math.atan2(y - origin[1], x - origin[0]) * 180) / Math.PI) };
 }
 
-interface Leap {
+interface JumpSize {
   /** Along +x: from rest to the take-off, and from there to the landing. */
   readonly runUp: number;
   readonly length: number;
@@ -72,11 +77,11 @@ interface Leap {
   readonly stray: number;
 }
 
-/** The first jump of a pilot on level ground. */
-export function measureLeap(game: Game, world: World, pilot: Pilot): Leap {
+/** The first jump of a script on level ground. */
+export function measureJump(game: Game, world: World, script: BotScript): JumpSize {
   let [x, stray] = [0, 0];
   let runUp: number | undefined;
-  for (const { origin, events } of fly(game, world, pilot)) {
+  for (const { origin, events } of runBot(game, world, script)) {
     if (runUp !== undefined && events.landed) break;
     if (events.jumped) runUp ??= x;
     x = origin[0];
@@ -95,14 +100,14 @@ export function* plainJump(player: Player): Iterable<Command> {
  * Where the ground allows sharp turns, a bot's run-up loops round and ends behind its start, which no block has room
  * for. In those games this begins with a quarter circle, as players do.
  */
-export function withForwardStart(game: Game, flat: World, pilot: Pilot): Pilot {
-  if (measureLeap(game, flat, pilot).runUp > 64) return pilot;
+export function withForwardStart(game: Game, flat: World, script: BotScript): BotScript {
+  if (measureJump(game, flat, script).runUp > 64) return script;
   return function* (player, world) {
     for (let msec = 0; msec < 250; msec += game.tickMsec) yield { forward: 1, yaw: -90 };
-    for (const command of perfect(techniques.prestrafe, player, flat)) {
+    for (const command of perfectBot(techniques.prestrafe, player, flat)) {
       if (player.velocity[1] > -0.2 * player.velocity[0] && player.velocity[0] > 0) break;
       yield command;
     }
-    yield* pilot(player, world);
+    yield* script(player, world);
   };
 }

@@ -14,11 +14,11 @@ import { type Analysis, Coach, type Jump, type Tick } from 'wishdir/analysis';
 import type { Hop } from '../../hud/data.ts';
 import { hopsOf } from '../../hud/jump-card.ts';
 
-/** A longer take would only fill the memory. */
+/** A longer attempt would only fill the memory. */
 const MOST_FRAMES = 150_000;
 
 /** Play from one start, unbroken, so that it replays as a run. A restart or a loaded position begins another. */
-export class Take {
+export class Attempt {
   readonly player: Player;
   readonly hops: Hop[] = [];
   /** The last one that ended. */

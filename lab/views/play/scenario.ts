@@ -5,14 +5,14 @@ import type { Scenery } from '../../scene/scenery.ts';
 import type { WorldFile } from '../../scene/world-file.ts';
 import type { NamedRun } from '../../shell/shared-runs.ts';
 import { courses } from './courses/index.ts';
-import type { Venue } from './stored.ts';
-import { botRival, type Rival, runRival } from './trail.ts';
+import { botGhost, type Ghost, runGhost } from './ghost.ts';
+import type { RecordKey } from './stored.ts';
 import { traitsOf } from './traits.ts';
 
 /** A larger world would add megabytes to every run file. */
 const MOST_INLINE_SOLIDS = 10_000;
 
-export interface Arena {
+export interface Scenario {
   readonly game: Game;
   readonly title: string;
   readonly about: string;
@@ -20,10 +20,10 @@ export interface Arena {
   readonly start: Start;
   readonly yaw: number;
   /** Where its records belong. Changed settings and races have none. */
-  readonly venue?: Venue;
+  readonly recordKey?: RecordKey;
   /** A course's bot, or the run to race. */
-  readonly rival?: Rival;
-  /** The rival sets off with the player's first key, and not at a start line. */
+  readonly ghost?: Ghost;
+  /** The ghost sets off with the player's first key, and not at a start line. */
   readonly isRace?: boolean;
   /** The file that a saved run must name, if the world cannot go into the run file. */
   readonly worldPath?: string;
@@ -36,20 +36,20 @@ function layoutOf({ bounds }: World): string {
   return (hash >>> 0).toString(16).padStart(8, '0');
 }
 
-function placeIn(game: Game, world: World, course: string): Pick<Arena, 'game' | 'start' | 'yaw' | 'venue'> {
+function placeIn(game: Game, world: World, course: string): Pick<Scenario, 'game' | 'start' | 'yaw' | 'recordKey'> {
   const spawn = world.spawns[0] ?? { origin: [0, 0, 24], yaw: 0 };
-  const venue = game === games[game.name] ? { game: game.name, course, layout: layoutOf(world) } : undefined;
-  return { game, start: freeStart(game, world, spawn), yaw: spawn.yaw, venue };
+  const recordKey = game === games[game.name] ? { game: game.name, course, layout: layoutOf(world) } : undefined;
+  return { game, start: freeStart(game, world, spawn), yaw: spawn.yaw, recordKey };
 }
 
-export function courseArena(game: Game, name: string): Arena {
+export function courseScenario(game: Game, name: string): Scenario {
   const { title, about, build } = courses[name];
   // Changed settings may allow no jump at all, so the stock game sizes the course.
   const course = build(traitsOf(games[game.name]));
-  return { ...placeIn(game, course.world, name), title, about, scenery: course, rival: botRival(game, course) };
+  return { ...placeIn(game, course.world, name), title, about, scenery: course, ghost: botGhost(game, course) };
 }
 
-export function mapArena(game: Game, scenery: WorldFile): Arena {
+export function mapScenario(game: Game, scenery: WorldFile): Scenario {
   const { file, map, world } = scenery;
   const title = map ?? file.name.replace(/\.\w+$/, '');
   const fitsInRun = world.tree === null && world.contents.length <= MOST_INLINE_SOLIDS;
@@ -57,9 +57,9 @@ export function mapArena(game: Game, scenery: WorldFile): Arena {
   return { ...placeIn(game, world, `map:${title}`), title, about: `From ${file.name}.`, scenery, worldPath };
 }
 
-export function raceArena({ name, run, scenery = { world: run.world } }: NamedRun): Arena {
+export function raceScenario({ name, run, scenery = { world: run.world } }: NamedRun): Scenario {
   const { game, start, commands } = run;
-  const rival = runRival(name, run);
+  const ghost = runGhost(name, run);
   const about = 'The ghost sets off with your first key.';
-  return { game, title: name, about, scenery, start, yaw: commands[0]?.yaw ?? 0, rival, isRace: true };
+  return { game, title: name, about, scenery, start, yaw: commands[0]?.yaw ?? 0, ghost, isRace: true };
 }

@@ -1,9 +1,9 @@
 import { type Brush, boxPlanes, brushWorld, createLevel, type Trigger, type Triple, type World } from 'wishdir';
 import { type Label, type Markings, type Paint, type Scenery, tints } from '../../../scene/scenery.ts';
-import type { Pilot } from './pilot.ts';
+import type { BotScript } from './bots.ts';
 
 export interface Course extends Scenery {
-  readonly pilot: Pilot;
+  readonly script: BotScript;
 }
 
 export const FAR = 32_768;
@@ -16,7 +16,7 @@ const POST = 16;
 export const roundUp = (value: number, unit: number): number => unit * Math.ceil(value / unit);
 
 /** A course being laid out. Every course runs along +x from a spawn at the origin. */
-export class Plan {
+export class CourseBuilder {
   readonly brushes: Brush[] = [];
   readonly triggers: Trigger[] = [];
   readonly labels: Label[] = [];
@@ -84,9 +84,9 @@ export class Plan {
     return createLevel(brushWorld({ brushes: this.brushes }), { triggers: this.triggers });
   }
 
-  finish(pilot: Pilot, floor = 0): Course {
-    return { world: this.build(), floor, labels: this.labels, paint: this.paint, pilot };
+  finish(script: BotScript, floor = 0): Course {
+    return { world: this.build(), floor, labels: this.labels, paint: this.paint, script };
   }
 }
 
-export const flatWorld = (): World => new Plan().ground(0).build();
+export const flatWorld = (): World => new CourseBuilder().ground(0).build();
