@@ -44,10 +44,3 @@ export interface HudData {
   /** Large, above the middle. */
   readonly banner?: string;
 }
-
-/** As in 12.345 and 1:02.345. */
-export function clockText(timeMs: number): string {
-  const whole = Math.round(timeMs);
-  const seconds = ((whole % 60_000) / 1000).toFixed(3);
-  return whole < 60_000 ? seconds : `${Math.floor(whole / 60_000)}:${seconds.padStart(6, '0')}`;
-}

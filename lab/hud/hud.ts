@@ -1,3 +1,4 @@
+import { percent } from 'wishdir/report';
 import { drawAdvice, drawHint, drawZones } from './bars.ts';
 import type { HudData } from './data.ts';
 import { drawGoal, drawHops, drawJump, drawKeys, drawTimer } from './panels.ts';
@@ -47,8 +48,12 @@ export class Hud {
       pen.text(value, x + METER_WIDTH / 2 + 8, y, { size: 13, align: 'left', outlined: true });
     };
     if (typeof efficiency === 'number') {
-      const percent = `${Math.max(-100, Math.round(100 * efficiency))}%`;
-      gauge('efficiency', percent, Math.abs(efficiency), efficiency < 0 ? inks.loss : inks.gain);
+      gauge(
+        'efficiency',
+        percent(Math.max(-1, efficiency)),
+        Math.abs(efficiency),
+        efficiency < 0 ? inks.loss : inks.gain,
+      );
     }
     if (prestrafe) {
       const share = prestrafe.bonus / prestrafe.cap;

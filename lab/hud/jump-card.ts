@@ -1,12 +1,9 @@
 import { CAUSES, INTERRUPTIONS, type Interruption, type Jump, mainCause } from 'wishdir/analysis';
+import { count, fixed, percent, signed } from 'wishdir/report';
 import type { Hop, HudMode, JumpCard } from './data.ts';
 
 /** From this efficiency on, a jump needs no advice. */
 const FINE = 0.9;
-
-export const percent = (share: number | null): string => (share === null ? '–' : `${Math.round(100 * share)}%`);
-const signed = (value: number): string => `${value > -0.5 ? '+' : '−'}${Math.abs(Math.round(value))}`;
-const ticks = (count: number): string => `${count} ${count === 1 ? 'tick' : 'ticks'}`;
 
 function noteOn({ interruptions, efficiency, losses, possible }: Jump): string | undefined {
   // A lone tick on an edge is part of many an ordinary landing.
@@ -29,9 +26,9 @@ export function jumpCard(jump: Jump, mode: HudMode): JumpCard {
     ['efficiency', percent(jump.efficiency)],
   ];
   if (mode === 'beginner') return { title, headline: gain, rows, note };
-  rows.push(['strafes', `${kz?.strafes.length ?? jump.strafes ?? '–'}`], ['sync', percent(kz?.sync ?? jump.sync)]);
+  rows.push(['strafes', fixed(kz?.strafes.length ?? jump.strafes)], ['sync', percent(kz?.sync ?? jump.sync)]);
   if (kz === null) return { title, headline: gain, rows: [...rows, ['distance', jump.distance.toFixed(1)]], note };
-  rows.push(['dead air', ticks(kz.deadAir)], ['overlap', ticks(kz.overlap)]);
+  rows.push(['dead air', count(kz.deadAir, 'tick')], ['overlap', count(kz.overlap, 'tick')]);
   const kind = kz.tier === null ? kz.type : `${kz.type}, ${kz.tier}`;
   return { title: `${title}: ${kind}`, headline: `${kz.distance.toFixed(2)} units`, rows, note };
 }

@@ -1,7 +1,8 @@
 // What lies round the edge of the screen.
 
 import type { Command } from 'wishdir';
-import { clockText, type Hop, type HudData, type JumpCard } from './data.ts';
+import { clock } from 'wishdir/report';
+import type { Hop, HudData, JumpCard } from './data.ts';
 import { inks, type Pen } from './pen.ts';
 
 const MARGIN = 20;
@@ -34,7 +35,7 @@ export function drawKeys(pen: Pen, { forward = 0, right = 0, jump, crouch }: Com
 
 export function drawTimer(pen: Pen, { timeMs, note }: NonNullable<HudData['timer']>): void {
   const middle = pen.width / 2;
-  pen.text(clockText(timeMs), middle, MARGIN + 18, { size: 30, bold: true, outlined: true });
+  pen.text(clock(timeMs), middle, MARGIN + 18, { size: 30, bold: true, outlined: true });
   if (note) pen.text(note, middle, MARGIN + 45, { size: 13, colour: inks.muted, outlined: true });
 }
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Analysis } from 'wishdir/analysis';
-import { clockText } from '../hud/data.ts';
+import { clock } from 'wishdir/report';
 import type { Playhead } from './playhead.ts';
 
 /** The picture's own units. It is stretched to the page. */
@@ -29,7 +29,7 @@ function nudge(playhead: Playhead, { shiftKey }: KeyboardEvent, way: 1 | -1): vo
 /** As the player's own timer showed it, like every time in the report. */
 function timerText({ timed }: Analysis, timeMs: number): string {
   const shown = timeMs - (timed?.fromMs ?? 0);
-  return `${shown < 0 ? '−' : ''}${clockText(Math.abs(shown))}`;
+  return `${shown < 0 ? '−' : ''}${clock(Math.abs(shown))}`;
 }
 
 function pictureOf({ track, jumps, durationMs, timed }: Analysis): JSX.Element {

@@ -23,6 +23,8 @@ export interface Mechanics {
   readonly snap: Snap;
   /** The size of one step of a view angle in degrees; 0 if angles are plain floats. */
   readonly angleStep: number;
+  /** The field of view that players set spans the whole screen, not only its middle 4:3. */
+  readonly fovSpansScreen?: boolean;
   /** A rested player at the origin. Users call `createPlayer`. */
   newPlayer(game: Game): Player;
   /** A box sweep by this game's rule, for one's own queries. */

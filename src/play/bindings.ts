@@ -1,4 +1,5 @@
-import { quote, unknownName, WishdirError } from '../errors.ts';
+import { usageCheck as check } from '../check.ts';
+import { located, quote } from '../errors.ts';
 
 export type Action = 'forward' | 'back' | 'left' | 'right' | 'jump' | 'crouch' | 'walk';
 
@@ -35,12 +36,8 @@ export function mouseButtonCode(button: number): string {
 
 /** A checked copy. */
 export function checkBindings(bindings: Bindings): Bindings {
-  if (typeof bindings !== 'object' || bindings === null) {
-    throw new WishdirError('bad-usage', `bindings must be an object like { KeyW: 'forward' }, not ${quote(bindings)}`);
-  }
-  for (const [code, action] of Object.entries(bindings)) {
-    if (actions.includes(action)) continue;
-    throw new WishdirError('bad-usage', `binding of ${quote(code)}: ${unknownName('action', String(action), actions)}`);
+  for (const [code, action] of Object.entries(check.object('bindings', bindings))) {
+    located(`binding of ${quote(code)}`, () => check.oneOf('action', action, actions));
   }
   return Object.freeze({ ...bindings });
 }

@@ -1,8 +1,7 @@
-import { within } from '../errors.ts';
+import { usageCheck as check } from '../check.ts';
 import { Input } from '../movement/command.ts';
 import { Aim, turnBy, type ViewAngles } from './aim.ts';
 import { type Bindings, checkBindings, defaultBindings } from './bindings.ts';
-import { finite } from './check.ts';
 import { Keys } from './keys.ts';
 
 /** `m_yaw` and `m_pitch` in Quake, Xonotic and Source alike, so a player's sensitivity carries over. */
@@ -56,28 +55,28 @@ export class Controls {
   }
 
   set sensitivity(sensitivity: number) {
-    this.scale = within('sensitivity', sensitivity, 0, MAX_SENSITIVITY);
+    this.scale = check.number('sensitivity', sensitivity, 0, MAX_SENSITIVITY);
   }
 
   /** Says whether the key is bound. A repeat of a key that is down does nothing. */
   press(code: string, time: number): boolean {
     if (!Object.hasOwn(this.bound, code)) return false;
-    this.keys.press(code, this.bound[code], finite('the time of a press', time));
+    this.keys.press(code, this.bound[code], check.number('the time of a press', time));
     return true;
   }
 
   release(code: string, time: number): void {
-    this.keys.release(code, finite('the time of a release', time));
+    this.keys.release(code, check.number('the time of a release', time));
   }
 
   /** For when the page loses focus, and will not be told of keys coming up. */
   releaseAll(time: number): void {
-    this.keys.releaseAll(finite('the time of a release', time));
+    this.keys.releaseAll(check.number('the time of a release', time));
   }
 
   /** A mouse movement in counts, right and down. With `since`, it is spread over the ticks from then to `time`. */
   move(x: number, y: number, time: number, since: number = time): void {
-    finite('a mouse movement and its time', x + y + time + since);
+    check.number('a mouse movement and its time', x + y + time + since);
     const degrees = DEGREES_PER_COUNT * this.scale;
     this.aim.add({ yaw: -x * degrees, pitch: (this.invertPitch ? -y : y) * degrees, time, since });
   }
@@ -85,7 +84,7 @@ export class Controls {
   /** Points the view, as a spawn or a teleporter does. Mouse movement that waits for its tick comes on top. */
   look(yaw: number, pitch = 0): void {
     const { aim } = this;
-    const view = { yaw: finite('yaw', yaw), pitch: finite('pitch', pitch) };
+    const view = { yaw: check.number('yaw', yaw), pitch: check.number('pitch', pitch) };
     aim.yaw = 0;
     aim.pitch = 0;
     turnBy(aim, view);

@@ -1,6 +1,5 @@
-import { within } from '../errors.ts';
+import { usageCheck as check } from '../check.ts';
 import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
-import { finite } from './check.ts';
 
 const DEFAULT_CATCH_UP_MSEC = 250;
 const LONGEST_CATCH_UP_MSEC = 10_000;
@@ -32,7 +31,7 @@ export class FixedLoop {
   constructor(tick: () => void, { tickMsec, catchUpMsec = DEFAULT_CATCH_UP_MSEC }: LoopOptions) {
     this.tick = tick;
     this.tickMsec = tickMsec;
-    this.catchUpMsec = within('catchUpMsec', catchUpMsec, 1, LONGEST_CATCH_UP_MSEC);
+    this.catchUpMsec = check.number('catchUpMsec', catchUpMsec, 1, LONGEST_CATCH_UP_MSEC);
   }
 
   get paused(): boolean {
@@ -50,7 +49,7 @@ export class FixedLoop {
   }
 
   set tickMsec(msec: number) {
-    this.length = within('tickMsec', msec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
+    this.length = check.number('tickMsec', msec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
   }
 
   /** Game time per real time: 0.25 is slow motion. Ticks keep their length, so the physics is the same. */
@@ -59,12 +58,12 @@ export class FixedLoop {
   }
 
   set timeScale(scale: number) {
-    this.scale = within('timeScale', scale, SLOWEST, FASTEST);
+    this.scale = check.number('timeScale', scale, SLOWEST, FASTEST);
   }
 
   /** Runs the ticks that are due by `now`, in milliseconds, and says how many. The first call starts the clock. */
   advance(now: number): number {
-    finite('the time of a frame', now);
+    check.number('the time of a frame', now);
     const period = this.length / this.scale;
     const elapsed = now - this.frameTime;
     if (this.paused || !(elapsed >= 0)) {

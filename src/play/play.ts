@@ -1,5 +1,5 @@
+import { usageCheck as check } from '../check.ts';
 import type { World } from '../collision/world.ts';
-import { WishdirError } from '../errors.ts';
 import type { LevelEvents } from '../level/events.ts';
 import { isLevel } from '../level/is-level.ts';
 import { step } from '../level/step.ts';
@@ -108,6 +108,5 @@ export class Play {
 }
 
 function checkPlayer(player: Player): Player {
-  if (player instanceof Player) return player;
-  throw new WishdirError('bad-usage', 'Play needs a player, such as createPlayer(cpm) returns');
+  return player instanceof Player ? player : check.refuse('Play needs a player, such as createPlayer(cpm) returns');
 }

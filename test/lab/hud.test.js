@@ -3,7 +3,6 @@ import { builtInWorld, createPlayer, games, vq3 } from 'wishdir';
 import { strafeZones } from 'wishdir/strafe';
 import { advise } from '../../lab/hud/advice.ts';
 import { drawZones } from '../../lab/hud/bars.ts';
-import { clockText } from '../../lab/hud/data.ts';
 import { jumpCard } from '../../lab/hud/jump-card.ts';
 import { aiming, analyzePlay } from '../analysis/play.js';
 
@@ -43,8 +42,4 @@ test("a jump's card names a fault that can be mended, and none where only the lu
     jumpCard({ ...jump, efficiency, possible: 100, losses: { ...jump.losses, tooLittle: 0, ...own } }, 'full').note;
   expect(noteWith(0.5, { side: 30, tooFar: 20 })).toBe('Main fault: turned too far');
   expect(noteWith(0.68, { side: 30, tooFar: 2 })).toBeUndefined();
-});
-
-test('times read as on a stopwatch', () => {
-  expect([0, 9176, 59_999.6, 62_008].map(clockText)).toEqual(['0.000', '9.176', '1:00.000', '1:02.008']);
 });

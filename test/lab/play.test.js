@@ -74,7 +74,7 @@ describeInChromium('Play', (openPage) => {
       await pass(page, 88);
     }
     await pass(page, 40);
-    expect(await hudText(page)).toMatch(/Jump 1 \| \+\d+ units\/s .* efficiency \| \d\d%/);
+    expect(await hudText(page)).toMatch(/Jump 1 \| \+\d+ units\/s .* efficiency \| \d\d %/);
     await pause(page);
 
     const { header, frames } = await verified(page);

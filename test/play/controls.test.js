@@ -95,8 +95,8 @@ describe('keys', () => {
     expect(() => new Controls({ bindings: { KeyE: 'jumpp' } })).toThrow(
       'binding of "KeyE": unknown action "jumpp"; did you mean "jump"?',
     );
-    expect(() => new Controls({ bindings: null })).toThrow(/bindings must be an object/);
-    expect(() => new Controls({ sensitivity: '3' })).toThrow(/sensitivity must be a number/);
+    expect(() => new Controls({ bindings: null })).toThrow(/"bindings" must be an object/);
+    expect(() => new Controls({ sensitivity: '3' })).toThrow(/"sensitivity" must be a number/);
     expect(() => new Controls().move(Number.NaN, 0, 1)).toThrow(/mouse movement/);
     expect(() => new Controls().press('KeyW')).toThrow(/time of a press/);
   });

@@ -72,8 +72,8 @@ test('a clock that goes back runs nothing, and then carries on', () => {
 test('numbers that would stop or hang it are refused', () => {
   const loop = startedLoop();
   expect(() => loop.advance()).toThrow('the time of a frame must be a finite number, not undefined');
-  expect(() => Object.assign(loop, { timeScale: 0 })).toThrow('timeScale must be a number from 0.001 to 16, not 0');
-  expect(() => startedLoop(undefined, { tickMsec: 0 })).toThrow(/tickMsec must be/);
-  expect(() => startedLoop(undefined, { catchUpMsec: Infinity })).toThrow(/catchUpMsec must be/);
+  expect(() => Object.assign(loop, { timeScale: 0 })).toThrow('"timeScale" must be a number from 0.001 to 16, not 0');
+  expect(() => startedLoop(undefined, { tickMsec: 0 })).toThrow(/"tickMsec" must be/);
+  expect(() => startedLoop(undefined, { catchUpMsec: Infinity })).toThrow(/"catchUpMsec" must be/);
   expect(loop.advance(1008)).toBe(1);
 });

@@ -184,6 +184,6 @@ test('a game in place of a player is refused', () => {
 
 test('field of view is as each game states it', () => {
   expect(verticalFov(vq3, 90, 16 / 9)).toBeCloseTo(58.72, 2);
-  expect(verticalFov({ family: 'source' }, 90, 16 / 9)).toBeCloseTo(73.74, 2);
-  expect(() => verticalFov(vq3, 180, 1)).toThrow(/fov must be a number from 1 to 179/);
+  expect(verticalFov(games.source, 90, 16 / 9)).toBeCloseTo(73.74, 2);
+  expect(() => verticalFov(vq3, 180, 1)).toThrow(/"fov" must be a number from 1 to 179/);
 });

@@ -4,14 +4,11 @@ import { signal } from '@preact/signals';
 import { type Game, games, type Run } from 'wishdir';
 import { type CfgFile, readCfg, writeRun } from 'wishdir/formats';
 import { readWorldFile } from '../../scene/world-file.ts';
-import { download, isCfgFile, isWorldFile } from '../../shell/files.ts';
+import { download, eachFile, isCfgFile, isWorldFile } from '../../shell/files.ts';
 import { complain, tell } from '../../shell/notices.tsx';
 import { readPlayerCfg } from './player-cfg.ts';
 import { mapScenario, type Scenario } from './scenario.ts';
 import { choices, choose, configured, map, store } from './state.ts';
-import { MAX_STORED_BYTES } from './stored.ts';
-
-const MAX_CFG_BYTES = 8 * 2 ** 20;
 
 /** The name of the map that is being read. */
 export const reading = signal<string | undefined>(undefined);
@@ -19,10 +16,10 @@ export const reading = signal<string | undefined>(undefined);
 export async function openInPlay(files: readonly File[]): Promise<void> {
   const cfgs = files.filter(isCfgFile);
   if (cfgs.length > 0) await openCfgs(cfgs);
-  for (const file of files.filter(isWorldFile)) {
+  await eachFile(files.filter(isWorldFile), async (file) => {
     const isExport = /"format"\s*:\s*"wishdir-lab"/.test(await file.slice(0, 256).text());
     await (isExport ? importStored(file) : openMap(file));
-  }
+  });
 }
 
 /** Of two maps that are read at once, the one asked for last is played, even if the other takes longer. */
@@ -35,7 +32,7 @@ export async function openMap(file: File, name?: string): Promise<void> {
     const opened = await readWorldFile(file, name);
     if (turn !== turns) return;
     // A map without room for the player is refused before it takes the place of anything.
-    await about(file, () => mapScenario(choices().game, opened));
+    mapScenario(choices().game, opened);
     for (const warning of opened.warnings) complain(`${file.name}: ${warning}`);
     map.value = opened;
     choose({ course: 'map' });
@@ -44,23 +41,9 @@ export async function openMap(file: File, name?: string): Promise<void> {
   }
 }
 
-async function about<Result>({ name }: File, work: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (cause) {
-    throw new Error(`${name}: ${(cause as Error).message}`, { cause });
-  }
-}
-
-function textOf(file: File, maxBytes: number): Promise<string> {
-  if (file.size > maxBytes) throw new Error(`it is larger than ${maxBytes / 2 ** 20} MiB`);
-  return file.text();
-}
-
 /** Scripts that are dropped together may `exec` each other. */
 async function openCfgs(files: readonly File[]): Promise<void> {
-  const read = (file: File): Promise<CfgFile> =>
-    about(file, async () => ({ name: file.name, text: await textOf(file, MAX_CFG_BYTES) }));
+  const read = async (file: File): Promise<CfgFile> => ({ name: file.name, text: await file.text() });
   const scripts = await Promise.all(files.map(read));
   const nested = new Set<CfgFile | undefined>();
   const open = (path: string): CfgFile | undefined => {
@@ -92,7 +75,7 @@ async function openCfgs(files: readonly File[]): Promise<void> {
 }
 
 export async function importStored(file: File): Promise<void> {
-  await about(file, async () => store.import(await textOf(file, MAX_STORED_BYTES)));
+  store.import(await file.text());
   tell(`Imported the settings and records of ${file.name}.`);
 }
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { percent } from '../../hud/jump-card.ts';
+import { percent } from 'wishdir/report';
 import { linkTo } from '../../shell/address.ts';
 import { Stat } from '../../ui/controls.tsx';
 import type { Attempt } from './attempt.ts';

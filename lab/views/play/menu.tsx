@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { clockText } from '../../hud/data.ts';
+import { clock } from 'wishdir/report';
 import { go, linkTo, setParams } from '../../shell/address.ts';
-import { openFiles } from '../../shell/files.ts';
-import { complain } from '../../shell/notices.tsx';
+import { eachFile, openFiles } from '../../shell/files.ts';
 import { Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
 import { courses } from './courses/index.ts';
 import { drills } from './drills.ts';
@@ -126,7 +125,7 @@ function CoursePanel({ trainer: { scenario } }: { trainer: Trainer }): JSX.Eleme
       <div>
         <Chips label="Course" options={places} chosen={[course]} onPick={(name) => choose({ course: name })} />
         <p class="play-note">
-          {scenario.about} {best && <strong>Your best: {clockText(best.timeMs)}</strong>}
+          {scenario.about} {best && <strong>Your best: {clock(best.timeMs)}</strong>}
         </p>
       </div>
       {course === 'map' && opened && opened.maps.length > 1 && (
@@ -134,7 +133,7 @@ function CoursePanel({ trainer: { scenario } }: { trainer: Trainer }): JSX.Eleme
           label="Map"
           options={opened.maps.map((name) => [name, name])}
           value={opened.map ?? ''}
-          onChange={(name) => void openMap(opened.file, name).catch(complain)}
+          onChange={(name) => void eachFile([opened.file], (file) => openMap(file, name))}
         />
       )}
       <div class="play-pair">

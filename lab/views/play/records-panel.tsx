@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { games } from 'wishdir';
-import { clockText } from '../../hud/data.ts';
-import { download } from '../../shell/files.ts';
-import { complain } from '../../shell/notices.tsx';
+import { clock } from 'wishdir/report';
+import { acceptFiles, download, eachFile } from '../../shell/files.ts';
 import { FileButton } from '../../ui/controls.tsx';
 import { courses } from './courses/index.ts';
 import { importStored } from './files.ts';
@@ -37,7 +36,7 @@ export function RecordsPanel(): JSX.Element {
                   <small>{games[record.game]?.title ?? record.game}</small>
                 </th>
                 <td>
-                  <strong>{clockText(record.timeMs)}</strong>
+                  <strong>{clock(record.timeMs)}</strong>
                   <small>{record.date}</small>
                 </td>
               </tr>
@@ -50,7 +49,7 @@ export function RecordsPanel(): JSX.Element {
           <button type="button" onClick={() => download('wishdir-lab.json', store.export())}>
             Export
           </button>
-          <FileButton onFiles={([file]) => file && void importStored(file).catch(complain)}>Import</FileButton>
+          <FileButton onFiles={async (files) => eachFile(await acceptFiles(files), importStored)}>Import</FileButton>
         </div>
         <p class="play-note">One file holds your settings and records. Importing keeps the better of two times.</p>
       </div>

@@ -5,8 +5,6 @@ import { defaultKeys, uses } from './bindings.ts';
 
 const FORMAT = 'wishdir-lab';
 const VERSION = 1;
-/** Browsers store about a third of this. */
-export const MAX_STORED_BYTES = 16 * 2 ** 20;
 
 export const SENSITIVITY = { min: 0.01, max: 100 } as const;
 export const FOV = { min: 50, max: 150 } as const;

@@ -1,7 +1,8 @@
 import { type Command, isLevel, type Player, type Run, type Start, stateOf, step } from 'wishdir';
 import { Play } from 'wishdir/play';
+import { clock } from 'wishdir/report';
 import { Strafer, type Zones } from 'wishdir/strafe';
-import { clockText, type HudData, type HudMode } from '../../hud/data.ts';
+import type { HudData, HudMode } from '../../hud/data.ts';
 import { jumpCard } from '../../hud/jump-card.ts';
 import type { Pose } from '../../scene/player-model.ts';
 import type { Look } from '../../scene/renderer.ts';
@@ -153,7 +154,7 @@ export class Trainer {
     const { world } = scenario.scenery;
     if (!scenario.isRace && !(isLevel(world) && world.triggers.some(({ timer }) => timer === 'start')))
       return undefined;
-    const note = noRecord ? `no record: ${noRecord}` : ghost && `${ghost.name} ${clockText(ghost.timeMs)}`;
+    const note = noRecord ? `no record: ${noRecord}` : ghost && `${ghost.name} ${clock(ghost.timeMs)}`;
     return { timeMs: scenario.isRace ? ticks * game.tickMsec : progress.timeMs, note };
   }
 
@@ -191,7 +192,7 @@ export class Trainer {
       if (respawned) this.noRecord = undefined;
       if (started) this.path = new PathRecorder(tick.msec);
       if (player.progress.running || finished) this.path?.add(player);
-      if (checkpoint) this.announce(`Checkpoint ${clockText(player.progress.timeMs)}`, BRIEF_MSEC);
+      if (checkpoint) this.announce(`Checkpoint ${clock(player.progress.timeMs)}`, BRIEF_MSEC);
       if (finished) this.finish(player.progress.timeMs);
     }
     if (attempt.isFull) this.attempt = this.carryOn(player);
@@ -206,13 +207,13 @@ export class Trainer {
   private finish(timeMs: number): void {
     const { store, path, noRecord } = this;
     const { recordKey } = this.scenario;
-    const time = clockText(timeMs);
+    const time = clock(timeMs);
     if (noRecord !== undefined || recordKey === undefined || path === undefined || timeMs === 0) {
       this.announce(`Finished in ${time}`);
       return;
     }
     const behind = timeMs - (store.bestAt(recordKey)?.timeMs ?? Number.POSITIVE_INFINITY);
-    this.announce(behind < 0 ? `New personal best: ${time}` : `Finished in ${time} (+${clockText(behind)})`);
+    this.announce(behind < 0 ? `New personal best: ${time}` : `Finished in ${time} (+${clock(behind)})`);
     const date = new Date().toISOString().slice(0, 10);
     if (behind < 0) store.update({}, [{ ...recordKey, timeMs, date, trail: path.path }]);
   }

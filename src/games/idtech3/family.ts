@@ -18,6 +18,7 @@ export function idTech3Mechanics(rules: IdTech3Rules, tuning: Tuning): Mechanics
     hover: PROBE_DEPTH,
     snap: tuning.snap,
     angleStep: ANGLE_STEP,
+    fovSpansScreen: true,
     newPlayer: (game) => new IdTech3Player(game, rules, tuning),
     newTrace: () => new IdTech3Trace(),
   };

@@ -1,11 +1,11 @@
 import { MathUtils, type PerspectiveCamera } from 'three';
+import { usageCheck as check } from '../../check.ts';
 import { WishdirError } from '../../errors.ts';
 import { freeStart } from '../../level/query.ts';
 import { createPlayer, restingHeight } from '../../level/state.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { Capture, type CaptureOptions } from '../capture.ts';
-import { finite } from '../check.ts';
 import { verticalFov } from '../fov.ts';
 import { Play, type PlayOptions } from '../play.ts';
 import { checkScale, toMetres, toUnits, type Vector3Like } from './vectors.ts';
@@ -69,7 +69,7 @@ export class CameraController {
   /** Puts the feet at a point of the scene. Velocity and view are kept. */
   teleport(feet: Vector3Like): void {
     const [x, y, z] = toUnits(feet, this.unitsPerMetre);
-    finite('each coordinate of a teleport', x + y + z);
+    check.number('each coordinate of a teleport', x + y + z);
     this.player.origin.set([x, y, z + restingHeight(this.player.game)]);
     this.play.cut();
   }
