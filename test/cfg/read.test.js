@@ -3,8 +3,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { WishdirError } from '../../src/errors.ts';
 import { MAX_CFG_LENGTH, readCfg } from '../../src/formats/cfg/index.ts';
+import { scriptCommands } from '../../src/formats/cfg/script.ts';
 import { xonotic, xonoticXdf } from '../../src/games/darkplaces/index.ts';
 import { vq3 } from '../../src/games/idtech3/index.ts';
+import { source } from '../../src/games/source/index.ts';
 import { changedSettings } from '../../src/movement/game.ts';
 import { describeWithReference, reference } from '../support/needs.js';
 
@@ -24,6 +26,26 @@ test.each([
   'sv_maxspeed 400\nsv_maxspeed',
 ])('%j sets the speed and nothing else', async (text) => {
   expect(await changes(text)).toEqual({ sv_maxspeed: 400 });
+});
+
+test.each([
+  ['idtech3', 'a 1\n/* old\na 2; */ b /* x */ 3/**/4\n/* open\nc', ['1 a|1', '3 b|3|4']],
+  ['idtech3', 'url "C:\\maps\\"; a 1//b; c', ['1 url|C:\\maps\\', '1 a|1']],
+  ['idtech3', 'say "/* ; //"\r\nurl http://x; a', ['1 say|/* ; //', '2 url|http:']],
+  ['source', 'a 150//surf; b 1\rsay "\\"; c /* "" "open', ['1 a|150', '2 say|\\', '2 c|/*||open']],
+  ['darkplaces', 'a 1//x; url http://x // b', ['1 a|1', '1 url|http://x']],
+  ['darkplaces', 'a "b \\"c;\\" \\\\"; /* d "e\\\nf', ['1 a|b "c;" \\', '1 /*|d|e\\', '2 f']],
+])('%s splits %j by its own rules', (family, text, commands) => {
+  expect([...scriptCommands(text, family)].map(({ line, words }) => `${line} ${words.join('|')}`)).toEqual(commands);
+});
+
+test.each([
+  [vq3, 'set g_speed 400\n/* old\nset g_speed 500\n*/', { g_speed: 400 }],
+  [vq3, 'seta sv_dlURL "C:\\maps\\"; seta g_speed 400', { g_speed: 400 }],
+  [vq3, 'sets g_speed 400; setu g_gravity 700', { g_speed: 400, g_gravity: 700 }],
+  [source, 'sv_friction 5//; sv_gravity 1\nsm_cvar sv_maxvelocity 999999', { sv_friction: 5, sv_maxvelocity: 999999 }],
+])("a script is read with its game's syntax: %#", async (game, text, settings) => {
+  expect(await changes(text, {}, game)).toEqual(settings);
 });
 
 test('"nan" and the older "" turn a jump cap off', async () => {

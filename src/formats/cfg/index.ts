@@ -9,7 +9,7 @@ const MAX_DEPTH = 32;
 const MAX_EXECS = 1000;
 
 /** Commands whose first argument is the variable's name. The last is SourceMod's. */
-const SETTERS = ['set', 'seta', 'sm_cvar'];
+const SETTERS = ['set', 'seta', 'sets', 'setu', 'sm_cvar'];
 
 export interface CfgFile {
   /** For messages, and to tell when a script runs itself: one file must always have one name. */
@@ -66,7 +66,7 @@ class Shell {
     if (text.includes('\0')) throw new WishdirError('bad-file', `${name}: not a text file; save it as UTF-8`);
 
     this.running.push(name);
-    for (const command of scriptCommands(text)) {
+    for (const command of scriptCommands(text, this.game.family)) {
       let next: CfgFile | undefined;
       try {
         if (command.words[0].toLowerCase() === 'exec') next = await this.find(command.words[1], name);

@@ -1,4 +1,7 @@
-// The syntax of a console script, which DarkPlaces and Source both have from Quake.
+// The syntax of a console script. Every family has it from Quake, and each reads quotes and comments a little differently.
+
+import { usageCheck } from '../../check.ts';
+import type { Game } from '../../movement/game.ts';
 
 export interface ScriptCommand {
   /** Counted from 1. */
@@ -7,42 +10,47 @@ export interface ScriptCommand {
   readonly words: readonly string[];
 }
 
-/** A comment, a semicolon, the start of a quoted word, or a plain word. */
-const TOKEN = /\/\/|;|"|[^\s;"]+/g;
-
-export function* scriptCommands(text: string): Generator<ScriptCommand> {
-  let line = 0;
-  for (const row of text.split(/\r\n?|\n/)) {
-    line++;
-    for (const words of splitRow(row)) if (words.length > 0) yield { line, words };
-  }
+interface Syntax {
+  readonly comment: RegExp;
+  /** Its group is the text within the quotes. A quote that is never closed ends with its line. */
+  readonly quoted: RegExp;
+  readonly word: RegExp;
+  readonly escape?: RegExp;
 }
 
-function* splitRow(row: string): Generator<string[]> {
+const LINE_COMMENT = /\/\/[^\n]*/;
+const PLAIN_QUOTES = /"([^"\n]*)"?/;
+
+const SYNTAXES: Readonly<Record<Game['family'], Syntax>> = {
+  idtech3: { comment: /\/\/[^\n]*|\/\*.*?(?:\*\/|$)/s, quoted: PLAIN_QUOTES, word: /[^\s;"]+?(?=[\s;"]|\/[/*]|$)/ },
+  source: { comment: LINE_COMMENT, quoted: PLAIN_QUOTES, word: /[^\s;"]+?(?=[\s;"]|\/\/|$)/ },
+  darkplaces: {
+    comment: LINE_COMMENT,
+    quoted: /"(.*?)(?:(?<!(?<!\\)\\(?:\\\\){0,32})"|(?=\n)|$)/s,
+    // Slashes within a word start no comment, as in an address. But the game reads `320//note` as 320.
+    word: /([-+.\d]+)\/\/[^\s;"]*|[^\s;"]+/,
+    escape: /\\(["\\])/g,
+  },
+};
+
+/** Splits a script into its commands, as the games of one family do. Nothing is run. */
+export function* scriptCommands(text: string, family: Game['family'] = 'darkplaces'): Generator<ScriptCommand> {
+  const syntax = SYNTAXES[usageCheck.oneOf('family', family, Object.keys(SYNTAXES) as Game['family'][])];
+  const tokens = new RegExp(`([;\\n]|${syntax.comment.source})|${syntax.quoted.source}|${syntax.word.source}`, 'gs');
+  let line = 1;
   let words: string[] = [];
-  for (let at = 0; ; ) {
-    TOKEN.lastIndex = at;
-    const token = TOKEN.exec(row)?.[0];
-    at = TOKEN.lastIndex;
-    if (token === undefined || token === '//') break;
-    if (token === ';') {
-      yield words;
-      words = [];
-    } else if (token === '"') {
-      const end = closingQuote(row, at);
-      words.push(row.slice(at, end));
-      at = end + 1;
-    } else {
-      // Slashes within a word start no comment, as in an address, but the games read `320//note` as 320.
-      words.push(token.replace(/^([-+.\d]+)\/\/.*/, '$1'));
+  for (const [token, gap, quoted, number] of `${text.replace(/\r\n?/g, '\n')}\n`.matchAll(tokens)) {
+    if (gap === undefined) {
+      words.push(
+        quoted !== undefined && syntax.escape ? quoted.replace(syntax.escape, '$1') : (quoted ?? number ?? token),
+      );
+      continue;
     }
+    const lineEnds = gap.split('\n').length - 1;
+    if (words.length > 0 && (gap === ';' || lineEnds > 0)) {
+      yield { line, words };
+      words = [];
+    }
+    line += lineEnds;
   }
-  yield words;
-}
-
-/** A quote that is never closed ends with its line. */
-function closingQuote(row: string, from: number): number {
-  let at = from;
-  while (at < row.length && row[at] !== '"') at += row[at] === '\\' ? 2 : 1;
-  return at;
 }

@@ -23,7 +23,10 @@ export function sourceMechanics(rules: SourceRules, tuning: Tuning): Mechanics {
   };
 }
 
-export const amount = (value: number, about: string, max = 100_000): Variable => ({
+/** The game limits few of its variables, and servers lift a cap with a row of nines. Float32 products stay finite. */
+const LARGEST = 1e10;
+
+export const amount = (value: number, about: string, max: number = LARGEST): Variable => ({
   default: value,
   min: 0,
   max,
@@ -47,7 +50,7 @@ export type SharedVariable =
 export const sharedVariables: Variables<SharedVariable> = {
   sv_maxspeed: amount(320, 'the limit on running speed, units/s'),
   sv_accelerate: amount(10, 'acceleration on the ground'),
-  sv_airaccelerate: amount(10, 'acceleration in the air', 1_000_000),
+  sv_airaccelerate: amount(10, 'acceleration in the air'),
   sv_friction: amount(4, 'friction on the ground and in water'),
   sv_stopspeed: amount(100, 'below this speed, friction bites as hard as at it'),
   sv_gravity: amount(800, 'gravity, units/s²'),
