@@ -2,7 +2,7 @@ import { realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { type Cfg, type CfgFile, MAX_CFG_LENGTH, readCfg } from '../formats/cfg/index.ts';
 import type { Game } from '../movement/game.ts';
-import { loadFile, type Path, pathOf } from './files.ts';
+import { type Path, pathOf, readFileBytes } from './files.ts';
 
 export interface LoadedCfg extends Cfg {
   /** Every file that was read. */
@@ -18,7 +18,7 @@ export async function loadCfg(game: Game, file: Path): Promise<LoadedCfg> {
   /** The name that each file was first reached by, under its real path. */
   const names = new Map<string, string>();
   const read = async (typed: string, isEmpty: boolean): Promise<CfgFile> => {
-    const text = isEmpty ? '' : await loadFile(typed, MAX_CFG_LENGTH, (bytes) => new TextDecoder().decode(bytes));
+    const text = isEmpty ? '' : new TextDecoder().decode(await readFileBytes(typed, MAX_CFG_LENGTH));
     const real = await realpath(typed).catch(() => typed);
     if (!names.has(real)) names.set(real, typed);
     return { name: names.get(real) as string, text };

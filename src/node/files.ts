@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
 import { locate, quote, WishdirError } from '../errors.ts';
-import { MIB } from '../formats/run/limits.ts';
+import { MIB } from '../formats/format.ts';
 
 export type Path = string | URL;
 
@@ -27,17 +27,9 @@ export function aboutFile(error: unknown, path: string): unknown {
   return cause ? new WishdirError('io', `${path}: ${cause}`, { cause: error }) : locate(error, path);
 }
 
-/** Reads a file that is not empty and within `maxBytes`, and hands it to `parse`. Every error names the file. */
-export async function loadFile<Result>(
-  path: string,
-  maxBytes: number,
-  parse: (bytes: Uint8Array) => Result | Promise<Result>,
-): Promise<Result> {
-  try {
-    return await parse(await readBytes(path, maxBytes));
-  } catch (error) {
-    throw aboutFile(error, path);
-  }
+/** Reads a file that is not empty and within `maxBytes`. Every error names the file. */
+export function readFileBytes(path: string, maxBytes: number): Promise<Uint8Array> {
+  return readBytes(path, maxBytes).catch((error) => Promise.reject(aboutFile(error, path)));
 }
 
 async function readBytes(path: string, maxBytes: number): Promise<Uint8Array> {

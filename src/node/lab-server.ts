@@ -5,8 +5,8 @@ import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { WishdirError } from '../errors.ts';
-import { MIB } from '../formats/run/limits.ts';
-import { loadFile } from './files.ts';
+import { MIB } from '../formats/format.ts';
+import { readFileBytes } from './files.ts';
 
 const LOOPBACK = '127.0.0.1';
 const SITE = fileURLToPath(new URL('../lab', import.meta.url));
@@ -24,7 +24,7 @@ const HEADERS = new Map([
 
 /** Serves the lab and at most one file of the user's, to this machine only. Returns the address to open. */
 export async function serveLab(port: number, file?: string): Promise<string> {
-  const bytes = file === undefined ? undefined : await loadFile(file, MAX_FILE_BYTES, (read) => read);
+  const bytes = file === undefined ? undefined : await readFileBytes(file, MAX_FILE_BYTES);
   const serveSite = sirv(SITE, { etag: true });
   const server = createServer((request: IncomingMessage, response: ServerResponse) => {
     response.setHeaders(HEADERS);

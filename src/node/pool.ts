@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
-import { MIB } from '../formats/run/limits.ts';
+import { MIB } from '../formats/format.ts';
 import type { Executor } from '../solver/scheduler.ts';
 import { checkNumber } from '../strafe/check.ts';
 

@@ -1,11 +1,19 @@
+import { located } from '../errors.ts';
+import { isArchiveName, MAX_FILE_BYTES, splitArchivePath } from '../formats/format.ts';
+import { readPlainRecording } from '../formats/recording/formats.ts';
 import { forcedGame, type RecordedRun, type RecordingOptions } from '../formats/recording/frames.ts';
 import { MAX_RECORDING_BYTES } from '../formats/recording/limits.ts';
-import { chooseAndRead } from '../formats/recording/read.ts';
-import { loadFile, type Path, pathOf } from './files.ts';
+import { type Path, pathOf, readFileBytes } from './files.ts';
 
-/** Loads a Quake 3 family demo or a GOKZ replay as a run. */
+/** Loads a demo or replay as a run. It may be in an archive: `run.dm_68.gz`, `runs.zip` or `runs.zip#name`. */
 export async function loadRecording(file: Path, options: RecordingOptions = {}): Promise<RecordedRun> {
-  const path = pathOf(file);
+  const [path, recording = options.recording] = splitArchivePath(pathOf(file));
   const game = forcedGame(options);
-  return loadFile(path, MAX_RECORDING_BYTES, (bytes) => chooseAndRead(bytes, path, game));
+  if (isArchiveName(path)) {
+    // Only this loads the unzipper.
+    const { readRecording } = await import('../formats/recording/read.ts');
+    return readRecording(await readFileBytes(path, MAX_FILE_BYTES), path, { game, recording });
+  }
+  const bytes = await readFileBytes(path, MAX_RECORDING_BYTES);
+  return located(path, () => readPlainRecording(bytes, path, game));
 }

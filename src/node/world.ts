@@ -1,49 +1,18 @@
 import { realpath } from 'node:fs/promises';
 import { extname, isAbsolute, join } from 'node:path';
+import { worldCheck } from '../check.ts';
 import { builtInWorldNames } from '../collision/built-in.ts';
 import type { World } from '../collision/world.ts';
 import { unknownName, WishdirError } from '../errors.ts';
-import { MAX_BRUSH_JSON_BYTES, readBrushJson } from '../formats/brush-json.ts';
+import { isArchiveName, splitArchivePath } from '../formats/format.ts';
+import { isWorldName, maxWorldBytes, readWorld, WORLD_ENDINGS } from '../formats/read-world.ts';
 import { findBuiltInWorld } from '../formats/run/header.ts';
-import { MIB } from '../formats/run/limits.ts';
 import { isLevel } from '../level/is-level.ts';
 import type { Level } from '../level/level.ts';
-import { aboutFile, loadFile, type Path, pathOf } from './files.ts';
-
-/** The largest file that Node reads at once. */
-const MAX_FILE_BYTES = 2047 * MIB;
+import { aboutFile, type Path, pathOf, readFileBytes } from './files.ts';
 
 /** Enough for a folder that mixes a few maps, without keeping every map of a large one. */
 const CACHED_WORLDS = 16;
-
-type Loader = (path: string, options: LoadWorldOptions & { readonly map?: string }) => Promise<World>;
-
-/** By extension. Each reader is imported when it is first needed. */
-const LOADERS: Readonly<Record<string, Loader>> = {
-  '.json': (path) => loadFile(path, MAX_BRUSH_JSON_BYTES, readBrushJson),
-  '.bsp': async (path) => {
-    const [{ readBsp }, { MAX_MAP_BYTES }] = await Promise.all([
-      import('../formats/map/bsp.ts'),
-      import('../formats/map/lumps.ts'),
-    ]);
-    return loadFile(path, MAX_MAP_BYTES, readBsp);
-  },
-  '.pk3': async (path, { map }) => {
-    const { readPk3 } = await import('../formats/map/pk3.ts');
-    return loadFile(path, MAX_FILE_BYTES, (bytes) => readPk3(bytes, map));
-  },
-  '.glb': async (path, { warn }) => {
-    const [{ readGlbMesh }, { meshWorld }] = await Promise.all([
-      import('../formats/gltf/index.ts'),
-      import('../collision/mesh-world.ts'),
-    ]);
-    return loadFile(path, MAX_FILE_BYTES, async (bytes) => {
-      const mesh = await readGlbMesh(bytes);
-      for (const warning of mesh.warnings) warn?.(`${path}: ${warning}`);
-      return meshWorld(mesh);
-    });
-  },
-};
 
 export interface WorldFile {
   /** Absolute, with links followed. */
@@ -52,7 +21,7 @@ export interface WorldFile {
   readonly map?: string;
 }
 
-/** Worlds are plain data, so where each came from is kept beside it, for saving runs that were played on it. */
+/** Where each world came from, for saving runs that were played on it. */
 const files = new WeakMap<World, WorldFile>();
 
 export function fileOfWorld(world: World): WorldFile | undefined {
@@ -68,39 +37,42 @@ export interface LoadWorldOptions {
   readonly warn?: (message: string) => void;
 }
 
-/** Loads a built-in world by name, or a brush `.json`, a `.bsp`, a `.glb` or a map in an archive: `pak.pk3#map`. */
-export async function loadWorld(name: Path, { folder, cache, warn }: LoadWorldOptions = {}): Promise<World> {
+/** Loads a built-in world by name, or the static geometry of a map's file, which may be in an archive: `pak.pk3#map`. */
+export function loadWorld(name: Path, options: LoadWorldOptions = {}): Promise<World> {
+  return load(name, options, false);
+}
+
+/** The same as a level, with the map's jump pads, teleporters, timers and platforms. Other worlds have none. */
+export async function loadLevel(name: Path, options: LoadWorldOptions = {}): Promise<Level> {
+  const world = await loadMap(name, options);
+  return isLevel(world) ? world : (await import('../level/level.ts')).createLevel(world, {});
+}
+
+/** A level if the format has entities, and otherwise the plain world. */
+export function loadMap(name: Path, options: LoadWorldOptions = {}): Promise<World> {
+  return load(name, options, true);
+}
+
+async function load(name: Path, { folder, cache, warn }: LoadWorldOptions, entities: boolean): Promise<World> {
   const typed = pathOf(name);
   const builtIn = findBuiltInWorld(typed);
   if (builtIn !== undefined) return builtIn;
 
-  const [, file = typed, map] = /^(.*\.pk3)#([^#/]+)$/i.exec(typed) ?? [];
-  const extension = extname(file).toLowerCase();
-  const load = LOADERS[extension] ?? refuseName(typed, extension);
+  const [file, map] = splitArchivePath(typed);
+  if (!isWorldName(file) && !isArchiveName(file)) refuseName(typed);
   const path = folder === undefined || isAbsolute(file) ? file : join(folder, file);
   const real = await realpath(path).catch((error) => Promise.reject(aboutFile(error, path)));
-  const key = `${real}#${map ?? ''}`;
-  const world = cache?.get(key) ?? (await load(path, { map, warn }));
-  files.set(world, { path: real, map });
-  if (cache !== undefined) remember(cache, key, world);
-  return world;
-}
-
-/** Loads a `.bsp`, or a map in an archive, with its jump pads, teleporters, timers and platforms. */
-export async function loadLevel(name: Path, options: LoadWorldOptions = {}): Promise<Level> {
-  const world = await loadWorld(name, options);
-  const file = fileOfWorld(world);
-  if (file === undefined || world.tree === null) {
-    throw new WishdirError('unsupported', `${pathOf(name)}: only a .bsp map has triggers of its own`);
+  const key = JSON.stringify([real, map, entities]);
+  let loaded = cache?.get(key);
+  if (loaded === undefined) {
+    const bytes = await readFileBytes(path, maxWorldBytes(path));
+    const { world, level, warnings = [] } = await readWorld(bytes, path, { map, entities });
+    for (const warning of warnings) warn?.(`${path}: ${warning}`);
+    files.set(world, { path: real, map });
+    loaded = level ?? world;
   }
-  const [{ extractPk3Map, readBspEntities }, { createLevel }] = await Promise.all([
-    import('../formats/map/index.ts'),
-    import('../level/level.ts'),
-  ]);
-  return loadFile(file.path, MAX_FILE_BYTES, (bytes) => {
-    const map = /\.pk3$/i.test(file.path) ? extractPk3Map(bytes, file.map) : bytes;
-    return createLevel(world, readBspEntities(map));
-  });
+  if (cache !== undefined) remember(cache, key, loaded);
+  return loaded;
 }
 
 function remember(cache: Map<string, World>, key: string, world: World): void {
@@ -109,11 +81,8 @@ function remember(cache: Map<string, World>, key: string, world: World): void {
   if (cache.size > CACHED_WORLDS) cache.delete(cache.keys().next().value as string);
 }
 
-function refuseName(typed: string, extension: string): never {
-  const kinds = Object.keys(LOADERS).join(', ');
-  if (extension === '') {
-    const cause = unknownName('world', typed, builtInWorldNames);
-    throw new WishdirError('bad-world', `${cause} (a world's file ends in ${kinds})`);
-  }
-  throw new WishdirError('unsupported', `${typed}: a world's file must end in one of ${kinds}`);
+function refuseName(typed: string): never {
+  const endings = `a world's file must end in one of ${WORLD_ENDINGS}`;
+  if (extname(typed) === '') worldCheck.refuse(`${unknownName('world', typed, builtInWorldNames)} (${endings})`);
+  throw new WishdirError('unsupported', `${typed}: ${endings}`);
 }

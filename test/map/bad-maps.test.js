@@ -23,7 +23,6 @@ describe('what is no Quake 3 map', () => {
     ['\x1e\0\0\0\0\0\0\0', 'GoldSrc'],
     ['BSP2\x7c\0\0\0', 'Quake 1 (BSP2)'],
     ['IBSP\x26\0\0\0', 'Quake 2 (IBSP 38)'],
-    ['IBSP\x2f\0\0\0', 'Quake Live'],
     ['IBSP\x3b\0\0\0', 'Call of Duty'],
     ['IBSP\x63\0\0\0', 'unknown engine (IBSP 99)'],
     ['RBSP\x01\0\0\0', 'Raven'],
@@ -159,14 +158,14 @@ describe('a pk3', () => {
   test('that is empty, cut, or has no sound map says so', () => {
     expectRefusal(() => readPk3(new Uint8Array()), 'bad-file', 'empty');
     expectRefusal(() => readPk3(one.subarray(0, 900)), 'bad-file', 'cut');
-    expectRefusal(() => readPk3(zipSync({ 'a.txt': good })), 'bad-file', 'no .bsp');
+    expectRefusal(() => readPk3(zipSync({ 'a.txt': good })), 'bad-file', 'no map');
     expectRefusal(() => readPk3(zipSync({ 'a.bsp': good.subarray(0, 500) })), 'bad-file', '"a.bsp": the map is cut');
   });
 
   test('with one wrong bit in its map is refused', () => {
     const bytes = Buffer.from(zipSync({ 'a.bsp': good }, { level: 0 }));
     bytes[bytes.indexOf('classname')] ^= 1;
-    expectRefusal(() => readPk3(bytes), 'bad-file', '"a.bsp" does not match its checksum');
+    expectRefusal(() => readPk3(bytes), 'bad-file', '"a.bsp": it is corrupt: its checksum is wrong');
   });
 
   test('refuses a huge map before inflating it', () => {

@@ -55,7 +55,6 @@ test.each([
   ['--from 0,0,24', /give a target/],
   ['--to 5,5', /Expected X,Y,Z/],
   ['--to spawn:2', /no spawn:2; the world has 1 spawn point/],
-  ['--to 99,0,24 --world flat --triggers', /only a .bsp map/],
   ['--to 0,0,900 --work 1e12 --out nowhere/run.jsonl', /cannot write nowhere\/run.jsonl/],
   ['--improve walk.jsonl --work 1e12 --out walk.jsonl', /would replace the input/],
 ])('%s is refused before any search', async (words, message) => {

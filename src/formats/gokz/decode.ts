@@ -16,7 +16,7 @@ export interface Replay {
 export function decodeReplay(bytes: Uint8Array): Replay {
   checkSize(bytes);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const header = readHeader(view);
+  const header = readHeader(bytes);
   const records = header.version === 1 ? readVersion1(view, header) : readVersion2(view, header);
   if (records.count === 0) throw new WishdirError('bad-file', 'it is cut off before its first record');
   checkFloats(records.origin, 3, 'record', 'origin');

@@ -1,9 +1,12 @@
+import { viewOf } from '../../bytes.ts';
+import { fileCheck } from '../../check.ts';
 import { WishdirError } from '../../errors.ts';
+import { beginning } from '../format.ts';
 import { checkFrameCount } from '../recording/limits.ts';
 import { plainName } from '../recording/names.ts';
 
-/** The letters "gokz" as a little-endian number, so a file begins "zkog". */
-const MAGIC = 0x676f6b7a;
+/** The letters "gokz", as a little-endian number stores them. */
+export const REPLAY_MAGIC = 'zkog';
 const TYPES = ['run', 'cheater', 'jump'] as const;
 const V1_TICK_RATE = 128;
 const LOWEST_TICK_RATE = 16;
@@ -63,12 +66,11 @@ class Cursor {
   }
 }
 
-export const hasReplayMagic = (bytes: Uint8Array): boolean =>
-  (bytes[0] | (bytes[1] << 8) | (bytes[2] << 16) | (bytes[3] << 24)) === MAGIC;
-
-export function readHeader(view: DataView): ReplayHeader {
-  const cursor = new Cursor(view);
-  if (cursor.integer() !== MAGIC) throw new WishdirError('bad-file', 'it does not begin as a GOKZ replay does');
+export function readHeader(bytes: Uint8Array): ReplayHeader {
+  const cursor = new Cursor(viewOf(bytes));
+  cursor.skip(REPLAY_MAGIC.length);
+  if (beginning(bytes, REPLAY_MAGIC.length) !== REPLAY_MAGIC)
+    fileCheck.refuse('it does not begin as a GOKZ replay does');
   const version = cursor.byte();
   if (version !== 1 && version !== 2) {
     throw new WishdirError('unsupported', `it is a GOKZ replay of version ${version}; we read 1 and 2`);

@@ -1,6 +1,7 @@
 import { WishdirError } from '../../errors.ts';
 
-const QUAKE_3 = 'IBSP 46';
+/** Version 47, of Quake Live and the Wolfenstein games, has the same tables. Quake Live adds one after them. */
+const READ = ['IBSP 46', 'IBSP 47'];
 
 /** By magic and version, by magic alone, or by the bare version that the oldest formats start with. */
 const OTHER_ENGINES = new Map([
@@ -11,7 +12,6 @@ const OTHER_ENGINES = new Map([
   ['IBSP 38', 'Quake 2'],
   ['QBSP', 'Quake 2'],
   ['IBSP 41', 'Daikatana or SiN'],
-  ['IBSP 47', 'Quake Live, Return to Castle Wolfenstein or Enemy Territory'],
   ['IBSP 59', 'Call of Duty'],
   ['IBSP 4', 'Call of Duty 2'],
   ['IBSP 22', 'Call of Duty 4'],
@@ -32,12 +32,12 @@ export function checkIsQuake3(bytes: Uint8Array): void {
   const view = new DataView(bytes.buffer, bytes.byteOffset, 8);
   const magic = String.fromCharCode(...bytes.subarray(0, 4));
   const format = `${magic} ${view.getInt32(4, true)}`;
-  if (format === QUAKE_3) return;
+  if (READ.includes(format)) return;
 
   const kind = [format, magic, `BSP ${view.getInt32(0, true)}`].find((name) => OTHER_ENGINES.has(name));
   if (kind !== undefined || magic === 'IBSP') {
     const found = kind === undefined ? `an unknown engine (${format})` : `${OTHER_ENGINES.get(kind)} (${kind})`;
-    throw new WishdirError('unsupported', `this is a map of ${found}; only Quake 3's ${QUAKE_3} is read`);
+    throw new WishdirError('unsupported', `this is a map of ${found}; only Quake 3's ${READ.join(' and ')} are read`);
   }
   const cause = magic.startsWith('PK') ? 'it is a zip archive, such as a .pk3' : 'it does not start with "IBSP"';
   throw new WishdirError('bad-file', `not a map: ${cause}`);

@@ -1,10 +1,8 @@
 import { asBytes, type Bytes } from '../../bytes.ts';
 import { MAX_COORDINATE } from '../../collision/brush-world.ts';
 import { WishdirError } from '../../errors.ts';
+import { MAX_MAP_BYTES } from '../format.ts';
 import { checkIsQuake3 } from './identify.ts';
-
-/** Far above real maps, of which most is light and little is solid. */
-export const MAX_MAP_BYTES: number = 512 * 2 ** 20;
 
 const LUMP_COUNT = 17;
 const HEADER_BYTES = 8 + 8 * LUMP_COUNT;

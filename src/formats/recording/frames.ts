@@ -9,6 +9,8 @@ import { type Frame, makeRun, type Run } from '../../run/run.ts';
 export interface RecordingOptions {
   /** The rules to use in place of those that the file names. We then take them to be right. */
   readonly game?: Game | string;
+  /** Which one, by its name, if a `.zip` holds several. */
+  readonly recording?: string;
 }
 
 export interface RecordedRun extends Run {

@@ -1,6 +1,6 @@
 import { MAX_COORDINATE } from '../../collision/brush-world.ts';
 import { WishdirError } from '../../errors.ts';
-import { MIB } from '../run/limits.ts';
+import { MIB } from '../format.ts';
 
 export const MAX_RECORDING_BYTES: number = 256 * MIB;
 /** Over four hours at 128 a second. */

@@ -1,6 +1,5 @@
 import { MAX_BRUSH_JSON_BYTES } from '../brush-json.ts';
-
-export const MIB: number = 2 ** 20;
+import { MIB } from '../format.ts';
 
 /** How much of a run is taken. Frames are counted after repeating, and bytes after inflating. */
 export interface RunLimits {

@@ -1,5 +1,6 @@
 import { WishdirError } from '../../errors.ts';
-import { MAX_LINE_BYTES, MIB, type RunLimits } from './limits.ts';
+import { MIB } from '../format.ts';
+import { MAX_LINE_BYTES, type RunLimits } from './limits.ts';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 

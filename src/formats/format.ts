@@ -1,0 +1,52 @@
+// How a file's format is told. This is light enough to import before any reader is.
+
+import { WishdirError } from '../errors.ts';
+
+export const MIB: number = 2 ** 20;
+/** The largest file that Node reads at once. */
+export const MAX_FILE_BYTES: number = 2047 * MIB;
+/** Far above real maps, of which most is light and little is solid. */
+export const MAX_MAP_BYTES: number = 512 * MIB;
+
+/** A row in a table of formats. */
+export interface Format {
+  /** How its files' names end. */
+  readonly name: RegExp;
+  /** What its files begin with, if that is fixed. */
+  readonly magic?: string;
+}
+
+/** The first format that the file begins as, or else that it is named as. */
+export function findFormat<Row extends Format>(
+  formats: readonly Row[],
+  bytes: Uint8Array,
+  name: string,
+): Row | undefined {
+  return (
+    formats.find(({ magic }) => magic !== undefined && beginning(bytes, magic.length) === magic) ??
+    formats.find((format) => format.name.test(name))
+  );
+}
+
+/** A file's first bytes, one character to each. */
+export function beginning(bytes: Uint8Array, length: number): string {
+  return String.fromCharCode(...bytes.subarray(0, length));
+}
+
+/** `what` is the file with its article: "a brush world". */
+export function checkSize(size: number, what: string, maxBytes: number): void {
+  if (size > maxBytes) throw new WishdirError('too-large', `${what} may be at most ${maxBytes / MIB} MiB`);
+}
+
+export const isZipName = (name: string): boolean => /\.(zip|pk3)$/i.test(name);
+
+/** Whether a file is named as a `.zip`, `.pk3` or `.gz`. */
+export const isArchiveName = (name: string): boolean => isZipName(name) || /\.gz$/i.test(name);
+
+export const withoutGz = (name: string): string => name.replace(/\.gz$/i, '');
+
+/** Splits `maps.zip#yard` into the archive's path and the name of a file in it. Any other path stays whole. */
+export function splitArchivePath(path: string): [file: string, inside?: string] {
+  const [, file = path, inside] = /^(.*?\.(?:zip|pk3)(?:\.gz)?)#(.+)$/is.exec(path) ?? [];
+  return [file, inside];
+}

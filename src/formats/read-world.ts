@@ -1,0 +1,132 @@
+// The table of map formats. Each reader is imported when it is first needed, so that a command starts quickly.
+
+import { asBytes, type Bytes } from '../bytes.ts';
+import type { World } from '../collision/world.ts';
+import { locate, quote, WishdirError } from '../errors.ts';
+import type { LevelData } from '../level/data.ts';
+import type { Level } from '../level/level.ts';
+import { MAX_BRUSH_JSON_BYTES, readBrushJson } from './brush-json.ts';
+import {
+  type Format,
+  findFormat,
+  isArchiveName,
+  isZipName,
+  MAX_FILE_BYTES,
+  MAX_MAP_BYTES,
+  withoutGz,
+} from './format.ts';
+import type { MapSurfaces } from './map/surfaces.ts';
+
+export interface ReadWorldOptions {
+  /** Which map, if an archive holds several. A function is given their names, and returns one. */
+  readonly map?: string | ((names: readonly string[]) => string);
+  /** False reads the static world alone. */
+  readonly entities?: boolean;
+  /** True also reads what is drawn. */
+  readonly surfaces?: boolean;
+}
+
+export interface WorldContents {
+  /** The static geometry. */
+  readonly world: World;
+  /** The world with its jump pads, teleporters, timers and platforms, in a format that has them. */
+  readonly level?: Level;
+  /** Those parts as plain data, for `createLevel`. */
+  readonly entities?: LevelData;
+  /** In a format where what is drawn is not what is solid. */
+  readonly surfaces?: MapSurfaces;
+  /** One line for each thing that was left out. */
+  readonly warnings?: readonly string[];
+  /** Of a `.zip` or `.pk3`: the names of all its maps, and of the one that was read. */
+  readonly maps?: readonly string[];
+  readonly map?: string;
+}
+
+interface MapFormat extends Format {
+  readonly maxBytes: number;
+  /** Files with such names are seldom maps, so they are not looked for in a zip. */
+  readonly commonName?: boolean;
+  read(bytes: Uint8Array, options: ReadWorldOptions): Promise<WorldContents>;
+}
+
+/** For messages. */
+export const WORLD_ENDINGS = '.bsp, .pk3, .glb, .json, .zip, .gz';
+
+const MAP_FORMATS: readonly MapFormat[] = [
+  {
+    name: /\.bsp$/i,
+    magic: 'IBSP',
+    maxBytes: MAX_MAP_BYTES,
+    read: async (bytes, { entities = true, surfaces }) => ({
+      world: (await import('./map/bsp.ts')).readBsp(bytes),
+      entities: entities ? (await import('./map/level.ts')).readBspEntities(bytes) : undefined,
+      surfaces: surfaces ? (await import('./map/surfaces.ts')).readBspSurfaces(bytes) : undefined,
+    }),
+  },
+  {
+    name: /\.glb$/i,
+    magic: 'glTF',
+    maxBytes: MAX_FILE_BYTES,
+    read: async (bytes) => {
+      const mesh = await (await import('./gltf/index.ts')).readGlbMesh(bytes);
+      return { world: (await import('../collision/mesh-world.ts')).meshWorld(mesh), warnings: mesh.warnings };
+    },
+  },
+  {
+    name: /\.json$/i,
+    commonName: true,
+    maxBytes: MAX_BRUSH_JSON_BYTES,
+    read: async (bytes) => ({ world: readBrushJson(bytes) }),
+  },
+];
+
+const formatNamed = (name: string): MapFormat | undefined => MAP_FORMATS.find((format) => format.name.test(name));
+
+/** Whether a file's name is that of a map, gzipped or not. A `.zip` may hold anything, and so is not counted. */
+export function isWorldName(name: string): boolean {
+  return /\.pk3$/i.test(withoutGz(name)) || formatNamed(withoutGz(name)) !== undefined;
+}
+
+/** The size past which a file of this name need not be read, since it would be refused. */
+export function maxWorldBytes(name: string): number {
+  return formatNamed(name)?.maxBytes ?? MAX_FILE_BYTES;
+}
+
+/** Reads a map of any format, alone or in an archive. Errors begin with `fileName`. */
+export async function readWorld(file: Bytes, fileName: string, options: ReadWorldOptions = {}): Promise<WorldContents> {
+  try {
+    const bytes = asBytes(file, 'bad-usage', 'a map');
+    return await (isArchiveName(fileName) ? readArchived : readPlain)(bytes, fileName, options);
+  } catch (error) {
+    throw locate(error, fileName);
+  }
+}
+
+async function readPlain(bytes: Uint8Array, name: string, options: ReadWorldOptions): Promise<WorldContents> {
+  const format = findFormat(MAP_FORMATS, bytes, name);
+  if (format === undefined) throw new WishdirError('unsupported', `a world's file must end in one of ${WORLD_ENDINGS}`);
+  const contents = await format.read(bytes, options);
+  if (contents.entities === undefined) return contents;
+  return { ...contents, level: (await import('../level/level.ts')).createLevel(contents.world, contents.entities) };
+}
+
+async function readArchived(bytes: Uint8Array, name: string, options: ReadWorldOptions): Promise<WorldContents> {
+  const [{ listArchive, shortNames }, { chooseMap, playableMaps }] = await Promise.all([
+    import('./archive.ts'),
+    import('./map/pk3.ts'),
+  ]);
+  const all = listArchive(bytes, name);
+  const unpack = ({ path, read }: (typeof all)[number]): Promise<WorldContents> =>
+    readPlain(read(formatNamed(path)?.maxBytes ?? MAX_MAP_BYTES), path, options);
+  if (!isZipName(withoutGz(name))) return unpack(all[0]);
+
+  const files = all.filter(({ path }) => MAP_FORMATS.some((format) => !format.commonName && format.name.test(path)));
+  const playable = playableMaps(files);
+  const maps = shortNames(playable);
+  const file = chooseMap(files, typeof options.map === 'function' ? options.map(maps) : options.map);
+  try {
+    return { ...(await unpack(file)), maps, map: maps[playable.indexOf(file)] ?? file.path };
+  } catch (error) {
+    throw locate(error, quote(file.path));
+  }
+}

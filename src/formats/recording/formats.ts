@@ -1,0 +1,67 @@
+// The table of recording formats.
+
+import { fileCheck } from '../../check.ts';
+import { WishdirError } from '../../errors.ts';
+import type { Game } from '../../movement/game.ts';
+import { decodeDemo } from '../demo/decode.ts';
+import { demoRun } from '../demo/run.ts';
+import { beginning, type Format, findFormat, withoutGz } from '../format.ts';
+import { decodeReplay } from '../gokz/decode.ts';
+import { REPLAY_MAGIC } from '../gokz/header.ts';
+import { replayRun } from '../gokz/run.ts';
+import type { RecordedRun } from './frames.ts';
+
+interface RecordingFormat extends Format {
+  /** For messages. */
+  readonly title: string;
+  read(bytes: Uint8Array, forced: Game | undefined, fileName: string): RecordedRun;
+}
+
+const RECORDING_FORMATS: readonly RecordingFormat[] = [
+  {
+    title: 'a Quake 3 family demo (.dm_66 to .dm_91)',
+    name: /\.dm_?\d+$/i,
+    read: (bytes, forced, fileName) => demoRun(decodeDemo(bytes, Number(/\d+$/.exec(fileName))), forced),
+  },
+  {
+    title: 'a GOKZ .replay',
+    name: /\.replay$/i,
+    magic: REPLAY_MAGIC,
+    read: (bytes, forced) => replayRun(decodeReplay(bytes), forced),
+  },
+];
+
+/** Files that people mistake for a recording, by how they begin. */
+const OTHER_KINDS: readonly (readonly [begins: RegExp, kind: string])[] = [
+  [/^PK\cC\cD/, 'a zip archive; end its name in .zip'],
+  [/^(Rar!|7z¼¯)/, 'a .rar or .7z archive; unpack it first'],
+  [/^.\x8b\cH/, 'compressed with gzip; add .gz to its name'],
+  [/^HL2DEMO/, 'a Source engine demo'],
+  [/^PBDEMS2/, 'a CS2 demo'],
+  [/^[IV]BSP/, 'a map'],
+  [/^(ï»¿)?\s*<(!doctype|html)/i, 'a web page'],
+  [/^(ï»¿)?[\t\n\r -~]{16}/, 'text'],
+];
+const SNIFFED_BYTES = 64;
+
+/** Whether a file's name is that of a demo or replay, gzipped or not. A `.zip` may hold anything, and is not counted. */
+export function isRecordingName(fileName: string): boolean {
+  return RECORDING_FORMATS.some(({ name }) => name.test(withoutGz(fileName)));
+}
+
+/** Reads a recording that is in no archive. The caller names the file in errors. */
+export function readPlainRecording(bytes: Uint8Array, fileName: string, forced?: Game): RecordedRun {
+  if (bytes.length === 0) fileCheck.refuse('the file is empty');
+  const expected = `expected ${RECORDING_FORMATS.map(({ title }) => title).join(' or ')}`;
+  try {
+    const format = findFormat(RECORDING_FORMATS, bytes, fileName);
+    return (
+      format?.read(bytes, forced, fileName) ?? fileCheck.refuse(`${expected}; a demo is known only by its extension`)
+    );
+  } catch (error) {
+    // Only now, since a sound demo may begin with any four bytes.
+    const [, kind] = OTHER_KINDS.find(([begins]) => begins.test(beginning(bytes, SNIFFED_BYTES))) ?? [];
+    if (kind !== undefined && error instanceof WishdirError) fileCheck.refuse(`${expected}, but it is ${kind}`);
+    throw error;
+  }
+}

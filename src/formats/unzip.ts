@@ -1,0 +1,104 @@
+// fflate, with the checks that it leaves to its caller: sizes and checksums.
+
+import crc32 from 'crc-32';
+import { Gunzip, type UnzipFileFilter, type Unzipped, unzipSync } from 'fflate';
+import { viewOf } from '../bytes.ts';
+import { checkLimit, fileCheck } from '../check.ts';
+import { WishdirError } from '../errors.ts';
+import type { ArchivedFile } from './archive.ts';
+import { checkSize } from './format.ts';
+
+/** A record of a zip's directory, and the record that ends it: their first word, shortest length and fields. */
+const FileRecord = { magic: 0x02014b50, bytes: 46, checksum: 16 } as const;
+const EndRecord = { magic: 0x06054b50, bytes: 22, directorySize: 12, directoryStart: 16 } as const;
+const LONGEST_COMMENT = 65_535;
+
+/** A gzip ends with the checksum and the size of its content. */
+const GZIP_TRAILER = 8;
+/** Deflate can grow a thousandfold, so a gzip is fed in pieces, and stopped soon after it passes its limit. */
+const GZIP_PIECE = 16_384;
+
+/** Nothing is inflated until it is read. `onFile` can stop a listing that is too long. */
+export function listZip(bytes: Uint8Array, onFile: () => void): ArchivedFile[] {
+  if (bytes.length === 0) fileCheck.refuse('the archive is empty');
+  const zip = withoutPrefix(bytes);
+  const files: ArchivedFile[] = [];
+  unzip(zip, ({ name, originalSize }) => {
+    onFile();
+    const index = files.length;
+    const read = (maxBytes: number): Uint8Array => {
+      checkLimit(originalSize, 'bytes', maxBytes);
+      let at = 0;
+      const file = unzip(zip, () => at++ === index)[name];
+      return listsChecksum(zip, crc32.buf(file)) ? file : fileCheck.refuse('it is corrupt: its checksum is wrong');
+    };
+    files.push({ path: name.replaceAll('\\', '/'), read });
+    return false;
+  });
+  return files;
+}
+
+/** Other data may come first, as in a self-extracting archive. The zip's offsets then count from where that ends. */
+function withoutPrefix(bytes: Uint8Array): Uint8Array {
+  const view = viewOf(bytes);
+  const last = bytes.length - EndRecord.bytes;
+  for (let end = last; end >= Math.max(0, last - LONGEST_COMMENT); end--) {
+    if (view.getInt32(end, true) !== EndRecord.magic) continue;
+    const directory = end - view.getUint32(end + EndRecord.directorySize, true);
+    const prefix = directory - view.getUint32(end + EndRecord.directoryStart, true);
+    return prefix > 0 && view.getInt32(directory, true) === FileRecord.magic ? bytes.subarray(prefix) : bytes;
+  }
+  return bytes;
+}
+
+/** fflate neither checks a file's checksum nor tells it, and a map with one wrong bit often still loads. */
+function listsChecksum(zip: Uint8Array, checksum: number): boolean {
+  const view = viewOf(zip);
+  for (let at = zip.length - FileRecord.bytes; at >= 0; at--) {
+    const isRecord = view.getInt32(at, true) === FileRecord.magic;
+    if (isRecord && view.getInt32(at + FileRecord.checksum, true) === checksum) return true;
+  }
+  return false;
+}
+
+function unzip(zip: Uint8Array, filter: UnzipFileFilter): Unzipped {
+  return refusingAs('the archive is cut, corrupt or no zip file', () => unzipSync(zip, { filter }));
+}
+
+export function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  let checksum = 0;
+  const stream = new Gunzip((piece) => {
+    size += piece.length;
+    checkSize(size, 'unpacked, it', maxBytes);
+    checksum = crc32.buf(piece, checksum);
+    pieces.push(piece);
+  });
+  // Gzips that were joined end to end each have a checksum of their own.
+  stream.onmember = () => {
+    checksum = 0;
+  };
+  refusingAs('the gzip data is cut short or corrupt', () => {
+    for (let at = 0; at < bytes.length; at += GZIP_PIECE) {
+      stream.push(bytes.subarray(at, at + GZIP_PIECE), at + GZIP_PIECE >= bytes.length);
+    }
+    if (viewOf(bytes).getInt32(bytes.length - GZIP_TRAILER, true) !== checksum) throw new Error('wrong checksum');
+  });
+  const whole = new Uint8Array(size);
+  let end = 0;
+  for (const piece of pieces) {
+    whole.set(piece, end);
+    end += piece.length;
+  }
+  return whole;
+}
+
+function refusingAs<Result>(fault: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    if (cause instanceof WishdirError) throw cause;
+    throw new WishdirError('bad-file', `${fault} (${(cause as Error).message})`, { cause });
+  }
+}
