@@ -1,7 +1,7 @@
 // All that a playback shows of a run, in flat arrays: they cross from a worker at once, however long the run.
 
 import { type Command, createPlayer, type Frame, type Player, type Run, type State, savePlayer } from 'wishdir';
-import type { Coach, Tick } from 'wishdir/analysis';
+import type { AnalyzedTick, Coach } from 'wishdir/analysis';
 import { wrapDegrees } from 'wishdir/strafe';
 
 const Column = { x: 0, yaw: 3, pitch: 4, speed: 5, forward: 6, right: 7, msec: 8, efficiency: 9, flags: 10 } as const;
@@ -43,7 +43,7 @@ export class FrameTableWriter implements FrameTable {
   }
 
   /** Call it straight after `coach.add`. */
-  add(frame: Frame, tick: Tick, coach: Coach): void {
+  add(frame: Frame, tick: AnalyzedTick, coach: Coach): void {
     const row = tick.frame + 1;
     const { interruption } = tick;
     // Under settings of its own, such as haste, the run's game would give the wrong zones.

@@ -2,7 +2,7 @@ import { Color, InterleavedBufferAttribute } from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
-import type { TrackPoint } from 'wishdir/analysis';
+import type { RunPoint } from 'wishdir/analysis';
 import { inks } from '../hud/pen.ts';
 import type { AnalysedRun } from './analysed-run.ts';
 import { rowAt } from './frame-table.ts';
@@ -21,7 +21,7 @@ const unscored = new Color(inks.muted);
 /** As CSS, from no gain to all of it. */
 export const TRAIL_GRADIENT = `linear-gradient(to right, ${inks.loss}, ${inks.text}, ${inks.gain})`;
 
-function shadeAt(track: readonly TrackPoint[], at: number): Color {
+function shadeAt(track: readonly RunPoint[], at: number): Color {
   const near = track.slice(Math.max(0, at - BLEND), at + BLEND + 1).flatMap(({ efficiency }) => efficiency ?? []);
   if (near.length === 0) return unscored;
   const mean = near.reduce((sum, share) => sum + Math.max(0, share), 0) / near.length;

@@ -5,13 +5,13 @@ import type { Recording } from '../run/recording.ts';
 import type { RunHead } from '../run/replay.ts';
 import type { Frame, Run } from '../run/run.ts';
 import { type Account, addAccount, efficiencyOf, emptyAccount } from './causes.ts';
+import { TickClassifier } from './classifier.ts';
 import type { Jump } from './flight.ts';
 import { findHabits, type Habit } from './habits.ts';
-import { Judge } from './judge.ts';
 import { JumpFinder } from './jumps.ts';
-import { type SetApart, Stretch } from './stretch.ts';
-import type { Tick } from './tick.ts';
-import { Track, type TrackPoint } from './track.ts';
+import type { AnalyzedTick } from './tick.ts';
+import { type SetApart, Totals } from './totals.ts';
+import { type RunPoint, Track } from './track.ts';
 
 /**
  * A run's analysis, as plain data. Times count from its first frame. `jumps` and `track` cover the whole file;
@@ -36,7 +36,7 @@ export interface Analysis extends Account {
   readonly setApart: readonly SetApart[];
   readonly jumps: readonly Jump[];
   /** Empty unless asked for. */
-  readonly track: readonly TrackPoint[];
+  readonly track: readonly RunPoint[];
 }
 
 export interface CoachOptions {
@@ -49,34 +49,34 @@ export interface CoachOptions {
 /** Analyses a run one frame at a time, as it is played or read. It keeps the jumps, and none of the frames. */
 export class Coach {
   private readonly head: RunHead;
-  private readonly judge: Judge;
+  private readonly classifier: TickClassifier;
   private readonly finder: JumpFinder;
   private readonly track: Track | undefined;
   private readonly flights: Jump[] = [];
   /** A recording's timed stretch, or else every tick. */
-  private readonly whole = new Stretch();
+  private readonly whole = new Totals();
   /** On a level with a timer: the attempt under way, and the fastest that was finished. */
-  private attempt: Stretch | undefined;
-  private fastest: { readonly stretch: Stretch; readonly timeMs: number } | undefined;
-  private last: Tick | undefined;
+  private attempt: Totals | undefined;
+  private fastest: { readonly totals: Totals; readonly timeMs: number } | undefined;
+  private last: AnalyzedTick | undefined;
   private commands = 0;
 
   constructor(head: RunHead, { track = false, onJump }: CoachOptions = {}) {
     this.head = head;
-    this.judge = new Judge(head);
+    this.classifier = new TickClassifier(head);
     this.track = track ? new Track() : undefined;
-    this.finder = new JumpFinder(head, this.judge, (jump) => {
+    this.finder = new JumpFinder(head, this.classifier, (jump) => {
       if (jump.number > 0 || jump.possible > 0) this.flights.push(jump);
       if (jump.number > 0) onJump?.(jump);
     });
   }
 
   /** A frame without a state is simulated. One without a command puts the player there. */
-  add(frame: Frame): Tick {
-    const { finder, judge } = this;
-    let tick: Tick;
+  add(frame: Frame): AnalyzedTick {
+    const { finder, classifier } = this;
+    let tick: AnalyzedTick;
     try {
-      tick = judge.read(frame);
+      tick = classifier.read(frame);
     } catch (error) {
       throw locate(error, `tick ${(this.last?.frame ?? -1) + 2}`);
     }
@@ -85,7 +85,7 @@ export class Coach {
     const finished = this.tally(tick);
     if (finished && finder.flight) finder.flight.finished = true;
     const account = finder.flight?.account;
-    this.track?.add(tick, account && account.possible > 0 ? account.possible - account.gained : null, judge);
+    this.track?.add(tick, account && account.possible > 0 ? account.possible - account.gained : null, classifier);
     this.last = tick;
     return tick;
   }
@@ -95,7 +95,7 @@ export class Coach {
    * could not be judged. It is good until the next `add`.
    */
   get before(): Player | null {
-    return this.judge.before;
+    return this.classifier.before;
   }
 
   /** Of the air since the last take-off; null on the ground. */
@@ -109,8 +109,8 @@ export class Coach {
     const { game, recording } = this.head;
     const unfinished = this.finder.unfinished();
     const flights = unfinished === undefined ? this.flights : [...this.flights, unfinished];
-    const stretch = this.fastest?.stretch ?? this.whole;
-    const { first, last, fromMs, toMs } = stretch;
+    const totals = this.fastest?.totals ?? this.whole;
+    const { first, last, fromMs, toMs } = totals;
     const counted = flights.filter(({ firstFrame, lastFrame }) => lastFrame >= first && firstFrame <= last);
     const total = emptyAccount();
     for (const flight of counted) addAccount(total, flight);
@@ -122,21 +122,21 @@ export class Coach {
       runTimeMs: this.runTime(),
       durationMs: this.last?.timeMs ?? 0,
       timed: recording?.timed || this.fastest ? { fromMs, toMs } : null,
-      topSpeed: stretch.topSpeed,
-      averageSpeed: stretch.averageSpeed,
+      topSpeed: totals.topSpeed,
+      averageSpeed: totals.averageSpeed,
       efficiency,
       unscored: efficiency === null ? this.whyUnscored() : null,
       ...total,
       hops: efficiency === null ? null : { count: hops.length, perfect: hops.filter(({ perfect }) => perfect).length },
       habits: findHabits(counted, total),
-      setApart: stretch.setApart,
+      setApart: totals.setApart,
       jumps: flights.filter(({ number }) => number > 0),
       track: [...(this.track?.points ?? [])],
     };
   }
 
   private whyUnscored(): string {
-    if (this.judge.unscored !== undefined) return this.judge.unscored;
+    if (this.classifier.unscored !== undefined) return this.classifier.unscored;
     if (this.commands === 0) return 'the run holds no commands';
     return this.whole.setApart.some(({ kind }) => kind === 'gap')
       ? 'too many commands are missing between snapshots'
@@ -147,25 +147,25 @@ export class Coach {
     const { recording, world } = this.head;
     if (recording !== undefined) return recording.runTimeMs ?? null;
     if (this.fastest !== undefined) return this.fastest.timeMs;
-    const { progress } = this.judge.shadow.after;
+    const { progress } = this.classifier.sim.after;
     return isLevel(world) && progress.finished ? progress.timeMs : (this.last?.timeMs ?? 0);
   }
 
   /** Says whether the tick crossed a finish line. */
-  private tally(tick: Tick): boolean {
+  private tally(tick: AnalyzedTick): boolean {
     const { recording, world } = this.head;
     const timed = recording?.timed;
     if (timed === undefined || (tick.frame >= timed.first && tick.frame <= timed.last)) this.whole.add(tick);
     if (recording !== undefined || !isLevel(world)) return tick.frame === timed?.last;
 
-    const { after } = this.judge.shadow;
-    const events = this.judge.before && world.eventsOf(after);
-    if (events?.started) this.attempt = new Stretch();
-    const stretch = this.attempt;
-    stretch?.add(tick);
-    if (stretch === undefined || !events?.finished) return false;
+    const { after } = this.classifier.sim;
+    const events = this.classifier.before && world.eventsOf(after);
+    if (events?.started) this.attempt = new Totals();
+    const totals = this.attempt;
+    totals?.add(tick);
+    if (totals === undefined || !events?.finished) return false;
     const { timeMs } = after.progress;
-    if (timeMs < (this.fastest?.timeMs ?? Number.POSITIVE_INFINITY)) this.fastest = { stretch, timeMs };
+    if (timeMs < (this.fastest?.timeMs ?? Number.POSITIVE_INFINITY)) this.fastest = { totals, timeMs };
     this.attempt = undefined;
     return true;
   }

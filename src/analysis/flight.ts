@@ -1,9 +1,9 @@
 import type { Game } from '../movement/game.ts';
 import { type Account, addAccount, efficiencyOf, emptyAccount, type Interruption } from './causes.ts';
-import { landingPoint } from './jump-distance.ts';
-import type { KzStats } from './kz.ts';
+import { landingPoint } from './jump-meter.ts';
+import type { KzStats } from './jump-stats.ts';
 import { StrafeCounter } from './strafes.ts';
-import { flatDistance, type Tick } from './tick.ts';
+import { type AnalyzedTick, flatDistance } from './tick.ts';
 
 export type Takeoff = 'jump' | 'ladder' | 'jumpPad' | 'fall';
 
@@ -41,7 +41,7 @@ export interface Jump extends Account {
 }
 
 /** The ground between a landing and the next take-off. */
-export interface Stay {
+export interface GroundTime {
   ticks: number;
   msec: number;
   /** The height of the floor, which a player can hover above. */
@@ -50,18 +50,19 @@ export interface Stay {
   hopSpeed: number | null;
 }
 
-/** A jump after a longer stay on the ground is no hop. After the next, it has a run-up of its own. */
+/** A jump after longer than this on the ground is no hop. */
 const LATEST_HOP_MSEC = 100;
+/** After this long on the ground, a jump has a run-up of its own. */
 const SHORTEST_RUN_UP_MSEC = 500;
 
 /** Gathers the ticks of one stretch in the air. */
 export class Flight {
   readonly takeoff: Takeoff;
-  readonly first: Tick;
-  readonly stay: Stay | undefined;
+  readonly first: AnalyzedTick;
+  readonly ground: GroundTime | undefined;
   readonly counter: StrafeCounter;
   readonly account: Account = emptyAccount();
-  last: Tick;
+  last: AnalyzedTick;
   ticks = 0;
   /** Ticks that touched a wall or a ramp; whether one was on the way up; whether anything GOKZ forbids happened. */
   contacts = 0;
@@ -77,17 +78,17 @@ export class Flight {
   private topSpeed = 0;
   private top = Number.NEGATIVE_INFINITY;
 
-  constructor(takeoff: Takeoff, first: Tick, stay: Stay | undefined, noise: number, floor?: number) {
+  constructor(takeoff: Takeoff, first: AnalyzedTick, ground: GroundTime | undefined, noise: number, floor?: number) {
     this.takeoff = takeoff;
     this.first = first;
     this.last = first;
-    this.stay = stay;
+    this.ground = ground;
     this.counter = new StrafeCounter(noise);
-    this.floor = floor ?? stay?.floor ?? first.before.origin[2];
+    this.floor = floor ?? ground?.floor ?? first.before.origin[2];
     this.takeoffSpeed = first.takeoffSpeed ?? (takeoff === 'jumpPad' ? first.speed : first.speedBefore);
   }
 
-  add(tick: Tick, lateTurn: number): void {
+  add(tick: AnalyzedTick, lateTurn: number): void {
     const { interruption, score, state, before, speed, marks } = tick;
     if (interruption === 'takeoff') {
       this.takeoffSpeed = speed;
@@ -115,18 +116,18 @@ export class Flight {
 
   /** What friction took since the landing before. One who stayed and slowed to under a run meant to. */
   private groundLoss({ runSpeed }: Game): number {
-    const { stay, takeoffSpeed } = this;
-    if (!stay?.ticks || stay.hopSpeed === null || stay.msec >= SHORTEST_RUN_UP_MSEC || this.takeoff === 'jumpPad')
+    const { ground, takeoffSpeed } = this;
+    if (!ground?.ticks || ground.hopSpeed === null || ground.msec >= SHORTEST_RUN_UP_MSEC || this.takeoff === 'jumpPad')
       return 0;
-    return Math.max(0, stay.hopSpeed - Math.max(takeoffSpeed, stay.msec > LATEST_HOP_MSEC ? runSpeed : 0));
+    return Math.max(0, ground.hopSpeed - Math.max(takeoffSpeed, ground.msec > LATEST_HOP_MSEC ? runSpeed : 0));
   }
 
   finish(game: Game, number: number, ending: Jump['ending']): Jump {
-    const { first, last, stay, takeoffSpeed, counter } = this;
+    const { first, last, ground, takeoffSpeed, counter } = this;
     const account = emptyAccount();
     // The few whole ticks among many gaps are no fair sample.
     if (2 * (this.interruptions.gap ?? 0) <= this.ticks) addAccount(account, this.account);
-    const hopped = stay !== undefined && first.takeoffSpeed !== null && stay.msec <= LATEST_HOP_MSEC;
+    const hopped = ground !== undefined && first.takeoffSpeed !== null && ground.msec <= LATEST_HOP_MSEC;
     if (account.possible > 0) {
       account.losses.ground = this.groundLoss(game);
       account.gained -= account.losses.ground;
@@ -149,8 +150,8 @@ export class Flight {
       distance: flatDistance(first.before.origin, point),
       height: Math.max(0, this.top - this.floor),
       offset: floor - this.floor,
-      groundTicks: hopped ? stay.ticks : null,
-      perfect: first.perfect || (hopped && stay.ticks === 0 && account.possible > 0),
+      groundTicks: hopped ? ground.ticks : null,
+      perfect: first.perfect || (hopped && ground.ticks === 0 && account.possible > 0),
       efficiency: efficiencyOf(account),
       ...account,
       strafes: account.possible > 0 ? counter.pushes : null,

@@ -10,11 +10,11 @@ export {
 export { type Analysis, analyzeRun, Coach, type CoachOptions } from './coach.ts';
 export type { Jump, Takeoff } from './flight.ts';
 export type { Habit } from './habits.ts';
-export type { JumpType, KzStats } from './kz.ts';
+export type { JumpType, KzStats } from './jump-stats.ts';
 export type { Tier } from './kz-tiers.ts';
 export { type Comparison, compareRuns, type RoutePoint, type Section } from './route.ts';
 export type { GainZone, Score } from './scorer.ts';
 export type { Strafe } from './strafes.ts';
-export type { SetApart } from './stretch.ts';
-export type { Tick } from './tick.ts';
-export type { TrackPoint } from './track.ts';
+export type { AnalyzedTick } from './tick.ts';
+export type { SetApart } from './totals.ts';
+export type { RunPoint } from './track.ts';

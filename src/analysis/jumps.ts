@@ -1,46 +1,46 @@
 import type { Game } from '../movement/game.ts';
 import type { RunHead } from '../run/replay.ts';
-import { Flight, type Jump, type Stay, type Takeoff } from './flight.ts';
-import type { Judge } from './judge.ts';
-import { KzReferee } from './kz.ts';
+import type { TickClassifier } from './classifier.ts';
+import { Flight, type GroundTime, type Jump, type Takeoff } from './flight.ts';
+import { JumpRanker } from './jump-stats.ts';
 import { KZ_MODES } from './kz-tiers.ts';
-import { breaksPath, type Tick } from './tick.ts';
+import { type AnalyzedTick, breaksPath } from './tick.ts';
 
 /** Cuts a run's ticks into stretches in the air. */
 export class JumpFinder {
   /** The one under way. */
   flight: Flight | undefined;
   private readonly game: Game;
-  private readonly judge: Judge;
+  private readonly classifier: TickClassifier;
   private readonly onFlight: (jump: Jump) => void;
-  private readonly referee: KzReferee | undefined;
+  private readonly ranker: JumpRanker | undefined;
   private readonly noise: number;
   /** A simulated run that begins in the air has that as its first jump. */
   private opensWithJump: boolean;
-  private stay: Stay | undefined;
+  private ground: GroundTime | undefined;
   private onLadder = false;
   private lastTurn = 0;
   private jumps = 0;
 
-  constructor({ game, recording }: RunHead, judge: Judge, onFlight: (jump: Jump) => void) {
+  constructor({ game, recording }: RunHead, classifier: TickClassifier, onFlight: (jump: Jump) => void) {
     const mode = recording?.noCommands === undefined ? KZ_MODES[game.name] : undefined;
     this.game = game;
-    this.judge = judge;
+    this.classifier = classifier;
     this.onFlight = onFlight;
-    this.referee = mode && new KzReferee(mode, game);
+    this.ranker = mode && new JumpRanker(mode, game);
     this.noise = 2 * (recording?.velocityError ?? 0);
     this.opensWithJump = recording === undefined;
   }
 
-  add(tick: Tick): void {
+  add(tick: AnalyzedTick): void {
     const { interruption, state } = tick;
     const jumped = tick.takeoffSpeed !== null;
     const stops = breaksPath(tick) || (!jumped && (interruption === 'water' || interruption === 'ladder'));
     if (tick.msec === 0 && !stops) return;
     if (stops) {
       this.end(interruption ?? 'end');
-      if (breaksPath(tick)) this.referee?.teleported(tick.frame);
-      this.stay = undefined;
+      if (breaksPath(tick)) this.ranker?.teleported(tick.frame);
+      this.ground = undefined;
     } else {
       const floor = jumped ? this.jumpbugFloor(tick) : undefined;
       if (this.flight !== undefined) this.flight.buggedFloor = floor;
@@ -64,44 +64,44 @@ export class JumpFinder {
     return this.flight?.last.interruption === 'jumpPad';
   }
 
-  private jumpbugFloor(tick: Tick): number | undefined {
-    const feet = this.referee?.loweredFeet(tick);
+  private jumpbugFloor(tick: AnalyzedTick): number | undefined {
+    const feet = this.ranker?.loweredFeet(tick);
     return feet === undefined ? undefined : (this.flight?.landingFloor(this.game, feet) ?? feet);
   }
 
-  private begin(tick: Tick, floor: number | undefined): void {
+  private begin(tick: AnalyzedTick, floor: number | undefined): void {
     let takeoff: Takeoff = 'fall';
     if (this.onLadder) takeoff = 'ladder';
     else if (tick.takeoffSpeed !== null || (this.opensWithJump && tick.speedBefore > 0 && !tick.before.onGround)) {
       takeoff = 'jump';
     } else if (tick.interruption === 'jumpPad') takeoff = 'jumpPad';
-    this.flight = new Flight(takeoff, tick, this.stay, this.noise, floor);
-    this.stay = undefined;
+    this.flight = new Flight(takeoff, tick, this.ground, this.noise, floor);
+    this.ground = undefined;
   }
 
-  private fly(flight: Flight, tick: Tick): void {
+  private fly(flight: Flight, tick: AnalyzedTick): void {
     flight.add(tick, this.lastTurn);
     if (!tick.state.onGround) return;
-    const hopSpeed = this.judge.hopSpeed(tick);
-    this.stay = { ticks: 0, msec: 0, floor: flight.landingFloor(this.game), hopSpeed };
+    const hopSpeed = this.classifier.hopSpeed(tick);
+    this.ground = { ticks: 0, msec: 0, floor: flight.landingFloor(this.game), hopSpeed };
     this.end('landed');
-    this.referee?.landed(tick, this.stay.floor);
+    this.ranker?.landed(tick, this.ground.floor);
   }
 
-  private stand({ msec, state, interruption, speed, speedBefore }: Tick): void {
-    const { stay } = this;
-    if (stay === undefined) return;
-    stay.ticks++;
-    stay.msec += msec;
-    stay.floor = state.origin[2];
-    if (interruption !== null && stay.hopSpeed !== null) stay.hopSpeed += speed - speedBefore;
+  private stand({ msec, state, interruption, speed, speedBefore }: AnalyzedTick): void {
+    const { ground } = this;
+    if (ground === undefined) return;
+    ground.ticks++;
+    ground.msec += msec;
+    ground.floor = state.origin[2];
+    if (interruption !== null && ground.hopSpeed !== null) ground.hopSpeed += speed - speedBefore;
   }
 
   private end(ending: Jump['ending']): void {
     const { flight } = this;
     if (flight === undefined) return;
     const jump = this.describe(flight, ending);
-    if (jump.kz !== null) this.referee?.remember(flight, jump, jump.kz);
+    if (jump.kz !== null) this.ranker?.remember(flight, jump, jump.kz);
     if (jump.number > 0) this.jumps++;
     this.flight = undefined;
     this.onFlight(jump);
@@ -110,6 +110,6 @@ export class JumpFinder {
   private describe(flight: Flight, ending: Jump['ending']): Jump {
     const counts = flight.takeoff === 'jump' || flight.takeoff === 'ladder';
     const jump = flight.finish(this.game, counts ? this.jumps + 1 : 0, ending);
-    return this.referee === undefined ? jump : { ...jump, kz: this.referee.rate(flight, jump) };
+    return this.ranker === undefined ? jump : { ...jump, kz: this.ranker.rate(flight, jump) };
   }
 }

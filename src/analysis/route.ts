@@ -1,6 +1,6 @@
 import { WishdirError } from '../errors.ts';
 import type { Analysis } from './coach.ts';
-import type { TrackPoint } from './track.ts';
+import type { RunPoint } from './track.ts';
 
 /** Two runs at one place. Times count from each one's start. */
 export interface RoutePoint {
@@ -65,7 +65,7 @@ export function compareRuns(first: Analysis, second: Analysis): Comparison {
 function placesOf({ track, timed }: Analysis): Place[] {
   const { fromMs = 0, toMs = Number.POSITIVE_INFINITY } = timed ?? {};
   const path: Place[] = [];
-  const add = ({ x, y, z, timeMs, speed, broken }: TrackPoint): void => {
+  const add = ({ x, y, z, timeMs, speed, broken }: RunPoint): void => {
     const last = path.at(-1);
     const moved = last === undefined || broken ? 0 : Math.hypot(x - last.position[0], y - last.position[1]);
     path.push({ position: [x, y, z], distance: (last?.distance ?? 0) + moved, timeMs: timeMs - fromMs, speed });

@@ -80,7 +80,7 @@ export class Scorer {
     const bare = { msec, forward, right, jump, crouch, walk: false, pitch, yaw };
     // What was done is among what could be done: a partly pressed key can round better than any full one.
     let top = own.gain;
-    const mend = (cause: Cause, better: Aim | undefined): void => {
+    const improve = (cause: Cause, better: Aim | undefined): void => {
       if (better === undefined) return;
       losses[cause] += better.gain - top;
       top = better.gain;
@@ -89,11 +89,11 @@ export class Scorer {
     const hasKeys = forward !== 0 || right !== 0;
     if (hasKeys) {
       const best = strafer.beat(player, command, world, side, top);
-      if (best !== undefined) mend(aimFault(own, best, turn * right > 0 && turn * own.wishAngle < 0), best);
+      if (best !== undefined) improve(aimFault(own, best, turn * right > 0 && turn * own.wishAngle < 0), best);
       const held = command.jump && !jump ? 'jumpHeld' : command.walk || (command.crouch && !crouch) ? 'crouch' : null;
-      if (held !== null) mend(held, strafer.beat(player, bare, world, side, top));
+      if (held !== null) improve(held, strafer.beat(player, bare, world, side, top));
       // Without rounding, the sides differ only against a speed limit or a surface.
-      mend(player.game.snap === 'none' ? 'keys' : 'side', strafer.beat(player, bare, world, otherSide, top));
+      improve(player.game.snap === 'none' ? 'keys' : 'side', strafer.beat(player, bare, world, otherSide, top));
     }
     const ownKind = this.kinds[KEYS.findIndex((keys) => keys.forward === forward && keys.right === Math.abs(right))];
     for (let kind = 0; kind < KEYS.length; kind++) {
@@ -101,8 +101,8 @@ export class Scorer {
       bare.forward = KEYS[kind].forward;
       bare.right = KEYS[kind].right;
       const cause = this.winsOnlyByRounding(player, kind, ownKind) ? 'side' : 'keys';
-      mend(cause, strafer.beat(player, bare, world, side, top));
-      mend(cause, strafer.beat(player, bare, world, otherSide, top));
+      improve(cause, strafer.beat(player, bare, world, side, top));
+      improve(cause, strafer.beat(player, bare, world, otherSide, top));
     }
     return { gained: own.gain - free, possible: top - free, losses, angle: hasKeys ? own.wishAngle : null };
   }

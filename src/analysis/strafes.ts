@@ -1,5 +1,5 @@
 import type { Side } from '../strafe/curve.ts';
-import type { Tick } from './tick.ts';
+import type { AnalyzedTick } from './tick.ts';
 
 /** One turn of the mouse to one side, as GOKZ counts it. */
 export interface Strafe {
@@ -43,7 +43,7 @@ export class StrafeCounter {
   }
 
   /** `lateTurn` is the turn of the tick before, since GOKZ knows its direction one command late. */
-  add(tick: Tick, change: number, lateTurn: number): void {
+  add(tick: AnalyzedTick, change: number, lateTurn: number): void {
     const { cmd, score } = tick;
     if (cmd === null) return;
     const side = lateTurn > 0 ? 'left' : 'right';
@@ -67,7 +67,7 @@ export class StrafeCounter {
   }
 }
 
-function count(strafe: Strafe, { cmd, marks, turn }: Tick, gain: number): void {
+function count(strafe: Strafe, { cmd, marks, turn }: AnalyzedTick, gain: number): void {
   strafe.ticks++;
   strafe.width += Math.abs(turn);
   if (gain > 0) {

@@ -6,7 +6,7 @@ import type { Interruption } from './causes.ts';
 import type { Score } from './scorer.ts';
 
 /** What happened in one frame. Speeds are horizontal. */
-export interface Tick {
+export interface AnalyzedTick {
   /** The frame's index in the run. */
   readonly frame: number;
   /** At its end, since the run's first frame. */
@@ -40,5 +40,5 @@ export function flatDistance(a: Triple, b: Triple): number {
 }
 
 /** After these, nothing of the movement before carries on. */
-export const breaksPath = ({ interruption }: Tick): boolean =>
+export const breaksPath = ({ interruption }: AnalyzedTick): boolean =>
   interruption === 'teleport' || interruption === 'cut' || interruption === 'away';

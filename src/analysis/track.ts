@@ -1,10 +1,10 @@
 import { efficiencyOf, type Interruption } from './causes.ts';
-import type { Judge } from './judge.ts';
+import type { TickClassifier } from './classifier.ts';
 import type { GainZone } from './scorer.ts';
-import { breaksPath, type Tick } from './tick.ts';
+import { type AnalyzedTick, breaksPath } from './tick.ts';
 
 /** The run at one frame. In a long run it also stands for the frames since the point before. */
-export interface TrackPoint {
+export interface RunPoint {
   readonly frame: number;
   readonly timeMs: number;
   readonly x: number;
@@ -27,13 +27,13 @@ const MOST_POINTS = 8192;
 
 /** Keeps an even sample of a run, however long that grows. */
 export class Track {
-  points: TrackPoint[] = [];
+  points: RunPoint[] = [];
   private stride = 1;
   private readonly since = { ticks: 0, gained: 0, possible: 0, broken: false };
   private interruption: Interruption | null = null;
 
   /** `missed` is null outside a scored flight. */
-  add(tick: Tick, missed: number | null, judge: Judge): void {
+  add(tick: AnalyzedTick, missed: number | null, classifier: TickClassifier): void {
     const { since } = this;
     const { frame, timeMs, state, speed, score } = tick;
     since.gained += score?.gained ?? 0;
@@ -52,7 +52,7 @@ export class Track {
       bestSpeed: missed === null ? null : speed + missed,
       efficiency: efficiencyOf(since),
       angle: score?.angle ?? null,
-      zone: judge.gainZone(tick),
+      zone: classifier.gainZone(tick),
       interruption: this.interruption,
       broken: since.broken,
     });

@@ -1,6 +1,6 @@
 // Players who try to beat the solver's bounds. They share no code with its search.
 
-import { jumpDistance } from '../../src/analysis/jump-distance.ts';
+import { jumpDistance } from '../../src/analysis/jump-meter.ts';
 import { builtInWorld, createPlayer, restingHeight, stateOf, step } from '../../src/index.ts';
 import { gapWorld } from '../../src/solver/index.ts';
 

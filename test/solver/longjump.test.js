@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { countStrafes, jumpDistance } from '../../src/analysis/jump-distance.ts';
+import { countStrafes, jumpDistance } from '../../src/analysis/jump-meter.ts';
 import { builtInWorld, configure, createPlayer, deriveIdTech3, games, step, verifyRun } from '../../src/index.ts';
 import { solveLongJump } from '../../src/solver/index.ts';
 import { Bot, hoppingTechniques } from '../../src/strafe/index.ts';

@@ -10,7 +10,7 @@ import {
   type Start,
   type World,
 } from 'wishdir';
-import { type Analysis, Coach, type Jump, type Tick } from 'wishdir/analysis';
+import { type Analysis, type AnalyzedTick, Coach, type Jump } from 'wishdir/analysis';
 import type { Hop } from '../../hud/data.ts';
 import { hopsOf } from '../../hud/jump-card.ts';
 
@@ -39,7 +39,7 @@ export class Attempt {
   }
 
   /** Call it after each step of `player`. `overlap` says that both side keys were down. */
-  add(command: Command, overlap = false): Tick {
+  add(command: Command, overlap = false): AnalyzedTick {
     const { origin, velocity, onGround, crouched } = this.player;
     const state = { origin: [...origin], velocity: [...velocity], onGround, crouched };
     const frame: Frame = { cmd: { ...command }, state, ...(overlap && { marks: ['overlap'] }) };

@@ -1,14 +1,14 @@
 // Short goals with a live pass mark. A link names one: linkTo('play', { game, course, hud, drill }).
 
 import { builtInWorld, type Command, createPlayer, type Game, type Player } from 'wishdir';
-import type { Jump, Tick } from 'wishdir/analysis';
+import type { AnalyzedTick, Jump } from 'wishdir/analysis';
 import { gainAt, wrapDegrees } from 'wishdir/strafe';
 import type { Traits } from './traits.ts';
 
 /** What a drill sees after each tick. */
 export interface DrillTick {
   readonly player: Player;
-  readonly tick: Tick;
+  readonly tick: AnalyzedTick;
   /** The jump that ended with this tick, if one did. */
   readonly jump: Jump | undefined;
 }
@@ -45,13 +45,14 @@ function streak(passes: (jump: Jump) => boolean): Goal['score'] {
 const AT_A_RUN = 0.95;
 
 const tens = (value: number): number => 10 * Math.round(value / 10);
-const headingOf = ({ velocity }: Tick['state']): number => (Math.atan2(velocity[1], velocity[0]) * 180) / Math.PI;
+const headingOf = ({ velocity }: AnalyzedTick['state']): number =>
+  (Math.atan2(velocity[1], velocity[0]) * 180) / Math.PI;
 
-const gainOf = ({ speed, speedBefore }: Tick): number => speed - speedBefore;
-const turnOf = ({ state, before }: Tick): number => wrapDegrees(headingOf(state) - headingOf(before));
+const gainOf = ({ speed, speedBefore }: AnalyzedTick): number => speed - speedBefore;
+const turnOf = ({ state, before }: AnalyzedTick): number => wrapDegrees(headingOf(state) - headingOf(before));
 
 /** Adds up what each tick in the air is worth, anew for each jump that leaves at a run. Walls earn nothing. */
-function inOneJump(game: Game, worth: (tick: Tick, keys: Command) => number): Goal['score'] {
+function inOneJump(game: Game, worth: (tick: AnalyzedTick, keys: Command) => number): Goal['score'] {
   let sum = 0;
   let counts = false;
   return ({ player, tick }) => {

@@ -1,6 +1,6 @@
 import { dot, line, text } from '@observablehq/plot';
 import type { Analysis } from '../../analysis/coach.ts';
-import type { TrackPoint } from '../../analysis/track.ts';
+import type { RunPoint } from '../../analysis/track.ts';
 import { figure, type LegendEntry } from '../figure.ts';
 import { percent } from '../numbers.ts';
 import { colours } from '../palette.ts';
@@ -27,7 +27,7 @@ export function pathPlot(document: Document, analysis: Analysis, range?: TimeRan
   const speedStep = Math.max(10, Math.round(analysis.topSpeed / 70) * 10);
   const steps = scored ? EFFICIENCY_STEPS : [1, 2, 3, 4].map((n) => n * speedStep);
   const pieces = piecesOf(points);
-  const gradeOf = (piece: readonly TrackPoint[]): string => {
+  const gradeOf = (piece: readonly RunPoint[]): string => {
     const values = piece.flatMap((point) => (scored ? point.efficiency : point.speed) ?? []);
     const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
     return values.length < piece.length / 2 ? UNGRADED : GRADES[steps.filter((step) => mean >= step).length];
@@ -66,12 +66,8 @@ export function pathPlot(document: Document, analysis: Analysis, range?: TimeRan
 }
 
 /** Those that are at least `room` from every earlier one, so that their numbers can be read. */
-function takeoffsOf(
-  { jumps }: Analysis,
-  points: readonly TrackPoint[],
-  room: number,
-): (TrackPoint & { number: number })[] {
-  const kept: (TrackPoint & { number: number })[] = [];
+function takeoffsOf({ jumps }: Analysis, points: readonly RunPoint[], room: number): (RunPoint & { number: number })[] {
+  const kept: (RunPoint & { number: number })[] = [];
   for (const { number, timeMs, airTimeMs } of jumps.length < CROWDED_JUMPS ? jumps : []) {
     const point = points.find((candidate) => candidate.timeMs >= timeMs);
     if (point === undefined || point.timeMs > timeMs + airTimeMs) continue;
@@ -81,10 +77,10 @@ function takeoffsOf(
 }
 
 /** A demo can hold several maps. This is the stretch on the one that it is named after. */
-function ownPart({ recording }: Analysis, points: readonly TrackPoint[]): readonly TrackPoint[] {
+function ownPart({ recording }: Analysis, points: readonly RunPoint[]): readonly RunPoint[] {
   const mapAt = (frame: number): string | undefined =>
     recording?.parts.filter((part) => part.frame <= frame).pop()?.map;
-  const isOwn = ({ frame, interruption }: TrackPoint): boolean =>
+  const isOwn = ({ frame, interruption }: RunPoint): boolean =>
     interruption !== 'away' && mapAt(frame) === recording?.map;
   return points
     .map((point, at) => (at > 0 && !isOwn(points[at - 1]) ? { ...point, broken: true } : point))
@@ -92,9 +88,9 @@ function ownPart({ recording }: Analysis, points: readonly TrackPoint[]): readon
 }
 
 /** Each begins where the one before ends, unless the player was moved. */
-function piecesOf(points: readonly TrackPoint[]): TrackPoint[][] {
+function piecesOf(points: readonly RunPoint[]): RunPoint[][] {
   const length = Math.max(PIECE, Math.ceil(points.length / MOST_PIECES));
-  const pieces: TrackPoint[][] = [];
+  const pieces: RunPoint[][] = [];
   for (const [at, point] of points.entries()) {
     const piece = pieces.at(-1);
     if (piece === undefined || point.broken) pieces.push([point]);
@@ -104,7 +100,7 @@ function piecesOf(points: readonly TrackPoint[]): TrackPoint[][] {
   return pieces;
 }
 
-function frameOf(points: readonly TrackPoint[]): { x: number[]; y: number[]; height: number } {
+function frameOf(points: readonly RunPoint[]): { x: number[]; y: number[]; height: number } {
   const [x, y] = (['x', 'y'] as const).map((axis) => {
     const values = points.length === 0 ? [0] : points.map((point) => point[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];

@@ -2,7 +2,7 @@ import { areaY, dot, line, ruleY, text } from '@observablehq/plot';
 import type { Analysis } from '../../analysis/coach.ts';
 import type { Jump } from '../../analysis/flight.ts';
 import type { Comparison, RoutePoint } from '../../analysis/route.ts';
-import type { TrackPoint } from '../../analysis/track.ts';
+import type { RunPoint } from '../../analysis/track.ts';
 import { figure, type LegendEntry, type Panel } from '../figure.ts';
 import { percent } from '../numbers.ts';
 import { colours } from '../palette.ts';
@@ -31,7 +31,7 @@ export interface TimeRange {
 }
 
 /** The points of a range, or else of the timed run, or else all. */
-export function pointsIn({ track, timed }: Analysis, range: TimeRange | null = timed): readonly TrackPoint[] {
+export function pointsIn({ track, timed }: Analysis, range: TimeRange | null = timed): readonly RunPoint[] {
   return range === null ? track : track.filter(({ timeMs }) => timeMs >= range.fromMs && timeMs <= range.toMs);
 }
 
@@ -39,7 +39,7 @@ export function pointsIn({ track, timed }: Analysis, range: TimeRange | null = t
 export function speedPlot(document: Document, analysis: Analysis, range?: TimeRange): SVGElement {
   const all = pointsIn(analysis, range);
   const points = thin(all, MOST_POINTS);
-  const x = ({ timeMs }: TrackPoint): number => (timeMs - (analysis.timed?.fromMs ?? 0)) / 1000;
+  const x = ({ timeMs }: RunPoint): number => (timeMs - (analysis.timed?.fromMs ?? 0)) / 1000;
   const scored = analysis.efficiency !== null;
   const changes = all.map((point, at) => ({ ...point, change: Math.abs(point.speed - (all[at - 1] ?? point).speed) }));
   const events = EVENTS.map((event) => ({
@@ -125,12 +125,12 @@ function anglePanel(analysis: Analysis, jump: Jump): Panel {
   const high = Math.min(180, median(zones.map(({ to }) => to)) + ANGLE_MARGIN);
   const within = (angle: number | undefined): number | undefined =>
     angle === undefined ? angle : Math.max(low, Math.min(high, angle));
-  const x = ({ timeMs }: TrackPoint): number => (timeMs - jump.timeMs) / 1000;
-  const edge = (name: 'from' | 'best' | 'to') => (point: TrackPoint) => within(point.zone?.[name]);
+  const x = ({ timeMs }: RunPoint): number => (timeMs - jump.timeMs) / 1000;
+  const edge = (name: 'from' | 'best' | 'to') => (point: RunPoint) => within(point.zone?.[name]);
   const side = (sign: number, look: object): ReturnType<typeof dot> =>
     dot(
       points.filter(({ angle }) => angle !== null && angle >= 0 === sign > 0),
-      { x, y: ({ angle }: TrackPoint) => within(Math.abs(angle ?? 0)), r: 1.7, ...look },
+      { x, y: ({ angle }: RunPoint) => within(Math.abs(angle ?? 0)), r: 1.7, ...look },
     );
   return {
     heading: `Jump ${jump.number} at ${timerAt(analysis, jump.timeMs)}: ${percent(jump.efficiency)}`,

@@ -1,6 +1,6 @@
 // Whether a planned jump really crosses a gap.
 
-import { hullWidth } from '../../analysis/jump-distance.ts';
+import { hullWidth } from '../../analysis/jump-meter.ts';
 import { restingHeight, type State } from '../../level/state.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Gap, gapWorld, TOEHOLD, USUAL_SIZE } from './blocks.ts';

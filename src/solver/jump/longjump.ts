@@ -1,4 +1,4 @@
-import { hullWidth, jumpDistance } from '../../analysis/jump-distance.ts';
+import { hullWidth, jumpDistance } from '../../analysis/jump-meter.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import { WishdirError } from '../../errors.ts';
 import type { State } from '../../level/state.ts';

@@ -1,6 +1,6 @@
 // A plan is searched in free air. Here it is played on a real world, and only that counts.
 
-import { countStrafes } from '../../analysis/jump-distance.ts';
+import { countStrafes } from '../../analysis/jump-meter.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import type { World } from '../../collision/world.ts';
 import { createPlayer, restingHeight } from '../../level/state.ts';

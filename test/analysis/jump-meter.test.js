@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countStrafes, jumpDistance, landingPoint } from '../../src/analysis/jump-distance.ts';
+import { countStrafes, jumpDistance, landingPoint } from '../../src/analysis/jump-meter.ts';
 import { builtInWorld, createPlayer, games, stateOf, step } from '../../src/index.ts';
 
 /** A jump along +x without keys. */
