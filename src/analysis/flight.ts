@@ -1,9 +1,8 @@
-import type { Game } from '../movement/game.ts';
+import type { RunHead } from '../run/replay.ts';
 import { type Account, addAccount, efficiencyOf, emptyAccount, type Interruption } from './causes.ts';
-import { landingPoint } from './jump-meter.ts';
+import { JumpMeter } from './jump-meter.ts';
 import type { KzStats } from './jump-stats.ts';
-import { StrafeCounter } from './strafes.ts';
-import { type AnalyzedTick, flatDistance } from './tick.ts';
+import type { AnalyzedTick } from './tick.ts';
 
 export type Takeoff = 'jump' | 'ladder' | 'jumpPad' | 'fall';
 
@@ -22,6 +21,8 @@ export interface Jump extends Account {
   readonly takeoffSpeed: number;
   readonly topSpeed: number;
   readonly landingSpeed: number;
+  /** It fell short of a block. `distance` and `kz` then end where it fell past the height of its take-off. */
+  readonly missed: boolean;
   readonly distance: number;
   /** Of the highest point and of the landing, above the take-off. */
   readonly height: number;
@@ -36,7 +37,7 @@ export interface Jump extends Account {
   readonly sync: number | null;
   /** How many of its ticks were set apart, by kind. */
   readonly interruptions: Readonly<Partial<Record<Interruption, number>>>;
-  /** In the games that GOKZ has tiers for. */
+  /** In the games that declare jump statistics. */
   readonly kz: KzStats | null;
 }
 
@@ -55,86 +56,89 @@ const LATEST_HOP_MSEC = 100;
 /** After this long on the ground, a jump has a run-up of its own. */
 const SHORTEST_RUN_UP_MSEC = 500;
 
-/** Gathers the ticks of one stretch in the air. */
-export class Flight {
+/** How a flight began. */
+export interface FlightStart {
   readonly takeoff: Takeoff;
   readonly first: AnalyzedTick;
   readonly ground: GroundTime | undefined;
-  readonly counter: StrafeCounter;
+  /** The turn of the view in the tick before. */
+  readonly turnBefore: number;
+  readonly floor: number | undefined;
+}
+
+/** One stretch in the air: its measurements, its score, and what it met. */
+export class Flight extends JumpMeter<AnalyzedTick> {
+  readonly takeoff: Takeoff;
   readonly account: Account = emptyAccount();
-  last: AnalyzedTick;
-  ticks = 0;
-  /** Ticks that touched a wall or a ramp; whether one was on the way up; whether anything GOKZ forbids happened. */
+  /** Ticks that touched a wall or a ramp, and whether one was on the way up. */
   contacts = 0;
   touchedRising = false;
+  /** Something other than keys and mouse moved or turned the player. */
   tampered = false;
   /** It has crossed the finish line. Players let go there, so the rest is not held against them. */
   finished = false;
-  /** The floor that the player reached by standing up in the air, and jumped from at once. */
-  buggedFloor: number | undefined;
+  private readonly ground: GroundTime | undefined;
   private readonly interruptions: Partial<Record<Interruption, number>> = {};
-  private readonly floor: number;
-  private takeoffSpeed: number;
-  private topSpeed = 0;
-  private top = Number.NEGATIVE_INFINITY;
+  /** A change of speed up to this is an error of the file's. */
+  private readonly noise: number;
+  /** How often a push that gained speed took a new side. The mouse alone counts for nothing here. */
+  private pushes = 0;
+  private pushSide = 0;
 
-  constructor(takeoff: Takeoff, first: AnalyzedTick, ground: GroundTime | undefined, noise: number, floor?: number) {
+  constructor({ game, recording }: RunHead, { takeoff, first, ground, turnBefore, floor }: FlightStart) {
+    const takeoffSpeed = first.takeoffSpeed ?? (takeoff === 'jumpPad' ? first.speed : first.speedBefore);
+    super(game, first, takeoffSpeed, turnBefore, floor ?? ground?.floor);
     this.takeoff = takeoff;
-    this.first = first;
-    this.last = first;
     this.ground = ground;
-    this.counter = new StrafeCounter(noise);
-    this.floor = floor ?? ground?.floor ?? first.before.origin[2];
-    this.takeoffSpeed = first.takeoffSpeed ?? (takeoff === 'jumpPad' ? first.speed : first.speedBefore);
+    this.noise = 2 * (recording?.velocityError ?? 0);
   }
 
-  add(tick: AnalyzedTick, lateTurn: number): void {
+  override add(tick: AnalyzedTick): void {
     const { interruption, score, state, before, speed, marks } = tick;
     if (interruption === 'takeoff') {
       this.takeoffSpeed = speed;
-      this.topSpeed = 0;
+      this.topSpeed = speed;
     }
-    this.counter.add(tick, speed - (this.ticks === 0 ? this.takeoffSpeed : tick.speedBefore), lateTurn);
+    const change = speed - (this.ticks === 0 ? this.takeoffSpeed : tick.speedBefore);
+    // A derived velocity jitters, but the rules' own outcome for it does not.
+    super.add(tick, score?.gained ?? (Math.abs(change) > this.noise ? change : 0));
+    const pushSide = score !== null && score.gained > 0 ? Math.sign(score.angle ?? 0) : 0;
+    if (pushSide !== 0 && pushSide !== this.pushSide) {
+      this.pushSide = pushSide;
+      this.pushes++;
+    }
     if (score !== null && !this.finished) addAccount(this.account, score);
     if (interruption !== null) this.interruptions[interruption] = (this.interruptions[interruption] ?? 0) + 1;
     if ((interruption === 'wall' || interruption === 'ramp') && !state.onGround) {
       this.contacts++;
       this.touchedRising ||= before.velocity[2] > 0;
     }
-    const lifted = this.ticks > 1 && !state.onGround && state.velocity[2] > before.velocity[2];
+    const lifted = this.ticks > 2 && !state.onGround && state.velocity[2] > before.velocity[2];
     this.tampered ||= lifted || interruption === 'knockback' || marks.includes('turnBind') || marks.includes('altered');
-    this.topSpeed = Math.max(this.topSpeed, speed);
-    this.top = Math.max(this.top, state.origin[2]);
-    this.last = tick;
-    this.ticks++;
-  }
-
-  /** The height of the floor that the last tick landed on. One who hovers just above the take-off's level is over it. */
-  landingFloor({ hover }: Game, z: number = this.last.state.origin[2]): number {
-    return z >= this.floor && z <= this.floor + hover ? this.floor : z;
   }
 
   /** What friction took since the landing before. One who stayed and slowed to under a run meant to. */
-  private groundLoss({ runSpeed }: Game): number {
+  private groundLoss(): number {
     const { ground, takeoffSpeed } = this;
     if (!ground?.ticks || ground.hopSpeed === null || ground.msec >= SHORTEST_RUN_UP_MSEC || this.takeoff === 'jumpPad')
       return 0;
-    return Math.max(0, ground.hopSpeed - Math.max(takeoffSpeed, ground.msec > LATEST_HOP_MSEC ? runSpeed : 0));
+    return Math.max(
+      0,
+      ground.hopSpeed - Math.max(takeoffSpeed, ground.msec > LATEST_HOP_MSEC ? this.game.runSpeed : 0),
+    );
   }
 
-  finish(game: Game, number: number, ending: Jump['ending']): Jump {
+  /** `floor` is the height at which it ended. */
+  describe(number: number, ending: Jump['ending'], floor: number): Jump {
     const { first, last, ground, takeoffSpeed, counter } = this;
     const account = emptyAccount();
     // The few whole ticks among many gaps are no fair sample.
     if (2 * (this.interruptions.gap ?? 0) <= this.ticks) addAccount(account, this.account);
     const hopped = ground !== undefined && first.takeoffSpeed !== null && ground.msec <= LATEST_HOP_MSEC;
     if (account.possible > 0) {
-      account.losses.ground = this.groundLoss(game);
+      account.losses.ground = this.groundLoss();
       account.gained -= account.losses.ground;
     }
-    const floor = ending === 'landed' ? this.landingFloor(game) : (this.buggedFloor ?? last.state.origin[2]);
-    const ends = { takeoff: first.before, falling: last.before, landed: last.state, msec: last.msec, restingZ: floor };
-    const point = ending === 'landed' ? landingPoint(game, ends) : last.state.origin;
     const { whole } = counter.finish();
     return {
       number,
@@ -145,16 +149,17 @@ export class Flight {
       firstFrame: first.frame,
       lastFrame: last.frame,
       takeoffSpeed,
-      topSpeed: Math.max(this.topSpeed, takeoffSpeed),
+      topSpeed: this.topSpeed,
       landingSpeed: last.speed,
-      distance: flatDistance(first.before.origin, point),
-      height: Math.max(0, this.top - this.floor),
+      missed: false,
+      distance: this.distanceTo(ending === 'landed' ? this.landingPoint(floor) : last.state.origin),
+      height: this.height,
       offset: floor - this.floor,
       groundTicks: hopped ? ground.ticks : null,
       perfect: first.perfect || (hopped && ground.ticks === 0 && account.possible > 0),
       efficiency: efficiencyOf(account),
       ...account,
-      strafes: account.possible > 0 ? counter.pushes : null,
+      strafes: account.possible > 0 ? this.pushes : null,
       sync: whole.ticks > 0 ? whole.sync : null,
       interruptions: { ...this.interruptions },
       kz: null,

@@ -1,3 +1,4 @@
+export type { Tier } from '../movement/jump-stats.ts';
 export {
   type Account,
   CAUSES,
@@ -10,8 +11,8 @@ export {
 export { type Analysis, analyzeRun, Coach, type CoachOptions } from './coach.ts';
 export type { Jump, Takeoff } from './flight.ts';
 export type { Habit } from './habits.ts';
+export { type MeasuredJump, measureJump } from './jump-meter.ts';
 export type { JumpType, KzStats } from './jump-stats.ts';
-export type { Tier } from './kz-tiers.ts';
 export { type Comparison, compareRuns, type RoutePoint, type Section } from './route.ts';
 export type { GainZone, Score } from './scorer.ts';
 export type { Strafe } from './strafes.ts';

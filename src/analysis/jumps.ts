@@ -1,20 +1,20 @@
-import type { Game } from '../movement/game.ts';
+import { jumpStatsOf } from '../games/jump-stats.ts';
 import type { RunHead } from '../run/replay.ts';
 import type { TickClassifier } from './classifier.ts';
 import { Flight, type GroundTime, type Jump, type Takeoff } from './flight.ts';
 import { JumpRanker } from './jump-stats.ts';
-import { KZ_MODES } from './kz-tiers.ts';
+import { MissFinder } from './miss.ts';
 import { type AnalyzedTick, breaksPath } from './tick.ts';
 
 /** Cuts a run's ticks into stretches in the air. */
 export class JumpFinder {
   /** The one under way. */
   flight: Flight | undefined;
-  private readonly game: Game;
+  private readonly head: RunHead;
   private readonly classifier: TickClassifier;
   private readonly onFlight: (jump: Jump) => void;
   private readonly ranker: JumpRanker | undefined;
-  private readonly noise: number;
+  private readonly misses: MissFinder;
   /** A simulated run that begins in the air has that as its first jump. */
   private opensWithJump: boolean;
   private ground: GroundTime | undefined;
@@ -22,13 +22,14 @@ export class JumpFinder {
   private lastTurn = 0;
   private jumps = 0;
 
-  constructor({ game, recording }: RunHead, classifier: TickClassifier, onFlight: (jump: Jump) => void) {
-    const mode = recording?.noCommands === undefined ? KZ_MODES[game.name] : undefined;
-    this.game = game;
+  constructor(head: RunHead, classifier: TickClassifier, onFlight: (jump: Jump) => void) {
+    const { game, recording } = head;
+    const rules = recording?.noCommands === undefined ? jumpStatsOf(game) : undefined;
+    this.head = head;
     this.classifier = classifier;
     this.onFlight = onFlight;
-    this.ranker = mode && new JumpRanker(mode, game);
-    this.noise = 2 * (recording?.velocityError ?? 0);
+    this.ranker = rules && new JumpRanker(rules, game);
+    this.misses = new MissFinder(head);
     this.opensWithJump = recording === undefined;
   }
 
@@ -43,8 +44,7 @@ export class JumpFinder {
       this.ground = undefined;
     } else {
       const floor = jumped ? this.jumpbugFloor(tick) : undefined;
-      if (this.flight !== undefined) this.flight.buggedFloor = floor;
-      if (jumped) this.end('hop');
+      if (jumped) this.end('hop', floor);
       else if (interruption === 'jumpPad' && !this.isLeavingPad()) this.end('jumpPad');
       if (this.flight === undefined && (jumped || !state.onGround)) this.begin(tick, floor);
       if (this.flight === undefined) this.stand(tick);
@@ -57,16 +57,17 @@ export class JumpFinder {
 
   /** The flight under way, as it would be if the run ended now. */
   unfinished(): Jump | undefined {
-    return this.flight && this.describe(this.flight, 'end');
+    return this.flight && this.misses.check(this.describe(this.flight, 'end'));
   }
 
   private isLeavingPad(): boolean {
     return this.flight?.last.interruption === 'jumpPad';
   }
 
+  /** The floor that the player reached by standing up in the air, and jumped from at once. */
   private jumpbugFloor(tick: AnalyzedTick): number | undefined {
     const feet = this.ranker?.loweredFeet(tick);
-    return feet === undefined ? undefined : (this.flight?.landingFloor(this.game, feet) ?? feet);
+    return feet === undefined ? undefined : (this.flight?.floorUnder(feet) ?? feet);
   }
 
   private begin(tick: AnalyzedTick, floor: number | undefined): void {
@@ -75,16 +76,23 @@ export class JumpFinder {
     else if (tick.takeoffSpeed !== null || (this.opensWithJump && tick.speedBefore > 0 && !tick.before.onGround)) {
       takeoff = 'jump';
     } else if (tick.interruption === 'jumpPad') takeoff = 'jumpPad';
-    this.flight = new Flight(takeoff, tick, this.ground, this.noise, floor);
+    this.flight = new Flight(this.head, {
+      takeoff,
+      first: tick,
+      ground: this.ground,
+      turnBefore: this.lastTurn,
+      floor,
+    });
     this.ground = undefined;
   }
 
   private fly(flight: Flight, tick: AnalyzedTick): void {
-    flight.add(tick, this.lastTurn);
+    flight.add(tick);
+    if (flight.takeoff === 'jump') this.misses.add(flight, () => this.describe(flight, 'landed', flight.floor));
     if (!tick.state.onGround) return;
     const hopSpeed = this.classifier.hopSpeed(tick);
-    this.ground = { ticks: 0, msec: 0, floor: flight.landingFloor(this.game), hopSpeed };
-    this.end('landed');
+    this.ground = { ticks: 0, msec: 0, floor: flight.floorUnder(), hopSpeed };
+    this.end('landed', this.ground.floor);
     this.ranker?.landed(tick, this.ground.floor);
   }
 
@@ -97,19 +105,19 @@ export class JumpFinder {
     if (interruption !== null && ground.hopSpeed !== null) ground.hopSpeed += speed - speedBefore;
   }
 
-  private end(ending: Jump['ending']): void {
+  private end(ending: Jump['ending'], floor?: number): void {
     const { flight } = this;
     if (flight === undefined) return;
-    const jump = this.describe(flight, ending);
+    const jump = this.misses.check(this.describe(flight, ending, floor));
     if (jump.kz !== null) this.ranker?.remember(flight, jump, jump.kz);
     if (jump.number > 0) this.jumps++;
     this.flight = undefined;
     this.onFlight(jump);
   }
 
-  private describe(flight: Flight, ending: Jump['ending']): Jump {
+  private describe(flight: Flight, ending: Jump['ending'], floor = flight.last.state.origin[2]): Jump {
     const counts = flight.takeoff === 'jump' || flight.takeoff === 'ladder';
-    const jump = flight.finish(this.game, counts ? this.jumps + 1 : 0, ending);
+    const jump = flight.describe(counts ? this.jumps + 1 : 0, ending, floor);
     return this.ranker === undefined ? jump : { ...jump, kz: this.ranker.rate(flight, jump) };
   }
 }

@@ -1,7 +1,7 @@
 import type { Side } from '../strafe/curve.ts';
-import type { AnalyzedTick } from './tick.ts';
+import type { Motion } from './tick.ts';
 
-/** One turn of the mouse to one side, as GOKZ counts it. */
+/** One turn of the mouse to one side. */
 export interface Strafe {
   readonly side: Side;
   ticks: number;
@@ -30,34 +30,24 @@ const newStrafe = (side: Side): Strafe => ({
 
 /** Counts one jump's strafes. Until `finish`, `sync` is a number of ticks. */
 export class StrafeCounter {
-  /** How often a push that gained speed took a new side. The mouse alone counts for nothing here. */
-  pushes = 0;
   private readonly whole: Strafe = newStrafe('left');
   private readonly strafes: Strafe[] = [];
-  private pushSide = 0;
-  /** A change of speed up to this is an error of the file's. */
-  private readonly noise: number;
+  /** A server's plugin runs before the move, so it sees each turn one command late. */
+  private lateTurn: number;
 
-  constructor(noise: number) {
-    this.noise = noise;
+  constructor(turnBefore: number) {
+    this.lateTurn = turnBefore;
   }
 
-  /** `lateTurn` is the turn of the tick before, since GOKZ knows its direction one command late. */
-  add(tick: AnalyzedTick, change: number, lateTurn: number): void {
-    const { cmd, score } = tick;
-    if (cmd === null) return;
+  add(tick: Motion, gain: number): void {
+    const { lateTurn } = this;
+    this.lateTurn = tick.turn;
+    if (tick.cmd === null) return;
     const side = lateTurn > 0 ? 'left' : 'right';
     if (lateTurn !== 0 && side !== this.strafes.at(-1)?.side) this.strafes.push(newStrafe(side));
     const strafe = this.strafes.at(-1);
-    // A derived velocity jitters, but the rules' own outcome for it does not.
-    const gain = score === null ? (Math.abs(change) > this.noise ? change : 0) : score.gained;
     count(this.whole, tick, gain);
     if (strafe !== undefined) count(strafe, tick, gain);
-
-    const pushSide = score !== null && score.gained > 0 ? Math.sign(score.angle ?? 0) : 0;
-    if (pushSide === 0 || pushSide === this.pushSide) return;
-    this.pushSide = pushSide;
-    this.pushes++;
   }
 
   /** The whole jump as one strafe, and each of its own. */
@@ -67,7 +57,7 @@ export class StrafeCounter {
   }
 }
 
-function count(strafe: Strafe, { cmd, marks, turn }: AnalyzedTick, gain: number): void {
+function count(strafe: Strafe, { cmd, marks, turn }: Motion, gain: number): void {
   strafe.ticks++;
   strafe.width += Math.abs(turn);
   if (gain > 0) {

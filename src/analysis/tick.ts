@@ -5,6 +5,9 @@ import type { Mark } from '../run/recording.ts';
 import type { Interruption } from './causes.ts';
 import type { Score } from './scorer.ts';
 
+/** As much of a tick as it takes to measure a jump. */
+export type Motion = Pick<AnalyzedTick, 'cmd' | 'msec' | 'turn' | 'marks' | 'before' | 'state' | 'speed'>;
+
 /** What happened in one frame. Speeds are horizontal. */
 export interface AnalyzedTick {
   /** The frame's index in the run. */

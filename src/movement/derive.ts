@@ -51,6 +51,7 @@ export function deriveGame<P extends Player & { readonly rules: object }>(
     family: family.name,
     tickMsec,
     fixedTick: parent.fixedTick,
+    jumpStats: parent.jumpStats,
     checkedAgainst: `nothing; it is derived from ${parent.title}`,
     variables: withDefaults(parent.variables, defaults),
     mechanics: (settings) => family.mechanics(rules, modelOf(configure(parent, settings)), settings),

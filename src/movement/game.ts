@@ -40,6 +40,8 @@ export interface GameDefinition<Name extends string = string> {
   readonly tickMsec: number;
   /** The rules count in ticks, so a command of another length is refused. */
   readonly fixedTick?: boolean;
+  /** Names the jump statistics, such as tiers, that its players go by. See games/jump-stats.ts. */
+  readonly jumpStats?: string;
   /** One sentence on the evidence that the rules are right. */
   readonly checkedAgainst: string;
   readonly variables: Variables<Name>;

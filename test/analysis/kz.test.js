@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { analyzeRun } from '../../src/analysis/index.ts';
-import { boxPlanes, brushWorld, games } from '../../src/index.ts';
+import { boxPlanes, brushWorld, deriveSource, games } from '../../src/index.ts';
 import { aiming, analyzePlay, asRecording, perfect, play } from './play.js';
 
 const { csgo, kztimer, simplekz, vq3 } = games;
@@ -62,13 +62,18 @@ test('a jump within six ticks of a duckbug is invalid', () => {
   expect([1, 6, 7].map((wait) => after(wait)[1])).toEqual(['invalid', 'invalid', 'long jump']);
 });
 
-test('leaving a ladder is a ladder jump, measured without the hull, and jumping off one is a ladderhop', () => {
+test('a ladder jump is measured without the hull and must land level, and jumping off is a ladderhop', () => {
   const floor = { planes: boxPlanes([-999, -999, -64], [999, 999, 0]) };
-  const world = brushWorld({ brushes: [floor, { planes: boxPlanes([32, -99, 0], [33, 99, 40]), contents: 'ladder' }] });
-  const start = { world, origin: [15, 0, 4], onGround: false };
-  const climb = (player) => ({ forward: 1, yaw: player.origin[2] > 42 ? 180 : 0 });
-  const [jump] = analyzePlay(simplekz, (player, _, tick) => (tick < 60 ? climb(player) : {}), 200, start).jumps;
-  expect(jump.kz).toMatchObject({ type: 'ladder jump', distance: jump.distance });
+  const ladder = { planes: boxPlanes([32, -99, 0], [33, 99, 40]), contents: 'ladder' };
+  const start = { world: brushWorld({ brushes: [floor, ladder] }), origin: [15, 0, 4], onGround: false };
+  const climb = (player, _, tick) => (tick < 60 ? { forward: 1, yaw: player.origin[2] > 42 ? 180 : 0 } : {});
+  const landingAt = (top) => {
+    const world = brushWorld({ brushes: [floor, ladder, { planes: boxPlanes([-999, -99, 0], [-2, 99, top]) }] });
+    return analyzePlay(simplekz, climb, 200, { ...start, world }).jumps[0];
+  };
+  const level = landingAt(40);
+  expect(level.kz).toMatchObject({ type: 'ladder jump', distance: level.distance });
+  expect([landingAt(32).kz.type, landingAt(46).kz.type]).toEqual(['invalid', 'invalid']);
   const hop = (_, __, tick) => ({ forward: tick < 5 ? 1 : 0, jump: tick === 40 });
   expect(types(analyzePlay(simplekz, hop, 150, start))).toEqual(['ladderhop']);
 });
@@ -120,4 +125,36 @@ test("wiggling the mouse without keys is no strafe and no sync, but for GOKZ's o
 
 test('a game that GOKZ has no tiers for has no KZ statistics', () => {
   expect(analyzePlay(vq3, coast, 100, RUNNING).jumps[0].kz).toBeNull();
+});
+
+test('a derived game keeps the statistics of its parent', () => {
+  const stats = (game) => analyzePlay(game, coast, 100, RUNNING).jumps[0].kz;
+  expect(stats(deriveSource(simplekz, { name: 'mykz' }))).toEqual({ ...stats(simplekz), tier: 'meh' });
+});
+
+/** A jump from the edge of a block, over a pit 96 deep with a block that begins at `farEdge`. */
+function jumpAt(game, farEdge) {
+  const boxes = [
+    [-99, 0, 0],
+    [-99, 9999, -96],
+    [farEdge, 9999, 0],
+  ];
+  const brushes = boxes.map(([from, to, top]) => ({ planes: boxPlanes([from, -99, -128], [to, 99, top]) }));
+  return play(game, coast, 160, { ...RUNNING, world: brushWorld({ brushes }) });
+}
+
+test.each([simplekz, vq3])('$name: a missed jump is measured at block height, and a drop where it lands', (game) => {
+  const [landed, grazed, short, drop] = [150, 225, 300, 2000].map((edge) => analyzeRun(jumpAt(game, edge)).jumps[0]);
+  expect([landed, grazed, short, drop].map(({ missed }) => missed)).toEqual([false, true, true, false]);
+  expect(grazed.distance).toBeCloseTo(landed.distance, 1);
+  expect(short.distance).toBeCloseTo(landed.distance, 1);
+  expect(drop.distance).toBeGreaterThan(landed.distance + 40);
+  if (game === simplekz)
+    expect(short.kz).toMatchObject({ type: 'long jump', tier: null, distance: expect.closeTo(218.81, 1) });
+});
+
+test('without the map, a KZ jump is missed if it hits the side of a block or ends in a teleport', () => {
+  const missed = (edge, edit) => analyzeRun(asRecording(jumpAt(simplekz, edge), edit)).jumps[0].missed;
+  const checkpoint = (frame, at) => (at === 115 ? { ...frame, marks: ['teleport'] } : frame);
+  expect([missed(208), missed(2000, checkpoint), missed(2000)]).toEqual([true, true, false]);
 });

@@ -1,6 +1,6 @@
 // Players who try to beat the solver's bounds. They share no code with its search.
 
-import { jumpDistance } from '../../src/analysis/jump-meter.ts';
+import { hullWidth, measureJump } from '../../src/analysis/jump-meter.ts';
 import { builtInWorld, createPlayer, restingHeight, stateOf, step } from '../../src/index.ts';
 import { gapWorld } from '../../src/solver/index.ts';
 
@@ -27,8 +27,9 @@ export function play(game, commands, world, origin = [0, 0, restingHeight(game)]
 }
 
 export function longJumpOf(game, commands, runup = Number.POSITIVE_INFINITY) {
-  const ends = play(game, commands, flat);
-  return ends === undefined || ends.path > runup ? 0 : jumpDistance(game, ends);
+  const coast = Array(100).fill({ ...commands.at(-1), jump: false });
+  const jump = measureJump(createPlayer(game, { onGround: true }), flat, [...commands, ...coast]);
+  return jump === undefined || jump.runup > runup ? 0 : jump.distance + hullWidth(game);
 }
 
 /** Whether the commands end on the far block, when they take off with the hull's rim `toehold` onto the near one. */

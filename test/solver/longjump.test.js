@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { countStrafes, jumpDistance } from '../../src/analysis/jump-meter.ts';
+import { hullWidth, measureJump } from '../../src/analysis/jump-meter.ts';
 import { builtInWorld, configure, createPlayer, deriveIdTech3, games, step, verifyRun } from '../../src/index.ts';
 import { solveLongJump } from '../../src/solver/index.ts';
 import { Bot, hoppingTechniques } from '../../src/strafe/index.ts';
@@ -39,9 +39,8 @@ describe.each(Object.keys(games))('%s', { timeout: 60_000 }, (name) => {
     expect(verifyRun(run).ok).toBe(true);
     const states = statesOf(run);
     expect(states[0].velocity).toEqual([0, 0, 0]);
-    expect(jumpDistance(game, { takeoff: states[jump.takeoff], falling: states.at(-2), landed: states.at(-1) })).toBe(
-      value,
-    );
+    const replayed = measureJump(createPlayer(game, run.start), run.world, run.commands);
+    expect([replayed.distance + hullWidth(game), replayed.takeoff]).toEqual([value, jump.takeoff]);
     expect(bound).toBeGreaterThan(value);
     expect(bound).toBeLessThan(1.02 * value);
   });
@@ -88,7 +87,7 @@ test('limits on strafes, turning and the run-up hold in the run', { timeout: 120
     const yaws = run.commands.map(({ yaw }) => yaw);
     const turns = yaws.slice(1).map((yaw, at) => (Math.abs(yaw - yaws[at]) * 1000) / game.tickMsec);
     expect(Math.max(...turns)).toBeLessThanOrEqual(maxTurn);
-    expect(countStrafes(yaws.slice(Math.max(0, jump.takeoff - 2)))).toBeLessThanOrEqual(strafes);
+    expect(measureJump(createPlayer(game, run.start), run.world, run.commands).strafes).toBeLessThanOrEqual(strafes);
     const sides = run.commands.slice(jump.takeoff).flatMap(({ right }) => right || []);
     expect(sides.filter((side, at) => side !== sides[at - 1]).length).toBeLessThanOrEqual(strafes);
     expect(longJumpOf(game, run.commands, runup)).toBeCloseTo(value, 1);

@@ -30,6 +30,7 @@ export const CSV_HEAD: string = csvRow([
   ...['file', 'map', 'player', 'game', ...FIELDS],
   ...causes.map((cause) => `losses.${cause}`),
   ...[...KZ_FIELDS, 'strafes'].map((field) => `kz.${field}`),
+  'missed',
 ]);
 
 export function csvRows({ name, analysis: { recording, game, jumps } }: Named): string {
@@ -38,6 +39,7 @@ export function csvRows({ name, analysis: { recording, game, jumps } }: Named): 
     ...causes.map((cause) => (jump.efficiency === null ? undefined : jump.losses[cause])),
     ...KZ_FIELDS.map((field) => jump.kz?.[field] ?? undefined),
     jump.kz?.strafes.length,
+    jump.missed,
   ];
   return jumps.map((jump) => csvRow([name, recording?.map, recording?.player, game, ...cells(jump)])).join('');
 }

@@ -9,6 +9,7 @@ export const csgo: Game = defineGame({
   title: 'CS:GO',
   family: 'source',
   tickMsec: 7.8125,
+  jumpStats: 'VNL',
   checkedAgainst: "stretches of a real server's replay, within 0.02 units; stamina, walking and water are unverified",
   variables: csgoVariables,
   mechanics: (settings) => sourceMechanics(csgoRules, csgoTuning(settings)),

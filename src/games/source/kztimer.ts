@@ -144,6 +144,7 @@ export const kztimer: Game = defineGame({
   family: 'source',
   tickMsec: KZ_TICK_MSEC,
   fixedTick: true,
+  jumpStats: 'KZT',
   checkedAgainst: "a real server's replay from 2017, within 0.06 units; rules added since are unverified",
   variables: withDefaults(kzVariables, { sv_friction: 5, sv_maxvelocity: 2000 }),
   mechanics: (settings) => sourceMechanics(rules, csgoTuning(settings)),

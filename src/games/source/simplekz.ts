@@ -176,6 +176,7 @@ export const simplekz: Game = defineGame({
   family: 'source',
   tickMsec: KZ_TICK_MSEC,
   fixedTick: true,
+  jumpStats: 'SKZ',
   checkedAgainst: "a real server's replay (GOKZ 3.0.1), within 0.02 units and 0.01 units/s",
   variables: kzVariables,
   mechanics: (settings) => sourceMechanics(rules, csgoTuning(settings)),

@@ -119,11 +119,16 @@ export function setApartOf(analysis: Analysis): TextTable {
   ]);
 }
 
-function remark({ losses, possible, interruptions, ending }: Jump): string {
+function remark({ missed, losses, possible, interruptions, ending }: Jump): string {
   const cause = mainCause({ ...losses, side: 0 });
   const met = NOTED.filter((kind) => interruptions[kind] || ending === kind).map((kind) => INTERRUPTIONS[kind]);
   const cutShort = ending === 'teleport' || ending === 'water' || ending === 'ladder';
-  return [cause && losses[cause] > possible / 100 && CAUSES[cause], ...met, cutShort && INTERRUPTIONS[ending]]
+  return [
+    missed && 'missed',
+    cause && losses[cause] > possible / 100 && CAUSES[cause],
+    ...met,
+    cutShort && INTERRUPTIONS[ending],
+  ]
     .filter(Boolean)
     .join('; ');
 }
@@ -156,7 +161,8 @@ export function jumpSummary(analysis: Analysis, jump: Jump): string {
   const stats = kz
     ? `${kz.type}, ${fixed(kz.distance, 2)} units${kz.tier ? ` (${kz.tier})` : ''}, offset ${fixed(jump.offset, 1)}, pre ${fixed(kz.pre, 1)}, max ${fixed(kz.max, 1)}, sync ${percent(kz.sync)}, overlap ${kz.overlap}, dead air ${kz.deadAir}, width ${fixed(kz.width, 1)}°`
     : `${fixed(jump.takeoffSpeed)} to ${fixed(jump.landingSpeed)} units/s over ${fixed(jump.distance)} units`;
-  return `Jump ${number} at ${timerAt(analysis, timeMs)}: ${stats}${efficiency === null ? '' : `, efficiency ${percent(efficiency)}`}`;
+  const miss = jump.missed ? 'missed, and measured at block height: ' : '';
+  return `Jump ${number} at ${timerAt(analysis, timeMs)}: ${miss}${stats}${efficiency === null ? '' : `, efficiency ${percent(efficiency)}`}`;
 }
 
 export function strafesOf({ kz }: Jump): TextTable {

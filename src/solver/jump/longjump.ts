@@ -1,7 +1,6 @@
-import { hullWidth, jumpDistance } from '../../analysis/jump-meter.ts';
+import { hullWidth } from '../../analysis/jump-meter.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import { WishdirError } from '../../errors.ts';
-import type { State } from '../../level/state.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Answer } from '../answer.ts';
 import { Search, type SearchOptions } from '../search.ts';
@@ -33,9 +32,7 @@ export async function solveLongJump(game: Game, options: LongJumpOptions = {}): 
     for (const plan of await new Planner(game, limits, heading, search).plan(flights)) {
       const jump = perform(game, plan, 0, world, `a long jump in ${game.name}`);
       if (jump === undefined) continue;
-      const states = [jump.run.start, ...jump.run.frames.map(({ state }) => state)] as State[];
-      const [falling, landed] = states.slice(-2);
-      const value = jumpDistance(game, { takeoff: states[plan.takeoff], falling, landed });
+      const value = jump.distance + hullWidth(game);
       if (best === undefined || value > best.value) best = { ...jump, value };
     }
   }

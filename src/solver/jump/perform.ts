@@ -1,18 +1,15 @@
 // A plan is searched in free air. Here it is played on a real world, and only that counts.
 
-import { countStrafes } from '../../analysis/jump-meter.ts';
+import { measureJump } from '../../analysis/jump-meter.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import type { World } from '../../collision/world.ts';
 import { createPlayer, restingHeight } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
-import { hypot } from '../../math/functions.ts';
-import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Run } from '../../run/run.ts';
 import { playOut } from '../answer.ts';
 import { standingPlayer } from './flight.ts';
 import type { Plan } from './plan.ts';
-import { speedOf } from './run-up.ts';
 
 /** How long after the end of its plan a jump may take to land. */
 const SETTLING_MSEC = 1000;
@@ -37,6 +34,8 @@ export interface JumpFigures {
 export interface Jump {
   readonly run: Run;
   readonly figures: JumpFigures;
+  /** From the take-off to the point of landing. */
+  readonly distance: number;
 }
 
 /** Plays a plan so that it takes off at (`x`, 0), up to its first landing. It gives nothing if there is none. */
@@ -48,27 +47,17 @@ export function perform(game: Game, plan: Plan, x: number, world: World, about: 
   const origin = [x - rehearsal.origin[0], 0 - rehearsal.origin[1], restingHeight(game)].map(Math.fround);
   const start = { origin, velocity: [0, 0, 0], onGround: true };
 
-  const player = createPlayer(game, start);
   const coast = { ...plan.commands.at(-1), forward: 0, right: 0, jump: false };
-  const commands: Command[] = [];
-  let [runup, pre, max] = [0, 0, 0];
-  while (commands.length <= takeoff || !player.onGround) {
-    const tick = commands.length;
-    if (tick > plan.commands.length + SETTLING_MSEC / game.tickMsec) return undefined;
-    const [fromX, fromY] = player.origin;
-    commands.push(plan.commands[tick] ?? coast);
-    step(player, commands[tick], world);
-    if (tick < takeoff) runup += hypot(player.origin[0] - fromX, player.origin[1] - fromY);
-    else max = Math.max(max, speedOf(player));
-    if (tick === takeoff) pre = player.events.takeoffSpeed;
-    if (player.events.jumped !== (tick === takeoff)) return undefined;
-  }
+  const settling = Array.from({ length: SETTLING_MSEC / game.tickMsec + 1 }, () => coast);
+  const jump = measureJump(createPlayer(game, start), world, [...plan.commands, ...settling]);
+  if (jump?.takeoff !== takeoff) return undefined;
 
+  const { commands, runup, takeoffSpeed: pre, topSpeed: max, strafes, distance } = jump;
   const yaws = commands.map(({ yaw }) => yaw as number);
-  const strafes = countStrafes(yaws.slice(Math.max(0, takeoff - 2), -1));
   const turn = (Math.max(0, ...yaws.slice(1).map((yaw, at) => Math.abs(yaw - yaws[at]))) * 1000) / game.tickMsec;
   return {
     run: playOut({ game, world, start, about }, commands),
     figures: { takeoff, runup, pre, max, strafes, turn, airTicks: commands.length - takeoff },
+    distance,
   };
 }

@@ -1,34 +1,27 @@
-// GOKZ's published thresholds. They are a server's settings and no rule of movement, so no game holds them.
+// GOKZ's jump statistics with its default tiers. They are a server's settings and no rule of movement.
 
-export const TIERS = ['meh', 'impressive', 'perfect', 'godlike', 'ownage', 'wrecker'] as const;
+import type { JumpStatsRules } from '../../movement/jump-stats.ts';
+import { KZ_TICK_MSEC } from './kz.ts';
 
-export type Tier = (typeof TIERS)[number];
-
-export type RankedType =
-  | 'long jump'
-  | 'bhop'
-  | 'multibhop'
-  | 'weird jump'
-  | 'ladder jump'
-  | 'ladderhop'
-  | 'jumpbug'
-  | 'low-pre bhop'
-  | 'low-pre weird jump';
-
-export interface KzMode {
-  /** The least distance of each tier. */
-  readonly tiers: Readonly<Partial<Record<RankedType, readonly number[]>>>;
-  /** Below these take-off speeds a bhop and a weird jump are low-pre. */
-  readonly lowPre?: { readonly bhop: number; readonly weird: number };
-}
+const GOKZ = {
+  hopCommands: 5,
+  duckbugCommands: 6,
+  mostContacts: 3,
+  level: 1 / 32,
+  deepestWeirdDrop: 64,
+  longestRanked: 500,
+  longestMsec: 101 * KZ_TICK_MSEC,
+  longestLadderhopMsec: 102 * KZ_TICK_MSEC,
+};
 
 const LONG_JUMP = [215, 265, 270, 275, 280, 282];
 const FAST_HOP = [215, 340, 345, 350, 355, 357];
 const FROM_LADDERS = { 'ladder jump': [100, 160, 170, 180, 190, 197], ladderhop: [215, 263, 268, 273, 278, 280] };
 
-/** By the name of our game. */
-export const KZ_MODES: Readonly<Record<string, KzMode | undefined>> = {
-  csgo: {
+/** By GOKZ's own names for its modes. */
+export const gokzJumpStats: Readonly<Record<string, JumpStatsRules | undefined>> = {
+  VNL: {
+    ...GOKZ,
     tiers: {
       'long jump': [210, 235, 240, 245, 248, 250],
       bhop: [150, 230, 233, 235, 238, 240],
@@ -39,7 +32,8 @@ export const KZ_MODES: Readonly<Record<string, KzMode | undefined>> = {
       jumpbug: [210, 260, 265, 270, 273, 275],
     },
   },
-  simplekz: {
+  SKZ: {
+    ...GOKZ,
     tiers: {
       'long jump': LONG_JUMP,
       bhop: LONG_JUMP,
@@ -49,7 +43,8 @@ export const KZ_MODES: Readonly<Record<string, KzMode | undefined>> = {
       ...FROM_LADDERS,
     },
   },
-  kztimer: {
+  KZT: {
+    ...GOKZ,
     tiers: {
       'long jump': LONG_JUMP,
       bhop: FAST_HOP,

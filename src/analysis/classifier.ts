@@ -1,0 +1,250 @@
+import { isLevel } from '../level/is-level.ts';
+import { type State, visibleState } from '../level/state.ts';
+import type { Command } from '../movement/command.ts';
+import type { Player } from '../movement/player.ts';
+import type { Mark } from '../run/recording.ts';
+import type { RunHead } from '../run/replay.ts';
+import type { Frame } from '../run/run.ts';
+import { wrapDegrees } from '../strafe/aim.ts';
+import type { Interruption } from './causes.ts';
+import { scoreGap } from './gap.ts';
+import { Resimulator } from './resimulator.ts';
+import { type GainZone, Scorer } from './scorer.ts';
+import { type AnalyzedTick, flatDistance, flatSpeed } from './tick.ts';
+
+/** Of several marks on one frame, the first here names it. */
+const MARKED: readonly (readonly [Mark, Interruption])[] = [
+  ['newMap', 'cut'],
+  ['newPlayer', 'cut'],
+  ['dead', 'away'],
+  ['spectating', 'away'],
+  ['flying', 'away'],
+  ['teleport', 'teleport'],
+  ['jumpPad', 'jumpPad'],
+  ['knockback', 'knockback'],
+  ['ladder', 'ladder'],
+  ['water', 'water'],
+  ['gap', 'gap'],
+];
+const NO_MARKS: readonly Mark[] = [];
+
+/** Velocities this near, in units/s, differ only by float32 rounding. */
+const SAME_VELOCITY = 0.002;
+/** Both ends of a tick have a derived velocity's error, and a push that tops out can pass on a little more. */
+const ERRORS_A_TICK = 3;
+/** Off by no more than this many units/s, a tick may have had a key down for only part of it. */
+const SLIGHT = 4;
+/** A vertical speed this far from free fall was turned by a slope. */
+const DEFLECTED = 2;
+/** On the ground a slope, slick or an unseen duck changes a little. Losing this much more than friction takes is a wall. */
+const GROUND_WALL = 20;
+/** A step this many units longer than the speed allows is a teleport. */
+const LONGEST_NUDGE = 64;
+/** Where nothing else tells, leaving the ground upwards this fast is a jump. */
+const JUMPING_SPEED = 140;
+
+/**
+ * Turns frames into ticks. A tick is scored only if the game's rules, without any new surface, lead to the
+ * recorded velocity. Whatever else changed the speed is set apart, so it can never pass for strafing.
+ */
+export class TickClassifier {
+  /** Why no tick can be scored. */
+  readonly unscored: string | undefined;
+  readonly sim: Resimulator;
+  private readonly head: RunHead;
+  private readonly scorer: Scorer | undefined;
+  private readonly tolerance: number;
+  private state: State;
+  /** Whether the last frame was held against the rules. */
+  private examined = false;
+  private frames = 0;
+  private gaps = 0;
+  private timeMs = 0;
+  /** The last frame's own `time`. */
+  private stamp: number | undefined;
+  private yaw: number | undefined;
+  private last: AnalyzedTick | undefined;
+
+  constructor(head: RunHead) {
+    const { recording, tolerance, game } = head;
+    this.head = head;
+    this.unscored = recording?.noRules ?? recording?.noCommands;
+    this.sim = new Resimulator(head);
+    this.scorer = this.unscored === undefined ? new Scorer(game) : undefined;
+    this.tolerance = SAME_VELOCITY + ERRORS_A_TICK * (recording?.velocityError ?? 0) + (tolerance?.velocity ?? 0);
+    this.state = visibleState(this.sim.after);
+  }
+
+  read(frame: Frame): AnalyzedTick {
+    const { sim, scorer, state: before } = this;
+    const { marks = NO_MARKS } = frame;
+    const cmd = this.head.recording?.noCommands === undefined ? (frame.cmd ?? null) : null;
+    const interruption = marks === NO_MARKS ? null : (MARKED.find(([mark]) => marks.includes(mark))?.[1] ?? null);
+    const plays = cmd !== null && (frame.state === undefined || (scorer !== undefined && interruption === null));
+    if (plays) sim.play(cmd, frame);
+    const state = this.stateAfter(frame, plays);
+    const msec = interruption === 'cut' ? 0 : this.lengthOf(frame);
+    this.timeMs += msec;
+    this.stamp = frame.time;
+    const tick: AnalyzedTick = {
+      frame: this.frames++,
+      timeMs: this.timeMs,
+      msec,
+      cmd,
+      turn: cmd === null ? 0 : this.turnTo(cmd),
+      marks,
+      before,
+      state,
+      speedBefore: flatSpeed(before.velocity),
+      speed: flatSpeed(state.velocity),
+      takeoffSpeed: null,
+      perfect: marks.includes('perfect'),
+      interruption,
+      score: null,
+    };
+    const placed = this.head.recording === undefined && cmd === null && msec === 0;
+    if (interruption === null && tick.frame > 0 && (placed || isDisplaced(tick))) tick.interruption = 'teleport';
+    this.examined = plays && scorer !== undefined;
+    if (plays && scorer !== undefined) this.examine(tick, cmd, scorer);
+    else if (interruption === 'gap' && scorer !== undefined) this.examineGap(tick, frame, scorer);
+    if (tick.takeoffSpeed === null && this.showsJump(tick, plays)) tick.takeoffSpeed = guessTakeoff(tick);
+    if (frame.state !== undefined && (scorer !== undefined || plays)) {
+      sim.follow(state, !plays || this.head.recording !== undefined);
+    }
+    this.state = state;
+    if (msec > 0) this.last = tick;
+    return tick;
+  }
+
+  /** The player before the tick just read, if that was held against the rules. */
+  get before(): Player | null {
+    return this.examined ? this.sim.before : null;
+  }
+
+  /** The tick just read was a landing. This is the speed with which the earliest hop would leave, if that is known. */
+  hopSpeed({ cmd, speed }: AnalyzedTick): number | null {
+    return this.examined && cmd !== null ? Math.min(speed, this.sim.hopLimit(cmd)) : null;
+  }
+
+  /** Of the tick just read. It takes many times longer than the score. */
+  gainZone({ cmd, score, takeoffSpeed }: AnalyzedTick): GainZone | null {
+    // A hop rule's cut would make every angle of the take-off a loss.
+    if (cmd === null || takeoffSpeed !== null || score === null || score.angle === null) return null;
+    const { before, after, world } = this.sim;
+    return this.scorer?.gainZone(before, after.input, world, score.angle) ?? null;
+  }
+
+  private stateAfter({ state }: Frame, played: boolean): State {
+    const { after } = this.sim;
+    if (state === undefined) return played ? visibleState(after) : this.state;
+    return state.onGround === undefined ? { ...state, onGround: played && after.onGround } : state;
+  }
+
+  private turnTo({ yaw = 0 }: Command): number {
+    const turn = wrapDegrees(yaw - (this.yaw ?? yaw));
+    this.yaw = yaw;
+    return turn;
+  }
+
+  /** Among commands, a bare state takes no time. A run of states alone has one for each tick. */
+  private lengthOf({ time, cmd }: Frame): number {
+    if (time !== undefined && this.stamp !== undefined) return Math.max(0, time - this.stamp);
+    const { tickMsec } = this.head.game;
+    if (cmd !== undefined) return cmd.msec ?? tickMsec;
+    return this.frames > 0 && this.yaw === undefined ? tickMsec : 0;
+  }
+
+  private showsJump({ cmd, marks, before, state, interruption }: AnalyzedTick, played: boolean): boolean {
+    if (this.head.recording !== undefined) return marks.includes('jump');
+    const { events } = this.sim.after;
+    const leapt = this.last?.interruption === 'ladder' && !events.climbed && cmd?.jump === true;
+    if (played) return (events.jumped || leapt) && !state.onGround;
+    return interruption === null && before.onGround === true && !state.onGround && state.velocity[2] > JUMPING_SPEED;
+  }
+
+  private examine(tick: AnalyzedTick, cmd: Command, scorer: Scorer): void {
+    const { before, after, world } = this.sim;
+    const { events } = after;
+    const jumped = this.showsJump(tick, true);
+    if (jumped && events.jumped && events.perfect) tick.perfect = true;
+    tick.interruption = this.simulatedInterruption() ?? tick.interruption;
+    if (tick.interruption !== null) return;
+    if (before.onGround && !jumped) {
+      if (tick.speed < flatSpeed(after.velocity) - GROUND_WALL) tick.interruption = 'wall';
+      return;
+    }
+    const miss = flatDistance(after.velocity, tick.state.velocity);
+    if (miss > this.tolerance || jumped !== events.jumped) {
+      tick.interruption = this.nameMiss(tick, miss, jumped);
+      // The push was about what the rules say, even if the speed that it met was not.
+      if (jumped && events.jumped && miss <= SLIGHT)
+        tick.takeoffSpeed = events.takeoffSpeed + tick.speed - flatSpeed(after.velocity);
+      return;
+    }
+    if (jumped) tick.takeoffSpeed = events.takeoffSpeed;
+    const own = scorer.outcome(before, cmd, world);
+    const gain = flatSpeed(after.velocity) - flatSpeed(before.velocity);
+    if (Math.abs(own.gain - gain) > SAME_VELOCITY) tick.interruption = 'ramp';
+    else
+      tick.score = scorer.score(
+        before,
+        cmd,
+        world,
+        own,
+        jumped ? hopRule(events.takeoffSpeed, tick, gain) : 0,
+        tick.turn,
+      );
+  }
+
+  /** A gap among whole ticks is lag. Where most frames are gaps, the game just ran faster than it recorded. */
+  private examineGap(tick: AnalyzedTick, frame: Frame, scorer: Scorer): void {
+    const { sim } = this;
+    const msec = this.head.recording?.commandMsec;
+    const flies = !tick.before.onGround && !tick.state.onGround && !tick.marks.includes('jump');
+    if (2 * ++this.gaps <= this.frames || msec === undefined || !flies) return;
+    const score = scoreGap(tick, frame, msec, sim, scorer);
+    if (score === null || flatDistance(sim.after.velocity, tick.state.velocity) > this.tolerance) return;
+    tick.score = score;
+    tick.interruption = null;
+  }
+
+  /** What the simulation itself met, in a world that is known. */
+  private simulatedInterruption(): Interruption | undefined {
+    const { before, after, world } = this.sim;
+    if (isLevel(world)) {
+      const { teleported, launched } = world.eventsOf(after);
+      if (teleported || launched) return teleported ? 'teleport' : 'jumpPad';
+    }
+    if (before.waterLevel > 1 || after.waterLevel > 1) return 'water';
+    if (after.events.climbed) return 'ladder';
+    return after.events.hitWall ? 'wall' : undefined;
+  }
+
+  /** Without the map, only the way in which a tick strays tells what it met. */
+  private nameMiss({ state, speed, speedBefore }: AnalyzedTick, miss: number, jumped: boolean): Interruption {
+    const { last, sim } = this;
+    const turned = Math.abs(state.velocity[2] - sim.after.velocity[2]) > DEFLECTED;
+    const stopped = state.velocity[0] === 0 || state.velocity[1] === 0;
+    // Old KZ servers set a hop's speed one tick after the jump.
+    const lateHop = last !== undefined && last.takeoffSpeed !== null && Math.abs(speed - speedBefore) > SLIGHT;
+    if (!stopped && (jumped ? miss > SLIGHT : lateHop)) return 'takeoff';
+    if (turned || (state.onGround && !stopped)) return 'ramp';
+    return miss > SLIGHT || stopped || last?.interruption === 'wall' ? 'wall' : 'partKey';
+  }
+}
+
+function isDisplaced({ before, state, speed, speedBefore, msec }: AnalyzedTick): boolean {
+  return flatDistance(before.origin, state.origin) > (Math.max(speed, speedBefore) * msec) / 1000 + LONGEST_NUDGE;
+}
+
+/** What a limit on hops did to the speed. The take-off speed is a float32, whose rounding must not pass for a gain. */
+function hopRule(takeoffSpeed: number, { speedBefore }: AnalyzedTick, gain: number): number {
+  const change = takeoffSpeed - speedBefore;
+  if (Math.abs(change) < SAME_VELOCITY) return 0;
+  return Math.abs(gain - change) < SAME_VELOCITY ? gain : change;
+}
+
+/** The speed before the jump, unless more than a push lies between that and the next. */
+function guessTakeoff({ speed, speedBefore }: AnalyzedTick): number {
+  return Math.abs(speed - speedBefore) > SLIGHT ? speed : speedBefore;
+}

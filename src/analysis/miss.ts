@@ -1,0 +1,71 @@
+import type { World } from '../collision/world.ts';
+import { Query } from '../level/query.ts';
+import type { Game } from '../movement/game.ts';
+import type { RunHead } from '../run/replay.ts';
+import type { Flight, Jump } from './flight.ts';
+import type { AnalyzedTick } from './tick.ts';
+
+/** Without the map, a wall that takes this share of the speed just below the take-off is taken for a block's side. */
+const STOPPED_SHARE = 0.5;
+
+/**
+ * Tells a jump that fell short of a block from one that was meant to drop. A miss is measured where it fell past the
+ * height of its take-off, since the way down the pit would flatter it.
+ */
+export class MissFinder {
+  private readonly game: Game;
+  private readonly world: World;
+  private readonly hasMap: boolean;
+  private query: Query | undefined;
+  /** The jump under way, as it was when it last fell past its take-off. */
+  private atFloor: Jump | undefined;
+  private blockAhead = false;
+
+  constructor({ game, world, recording }: RunHead) {
+    this.game = game;
+    this.world = world;
+    this.hasMap = recording === undefined;
+  }
+
+  /** Call it after each tick of a jump. `asIfLanded` describes the jump as if it had met a floor level with its own. */
+  add(flight: Flight, asIfLanded: () => Jump): void {
+    const { before, state, interruption, speed, speedBefore } = flight.last;
+    const depth = flight.floor - this.game.gap - state.origin[2];
+    // A late duck can lift the feet back above the block.
+    if (depth <= 0 || flight.ticks === 1) this.atFloor = undefined;
+    else if (before.origin[2] >= flight.floor - this.game.gap && !state.onGround) {
+      this.atFloor = asIfLanded();
+      this.blockAhead = this.hasMap && this.seesBlock(flight, this.atFloor);
+    }
+    const stopped = interruption === 'wall' && speed < STOPPED_SHARE * speedBefore;
+    if (!this.hasMap && stopped && depth <= this.game.stepHeight && this.atFloor?.kz) this.blockAhead = true;
+  }
+
+  /** The jump that has just ended, with the figures of a miss if it was one. */
+  check(jump: Jump): Jump {
+    const { atFloor } = this;
+    if (atFloor?.firstFrame !== jump.firstFrame) return jump;
+    // Where jumps are ranked, a teleport out of a fall is a pit's or a checkpoint's. Elsewhere it is often the route.
+    if (!this.blockAhead && !(atFloor.kz !== null && jump.ending === 'teleport')) return jump;
+    return { ...jump, missed: true, distance: atFloor.distance, kz: atFloor.kz && { ...atFloor.kz, tier: null } };
+  }
+
+  /** Whether a wall that the jump was high enough to clear lies ahead, no further than it has come. */
+  private seesBlock({ first, last, floor }: Flight, { height }: Jump): boolean {
+    this.query ??= new Query(this.game, this.world);
+    const { query } = this;
+    query.ticks = last.frame;
+    const sweep = (z: number) => query.box(...wayAhead(first, last, z), this.game.crouchedHull);
+    const { fraction, normal, startSolid } = sweep(last.state.origin[2]);
+    const isWall = !startSolid && normal[2] < Math.SQRT1_2;
+    return isWall && fraction < sweep(floor + height).fraction;
+  }
+}
+
+function wayAhead({ before }: AnalyzedTick, { state }: AnalyzedTick, z: number): [from: number[], to: number[]] {
+  const [x, y] = state.origin;
+  return [
+    [x, y, z],
+    [2 * x - before.origin[0], 2 * y - before.origin[1], z],
+  ];
+}

@@ -1,0 +1,69 @@
+import type { Interruption } from './causes.ts';
+import type { AnalyzedTick } from './tick.ts';
+
+/** All the ticks of one kind that were set apart. */
+export interface SetApart {
+  readonly kind: Interruption;
+  /** How many times it began. */
+  count: number;
+  ticks: number;
+  /** What they did to the speed, in units/s. */
+  change: number;
+  /** When the tick that took the most speed ended, or else the first. */
+  worstTimeMs: number;
+  worstChange: number;
+}
+
+/** The totals of some consecutive ticks: a whole run, or its way from the start line to the finish. */
+export class Totals {
+  /** Its first and last frames, and when each ended. */
+  first = 0;
+  last = -1;
+  fromMs = 0;
+  toMs = 0;
+  topSpeed = 0;
+  private readonly kinds: Map<Interruption, SetApart> = new Map();
+  private interruption: Interruption | null = null;
+  private playedMs = 0;
+  private travelled = 0;
+
+  add({ frame, timeMs, msec, speed, speedBefore, interruption: kind }: AnalyzedTick): void {
+    if (this.last < 0) {
+      this.first = frame;
+      this.fromMs = timeMs;
+    }
+    this.last = frame;
+    this.toMs = timeMs;
+    const goesOn = this.interruption === kind;
+    this.interruption = kind;
+    if (kind !== 'away') {
+      this.topSpeed = Math.max(this.topSpeed, speed);
+      this.playedMs += msec;
+      this.travelled += speed * msec;
+    }
+    if (kind === null) return;
+    const change = kind === 'away' || kind === 'cut' ? 0 : speed - speedBefore;
+    const sum = this.kinds.get(kind) ?? {
+      kind,
+      count: 0,
+      ticks: 0,
+      change: 0,
+      worstTimeMs: timeMs,
+      worstChange: change,
+    };
+    this.kinds.set(kind, sum);
+    if (!goesOn) sum.count++;
+    sum.ticks++;
+    sum.change += change;
+    if (change < sum.worstChange) Object.assign(sum, { worstTimeMs: timeMs, worstChange: change });
+  }
+
+  get averageSpeed(): number {
+    return this.playedMs > 0 ? this.travelled / this.playedMs : 0;
+  }
+
+  /** The costliest first. */
+  get setApart(): SetApart[] {
+    return [...this.kinds.values()].map((kind) => ({ ...kind })).sort((a, b) => a.change - b.change);
+  }
+}
