@@ -1,6 +1,7 @@
 // Bots for the courses. A course is laid out round its bot's path, which is why it fits the game and can be finished.
 
 import { type Command, copyPlayer, createPlayer, type Game, type Player, startAt, step, type World } from 'wishdir';
+import { measureJump } from 'wishdir/analysis';
 import { Bot, type BotOptions, type Technique, techniques } from 'wishdir/strafe';
 
 /** Gives one command for each tick. The caller steps the player. */
@@ -37,13 +38,21 @@ export function paceBot(technique: Technique, { every = 2, fromX = Number.POSITI
   };
 }
 
+const spawned = (game: Game, world: World): Player => createPlayer(game, startAt(game, world.spawns[0]));
+
+function* forAMinute(script: BotScript, player: Player, world: World): Iterable<Command> {
+  for (const command of script(player, world)) {
+    yield command;
+    if (msecOf(player) > LONGEST_MSEC) return;
+  }
+}
+
 /** Runs a script from the world's spawn for up to a minute, and gives the same player after each tick. */
 export function* runBot(game: Game, world: World, script: BotScript): Iterable<Player> {
-  const player = createPlayer(game, startAt(game, world.spawns[0]));
-  for (const command of script(player, world)) {
+  const player = spawned(game, world);
+  for (const command of forAMinute(script, player, world)) {
     step(player, command, world);
     yield player;
-    if (msecOf(player) > LONGEST_MSEC) return;
   }
 }
 
@@ -78,16 +87,13 @@ interface JumpSize {
 }
 
 /** The first jump of a script on level ground. */
-export function measureJump(game: Game, world: World, script: BotScript): JumpSize {
-  let [x, stray] = [0, 0];
-  let runUp: number | undefined;
-  for (const { origin, events } of runBot(game, world, script)) {
-    if (runUp !== undefined && events.landed) break;
-    if (events.jumped) runUp ??= x;
-    x = origin[0];
-    stray = Math.max(stray, Math.abs(origin[1]));
-  }
-  return { runUp: runUp ?? x, length: x - (runUp ?? x), stray };
+export function sizeOfJump(game: Game, world: World, script: BotScript): JumpSize {
+  const player = spawned(game, world);
+  const jump = measureJump(player, world, forAMinute(script, player, world));
+  if (jump === undefined) return { runUp: player.origin[0], length: 0, stray: Math.abs(player.origin[1]) };
+  const path = jump.path.slice(0, -1);
+  const runUp = path[jump.takeoff][0];
+  return { runUp, length: path[path.length - 1][0] - runUp, stray: Math.max(...path.map((at) => Math.abs(at[1]))) };
 }
 
 /** A run-up and a jump with forward alone. */
@@ -101,7 +107,7 @@ export function* plainJump(player: Player): Iterable<Command> {
  * for. In those games this begins with a quarter circle, as players do.
  */
 export function withForwardStart(game: Game, flat: World, script: BotScript): BotScript {
-  if (measureJump(game, flat, script).runUp > 64) return script;
+  if (sizeOfJump(game, flat, script).runUp > 64) return script;
   return function* (player, world) {
     for (let msec = 0; msec < 250; msec += game.tickMsec) yield { forward: 1, yaw: -90 };
     for (const command of perfectBot(techniques.prestrafe, player, flat)) {

@@ -1,6 +1,6 @@
 import { tints } from '../../../scene/scenery.ts';
 import type { Traits } from '../traits.ts';
-import { halt, measureJump, perfectBot, plainJump, restingPlace, towards, withForwardStart } from './bots.ts';
+import { halt, perfectBot, plainJump, restingPlace, sizeOfJump, towards, withForwardStart } from './bots.ts';
 import { type Course, CourseBuilder, DEPTH, FAR, flatWorld, roundUp } from './builder.ts';
 
 const GAPS = 6;
@@ -11,9 +11,9 @@ const HARDEST = 0.7;
 export function longjump({ game, technique }: Traits): Course {
   const flat = flatWorld();
   const jump = withForwardStart(game, flat, (player) => perfectBot(technique, player, flat, { veer: 8 }));
-  const best = measureJump(game, flat, jump);
+  const best = sizeOfJump(game, flat, jump);
   const half = game.standingHull.maxs[0];
-  const easiest = Math.min(measureJump(game, flat, plainJump).length, best.length) + half;
+  const easiest = Math.min(sizeOfJump(game, flat, plainJump).length, best.length) + half;
   const widest = easiest + HARDEST * (best.length + half - easiest);
   const halfWidth = roundUp(best.stray + 128, 64);
   const blockLength = roundUp(best.runUp + 384, 64);

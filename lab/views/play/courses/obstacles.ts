@@ -1,7 +1,7 @@
 import type { Command, Hull } from 'wishdir';
 import { tints } from '../../../scene/scenery.ts';
 import type { Traits } from '../traits.ts';
-import { measureJump, plainJump, towards } from './bots.ts';
+import { plainJump, sizeOfJump, towards } from './bots.ts';
 import { type Course, CourseBuilder, DEPTH, FAR, flatWorld, roundUp } from './builder.ts';
 
 const HALF = 192;
@@ -19,7 +19,7 @@ interface Waypoint extends Pick<Command, 'jump' | 'crouch'> {
 
 /** Hurdles, a slalom, stairs, gaps over water, a crawl, a jump pad and a teleporter. None needs strafing; all reward it. */
 export function obstacles({ game, jumpHeight }: Traits): Course {
-  const jumpLength = roundUp(measureJump(game, flatWorld(), plainJump).length, 8);
+  const jumpLength = roundUp(sizeOfJump(game, flatWorld(), plainJump).length, 8);
   const course = new CourseBuilder().ground(-DEPTH).gate('start', 192, HALF - 16);
   const waypoints: Waypoint[] = [];
   const jumpAt = (x: number): number => waypoints.push({ x }, { x: x + 32, jump: true });
