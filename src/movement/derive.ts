@@ -1,3 +1,4 @@
+import { usageCheck } from '../check.ts';
 import type { Hull } from '../collision/hull.ts';
 import { quote, unknownName, WishdirError } from '../errors.ts';
 import { inputFor } from './command.ts';
@@ -15,6 +16,8 @@ export interface GameChanges<Rules> {
   readonly settings?: SettingChanges;
   /** The numbers and stages to replace. A function is given the parent's, for a stage that builds on one. */
   readonly rules?: Partial<Rules> | ((parent: Rules) => Partial<Rules>);
+  /** Replaced stages that move the player exactly as the parent's do, so that the solver's bounds still hold. */
+  readonly keepsBounds?: readonly (keyof Rules & string)[];
 }
 
 /** How one family puts a game together. */
@@ -24,7 +27,7 @@ interface Family<P extends Player & { readonly rules: object }> {
   mechanics(rules: P['rules'], model: P, settings: Settings): Mechanics;
 }
 
-const KEYS = ['name', 'title', 'tickMsec', 'settings', 'rules'];
+const KEYS = ['name', 'title', 'tickMsec', 'settings', 'rules', 'keepsBounds'];
 
 export function deriveGame<P extends Player & { readonly rules: object }>(
   family: Family<P>,
@@ -38,7 +41,7 @@ export function deriveGame<P extends Player & { readonly rules: object }>(
     refuse(`a game derived from ${parent.name} needs a "name" of its own`);
   }
   for (const key of Object.keys(changes)) if (!KEYS.includes(key)) refuse(unknownName('key', key, KEYS));
-  const { name, title = name, tickMsec = parent.tickMsec, rules: given = {} } = changes;
+  const { name, title = name, tickMsec = parent.tickMsec, rules: given = {}, keepsBounds = [] } = changes;
   inputFor(parent).read({ msec: tickMsec });
 
   const modelOf = (game: Game): P => game.newPlayer(game) as P;
@@ -54,8 +57,18 @@ export function deriveGame<P extends Player & { readonly rules: object }>(
     jumpStats: parent.jumpStats,
     checkedAgainst: `nothing; it is derived from ${parent.title}`,
     variables: withDefaults(parent.variables, defaults),
+    limits: parent.limits,
+    ownStages: [...(parent.ownStages ?? []), ...replacedStages(inherited, rules, keepsBounds)],
     mechanics: (settings) => family.mechanics(rules, modelOf(configure(parent, settings)), settings),
   });
+}
+
+/** All but those that are declared to keep the bounds. */
+function replacedStages(before: object, after: object, keepsBounds: readonly string[]): string[] {
+  const stages = Object.entries(before).filter(([, rule]) => typeof rule === 'function');
+  const names = stages.map(([name]) => name);
+  const kept = usageCheck.list('keepsBounds', keepsBounds).map((name) => usageCheck.oneOf('stage', name, names));
+  return stages.flatMap(([name, stage]) => (stage === Reflect.get(after, name) || kept.includes(name) ? [] : name));
 }
 
 function replaceRules<Rules extends object>(rules: Rules, changes: Partial<Rules>): Rules {

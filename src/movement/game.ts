@@ -45,6 +45,10 @@ export interface GameDefinition<Name extends string = string> {
   /** One sentence on the evidence that the rules are right. */
   readonly checkedAgainst: string;
   readonly variables: Variables<Name>;
+  /** Plain data for the family's `limits.ts`, from which the solver proves bounds. Without it there are none. */
+  readonly limits?: object;
+  /** The stages that a derived game has replaced, and that `limits` may therefore not describe. */
+  readonly ownStages?: readonly string[];
   mechanics(settings: Settings<Name>): Mechanics;
 }
 

@@ -1,6 +1,7 @@
 // What a game can do at most in one step, whatever is pressed. Only the solver loads this.
 
 import type { Command } from './command.ts';
+import type { Player } from './player.ts';
 
 /** One set of rules by which keys push, at full strength. A weaker key lowers both numbers. */
 export interface PushLaw {
@@ -14,10 +15,10 @@ export interface PushLaw {
   readonly turn: number;
   /**
    * Set if only a few sets of keys reach full strength or come near it, so that the steps of yaw show.
-   * All others push no harder than the share `rest` of it. The list `isWhole` unless a set of keys in it stands
+   * All others push no harder than the share `rest` of it. The list `isComplete` unless a set of keys in it stands
    * for others that differ only in their float32 rounding.
    */
-  readonly strongest?: { readonly keys: readonly Command[]; readonly rest: number; readonly isWhole: boolean };
+  readonly strongest?: { readonly keys: readonly Command[]; readonly rest: number; readonly isComplete: boolean };
 }
 
 /** All that a step with nothing in the way can do to the horizontal velocity, before rounding of any kind. */
@@ -40,8 +41,24 @@ export interface Limits {
   readonly airKeys: 'any' | 'eight directions';
   /** The game cuts each axis of the velocity to this, which can turn it. */
   readonly axisCap?: number;
-  /** Whether the jump is a built-in game's, so that one from a run adds no horizontal speed. */
-  readonly plainJump: boolean;
+  /** Set if the game sends keys as whole numbers. */
+  readonly keySteps?: KeySteps;
+}
+
+/** The number for a key that is fully held, without the walk button and with it. */
+export interface KeySteps {
+  readonly run: number;
+  readonly walk: number;
+}
+
+/** How one engine family works out the limits of its games. */
+export interface FamilyLimits {
+  /** `scratch` is a new player, and `traits` are the game's declared `limits`. Some settings have no known limit. */
+  limitsOf(scratch: Player, msec: number, traits: object): Limits | undefined;
+  /** Stages that never run on dry, level ground or in free air. A derived game may replace them and keep its bounds. */
+  readonly unusedStages: readonly string[];
+  /** Stages that run only in a jump. Replacing them loses only the bounds that include one. */
+  readonly jumpStages: readonly string[];
 }
 
 /** A push that is the same at every angle. */
@@ -58,16 +75,4 @@ export function fastestPush({ wishspeed, step, brakeWishspeed, brakeStep }: Push
   const braking = Math.min(brakeStep, brakeWishspeed);
   const projection = Math.min(speed, wishspeed - amount);
   return Math.sqrt(speed * speed + Math.max(amount * (2 * projection + amount), braking * braking));
-}
-
-/** Whether each stage of `rules` is that stage of one of the `known`. Those in `idle` never run, so they may differ. */
-export function hasKnownStages<Rules extends object>(
-  rules: Rules,
-  known: readonly Rules[],
-  idle: readonly (keyof Rules)[],
-): boolean {
-  return (Object.keys(rules) as (keyof Rules)[]).every(
-    (name) =>
-      typeof rules[name] !== 'function' || idle.includes(name) || known.some((other) => other[name] === rules[name]),
-  );
 }

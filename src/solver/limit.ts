@@ -1,4 +1,4 @@
-import { limitsOf } from '../games/limits.ts';
+import { familyLimits } from '../games/limits.ts';
 import type { Game } from '../movement/game.ts';
 import type { Limits, PushLaw, StepLimit } from '../movement/limits.ts';
 
@@ -75,10 +75,23 @@ function unsnapped(step: StepLimit, speed: number): number {
   return step.fastest(speed) * (1 + FLOAT_ERROR);
 }
 
-/** Why `speedLimit` may give nothing, for an answer's `covers`. */
-export const NO_LIMIT = 'no limit on a tick is known for this game, which has rules or settings of its own';
+/** The replaced stages of a derived game that void its limits, for play with or without `jumps`. */
+function unknownStages({ family, ownStages = [] }: Game, jumps: boolean): string[] {
+  const { unusedStages = [], jumpStages = [] } = familyLimits[family] ?? {};
+  return ownStages.filter((stage) => !unusedStages.includes(stage) && (jumps || !jumpStages.includes(stage)));
+}
 
-export function speedLimit(game: Game, msec: number = game.tickMsec): SpeedLimit | undefined {
-  const limits = limitsOf(game, msec);
+/** With `jumps`, it is also known that a jump adds no horizontal speed. */
+export function speedLimit(game: Game, msec: number = game.tickMsec, jumps = false): SpeedLimit | undefined {
+  if (game.limits === undefined || unknownStages(game, jumps).length > 0) return undefined;
+  const limits = familyLimits[game.family]?.limitsOf(game.newPlayer(game), msec, game.limits);
   return limits && new SpeedLimit(game, msec, limits);
+}
+
+/** Why `speedLimit` gave nothing, for an answer's `covers`. */
+export function whyNoLimit(game: Game, jumps = false): string {
+  const [stage] = unknownStages(game, jumps);
+  if (stage === undefined) return `no limit is known on the speed that ${game.name} gains under these settings`;
+  const advice = `if it moves the player just as its parent's does, list it in "keepsBounds"`;
+  return `no limit is known on the speed that this game's own "${stage}" stage adds; ${advice}`;
 }

@@ -238,6 +238,24 @@ describe('other rules', () => {
     expect(answer.value).toBeGreaterThan(520);
   });
 
+  describe('a derived game whose stage only wraps its parent', () => {
+    const rules = (parent) => ({ airAccelerate: (player) => parent.airAccelerate(player) });
+
+    test.each(['vq3', 'cpm', 'elite-force'])('keeps the bound of %s if it says so', async (name) => {
+      const game = deriveIdTech3(games[name], { name: 'mine', rules, keepsBounds: ['airAccelerate'] });
+      const { value, bound } = await solveSpeed({ ...problem, ticks: 5, game: games[name] });
+      expect(await solveSpeed({ ...problem, ticks: 5, game })).toMatchObject({ value, bound, optimal: true });
+    });
+
+    test('is told how to, and cannot pass on a bound that it does not have', async () => {
+      const silent = deriveIdTech3(vq3, { name: 'silent', rules });
+      const game = deriveIdTech3(silent, { name: 'mine', rules, keepsBounds: ['airAccelerate'] });
+      const covers = expect.stringMatching(/"airAccelerate".*"keepsBounds"/);
+      expect(await solveSpeed({ ...problem, game })).toMatchObject({ bound: null, covers });
+      expect(() => deriveIdTech3(vq3, { name: 'mine', keepsBounds: ['airAcelerate'] })).toThrow(/"airAccelerate"/);
+    });
+  });
+
   test('a search that passes the memory cap falls back on the plain bound', async () => {
     const { value, bound, optimal } = await solveDistance({ ...problem, game: vq3, ticks: 150, memoryMb: 1 });
     expect(optimal).toBe(false);

@@ -1,10 +1,9 @@
 import { exp } from '../../math/functions.ts';
-import { fastestPush, hasKnownStages, type Limits, plainPush, type StepLimit } from '../../movement/limits.ts';
+import { type FamilyLimits, fastestPush, type Limits, plainPush, type StepLimit } from '../../movement/limits.ts';
 import { CONTROL_SCALE } from './air.ts';
 import { bound } from './arithmetic.ts';
 import { SMALLEST_QW } from './general-push.ts';
 import type { DarkPlacesPlayer } from './player.ts';
-import { xonoticRules } from './rules.ts';
 import type { Tuning } from './tuning.ts';
 
 /** The clamp on gain lets a slower player pass a faster one. So the limit is the most over bands of speed this wide. */
@@ -18,17 +17,17 @@ interface AirPush {
   readonly qw: number;
 }
 
-/** `p` is scratch. */
-export function darkPlacesLimits(p: DarkPlacesPlayer, msec: number): Limits | undefined {
-  const { rules, tuning, pace } = p;
-  if (!hasKnownStages(rules, [xonoticRules], ['jump', 'swim']) || tuning.airStopAccelerate < 0) return undefined;
+export const darkPlacesLimits: FamilyLimits = { limitsOf, unusedStages: ['swim'], jumpStages: ['jump'] };
+
+function limitsOf(p: DarkPlacesPlayer, msec: number): Limits | undefined {
+  const { tuning, pace } = p;
+  if (tuning.airStopAccelerate < 0) return undefined;
   p.input.read({ msec });
   pace.read(p.input);
   return {
     air: Array(pace.steps).fill(flying(tuning, pace.dt, [airPush(p, 1, 1), airPush(p, 0, 1)])),
     ground: Array(pace.steps).fill(walking(tuning, pace.dt, pace.normal.kept)),
     airKeys: 'eight directions',
-    plainJump: rules.jump === xonoticRules.jump,
   };
 }
 

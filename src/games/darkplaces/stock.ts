@@ -9,5 +9,6 @@ export const stockXonotic: Omit<GameDefinition<XonoticVariable>, 'name' | 'title
   tickMsec: 15.625,
   checkedAgainst: "Xonotic's own server code running in DarkPlaces, bit for bit",
   variables: xonoticVariables,
+  limits: {},
   mechanics: (settings) => darkPlacesMechanics(xonoticRules, settings),
 };

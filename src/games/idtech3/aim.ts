@@ -12,8 +12,8 @@ const SIN = 0;
 const COS = 1;
 const UNIT_SIN = 2;
 const UNIT_COS = 3;
-const RUN_KEY = 127;
-const WALK_KEY = 64;
+export const RUN_KEY = 127;
+export const WALK_KEY = 64;
 
 /** The command as the game sends it: angles cut to signed 16 bits, and keys as whole numbers. */
 export function readCommand(p: IdTech3Player): void {

@@ -5,6 +5,7 @@ import { scaleKeys } from './aim.ts';
 import { clip } from './clip.ts';
 import { idTech3Mechanics } from './family.ts';
 import { runTimer } from './ground.ts';
+import type { IdTech3Traits } from './limits.ts';
 import type { IdTech3Player } from './player.ts';
 import { JUMP_SPEED, quake3Rules, quake3Tuning, quake3Variables } from './quake3.ts';
 import type { IdTech3Rules } from './rules.ts';
@@ -87,7 +88,7 @@ function waterDrag(p: IdTech3Player): void {
   p.loss = f(p.loss + WATER_FRICTION * p.speed * p.waterLevel * p.dt);
 }
 
-export const cpmRules: IdTech3Rules = {
+const cpmRules: IdTech3Rules = {
   ...quake3Rules,
   groundAccelerate: 15,
   slickAccelerate: 15,
@@ -110,5 +111,6 @@ export const cpm: Game = defineGame({
   tickMsec: 8,
   checkedAgainst: 'a community reconstruction of DeFRaG, bit for bit; real DeFRaG demos, exact on 98.6 % of ticks',
   variables: quake3Variables,
+  limits: { singleKeysDiffer: true } satisfies IdTech3Traits,
   mechanics: (settings) => idTech3Mechanics(cpmRules, quake3Tuning(settings)),
 });

@@ -4,6 +4,7 @@ import { defineGame, type Game } from '../../movement/game.ts';
 import { accelerate } from '../../movement/push.ts';
 import { clip } from './clip.ts';
 import { idTech3Mechanics } from './family.ts';
+import type { IdTech3Traits } from './limits.ts';
 import type { IdTech3Player } from './player.ts';
 import { quake3Rules, quake3Variables } from './quake3.ts';
 import type { IdTech3Rules } from './rules.ts';
@@ -103,7 +104,7 @@ function wasLowSlideBetter({ origin, stair, point: moved }: IdTech3Player): bool
   return dot(moved, moved).value > high;
 }
 
-export const eliteForceRules: IdTech3Rules = {
+const eliteForceRules: IdTech3Rules = {
   ...quake3Rules,
   standingHull: hull([-12, -12, -24], [12, 12, 32]),
   crouchedHull: hull([-12, -12, -24], [12, 12, 16]),
@@ -137,6 +138,7 @@ export const eliteForce: Game = defineGame({
     g_gravity: quake3Variables.g_gravity,
     g_snapVelocity: { default: 1, min: 0, max: 1, whole: true, about: 'cut velocity to whole numbers after each tick' },
   },
+  limits: { keysUnscaled: true } satisfies IdTech3Traits,
   mechanics: (settings) =>
     idTech3Mechanics(eliteForceRules, {
       speed: settings.g_speed,

@@ -11,5 +11,6 @@ export const vq3: Game = defineGame({
   checkedAgainst:
     "ioquake3's own movement and collision code, bit for bit; real DeFRaG demos, exact on 94.9 % of ticks",
   variables: quake3Variables,
+  limits: {},
   mechanics: (settings) => idTech3Mechanics(quake3Rules, quake3Tuning(settings)),
 });

@@ -2,6 +2,7 @@ import { defineGame, type Game } from '../../movement/game.ts';
 import { csgoTuning, csgoVariables } from './csgo-player.ts';
 import { csgoRules } from './csgo-rules.ts';
 import { sourceMechanics } from './family.ts';
+import type { SourceTraits } from './limits.ts';
 
 /** Counter-Strike: Global Offensive at 128 Hz with a knife in hand, which KZ players call Vanilla. */
 export const csgo: Game = defineGame({
@@ -12,5 +13,6 @@ export const csgo: Game = defineGame({
   jumpStats: 'VNL',
   checkedAgainst: "stretches of a real server's replay, within 0.02 units; stamina, walking and water are unverified",
   variables: csgoVariables,
+  limits: { capsGroundSpeed: true } satisfies SourceTraits,
   mechanics: (settings) => sourceMechanics(csgoRules, csgoTuning(settings)),
 });

@@ -2,7 +2,7 @@ import { Angle, sinCos } from '../../math/angle.ts';
 import { flatLength } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
 import { withDefaults } from '../../movement/settings.ts';
-import { csgoTuning, RESTED_DUCK_SPEED } from './csgo-player.ts';
+import { csgoTuning, KNIFE_SPEED, RESTED_DUCK_SPEED } from './csgo-player.ts';
 import { csgoRules, jump } from './csgo-rules.ts';
 import { sourceMechanics } from './family.ts';
 import { LONG_AGO, older } from './hidden.ts';
@@ -18,6 +18,7 @@ import {
   landKz,
   turnTo,
 } from './kz.ts';
+import type { SourceTraits } from './limits.ts';
 import type { SourceRules } from './rules.ts';
 
 const f = Math.fround;
@@ -27,11 +28,11 @@ const MAX_PERF_SPEED = 380;
 /** Prestrafe needs more speed than this. */
 const PRESTRAFE_FROM = f(248.9);
 /** The modifier is knocked back above the first of these, and set to the third above the second. */
-export const MAX_MODIFIER: number = f(1.104);
+const MAX_MODIFIER = f(1.104);
 const OVERSHOT = f(f(1.104) + f(0.007));
 const NEAR_MAX = f(f(1.104) - f(0.001));
 /** The most that it grows at a time. It is added once more after the test against `MAX_MODIFIER`. */
-export const FAST_GROWTH: number = f(0.001);
+const FAST_GROWTH = f(0.001);
 /** After this many ticks of turning, the modifier starts to shrink. */
 const GROWTH_TICKS = 75;
 /** Without a turn the modifier lasts 0.2 seconds. */
@@ -147,5 +148,6 @@ export const kztimer: Game = defineGame({
   jumpStats: 'KZT',
   checkedAgainst: "a real server's replay from 2017, within 0.06 units; rules added since are unverified",
   variables: withDefaults(kzVariables, { sv_friction: 5, sv_maxvelocity: 2000 }),
+  limits: { capsGroundSpeed: true, prestrafeSpeed: KNIFE_SPEED * (MAX_MODIFIER + FAST_GROWTH) } satisfies SourceTraits,
   mechanics: (settings) => sourceMechanics(rules, csgoTuning(settings)),
 });

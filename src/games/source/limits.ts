@@ -1,49 +1,41 @@
-import { fastestPush, hasKnownStages, type Limits, plainPush, type StepLimit } from '../../movement/limits.ts';
-import { csgo } from './csgo.ts';
+import { type FamilyLimits, fastestPush, type Limits, plainPush, type StepLimit } from '../../movement/limits.ts';
 import { type CsgoTuning, KNIFE_SPEED } from './csgo-player.ts';
-import { csgoRules } from './csgo-rules.ts';
-import { FAST_GROWTH, kztimer, MAX_MODIFIER } from './kztimer.ts';
 import { FRICTION_FROM } from './moves.ts';
 import type { SourcePlayer } from './player.ts';
 import type { Tuning } from './rules.ts';
-import { MAX_BONUS, simplekz } from './simplekz.ts';
-import { source } from './source.ts';
+
+/** What a game of this family declares as its `limits`. */
+export interface SourceTraits {
+  /** As in CS:GO: the step on the ground never shrinks below the knife's, and speed is then cut to the top speed. */
+  readonly capsGroundSpeed?: boolean;
+  /** The top speed with the most prestrafe. */
+  readonly prestrafeSpeed?: number;
+}
+
+export const sourceLimits: FamilyLimits = { limitsOf, unusedStages: ['slowClimb'], jumpStages: ['mayJump', 'jump'] };
 
 /** For a player whose hidden state is one that play can reach. */
-export function sourceLimits({ rules, tuning }: SourcePlayer, msec: number): Limits | undefined {
-  const known = [source, csgo, simplekz, kztimer].map((game) => (game.newPlayer(game) as SourcePlayer).rules);
-  if (!hasKnownStages(rules, known, ['jump', 'mayJump', 'slowClimb'])) return undefined;
-  const [, , simple, timer] = known;
-  const prestrafed = (speed: number): number => Math.min(speed, (tuning as CsgoTuning).speedLimit);
-  let top = tuning.speed;
-  if (rules.begin === simple.begin) top = prestrafed(KNIFE_SPEED + MAX_BONUS);
-  if (rules.begin === timer.begin) top = prestrafed(KNIFE_SPEED * (MAX_MODIFIER + FAST_GROWTH));
+function limitsOf({ tuning }: SourcePlayer, msec: number, { capsGroundSpeed, prestrafeSpeed }: SourceTraits): Limits {
+  const top = prestrafeSpeed === undefined ? tuning.speed : Math.min(prestrafeSpeed, (tuning as CsgoTuning).speedLimit);
   const seconds = Math.fround(msec / 1000);
   const air = plainPush(Math.min(top, tuning.airCap), tuning.airAccelerate * top * seconds);
   return {
     air: [{ seconds, pushes: [air], reach: air.step, fastest: (speed) => fastestPush(air, speed) }],
-    ground: [walking(tuning, seconds, top, rules.groundAccelerate === csgoRules.groundAccelerate)],
+    ground: [walking(tuning, seconds, top, capsGroundSpeed)],
     airKeys: 'any',
     axisCap: tuning.maxVelocity,
-    plainJump: known.some((other) => other.jump === rules.jump),
   };
 }
 
-/** CS:GO `clamps`: its step never shrinks below the knife's, and it cuts the speed to the top speed afterwards. */
-function walking(
-  { accelerate, friction, stopSpeed }: Tuning,
-  seconds: number,
-  top: number,
-  clamps: boolean,
-): StepLimit {
-  const push = plainPush(top, accelerate * seconds * (clamps ? Math.max(top, KNIFE_SPEED) : top));
+function walking({ accelerate, friction, stopSpeed }: Tuning, seconds: number, top: number, caps = false): StepLimit {
+  const push = plainPush(top, accelerate * seconds * (caps ? Math.max(top, KNIFE_SPEED) : top));
   return {
     seconds,
     reach: push.step,
     fastest: (speed) => {
       const slowed = speed - Math.max(speed, stopSpeed) * friction * seconds;
       const pushed = fastestPush(push, Math.max(slowed, Math.min(speed, FRICTION_FROM)));
-      return clamps ? Math.min(top, pushed) : pushed;
+      return caps ? Math.min(top, pushed) : pushed;
     },
   };
 }

@@ -17,11 +17,12 @@ import {
   landKz,
   turnTo,
 } from './kz.ts';
+import type { SourceTraits } from './limits.ts';
 import type { SourceRules } from './rules.ts';
 
 const f = Math.fround;
 
-export const MAX_BONUS: number = f(26.54321);
+const MAX_BONUS = f(26.54321);
 const REWARD = f(0.35);
 const AIR_DECAY = f(0.2824);
 /** In degrees a tick: the turn that earns the full reward (90 a second), and how fast the rate may fall (2 a second). */
@@ -179,5 +180,6 @@ export const simplekz: Game = defineGame({
   jumpStats: 'SKZ',
   checkedAgainst: "a real server's replay (GOKZ 3.0.1), within 0.02 units and 0.01 units/s",
   variables: kzVariables,
+  limits: { capsGroundSpeed: true, prestrafeSpeed: KNIFE_SPEED + MAX_BONUS } satisfies SourceTraits,
   mechanics: (settings) => sourceMechanics(rules, csgoTuning(settings)),
 });

@@ -64,5 +64,6 @@ export const source: Game = defineGame({
   tickMsec: 15,
   checkedAgainst: "the Source SDK 2013's own movement code, bit for bit, over a stand-in for the engine's closed trace",
   variables: sharedVariables,
+  limits: {},
   mechanics: (settings) => sourceMechanics(rules, sharedTuning(settings)),
 });

@@ -2,7 +2,7 @@
 
 import type { Game } from '../../movement/game.ts';
 import { fastestPush } from '../../movement/limits.ts';
-import { NO_LIMIT, type SpeedLimit, speedLimit } from '../limit.ts';
+import { type SpeedLimit, speedLimit, whyNoLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import { type Arc, climbInAir, extremeArcs, ticksAbove } from './flight.ts';
 import { findTakeoffs, type Measure, SnappedFlights } from './snapped.ts';
@@ -30,13 +30,12 @@ export class JumpBound {
   private snapped: SnappedFlights | undefined;
 
   constructor(game: Game, runup: number, search: Search) {
-    const limit = speedLimit(game);
     this.game = game;
     this.search = search;
-    this.limit = limit?.limits.plainJump ? limit : undefined;
+    this.limit = speedLimit(game, game.tickMsec, true);
     this.takeoffSpeed = this.limit && fastestTakeoff(this.limit, runup, game.tickMsec / 1000);
     const length = Number.isFinite(runup) ? `of up to ${runup} units` : 'of any length';
-    if (this.limit === undefined) this.covers = NO_LIMIT;
+    if (this.limit === undefined) this.covers = whyNoLimit(game, true);
     else if (this.takeoffSpeed === undefined) this.covers = 'nothing limits the speed on the ground; give a run-up';
     else {
       this.covers = `one jump after a run-up ${length} on level ground from a standstill; ${this.limit.covers('air')}; any crouching, strafes and turning`;

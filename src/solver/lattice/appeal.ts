@@ -4,7 +4,7 @@
 import { copyPlayer, createPlayer } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
-import { plainPush } from '../../movement/limits.ts';
+import { type KeySteps, plainPush } from '../../movement/limits.ts';
 import type { Problem } from '../straight/problem.ts';
 import type { Arc } from './arc.ts';
 import type { Cell } from './cell.ts';
@@ -30,13 +30,13 @@ export class Appeal {
   /** The strongest first. */
   private readonly sets: KeySet[];
 
-  constructor(problem: Problem, cell: Cell, referee: Referee) {
+  constructor(problem: Problem, cell: Cell, referee: Referee, steps: KeySteps) {
     const rested = createPlayer(problem.game, { ...problem.start, velocity: [0, 0, 0] });
     const player = createPlayer(problem.game);
     this.problem = problem;
     this.cell = cell;
     this.referee = referee;
-    this.sets = everyKeySet(problem.msec)
+    this.sets = everyKeySet(problem.msec, steps)
       .map((keys) => {
         copyPlayer(player, rested);
         step(player, keys, problem.world);

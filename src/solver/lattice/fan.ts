@@ -44,7 +44,7 @@ export class Fan implements ArcVisitor {
     const { wishspeed, step, brakeWishspeed, brakeStep, strongest } = law;
     this.law = law;
     this.cell = cell;
-    this.referee = strongest?.isWhole ? referee : undefined;
+    this.referee = strongest?.isComplete ? referee : undefined;
     this.radius = brakeStep;
     this.strongest = strongest?.keys.map((keys) => arcOfKeys(problem, keys, 0, cell)) ?? [];
     if (strongest === undefined) return;

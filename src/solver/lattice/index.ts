@@ -42,7 +42,9 @@ interface LatticeResult {
 /** The pushes of a problem that this search can take: one step a command, snapped. */
 export function latticePushes({ game, medium }: Problem, limit: SpeedLimit): readonly PushLaw[] | undefined {
   const [{ pushes }, ...more] = limit.limits[medium];
-  return game.snap !== 'none' && more.length === 0 && pushes && spanOf(pushes) <= WIDEST_SPAN ? pushes : undefined;
+  return game.snap !== 'none' && limit.limits.keySteps && more.length === 0 && pushes && spanOf(pushes) <= WIDEST_SPAN
+    ? pushes
+    : undefined;
 }
 
 export async function searchLattice(

@@ -1,19 +1,17 @@
 import { createPlayer } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
-import type { PushLaw } from '../../movement/limits.ts';
+import type { KeySteps, PushLaw } from '../../movement/limits.ts';
 import type { Push } from '../../movement/push.ts';
 import type { Problem } from '../straight/problem.ts';
 import { Arc, NOTCHES } from './arc.ts';
 import type { Cell } from './cell.ts';
 
-const FULL_KEY = 127;
-const WALK_KEY = 64;
 /** A velocity against the wish that friction does not stop. */
 const BACKWARDS = -1000;
 
 /** Every set of keys worth trying, those of a keyboard first. The other directions differ only by a turn of the view. */
-export function keySets({ medium }: Problem, pushes: readonly PushLaw[]): Command[] {
+export function keySets({ medium }: Problem, pushes: readonly PushLaw[], { run }: KeySteps): Command[] {
   const keyboard = [
     { forward: 1, right: 1 },
     { forward: 0, right: 1 },
@@ -21,7 +19,7 @@ export function keySets({ medium }: Problem, pushes: readonly PushLaw[]): Comman
   ];
   const held =
     medium === 'air' ? [{}, { jump: true }, { walk: true }, { jump: true, walk: true }] : [{}, { walk: true }];
-  const eased = Array.from({ length: FULL_KEY - 1 }, (_, less) => (FULL_KEY - 1 - less) / FULL_KEY);
+  const eased = Array.from({ length: run - 1 }, (_, less) => (run - 1 - less) / run);
   return [
     ...held.flatMap((buttons) => keyboard.map((keys) => ({ ...keys, ...buttons }))),
     ...pushes.flatMap((law) => law.strongest?.keys ?? []),
@@ -36,12 +34,12 @@ export function keySets({ medium }: Problem, pushes: readonly PushLaw[]): Comman
 }
 
 /** All keys that differ in the air, but for quarter turns. Crouch weakens a push as jump does, and walk alone as easing off. */
-export function everyKeySet(msec: number): Command[] {
+export function everyKeySet(msec: number, steps: KeySteps): Command[] {
   const sets: Command[] = [];
   for (const [unit, jump, walk] of [
-    [FULL_KEY, false, false],
-    [FULL_KEY, true, false],
-    [WALK_KEY, true, true],
+    [steps.run, false, false],
+    [steps.run, true, false],
+    [steps.walk, true, true],
   ] as const) {
     for (let forward = 1; forward <= unit; forward++) {
       for (let right = 1 - forward; right <= forward; right++) {

@@ -3,7 +3,7 @@
 import { copyPlayer, createPlayer } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
-import type { PushLaw } from '../../movement/limits.ts';
+import type { KeySteps, PushLaw } from '../../movement/limits.ts';
 import type { Player } from '../../movement/player.ts';
 import { Appeal } from './appeal.ts';
 import type { Arc, ArcVisitor } from './arc.ts';
@@ -46,7 +46,7 @@ export class Presser implements ArcVisitor {
     const { game, goal } = lattice.problem;
     this.lattice = lattice;
     this.pushes = pushes;
-    this.keySets = keySets(lattice.problem, pushes);
+    this.keySets = keySets(lattice.problem, pushes, lattice.limit.limits.keySteps as KeySteps);
     this.player = createPlayer(game);
     this.scratch = createPlayer(game);
     this.measures = goal === 'distance';
@@ -105,7 +105,7 @@ export class Presser implements ArcVisitor {
     const { problem, limit, moves, grid } = this.lattice;
     this.isSure &&= problem.medium === 'air' && limit.plainAirPush !== undefined;
     if (!this.isSure) return;
-    this.appeal ??= new Appeal(problem, moves.cell, moves.referee);
+    this.appeal ??= new Appeal(problem, moves.cell, moves.referee, limit.limits.keySteps as KeySteps);
     this.isAppealing = true;
     this.isInDoubt = false;
     for (let image = 0; image < grid.images && this.best === undefined; image++) {

@@ -4,7 +4,7 @@ import type { Start } from '../../level/state.ts';
 import { createPlayer } from '../../level/state.ts';
 import { hypot } from '../../math/functions.ts';
 import type { Game } from '../../movement/game.ts';
-import { NO_LIMIT, speedLimit } from '../limit.ts';
+import { speedLimit, whyNoLimit } from '../limit.ts';
 import type { Goal } from './goal.ts';
 
 const BOX_PLANES = 6;
@@ -24,11 +24,12 @@ interface RouteBound {
  * Slopes, pads and falls can give speed without limit, so this holds only over one plain floor.
  */
 export function routeBound(game: Game, world: World, start: Start, { stops, radius }: Goal): RouteBound {
-  const limit = speedLimit(game);
+  const limit = speedLimit(game, game.tickMsec, true);
   if (!isPlainFloor(world))
-    return none('only a world that is one level floor has one; slopes and falls can give any speed');
-  if (limit === undefined || !limit.limits.plainJump) return none(NO_LIMIT);
-  if (start.extra !== undefined) return none('the start has hidden state, which may loosen the rules');
+    return none('a bound is only known on one level floor, since slopes, falls and jump pads can give any speed');
+  if (limit === undefined) return none(whyNoLimit(game, true));
+  if (start.extra !== undefined)
+    return none('the start carries timers or bonuses from earlier play, which may give more speed');
 
   const { origin, velocity } = createPlayer(game, start);
   let [x, y] = [origin[0], origin[1]];
@@ -48,7 +49,7 @@ export function routeBound(game: Game, world: World, start: Start, { stops, radi
     left -= stride + steps * furthest * ORIGIN_ERROR;
     speed = Math.max(speed, limit.air(speed), limit.ground(speed));
   }
-  return { bound, covers: `${limit.covers('air')}, that stay above the floor and never overbounce` };
+  return { bound, covers: `${limit.covers('air')}, without an overbounce or a fall off the floor` };
 }
 
 const none = (covers: string): RouteBound => ({ bound: null, covers });

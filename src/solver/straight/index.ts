@@ -2,7 +2,7 @@ import type { State } from '../../level/state.ts';
 import type { Command } from '../../movement/command.ts';
 import { type Answer, playOut } from '../answer.ts';
 import { latticePushes, searchLattice } from '../lattice/index.ts';
-import { NO_LIMIT, type SpeedLimit } from '../limit.ts';
+import { type SpeedLimit, whyNoLimit } from '../limit.ts';
 import { Search } from '../search.ts';
 import { Outlook, speedBound } from './outlook.ts';
 import { type Goal, type Problem, poseProblem, type StraightOptions, scoreOf } from './problem.ts';
@@ -28,13 +28,14 @@ async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
   const { value, run } = plays
     .map((commands) => replay(problem, commands))
     .reduce((a, b) => (b.value > a.value ? b : a));
-  if (limit === undefined) return { value, bound: null, optimal: false, covers: NO_LIMIT, run };
+  if (limit === undefined) return { value, bound: null, optimal: false, covers: whyNoLimit(problem.game), run };
 
   const plain = plainBound(problem, limit);
   const isSearched = exact.bound !== undefined && exact.bound < plain;
   const bound = isSearched ? (exact.bound as number) : plain;
   // Where the real step settles close calls, it does so at a pitch of zero.
-  const isRefereed = isSearched && (exact.isRefereed || pushes?.some((law) => law.turn > 0 || law.strongest?.isWhole));
+  const isRefereed =
+    isSearched && (exact.isRefereed || pushes?.some((law) => law.turn > 0 || law.strongest?.isComplete));
   const covers = [limit.covers(problem.medium, isRefereed ? 'any yaw at pitch 0' : undefined)];
   if (isSearched && pushes?.some((law) => law.turn > 0)) covers.push(FULL_CONTROL);
   if (problem.medium === 'ground') covers.push('without a jump');
