@@ -1,12 +1,12 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { readdir, readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename } from 'node:path';
+import { basename, extname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import sirv from 'sirv';
 import { WishdirError } from '../errors.ts';
 import { MIB } from '../formats/format.ts';
-import { readFileBytes } from './files.ts';
+import { aboutFile, readFileBytes } from './files.ts';
 
 const LOOPBACK = '127.0.0.1';
 const SITE = fileURLToPath(new URL('../lab', import.meta.url));
@@ -22,16 +22,35 @@ const HEADERS = new Map([
   ['Cache-Control', 'no-cache'],
 ]);
 
+const CONTENT_TYPES = new Map([
+  ['.html', 'text/html; charset=utf-8'],
+  ['.js', 'text/javascript'],
+  ['.css', 'text/css'],
+  ['.svg', 'image/svg+xml'],
+  ['.md', 'text/plain; charset=utf-8'],
+]);
+
+/** The lab is small. Once it is in memory no request touches the disk, so none can fail or reach another file. */
+async function readSite(): Promise<Map<string, Uint8Array>> {
+  const files = new Map<string, Uint8Array>();
+  for (const entry of await readdir(SITE, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile()) files.set(`/${relative(SITE, path).replaceAll(sep, '/')}`, await readFile(path));
+  }
+  return files;
+}
+
 /** Serves the lab and at most one file of the user's, to this machine only. Returns the address to open. */
 export async function serveLab(port: number, file?: string): Promise<string> {
-  const bytes = file === undefined ? undefined : await readFileBytes(file, MAX_FILE_BYTES);
-  const serveSite = sirv(SITE, { etag: true });
-  const server = createServer((request: IncomingMessage, response: ServerResponse) => {
+  const files = await readSite().catch((error) => Promise.reject(aboutFile(error, SITE)));
+  if (file !== undefined) files.set('/file', await readFileBytes(file, MAX_FILE_BYTES));
+  const server = createServer(({ url = '/', headers }, response) => {
+    const path = url.replace(/\?.*/s, '').replace(/^\/$/, '/index.html');
+    const type = CONTENT_TYPES.get(extname(path)) ?? 'application/octet-stream';
     response.setHeaders(HEADERS);
-    if (!OWN_HOST.test(request.headers.host ?? '')) response.writeHead(403).end();
-    else if (request.url === '/file' && bytes)
-      response.writeHead(200, { 'Content-Type': 'application/octet-stream' }).end(bytes);
-    else serveSite(request, response);
+    if (!OWN_HOST.test(headers.host ?? '')) response.writeHead(403).end();
+    else if (!files.has(path)) response.writeHead(404).end();
+    else response.setHeader('Content-Type', type).end(files.get(path));
   });
 
   try {

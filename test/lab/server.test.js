@@ -29,6 +29,15 @@ test('serves the lab and the named file on loopback, and nothing else', async ()
   expect((await request(address, '/file', { host: 'elsewhere.example' })).status).toBe(403);
 });
 
+test('outlives odd requests', async () => {
+  const address = await serveLab();
+  for (const range of ['bytes=5-2', 'bytes=-1', 'bytes=1e9-', 'lines=a']) {
+    expect((await request(address, '/?a=%', { range })).status).toBe(200);
+  }
+  for (const path of ['/%00', '//', '/assets/', '*']) expect((await request(address, path)).status).toBe(404);
+  expect((await request(address, '/')).status).toBe(200);
+});
+
 test('without a named file there is none to fetch', async () => {
   expect((await request(await serveLab(), '/file')).status).toBe(404);
 });
