@@ -302,6 +302,7 @@ describe('writing', () => {
 
   test('text stays text in a table', () => {
     expect(csvRow(['=1+1', 'a,"b"', -1, undefined])).toBe(`'=1+1,"a,""b""",-1,\n`);
+    expect(csvRow(['a\x1b[2J\0\u202e\x9bb', '\t=1\r\n'])).toBe("a�[2J���b,' =1  \n");
   });
 });
 
