@@ -10,6 +10,7 @@ import { addLab } from './commands/lab.ts';
 import { addSimulate } from './commands/simulate.ts';
 import { addSolve } from './commands/solve/index.ts';
 import { addVerify } from './commands/verify.ts';
+import { checkOutputOptions } from './outputs.ts';
 import { Exit, examples, fail, printFailure } from './terminal.ts';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -18,6 +19,7 @@ const program = new Command('wishdir')
   .description(description)
   .version(version)
   .exitOverride()
+  .hook('preAction', checkOutputOptions)
   .configureOutput({
     outputError: (text) =>
       printFailure(

@@ -1,11 +1,12 @@
 import { realpath } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { locate } from '../errors.ts';
+import { located } from '../errors.ts';
 import type { RunStream } from '../formats/run/read.ts';
 import { runTableWriter } from '../formats/run/table.ts';
 import { type RunWriter, runWriter, type WriteOptions } from '../formats/run/write.ts';
 import type { Run } from '../run/run.ts';
 import { type Path, pathOf } from './files.ts';
+import { checkOutputName } from './output-name.ts';
 import { fileOfWorld, type WorldFile } from './world.ts';
 import { type WriteWholeOptions, writeWhole } from './write-whole.ts';
 
@@ -19,15 +20,12 @@ export interface SaveRunOptions extends WriteOptions, WriteWholeOptions {}
  */
 export async function saveRun(file: Path, run: Run | RunStream, options: SaveRunOptions = {}): Promise<void> {
   const path = pathOf(file);
+  checkOutputName(path, 'run');
   const source = fileOfWorld(run.world);
   const worldPath = options.worldPath ?? (source && (await pathFrom(path, source)));
   const inputs = [...(options.inputs ?? []), ...(source ? [source.path] : [])];
-  let writer: RunWriter;
-  try {
-    writer = /\.csv(\.gz)?$/i.test(path) ? runTableWriter(run) : runWriter(run, { worldPath });
-  } catch (error) {
-    throw locate(error, `cannot write ${path}`);
-  }
+  const isTable = /\.csv(\.gz)?$/i.test(path);
+  const writer = located(`cannot write ${path}`, () => (isTable ? runTableWriter(run) : runWriter(run, { worldPath })));
   await writeWhole(path, textOf(run, writer), { inputs });
 }
 

@@ -1,11 +1,13 @@
-import { constants, createWriteStream, rmSync, type Stats, type WriteStream } from 'node:fs';
+import { type BigIntStats, constants, createWriteStream, rmSync, type WriteStream } from 'node:fs';
 import { access, open, realpath, rename, rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { WishdirError } from '../errors.ts';
+import { withoutGz } from '../formats/format.ts';
 import { aboutFile, type Path, pathOf } from './files.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const HELD_CODES = ['EPERM', 'EBUSY', 'EACCES'];
 
 type Pieces = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -56,14 +58,17 @@ export function isStandardOutput(path: string): boolean {
   return path === '-' || path === '/dev/stdout';
 }
 
-function statIfThere(path: Path): Promise<Stats | undefined> {
-  return stat(path).catch(() => undefined);
+/** Windows numbers its files with 64 bits, and two such numbers can round to the same double. */
+function statIfThere(path: Path): Promise<BigIntStats | undefined> {
+  return stat(path, { bigint: true }).catch(() => undefined);
 }
 
-async function checkReplaceable(path: string, old: Stats, inputs: readonly Path[]): Promise<void> {
+async function checkReplaceable(path: string, old: BigIntStats, inputs: readonly Path[]): Promise<void> {
   for (const input of inputs) {
     const other = await statIfThere(input);
-    if (other?.ino === old.ino && other.dev === old.dev) {
+    if (other?.ino !== old.ino || other.dev !== old.dev) continue;
+    // Some network drives give every file the number 0.
+    if (old.ino !== 0n || (await realpath(input)) === (await realpath(path))) {
       throw new WishdirError('bad-usage', `cannot write ${path}: it would replace the input ${pathOf(input)}`);
     }
   }
@@ -80,25 +85,42 @@ async function pour(pieces: Pieces, path: string, finalName: string): Promise<vo
 }
 
 /** Fills a draft beside the target, then renames it, which the system does in one step. */
-async function replace(target: string, old: Stats | undefined, fill: (draft: string) => Promise<void>): Promise<void> {
+async function replace(
+  target: string,
+  old: BigIntStats | undefined,
+  fill: (draft: string) => Promise<void>,
+): Promise<void> {
   const draft = join(dirname(target), `.wishdir-${Math.random().toString(36).slice(2)}.tmp`);
+  const mode = old && Number(old.mode);
   const keep = discardOnExit(draft);
   try {
-    const handle = await open(draft, 'wx', old?.mode);
+    const handle = await open(draft, 'wx', mode);
     try {
       await fill(draft);
-      if (old !== undefined) await handle.chmod(old.mode);
+      if (mode !== undefined) await handle.chmod(mode);
       await handle.sync();
     } finally {
       await handle.close();
     }
-    await rename(draft, target);
+    await rename(draft, target).catch((error) => keepBeside(draft, target, error));
   } catch (error) {
     await rm(draft).catch(() => {});
     throw error;
   } finally {
     keep();
   }
+}
+
+/** Windows replaces no file that another program has open, as a spreadsheet does. The work is not lost for that. */
+async function keepBeside(draft: string, target: string, cause: NodeJS.ErrnoException): Promise<never> {
+  if (!HELD_CODES.includes(cause.code ?? '')) throw cause;
+  const stemLength = withoutGz(target).length - extname(withoutGz(target)).length;
+  const numbered = (copy: number): string => `${target.slice(0, stemLength)}-${copy}${target.slice(stemLength)}`;
+  let copy = 2;
+  while (await statIfThere(numbered(copy))) copy++;
+  await rename(draft, numbered(copy));
+  const message = `cannot replace ${target}, which may be open in another program; the result is in ${numbered(copy)}`;
+  throw new WishdirError('io', message, { cause });
 }
 
 /** Removes a file if the process ends or is stopped, until the returned function is called. */

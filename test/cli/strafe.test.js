@@ -63,7 +63,7 @@ test('a sweep leaves out the games that have only one rate', async () => {
 test.each([
   ['angles --keys wx', /some of w, a, s and d/],
   ['angles --velocity 500', /X,Y/],
-  ['angles --plot a.png', /ends in \.svg/],
+  ['angles --plot a.png', /must end in \.svg/],
   ['angles --game skz --msec 8', /128 Hz/],
   ['compare --technique bunny', /unknown technique "bunny"/],
   ['compare --set g_sped=1', /did you mean "g_speed"/],

@@ -29,10 +29,8 @@ const READABLE = /\.(dm_\d+|replay|jsonl(\.gz)?)$/i;
 const FRAMES_A_LOOK = 4096;
 
 export async function analyze(paths: readonly string[], options: Options): Promise<void> {
-  const { html, csv, jump, game } = options;
+  const { csv, jump, game } = options;
   if (game !== undefined) findGame(game);
-  // This also keeps a slip of the shell, such as `--html *.dm_68`, from writing over a demo.
-  if (html !== undefined && !/\.html?$/i.test(html)) refuse(`cannot write ${html}: --html must end in .html`);
   if (csv !== undefined && !/\.csv$/i.test(csv)) refuse(`cannot write ${csv}: --csv must end in .csv`);
   const found: string[][] = [];
   for (const path of paths) found.push(await findFiles(path, READABLE));

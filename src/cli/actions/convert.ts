@@ -1,4 +1,3 @@
-import { WishdirError } from '../../errors.ts';
 import type { RecordedRun } from '../../formats/recording/frames.ts';
 import { changedSettings } from '../../movement/game.ts';
 import { loadRecording } from '../../node/recording.ts';
@@ -18,10 +17,6 @@ interface Options extends GameOptions {
 
 export async function convert(path: string, options: Options): Promise<void> {
   const { out, cfg = [] } = options;
-  // This also keeps a slip of the shell from writing over another demo.
-  if (!isStandardOutput(out) && !/\.(jsonl|csv)(\.gz)?$/i.test(out)) {
-    throw new WishdirError('bad-usage', `cannot write ${out}: --out must end in .jsonl, .jsonl.gz or .csv`);
-  }
   const read = await loadRecording(path, options);
   const world = options.world === undefined ? read.world : await loadWorld(options.world);
   const run = { ...read, world, game: await tuneGame(read.game, options) };

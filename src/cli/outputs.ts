@@ -1,0 +1,14 @@
+import type { Command } from 'commander';
+
+/** What each option that names an output writes, in every command. */
+const OUTPUT_OPTIONS = { out: 'run', csv: 'table', html: 'page', plot: 'plot' } as const;
+
+/** Runs before every command, so that a slip in a name does not cost the work. */
+export async function checkOutputOptions(_program: Command, command: Command): Promise<void> {
+  for (const [option, kind] of Object.entries(OUTPUT_OPTIONS)) {
+    const path = command.getOptionValue(option);
+    if (typeof path !== 'string') continue;
+    (await import('../node/output-name.ts')).checkOutputName(path, kind);
+    await (await import('../node/write-whole.ts')).checkWritable(path);
+  }
+}

@@ -1,0 +1,34 @@
+import { extname } from 'node:path';
+import { usageCheck } from '../check.ts';
+import { withoutGz } from '../formats/format.ts';
+
+/** Standard output, a device, and any other name without an extension, promise no format. Nor does `.txt`. */
+const NEUTRAL = /^(\.txt)?$/;
+
+export type OutputKind = 'run' | 'table' | 'page' | 'plot';
+
+interface Output {
+  /** For messages. */
+  readonly endings: string;
+  readonly extension: RegExp;
+  /** It may be gzipped, or go under a neutral name. */
+  readonly isData: boolean;
+}
+
+const OUTPUTS: Readonly<Record<OutputKind, Output>> = {
+  run: { endings: '.jsonl, .jsonl.gz or .csv', extension: /^\.(jsonl|ndjson|csv)$/, isData: true },
+  table: { endings: '.csv', extension: /^\.csv$/, isData: true },
+  page: { endings: '.html', extension: /^\.html?$/, isData: false },
+  plot: { endings: '.svg', extension: /^\.svg$/, isData: false },
+};
+
+/**
+ * Refuses a name that promises another format than the one that will be written.
+ * This also keeps a slip of the shell, such as `--out *.dm_68`, from writing over a demo.
+ */
+export function checkOutputName(path: string, kind: OutputKind): void {
+  const { endings, extension, isData } = OUTPUTS[kind];
+  const found = extname(isData ? withoutGz(path) : path).toLowerCase();
+  if (extension.test(found) || (isData && NEUTRAL.test(found))) return;
+  usageCheck.refuse(`cannot write ${path}: the name of a ${kind} must end in ${endings}`);
+}
