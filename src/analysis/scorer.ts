@@ -8,8 +8,8 @@ import type { Player } from '../movement/player.ts';
 import type { Push } from '../movement/push.ts';
 import { type Aim, DEGREES_PER_RADIAN } from '../strafe/aim.ts';
 import type { Side } from '../strafe/curve.ts';
+import type { Keys } from '../strafe/steering.ts';
 import { Strafer } from '../strafe/strafer.ts';
-import type { Keys } from '../strafe/techniques.ts';
 import { type Account, type Cause, emptyAccount } from './causes.ts';
 import { flatSpeed } from './tick.ts';
 

@@ -23,7 +23,7 @@ export function aimOf(curve: Curve, sample: Sample): Aim {
   const velocity = probe.before;
   const { x, y } = sample;
   return {
-    yaw: probe.yawOf(sample.notch),
+    yaw: probe.yawOf(sample.yawIndex),
     gain: sample.speed - probe.speed,
     turn: atan2(velocity[0] * y - velocity[1] * x + 0, velocity[0] * x + velocity[1] * y + 0) * DEGREES_PER_RADIAN,
     wishAngle: curve.wishAngle(sample).value * DEGREES_PER_RADIAN,

@@ -1,14 +1,12 @@
+import { usageCheck as check } from '../check.ts';
 import type { World } from '../collision/world.ts';
-import { copyPlayer, createPlayer } from '../level/state.ts';
-import { step } from '../level/step.ts';
-import { atan2 } from '../math/functions.ts';
+import { Lookahead } from '../level/lookahead.ts';
 import { flatLength, type Vec3 } from '../math/vec3.ts';
 import { type Command, MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 import type { Player } from '../movement/player.ts';
-import { DEGREES_PER_RADIAN, wrapDegrees } from './aim.ts';
-import { checkNumber } from './check.ts';
-import type { Side } from './curve.ts';
+import { wrapDegrees } from './aim.ts';
 import { Hand, type Human } from './human.ts';
+import { headingOf, keyAngle, type SideSign, sideTowards } from './steering.ts';
 import { Strafer } from './strafer.ts';
 import { findTechnique, type Technique } from './techniques.ts';
 
@@ -32,7 +30,7 @@ export interface BotCommand extends Command {
 }
 
 const VEER = 30;
-/** Degrees a second. */
+/** The turn of the view in a prestrafe, in degrees a second. */
 const SWEEP = 120;
 /** Gains closer than this, in units/s, are as good as each other. */
 const TIE = 0.0005;
@@ -55,12 +53,12 @@ export class Bot {
   private readonly veer: number;
   private readonly hand: Hand | undefined;
   private readonly strafer: Strafer;
-  private scratch: Player | undefined;
+  private lookahead: Lookahead | undefined;
 
-  private phase: 'new' | 'run-up' | 'away' = 'new';
-  private side: Side = 'left';
+  private phase: 'new' | 'run-up' | 'strafing' = 'new';
+  private side: SideSign = 1;
   /** Where to push while there is no velocity to aim from. */
-  private launch = 0;
+  private firstWish = 0;
   private jumpWasDown = false;
   private yaw = 0;
   private runUpMsec = 0;
@@ -71,9 +69,9 @@ export class Bot {
   constructor(technique: Technique | string, options: BotOptions = {}, strafer: Strafer = new Strafer()) {
     const { heading = 0, veer = VEER, msec, human } = options;
     this.technique = typeof technique === 'object' && technique !== null ? technique : findTechnique(technique);
-    this.heading = checkNumber('heading', heading, -1e6, 1e6);
-    this.veer = checkNumber('veer', veer, 0, 180);
-    if (msec !== undefined) checkNumber('msec', msec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
+    this.heading = check.number('heading', heading, -1e6, 1e6);
+    this.veer = check.number('veer', veer, 0, 180);
+    if (msec !== undefined) check.number('msec', msec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
     this.options = options;
     this.hand = human === undefined ? undefined : new Hand(human);
     this.strafer = strafer;
@@ -84,17 +82,19 @@ export class Bot {
     const { technique, hand } = this;
     const msec = this.options.msec ?? player.game.tickMsec;
     if (this.phase === 'new') this.begin(player, world, msec);
-    if (this.phase === 'run-up' && this.isRunUpOver(player, msec)) this.phase = 'away';
+    if (this.phase === 'run-up' && this.isRunUpOver(player, msec)) this.phase = 'strafing';
 
-    const hops = this.phase === 'away' && technique.jump !== 'never';
+    const hops = this.phase === 'strafing' && technique.jump !== 'never';
     // Some games want a fresh press for each jump.
     const takesOff = hops && player.onGround && !this.jumpWasDown;
-    if (this.phase === 'away' && technique.aim === 'weave') this.chooseSide(player.velocity, takesOff);
-    const { forward, right } = technique[this.side];
+    if (this.phase === 'strafing' && technique.aim === 'weave') {
+      this.side = sideTowards(this.side, -this.offHeading(player.velocity), takesOff ? 0 : this.veer);
+    }
+    const { forward, right } = this.side > 0 ? technique.left : technique.right;
     const jump = takesOff || (hops && technique.jump === 'hold' && !player.onGround);
     const command = { msec, forward, right, jump, yaw: this.heading };
     this.aim(player, command, world);
-    if (jump && !takesOff && this.trial(player, command, world).onGround) {
+    if (jump && !takesOff && this.endsOnGround(player, command, world)) {
       command.jump = false;
       this.aim(player, command, world);
     }
@@ -106,26 +106,26 @@ export class Bot {
 
   private begin(player: Player, world: World, msec: number): void {
     const speed = flatLength(player.velocity).value;
-    const grounded = player.onGround || this.trial(player, { msec }, world).onGround;
+    const grounded = player.onGround || this.endsOnGround(player, { msec }, world);
     const hops = this.technique.jump !== 'never';
-    this.phase = hops && grounded && speed < player.game.runSpeed ? 'run-up' : 'away';
-    this.launch = this.heading;
-    if (speed > 0) this.side = this.offHeading(player.velocity) > 0 ? 'right' : 'left';
-    else if (this.phase === 'run-up' && this.technique.aim === 'weave') this.launch -= this.rehearse(player, world);
+    this.phase = hops && grounded && speed < player.game.runSpeed ? 'run-up' : 'strafing';
+    this.firstWish = this.heading;
+    if (speed > 0) this.side = this.offHeading(player.velocity) > 0 ? -1 : 1;
+    else if (this.phase === 'run-up' && this.technique.aim === 'weave') this.firstWish -= this.runUpTurn(player, world);
   }
 
   /** How far the run-up turns, found by running it. */
-  private rehearse(player: Player, world: World): number {
-    const double = new Bot(this.technique, this.options, this.strafer);
-    const runner = createPlayer(player.game);
-    copyPlayer(runner, player);
-    double.phase = 'run-up';
-    double.heading = this.heading;
-    double.launch = this.heading;
+  private runUpTurn(player: Player, world: World): number {
+    const bot = new Bot(this.technique, this.options, this.strafer);
+    const lookahead = new Lookahead(player.game);
+    const copy = lookahead.load(player);
+    bot.phase = 'run-up';
+    bot.heading = this.heading;
+    bot.firstWish = this.heading;
     for (;;) {
-      const command = double.command(runner, world);
-      if (double.phase !== 'run-up') return double.offHeading(runner.velocity);
-      step(runner, command, world);
+      const command = bot.command(copy, world);
+      if (bot.phase !== 'run-up') return bot.offHeading(copy.velocity);
+      lookahead.advance(command, world);
     }
   }
 
@@ -140,42 +140,34 @@ export class Bot {
     return gain < RUN_UP_GAIN || this.runUpMsec > LONGEST_RUN_UP_MSEC || !player.onGround;
   }
 
-  /** Turns back towards the heading at each take-off, and whenever the path has strayed too far. */
-  private chooseSide(velocity: Vec3, takesOff: boolean): void {
-    const off = this.offHeading(velocity);
-    if (Math.abs(off) > (takesOff ? 0 : this.veer)) this.side = off > 0 ? 'right' : 'left';
-  }
-
   private aim(player: Player, command: BotCommand, world: World): void {
-    const { strafer, side } = this;
+    const { strafer } = this;
+    const side = this.side > 0 ? 'left' : 'right';
     if (this.technique.aim === 'heading') return;
     if (flatLength(player.velocity).value === 0) {
-      command.yaw = wrapDegrees(this.launch + atan2(command.right, command.forward) * DEGREES_PER_RADIAN);
+      command.yaw = wrapDegrees(this.firstWish - keyAngle(command));
       return;
     }
-    // A hand that errs needs the middle of a band.
+    // An imprecise hand aims at the middle of a band of equal yaws.
     const best = strafer[this.hand ? 'steadyBest' : 'anyBest'](player, command, world, side);
-    // Rounding can make standing pat the best single tick, for ever. A push at least moves on to another velocity.
+    // Under rounding, no push at all can be the best single tick, for ever. A push at least leads to another velocity.
     const stuck = best.gain === 0 && best.turn === 0 && player.game.snap !== 'none';
     command.yaw = stuck ? strafer.textbook(player, command, world, side).yaw : best.yaw;
     if (!player.onGround || command.jump || player.game.snap !== 'none') return;
 
     // Where the ground caps the speed, a wide band of yaws ties. Prestrafe rewards a steady sweep through it.
-    const sweep = wrapDegrees(this.yaw + ((side === 'left' ? SWEEP : -SWEEP) * command.msec) / 1000);
+    const sweep = wrapDegrees(this.yaw + (this.side * SWEEP * command.msec) / 1000);
     if (strafer.at(player, { ...command, yaw: sweep }, world).gain > best.gain - TIE) command.yaw = sweep;
   }
 
   /** Degrees by which the velocity points left of the heading. */
   private offHeading(velocity: Vec3): number {
     if (flatLength(velocity).value === 0) return 0;
-    return wrapDegrees(atan2(velocity[1], velocity[0]) * DEGREES_PER_RADIAN - this.heading);
+    return wrapDegrees(headingOf(velocity) - this.heading);
   }
 
-  /** A copy of the player, after a command. */
-  private trial(player: Player, command: Command, world: World): Player {
-    if (this.scratch?.game !== player.game) this.scratch = createPlayer(player.game);
-    copyPlayer(this.scratch, player);
-    step(this.scratch, command, world);
-    return this.scratch;
+  private endsOnGround(player: Player, command: Command, world: World): boolean {
+    if (this.lookahead?.player.game !== player.game) this.lookahead = new Lookahead(player.game);
+    return this.lookahead.tryCommand(player, command, world).onGround;
   }
 }

@@ -7,7 +7,7 @@ import type { Player } from '../movement/player.ts';
 /** A plane is measured from this far in front of it, since a sweep that starts at it cannot tell how near it is. */
 const BACK_OFF = 0.5;
 /** Distances are rounded to this, so that one surface gives the same plane from tick to tick. */
-const GRAIN = 1 / 256;
+const DISTANCE_STEP = 1 / 256;
 /** A touched plane is extended over a box around the nearest point of a grid this coarse. */
 const GRID = 2048;
 /** What is known of each contact: its plane, its `Face` bits, and the middle of its box. */
@@ -25,8 +25,8 @@ export class Contacts {
     trace.hull = player.hull;
     this.found.length = 0;
     for (let axis = 0; axis < 3; axis++) {
-      this.feel(player, trace, axis, axis === 2 ? -hover - gap : -2 * gap);
-      this.feel(player, trace, axis, 2 * gap);
+      this.traceAlong(player, trace, axis, axis === 2 ? -hover - gap : -2 * gap);
+      this.traceAlong(player, trace, axis, 2 * gap);
     }
     const { found, built } = this;
     if (found.length !== built.length || found.some((value, at) => value !== built[at])) {
@@ -37,7 +37,7 @@ export class Contacts {
     return this.world;
   }
 
-  private feel({ origin, hull, game }: Player, trace: Trace, axis: number, reach: number): void {
+  private traceAlong({ origin, hull, game }: Player, trace: Trace, axis: number, reach: number): void {
     const { from, to, normal } = trace;
     copy(from, origin);
     copy(to, origin);
@@ -57,7 +57,7 @@ export class Contacts {
     }
     trace.sweep();
     if (!trace.startSolid && isSame(normal, this.found, at)) height = dot(normal, trace.position).value;
-    this.found[at + 3] = within(Math.round((height + corner - game.gap) / GRAIN) * GRAIN);
+    this.found[at + 3] = within(Math.round((height + corner - game.gap) / DISTANCE_STEP) * DISTANCE_STEP);
   }
 
   private has(normal: Vec3): boolean {

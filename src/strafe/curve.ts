@@ -1,9 +1,10 @@
 import { atan2Of } from '../math/arctangent.ts';
 import { Scalar, type ScalarRef } from '../math/scalar.ts';
-import { copy, equal, type Vec3, vec3 } from '../math/vec3.ts';
+import { copy, equal, flatLength, type Vec3, vec3 } from '../math/vec3.ts';
+import { angleOfProjection, bestProjection } from '../movement/push-model.ts';
+import { FIT_POINTS, PathFit } from './path-fit.ts';
 import type { Probe } from './probe.ts';
 import { highest, noise, Sample, SPEED } from './sample.ts';
-import { SKETCH_POINTS, Sketch } from './sketch.ts';
 
 const across = new Scalar();
 const along = new Scalar();
@@ -14,14 +15,14 @@ export type Side = 'left' | 'right';
 /** On a slope the wish turns unevenly with the yaw, so lining it up with the velocity takes a few tries. */
 const ALIGNMENTS = 6;
 /** Beyond this many splits, guesses are not closing in, and every other split is made in the middle. */
-const PATIENCE = 14;
+const MOST_GUESSES = 14;
 /** Degrees between samples along a wall. */
-const SCRAPING_GAP = 3;
-/** And where the push does not tell of the kinks. */
-const STRAYING_GAP = 0.5;
-/** This many notches short of a right angle, the push does not brake yet. */
+const CLIPPED_GAP = 3;
+/** And where the game has a push of its own, whose kinks are not known. */
+const OWN_PUSH_GAP = 0.5;
+/** This many yaw steps short of a right angle, the push does not brake yet. */
 export const SHORT_OF_SQUARE = 2;
-/** A tick that strays from its push by less than this, in units/s, did nothing else. */
+/** A tick that differs from its push by less than this, in units/s, did nothing else. */
 export const PLAIN_PUSH = 0.01;
 /** Wish speeds closer than this differ only by rounding. */
 export const SAME_WISHSPEED = 0.001;
@@ -44,21 +45,21 @@ export class Curve {
   /** The velocity that the push meets, and its length. */
   readonly met: Vec3 = vec3();
   metSpeed: number = Number.NaN;
-  /** The command is cut into several steps, and the game's account is only of the last. */
-  stepped = false;
+  /** The command is cut into several steps, and `player.push` describes only the last. */
+  multiStep = false;
   /** The game has a stronger rule of its own for a wish that points ahead, as Warsow has. Its kinks are not a push's. */
-  strays = false;
-  /** The highest wish speed on offer without braking. */
+  hasOwnPush = false;
+  /** The highest wish speed of any yaw without braking. */
   private topWishspeed: number = Number.NaN;
   private readonly pool: Sample[] = [];
   private used = 0;
-  private readonly sketch: Sketch;
-  /** Whether splits may be read off the sketch. */
-  sketching = false;
+  private readonly fit: PathFit;
+  /** Whether splits may be interpolated from the fit. */
+  interpolating = false;
 
   constructor(probe: Probe) {
     this.probe = probe;
-    this.sketch = new Sketch(probe);
+    this.fit = new PathFit(probe);
   }
 
   /** Starts anew from the probe's command, with `ahead` alone. At rest, ahead is where the command looks. */
@@ -66,23 +67,23 @@ export class Curve {
     const { probe, met } = this;
     const { command, before } = probe;
     this.used = 0;
-    this.stepped = false;
-    this.strays = false;
-    this.sketching = false;
+    this.multiStep = false;
+    this.hasOwnPush = false;
+    this.interpolating = false;
     probe.restart();
     const ahead = this.take();
-    ahead.notch = probe.wrap(Math.round(command.yaw / probe.notchSize));
+    ahead.yawIndex = probe.wrap(Math.round(command.yaw / probe.yawStep));
     if (probe.speed > 0) {
       across.value = before[1] * command.forward + before[0] * command.right;
       along.value = before[0] * command.forward - before[1] * command.right;
-      if (across.value !== 0 || along.value !== 0) ahead.notch = this.toNotches(atan2Of(across, along));
+      if (across.value !== 0 || along.value !== 0) ahead.yawIndex = this.toYawSteps(atan2Of(across, along));
     }
     for (let tries = ALIGNMENTS; tries > 0; tries--) {
       probe.measure(ahead);
       copy(met, probe.met);
-      const off = this.toNotches(this.wishAngle(ahead));
+      const off = this.toYawSteps(this.wishAngle(ahead));
       if (Math.abs(off) <= 1 || tries === 1) break;
-      ahead.notch -= off;
+      ahead.yawIndex -= off;
     }
     this.metSpeed = Math.sqrt(met[0] * met[0] + met[1] * met[1] + met[2] * met[2] * (probe.onGround ? 1 : 0));
     this.topWishspeed = ahead.wishspeed;
@@ -93,7 +94,7 @@ export class Curve {
     this.last = ahead;
   }
 
-  /** Starts anew with just the probe's command as it stands, whose yaw need not be a whole notch. */
+  /** Starts anew with just the probe's command as it stands, whose yaw need not be a whole step. */
   only(): Sample {
     this.used = 0;
     const sample = this.take();
@@ -103,14 +104,14 @@ export class Curve {
   }
 
   /**
-   * Adds one side, with a pair of samples astride every yaw at which the push changes its rule.
+   * Adds one side, with a pair of samples on either side of every yaw at which the push changes its rule.
    * If only the top speed is wanted, the side ends at a right angle when braking cannot give it.
    */
   cover(side: Side, forTopSpeed = false): void {
     const { ahead, probe } = this;
     const left = side === 'left';
-    const eighth = (left ? probe.notches : -probe.notches) >> 3;
-    const end = this.sample(ahead.notch + 4 * eighth);
+    const eighth = (left ? probe.yawCount : -probe.yawCount) >> 3;
+    const end = this.sample(ahead.yawIndex + 4 * eighth);
     if (left) this.last = end;
     else this.first = end;
     const from = left ? ahead : end;
@@ -119,13 +120,16 @@ export class Curve {
     to.previous = from;
     from.depth = 0;
     // Air control shows neither along the velocity nor square to it.
-    const slanted = this.split(from, ahead.notch + eighth);
+    const slanted = this.split(from, ahead.yawIndex + eighth);
     if (slanted.projection >= 0) this.topWishspeed = Math.max(this.topWishspeed, slanted.wishspeed);
     const flies = !probe.onGround || probe.command.jump;
-    if (flies && !probe.tilted && slanted.step > end.step + PLAIN_PUSH) this.strays = true;
+    if (flies && !probe.tilted && slanted.step > end.step + PLAIN_PUSH) this.hasOwnPush = true;
 
     if (forTopSpeed && !probe.onGround) {
-      const square = this.split(left ? slanted : end, ahead.notch + 2 * eighth - Math.sign(eighth) * SHORT_OF_SQUARE);
+      const square = this.split(
+        left ? slanted : end,
+        ahead.yawIndex + 2 * eighth - Math.sign(eighth) * SHORT_OF_SQUARE,
+      );
       const [low, high] = left ? [ahead, square] : [square, ahead];
       this.findKinks(low, high);
       if (this.beatsBraking(highest(low, high, SPEED), end)) {
@@ -135,26 +139,33 @@ export class Curve {
       }
     }
     this.findKinks(from, to);
-    // The push does not tell at which yaws a surface takes hold.
-    if (probe.scraping) this.fill(from, to, SCRAPING_GAP);
-    else if (this.strays || (this.stepped && probe.snap === 'none')) this.fill(from, to, STRAYING_GAP);
+    // The push does not tell at which yaws a surface starts to clip.
+    if (probe.clipped) this.fill(from, to, CLIPPED_GAP);
+    else if (this.hasOwnPush || (this.multiStep && !probe.snap.rounds)) this.fill(from, to, OWN_PUSH_GAP);
+  }
+
+  /** Starts anew, and covers both sides. */
+  coverAll(): void {
+    this.begin();
+    this.cover('left');
+    this.cover('right');
   }
 
   /** Adds samples until none are more than `degrees` apart. */
   fill(from: Sample, to: Sample, degrees: number): void {
-    const widest = Math.max(1, degrees / this.probe.notchSize);
+    const widest = Math.max(1, degrees / this.probe.yawStep);
     for (let a = from; a !== to; ) {
-      if (a.next.notch - a.notch > widest) this.halve(a);
+      if (a.next.yawIndex - a.yawIndex > widest) this.halve(a);
       else a = a.next;
     }
   }
 
-  /** Adds a sample after `a`, as near to `notch` as lies strictly between `a` and the next. */
-  split(a: Sample, notch: number): Sample {
+  /** Adds a sample after `a`, as near to `yawIndex` as lies strictly between `a` and the next. */
+  split(a: Sample, yawIndex: number): Sample {
     const b = a.next;
     const sample = this.take();
-    sample.notch = Math.max(a.notch + 1, Math.min(b.notch - 1, notch));
-    if (!this.sketching || !this.sketch.infer(sample, a)) this.measure(sample);
+    sample.yawIndex = Math.max(a.yawIndex + 1, Math.min(b.yawIndex - 1, yawIndex));
+    if (!this.interpolating || !this.fit.interpolate(sample, a)) this.measure(sample);
     sample.previous = a;
     sample.next = b;
     sample.depth = ++a.depth;
@@ -164,31 +175,39 @@ export class Curve {
   }
 
   halve(a: Sample): Sample {
-    return this.split(a, (a.notch + a.next.notch) >> 1);
+    return this.split(a, (a.yawIndex + a.next.yawIndex) >> 1);
   }
 
   /** Splits at a guessed share of the way from `a` to the next. */
   splitAt(a: Sample, share: ScalarRef): Sample {
-    const lost = a.depth > PATIENCE && (a.depth & 1) === 0;
-    if (lost || !(share.value >= 0 && share.value <= 1)) return this.halve(a);
-    return this.split(a, (a.notch + Math.floor(share.value * (a.next.notch - a.notch))) | 0);
+    const isStuck = a.depth > MOST_GUESSES && (a.depth & 1) === 0;
+    if (isStuck || !(share.value >= 0 && share.value <= 1)) return this.halve(a);
+    return this.split(a, (a.yawIndex + Math.floor(share.value * (a.next.yawIndex - a.yawIndex))) | 0);
   }
 
   /** A sample that is in no list. */
-  sample(notch: number): Sample {
+  sample(yawIndex: number): Sample {
     const sample = this.take();
-    sample.notch = notch;
+    sample.yawIndex = yawIndex;
     this.measure(sample);
     return sample;
   }
 
-  /** Sketches the interval after `a`, and turns `sketching` on if it is smooth. The caller turns it off. */
-  sketchAfter(a: Sample): void {
-    const end = a.next.notch;
-    for (let parts = SKETCH_POINTS - 1, at = a; parts > 1; parts--) {
-      at = this.split(at, at.notch + (((end - at.notch) / parts) | 0));
+  /** The sample on one side at the angle that the usual formula gives. It is in no list. */
+  textbook(side: Side): Sample {
+    const { ahead, met } = this;
+    const radians = angleOfProjection(bestProjection(ahead.wishspeed, ahead.step), flatLength(met).value);
+    const steps = Math.ceil((radians * this.probe.yawCount) / (2 * Math.PI));
+    return this.sample(ahead.yawIndex + (side === 'left' ? steps : -steps));
+  }
+
+  /** Fits the interval after `a`, and turns `interpolating` on if it is smooth. The caller turns it off. */
+  fitAfter(a: Sample): void {
+    const end = a.next.yawIndex;
+    for (let parts = FIT_POINTS - 1, at = a; parts > 1; parts--) {
+      at = this.split(at, at.yawIndex + (((end - at.yawIndex) / parts) | 0));
     }
-    this.sketching = this.sketch.draw(a);
+    this.interpolating = this.fit.fitThrough(a);
   }
 
   /** Radians from the velocity to a sample's wish direction; positive to the left. */
@@ -200,36 +219,36 @@ export class Curve {
     return atan2Of(across, along);
   }
 
-  /** The most by which the unrounded velocity can stray from a straight line between `a` and the next sample. */
-  sag(a: Sample): number {
+  /** The most by which the unrounded velocity can deviate from a straight line between `a` and the next sample. */
+  deviation(a: Sample): number {
     const b = a.next;
     const idle = a.projection >= a.wishspeed && b.projection >= b.wishspeed;
     if (idle && a.rawX === b.rawX && a.rawY === b.rawY) return 0;
     // A full push draws a circle of its own size. One that is cut to fit bends with the whole speed.
     const bend = idle || (isFull(a) && isFull(b)) ? Math.max(a.step, b.step) : a.wishspeed + 2 * this.metSpeed;
-    const radians = ((b.notch - a.notch) * 2 * Math.PI) / this.probe.notches;
+    const radians = ((b.yawIndex - a.yawIndex) * 2 * Math.PI) / this.probe.yawCount;
     const margin = this.probe.tilted ? TILTED_BEND : LEVEL_BEND;
     return ((margin * bend + UNEXPLAINED_BEND * this.probe.unexplained) * radians * radians) / 8;
   }
 
   findKinks(from: Sample, to: Sample): void {
     for (let a = from; a !== to; ) {
-      if (a.next.notch - a.notch === 1 || !this.findKink(a, a.next)) a = a.next;
+      if (a.next.yawIndex - a.yawIndex === 1 || !this.findKink(a, a.next)) a = a.next;
     }
   }
 
   private measure(sample: Sample): void {
     this.probe.measure(sample);
-    if (!equal(this.met, this.probe.met)) this.stepped = true;
+    if (!equal(this.met, this.probe.met)) this.multiStep = true;
   }
 
   /** A plain, level push that points backwards adds no more speed than it would at a right angle. */
   private beatsBraking(top: Sample, behind: Sample): boolean {
     const { probe, metSpeed } = this;
-    if (this.stepped || probe.scraping || probe.unexplained > PLAIN_PUSH || probe.tilted) return false;
+    if (this.multiStep || probe.clipped || probe.unexplained > PLAIN_PUSH || probe.tilted) return false;
     const { ahead } = this;
     const push = Math.min(Math.max(ahead.step, behind.step), Math.max(ahead.wishspeed, behind.wishspeed));
-    return Math.sqrt(metSpeed * metSpeed + push * push) + probe.rounding <= top.speed + noise(top);
+    return Math.sqrt(metSpeed * metSpeed + push * push) + probe.snap.maxSpeedGain <= top.speed + noise(top);
   }
 
   /** Splits the interval if the push follows different rules at its ends. */
@@ -240,31 +259,31 @@ export class Curve {
     if (a.projection < 0 !== b.projection < 0) kink = 0;
     else if (a.projection >= a.wishspeed !== b.projection >= b.wishspeed) kink = wishspeed;
     else if (isFull(a) !== isFull(b)) kink = wishspeed - step;
-    else if (inner.projection >= 0 && this.isWeak(a) !== this.isWeak(b)) kink = Number.NaN;
+    else if (inner.projection >= 0 && this.lacksPrestrafe(a) !== this.lacksPrestrafe(b)) kink = Number.NaN;
     else return false;
 
     // The projection is a cosine, so guesses are best made in angles.
-    const from = this.arc(a.projection);
-    const share = (this.arc(kink) - from) / (this.arc(b.projection) - from);
+    const from = this.angleOf(a.projection);
+    const share = (this.angleOf(kink) - from) / (this.angleOf(b.projection) - from);
     along.value = share;
     this.splitAt(a, along);
     return true;
   }
 
   /** Under prestrafe, yaws that turn too little from the last ones have a lower wish speed. */
-  private isWeak(sample: Sample): boolean {
+  private lacksPrestrafe(sample: Sample): boolean {
     return sample.wishspeed < this.topWishspeed - SAME_WISHSPEED;
   }
 
   /** Radians between the velocity and a wish direction on which it has this projection. */
-  private arc(projection: number): number {
+  private angleOf(projection: number): number {
     across.value = Math.sqrt(Math.max(0, this.metSpeed * this.metSpeed - projection * projection));
     along.value = projection;
     return atan2Of(across, along).value;
   }
 
-  private toNotches(radians: ScalarRef): number {
-    return Math.round((radians.value * this.probe.notches) / (2 * Math.PI)) | 0;
+  private toYawSteps(radians: ScalarRef): number {
+    return Math.round((radians.value * this.probe.yawCount) / (2 * Math.PI)) | 0;
   }
 
   private take(): Sample {

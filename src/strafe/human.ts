@@ -1,6 +1,6 @@
+import { usageCheck as check } from '../check.ts';
 import { Random } from '../math/random.ts';
 import { wrapDegrees } from './aim.ts';
-import { checkNumber } from './check.ts';
 
 /** How a hand falls short of a bot. Whatever is left out is perfect. */
 export interface Human {
@@ -25,9 +25,9 @@ export class Hand {
   private yaw: number | undefined;
 
   constructor({ maxTurn, aimError = 0, seed = 1 }: Human) {
-    this.maxTurn = maxTurn === undefined ? Number.POSITIVE_INFINITY : checkNumber('maxTurn', maxTurn, 1, 1e6);
-    this.aimError = checkNumber('aimError', aimError, 0, 90);
-    this.random = new Random(checkNumber('seed', seed, 0, 2 ** 32 - 1));
+    this.maxTurn = maxTurn === undefined ? Number.POSITIVE_INFINITY : check.number('maxTurn', maxTurn, 1, 1e6);
+    this.aimError = check.number('aimError', aimError, 0, 90);
+    this.random = new Random(check.number('seed', seed, 0, 2 ** 32 - 1));
   }
 
   follow(wanted: number, msec: number): number {

@@ -1,7 +1,7 @@
 /** What one yaw does, as found by a real tick. A `Curve` keeps samples in a list, in order of yaw. */
 export class Sample {
-  /** The yaw, in whole steps of `Probe.notchSize`. It is not wrapped. */
-  notch = 0;
+  /** The yaw, in whole steps of `Probe.yawStep`. It is not wrapped. */
+  yawIndex = 0;
   /** The horizontal velocity after the tick, and its length. */
   x: number = Number.NaN;
   y: number = Number.NaN;
@@ -10,9 +10,9 @@ export class Sample {
   rawX: number = Number.NaN;
   rawY: number = Number.NaN;
   /** Grows with the turn to the left. For a small turn it is the sideways change in units/s. */
-  swing: number = Number.NaN;
+  turnScore: number = Number.NaN;
 
-  // The game's own account of the push.
+  // From the tick's `player.push`.
   wishX: number = Number.NaN;
   wishY: number = Number.NaN;
   wishspeed: number = Number.NaN;
@@ -29,13 +29,13 @@ export class Sample {
 }
 
 /** What a search makes as large as it can: speed, or the turn to one side. */
-export type Goal = typeof SPEED | typeof LEFT_TURN | typeof RIGHT_TURN;
+export type Measure = typeof SPEED | typeof LEFT_TURN | typeof RIGHT_TURN;
 export const SPEED = 0;
 export const LEFT_TURN = 1;
 export const RIGHT_TURN = -1;
 
-export function score(sample: Sample, goal: Goal): number {
-  return goal === SPEED ? sample.speed : goal * sample.swing;
+export function score(sample: Sample, measure: Measure): number {
+  return measure === SPEED ? sample.speed : measure * sample.turnScore;
 }
 
 /** Scores closer than this differ only by float32 rounding. */
@@ -48,11 +48,11 @@ export function sameVelocity(a: Sample, b: Sample): boolean {
 }
 
 /** The first of the highest samples from `from` to `to`. */
-export function highest(from: Sample, to: Sample, goal: Goal): Sample {
+export function highest(from: Sample, to: Sample, measure: Measure): Sample {
   let top = from;
   for (let sample = from; sample !== to; ) {
     sample = sample.next;
-    if (score(sample, goal) > score(top, goal)) top = sample;
+    if (score(sample, measure) > score(top, measure)) top = sample;
   }
   return top;
 }

@@ -1,15 +1,17 @@
+import { usageCheck as check } from '../check.ts';
 import type { World } from '../collision/world.ts';
-import { quote, WishdirError } from '../errors.ts';
 import type { Command } from '../movement/command.ts';
 import type { Player } from '../movement/player.ts';
 import { type Aim, aimOf } from './aim.ts';
-import { beat } from './beat.ts';
-import { centre, fastest } from './best.ts';
-import { luckiest } from './comb.ts';
+import { centre, fastestOnSide } from './best.ts';
+import { bestAbove } from './best-above.ts';
 import { Curve, type Side } from './curve.ts';
 import { Probe } from './probe.ts';
+import { actAlike, type PushTraits, pushTraits } from './push-traits.ts';
 import { noise, Sample, SPEED } from './sample.ts';
-import { better, survey, textbook, unwrapped, type Zones } from './zones.ts';
+import { refineByScan } from './scan.ts';
+import { A, S, W, WA, WD } from './steering.ts';
+import { better, findZones, unwrapped, type Zones } from './zones.ts';
 
 /** An aim together with the direction keys that it is for. */
 export interface KeyedAim extends Aim {
@@ -17,17 +19,14 @@ export interface KeyedAim extends Aim {
   readonly right: number;
 }
 
-/** Keys forward, and towards the turn. The other three choices are these turned half round. */
-const KEY_FORWARD = [1, 0, 1, -1, 1];
-const KEY_SIDEWAYS = [1, 1, 0, 0, -1];
-/** What tells one set of keys from another: their push and its outcome, at one angle. */
-const TRAITS = 5;
-const SAME_TRAIT = 0.01;
+/** For a turn to the left; they are mirrored for the right. The other three choices are these turned half round. */
+const KEY_CHOICES = [WA, A, W, S, WD];
 /** A gain that is added back to a speed comes out this near to the speed that it was taken from. */
 const SAME_GAIN = 1e-9;
-/** A lucky yaw must gain this many units/s more to be preferred. */
+/** A yaw from the scan must gain this many units/s more to be preferred to the middle of a band. */
 const NO_BETTER = 0.0005;
 const PROFILE_GAP = 0.25;
+const SIDES = ['left', 'right'] as const;
 
 /**
  * Answers questions about the coming tick by trying it on a copy of the player. It keeps its scratch space,
@@ -38,8 +37,7 @@ const PROFILE_GAP = 0.25;
  */
 export class Strafer {
   private curve: Curve | undefined;
-  private readonly rival: Sample = new Sample();
-  private readonly traits: Float64Array = new Float64Array(TRAITS * KEY_FORWARD.length);
+  private readonly toBeat: Sample = new Sample();
 
   /** What the command does with its own yaw. */
   at(player: Player, command: Command, world: World): Aim {
@@ -54,13 +52,13 @@ export class Strafer {
   best(player: Player, command: Command, world: World, side?: Side): Aim {
     const curve = this.load(player, command, world);
     const found = search(curve, side);
-    const lucky = luckiest(curve, found);
-    const top = lucky.speed > found.speed + NO_BETTER ? lucky : found;
+    const scanned = refineByScan(curve, found);
+    const top = scanned.speed > found.speed + NO_BETTER ? scanned : found;
     const middle = centre(curve, top, curve.first, curve.last, SPEED);
-    return aimOf(curve, middle.speed < lucky.speed - NO_BETTER ? top : middle);
+    return aimOf(curve, middle.speed < scanned.speed - NO_BETTER ? top : middle);
   }
 
-  /** `best` without the hunt for a lucky yaw on a slope, a ramp or a wall. It is quick everywhere. */
+  /** `best` without the scan of every yaw on a slope, a ramp or a wall. It is quick everywhere. */
   steadyBest(player: Player, command: Command, world: World, side?: Side): Aim {
     const curve = this.load(player, command, world);
     const top = search(curve, side);
@@ -70,17 +68,17 @@ export class Strafer {
   /** The same gain as `steadyBest`, sooner, from whichever of the equal yaws is found first. */
   anyBest(player: Player, command: Command, world: World, side?: Side): Aim {
     const curve = this.load(player, command, world);
-    this.rival.speed = -1;
-    return aimOf(curve, side === undefined ? search(curve, side) : beat(curve, checkSide(side), this.rival));
+    this.toBeat.speed = -1;
+    return aimOf(curve, side === undefined ? search(curve, side) : bestAbove(curve, checkSide(side), this.toBeat));
   }
 
   /** `anyBest` on one side, or nothing if that gains no more than `gain`. The higher that is, the sooner it answers. */
   beat(player: Player, command: Command, world: World, side: Side, gain: number): Aim | undefined {
     const curve = this.load(player, command, world);
-    const { rival } = this;
-    rival.speed = curve.probe.speed + gain + SAME_GAIN;
-    const top = beat(curve, checkSide(side), rival);
-    return top.speed > rival.speed ? aimOf(curve, top) : undefined;
+    const { toBeat } = this;
+    toBeat.speed = curve.probe.speed + gain + SAME_GAIN;
+    const top = bestAbove(curve, checkSide(side), toBeat);
+    return top.speed > toBeat.speed ? aimOf(curve, top) : undefined;
   }
 
   /** The direction keys and yaw of the highest gain. Jump, crouch and walk stay as the command has them. */
@@ -88,20 +86,20 @@ export class Strafer {
     const curve = this.load(player, command, world);
     const keys = curve.probe.command;
     const { yaw } = keys;
-    const winner = { forward: 0, right: 0, side: keySide(curve), speed: -1 };
-    for (const side of winner.side === 'left' ? (['left', 'right'] as const) : (['right', 'left'] as const)) {
-      for (let choice = 0; choice < KEY_FORWARD.length; choice++) {
-        keys.forward = KEY_FORWARD[choice];
-        keys.right = (side === 'left' ? -KEY_SIDEWAYS[choice] : KEY_SIDEWAYS[choice]) + 0;
+    let winner = { forward: 0, right: 0, side: keySide(curve), speed: -1 };
+    for (const side of winner.side === 'left' ? SIDES : [...SIDES].reverse()) {
+      const tried: PushTraits[] = [];
+      for (const choice of KEY_CHOICES) {
+        keys.forward = choice.forward;
+        keys.right = (side === 'left' ? choice.right : -choice.right) + 0;
         keys.yaw = yaw;
         curve.begin();
-        if (this.repeats(curve, choice)) continue;
-        const top = luckiest(curve, topOf(curve, side));
-        if (top.speed <= winner.speed + noise(top)) continue;
-        winner.forward = keys.forward;
-        winner.right = keys.right;
-        winner.side = side;
-        winner.speed = top.speed;
+        const traits = pushTraits(curve);
+        if (tried.some((earlier) => actAlike(earlier, traits))) continue;
+        tried.push(traits);
+        const top = refineByScan(curve, fastestOnSide(curve, side));
+        if (top.speed > winner.speed + noise(top))
+          winner = { forward: keys.forward, right: keys.right, side, speed: top.speed };
       }
     }
     const { forward, right, side } = winner;
@@ -116,18 +114,14 @@ export class Strafer {
     probe.command.right = 0;
     const coasting = curve.only().speed;
     probe.load(player, command, world);
-    curve.begin();
-    curve.cover('left');
-    curve.cover('right');
-    return survey(curve, coasting, keySide(curve));
+    curve.coverAll();
+    return findZones(curve, coasting, keySide(curve));
   }
 
   /** Gain and turn all round, for a plot: at every kink and at least each quarter degree. Yaws rise as zones do. */
   profile(player: Player, command: Command, world: World): Aim[] {
     const curve = this.load(player, command, world);
-    curve.begin();
-    curve.cover('left');
-    curve.cover('right');
+    curve.coverAll();
     curve.fill(curve.first, curve.last, PROFILE_GAP);
     const aims: Aim[] = [];
     for (let sample = curve.first; sample !== curve.last; sample = sample.next) {
@@ -140,52 +134,25 @@ export class Strafer {
   textbook(player: Player, command: Command, world: World, side: Side): Aim {
     const curve = this.load(player, command, world);
     curve.begin();
-    return aimOf(curve, textbook(curve, side));
+    return aimOf(curve, curve.textbook(checkSide(side)));
   }
 
   private load(player: Player, command: Command, world: World): Curve {
-    if (player?.game === undefined) {
-      throw new WishdirError('bad-usage', `expected a player from createPlayer, not ${quote(player)}`);
-    }
+    if (player?.game === undefined) check.mustBe('the player', 'one from createPlayer', player);
     if (this.curve?.probe.game !== player.game) this.curve = new Curve(new Probe(player.game));
     this.curve.probe.load(player, command, world);
     return this.curve;
   }
-
-  /** Whether these keys act just as an earlier choice did, as all do in Quake 3. */
-  private repeats(curve: Curve, choice: number): boolean {
-    const { traits } = this;
-    const slanted = curve.sample(curve.ahead.notch + (curve.probe.notches >> 3));
-    const at = TRAITS * choice;
-    traits[at] = slanted.wishspeed;
-    traits[at + 1] = slanted.step;
-    traits[at + 2] = slanted.rawX;
-    traits[at + 3] = slanted.rawY;
-    // How level the wish is: in water, forward follows the pitch and the side keys do not.
-    traits[at + 4] = slanted.wishspeed * (slanted.wishX * slanted.wishX + slanted.wishY * slanted.wishY);
-    for (let earlier = 0; earlier < at; earlier += TRAITS) {
-      let same = 0;
-      while (same < TRAITS && Math.abs(traits[earlier + same] - traits[at + same]) < SAME_TRAIT) same++;
-      if (same === TRAITS) return true;
-    }
-    return false;
-  }
 }
 
-function checkSide(side: Side): Side {
-  if (side === 'left' || side === 'right') return side;
-  throw new WishdirError('bad-usage', `the side must be "left" or "right", not ${quote(side)}`);
-}
+const checkSide = (side: Side): Side => check.oneOf('side', side, SIDES);
 
 function search(curve: Curve, side: Side | undefined): Sample {
   if (side !== undefined) checkSide(side);
   curve.begin();
-  return side === undefined ? better(topOf(curve, 'left'), topOf(curve, 'right'), keySide(curve)) : topOf(curve, side);
-}
-
-function topOf(curve: Curve, side: Side): Sample {
-  curve.cover(side, true);
-  return side === 'left' ? fastest(curve, curve.ahead, curve.last) : fastest(curve, curve.first, curve.ahead);
+  return side === undefined
+    ? better(fastestOnSide(curve, 'left'), fastestOnSide(curve, 'right'), keySide(curve))
+    : fastestOnSide(curve, side);
 }
 
 /** The side that the keys lean to, which wins a tie. */

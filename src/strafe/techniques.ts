@@ -1,9 +1,5 @@
 import { unknownName, WishdirError } from '../errors.ts';
-
-export interface Keys {
-  readonly forward: number;
-  readonly right: number;
-}
+import { A, D, type Keys, W, WA, WD } from './steering.ts';
 
 /** A way to use the keys. A `Bot` adds the aim. */
 export interface Technique {
@@ -17,12 +13,6 @@ export interface Technique {
   /** `tap` presses jump only on the ground. `hold` lets go only for the tick of landing. */
   readonly jump: 'tap' | 'hold' | 'never';
 }
-
-const W: Keys = { forward: 1, right: 0 };
-const A: Keys = { forward: 0, right: -1 };
-const D: Keys = { forward: 0, right: 1 };
-const WA: Keys = { forward: 1, right: -1 };
-const WD: Keys = { forward: 1, right: 1 };
 
 const all: readonly Technique[] = [
   { name: 'forward', about: 'W alone, looking straight ahead', left: W, right: W, aim: 'heading', jump: 'tap' },

@@ -1,3 +1,4 @@
+import { usageCheck as check } from '../check.ts';
 import { boxPlanes, brushWorld, MAX_COORDINATE } from '../collision/brush-world.ts';
 import type { World } from '../collision/world.ts';
 import { createPlayer, restingHeight, type Start, stateOf } from '../level/state.ts';
@@ -5,7 +6,6 @@ import { step } from '../level/step.ts';
 import { cos, sin } from '../math/functions.ts';
 import type { Game } from '../movement/game.ts';
 import { DEGREES_PER_RADIAN } from './aim.ts';
-import { checkNumber } from './check.ts';
 
 export interface GroundOptions {
   /** Degrees by which the ground rises towards +x. Past about 45.6 it is too steep to stand on: a surf ramp. */
@@ -23,7 +23,7 @@ export function testGround(
   game: Game,
   { slope = 0, slick = false }: GroundOptions = {},
 ): { world: World; start: Start } {
-  const radians = checkNumber('slope', slope, -STEEPEST_SLOPE, STEEPEST_SLOPE) / DEGREES_PER_RADIAN;
+  const radians = check.number('slope', slope, -STEEPEST_SLOPE, STEEPEST_SLOPE) / DEGREES_PER_RADIAN;
   const [nx, nz] = [-sin(radians), cos(radians)];
   const reach = slope === 0 ? MAX_COORDINATE : SLOPE_REACH;
   const planes =

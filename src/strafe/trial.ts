@@ -1,10 +1,10 @@
+import { usageCheck as check } from '../check.ts';
 import { createPlayer } from '../level/state.ts';
 import { step } from '../level/step.ts';
 import { hypot } from '../math/functions.ts';
 import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 import type { Game } from '../movement/game.ts';
 import { Bot, type BotOptions } from './bot.ts';
-import { checkNumber } from './check.ts';
 import { fixedStep } from './frames.ts';
 import { Strafer } from './strafer.ts';
 import type { Technique } from './techniques.ts';
@@ -63,8 +63,8 @@ export function runTrial(
 ): Trial {
   const { distance, msec = game.tickMsec } = options;
   const seconds = options.seconds ?? (distance === undefined ? USUAL_SECONDS : MAX_TRIAL_SECONDS);
-  checkNumber('seconds', seconds, 0.001, MAX_TRIAL_SECONDS);
-  const goal = distance === undefined ? Number.POSITIVE_INFINITY : checkNumber('distance', distance, 1, 1e6);
+  check.number('seconds', seconds, 0.001, MAX_TRIAL_SECONDS);
+  const finishLine = distance === undefined ? Number.POSITIVE_INFINITY : check.number('distance', distance, 1, 1e6);
   const bot = new Bot(technique, options, strafer);
   const { world, start } = testGround(game, { slick: options.slick });
   const player = createPlayer(game, start);
@@ -81,7 +81,7 @@ export function runTrial(
   });
   let [topSpeed, startSpeed, jumps] = [0, 0, 0];
   let hopSpeed: number | null = null;
-  while (done < ticks && origin[0] < goal) {
+  while (done < ticks && origin[0] < finishLine) {
     step(player, bot.command(player, world), world);
     done++;
     if (events.jumped) {
@@ -108,7 +108,7 @@ export function runTrial(
     jumps,
     seconds: end.seconds,
     distance: end.x,
-    finished: distance === undefined || end.x >= goal,
+    finished: distance === undefined || end.x >= finishLine,
     fixedStep: fixedStep(game),
     track,
   };
@@ -116,7 +116,7 @@ export function runTrial(
 
 /** The rise of a standing jump with commands of one length. */
 export function jumpHeight(game: Game, msec: number = game.tickMsec): number {
-  checkNumber('msec', msec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
+  check.number('msec', msec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
   const { world, start } = testGround(game);
   const player = createPlayer(game, start);
   const floor = player.origin[2];

@@ -226,7 +226,7 @@ test.each([
   [{ to: [70_000, 0, Z] }, {}, 'too-large', /70000 units, over the limit/],
   [{ via: Array(65).fill([0, 0, Z]) }, {}, 'too-large', /65 waypoints/],
   [{ to: [9000, 0, 900] }, { memoryMb: 1 }, 'too-large', /over the cap of 1 MB/],
-  [{ to: [1, Number.NaN, 0] }, {}, 'bad-usage', /the target must be three numbers/],
+  [{ to: [1, Number.NaN, 0] }, {}, 'bad-usage', /the target must be three finite numbers/],
   [{ to: undefined }, {}, 'bad-usage', /needs a "to" or an "objective"/],
   [{}, { work: -1 }, 'bad-usage', /"work" must be/],
 ])('bad problem %# is refused', async (changes, options, code, message) => {

@@ -263,7 +263,7 @@ test('a question leaves the player alone, and a used Strafer answers like a new 
 });
 
 test('bad arguments are named', () => {
-  expect(() => bestAngle(undefined, WD, air)).toThrow(/expected a player/);
+  expect(() => bestAngle(undefined, WD, air)).toThrow(/the player must be one from createPlayer/);
   expect(() => bestAngle(createPlayer(vq3), { yaw: Number.NaN }, air)).toThrow(/"yaw" must be a finite number/);
   expect(() => bestAngle(createPlayer(vq3), WD)).toThrow(/needs a built world/);
   expect(() => bestAngle(createPlayer(vq3), WD, air, 'up')).toThrow(/"left" or "right"/);

@@ -1,6 +1,6 @@
 import type { Triple } from '../../math/vec3.ts';
 
-/** The side of the cubes into which a survey cuts space: about a player's width. */
+/** The side of the cubes into which a search cuts space: about a player's width. */
 export const CELL = 32;
 
 /**
@@ -8,12 +8,12 @@ export const CELL = 32;
  * may mislead a search but never spoils an answer, since every move is really played.
  */
 export function cellOf(point: Triple, leg: number, east = 0, north = 0, up = 0): number {
-  let hash = stir(leg, Math.floor(point[0] / CELL) + east);
-  hash = stir(hash, Math.floor(point[1] / CELL) + north);
-  return stir(hash, Math.floor(point[2] / CELL) + up);
+  let hash = mixHash(leg, Math.floor(point[0] / CELL) + east);
+  hash = mixHash(hash, Math.floor(point[1] / CELL) + north);
+  return mixHash(hash, Math.floor(point[2] / CELL) + up);
 }
 
-export function stir(hash: number, word: number): number {
+export function mixHash(hash: number, word: number): number {
   const mixed = Math.imul(hash ^ Math.imul(word, 0x2c1b3c6d), 0x9e3779b1);
   return (mixed ^ (mixed >>> 15)) & 0x3fffffff;
 }

@@ -37,7 +37,7 @@ export function legAfter({ stops, radius, objective }: Goal, player: Player, leg
   return next;
 }
 
-/** How far a player is from the end of their leg, as the crow flies. */
+/** How far a player is from the end of their leg, in a straight line. */
 export function leftOfLeg({ stops, objective }: Goal, player: Player, leg: number): number {
   const stop = stops[leg];
   if (stop === undefined) return 0;

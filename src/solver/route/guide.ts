@@ -1,20 +1,20 @@
-// From a survey's places to signposts: for each cell, where to head and how far the goal is from there.
+// From explored places to guide points: for each cell, where to head and how far the goal is from there.
 
 import type { World } from '../../collision/world.ts';
 import { Query } from '../../level/index.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { CELL, cellOf } from './cell.ts';
+import type { Exploration, Link, Place } from './exploration.ts';
 import { distance, type Goal } from './goal.ts';
 import { Heap } from './heap.ts';
-import type { Link, Place, Survey } from './survey.ts';
 
 /**
- * A signpost's numbers: the point to head for, the distance from there to the goal, and the post to follow `next`
- * on nearing that point, or else once `carried` from it by a pad or a teleporter.
+ * A guide point's numbers: where to head, the distance from there to the goal, and the guide point to follow `next`
+ * on nearing it, or else once `carried` from it by a pad or a teleporter.
  */
-export const Post = { x: 0, y: 1, z: 2, rest: 3, next: 4, carried: 5, size: 6 } as const;
-export const NO_POST = -1;
+export const GuidePoint = { x: 0, y: 1, z: 2, rest: 3, next: 4, carried: 5, size: 6 } as const;
+export const NO_POINT = -1;
 
 /** A straight way is checked for a floor at about this spacing, but at no more than this many points. */
 const FLOOR_SPACING = 2 * CELL;
@@ -24,12 +24,12 @@ const DIP = 40;
 
 /** Plain data, for any thread. */
 export interface Guide {
-  /** The cell of each post. Posts nearer to the goal come first. */
+  /** The cell of each point. Those nearer to the goal come first. */
   readonly cells: Int32Array;
-  readonly posts: Float32Array;
+  readonly points: Float32Array;
 }
 
-interface Sign {
+interface Entry {
   readonly place: Place;
   readonly aim: Triple;
   readonly rest: number;
@@ -37,29 +37,29 @@ interface Sign {
   readonly carried?: number;
 }
 
-/** Dijkstra's search back from the goal. A post points as far along the way as can be walked in a straight line. */
-export function makeGuide(game: Game, world: World, goal: Goal, survey: Survey): Guide {
+/** Dijkstra's search back from the goal. Each aims as far along the way as can be walked in a straight line. */
+export function makeGuide(game: Game, world: World, goal: Goal, exploration: Exploration): Guide {
   const query = new Query(game, world);
-  const signs: Sign[] = [];
+  const entries: Entry[] = [];
   const best = new Map<Place, number>();
   const open = new Heap<{ link: Link; to: number }>();
   const done = new Set<Place>();
 
-  const settle = (sign: Sign): void => {
-    const { place, aim, rest } = sign;
+  const settle = (entry: Entry): void => {
+    const { place, aim, rest } = entry;
     const toGo = distance(place.origin, aim) + rest;
     done.add(place);
     for (const link of place.links) {
       const total = toGo + link.length;
       if (done.has(link.from) || total >= (best.get(link.from) ?? Number.POSITIVE_INFINITY)) continue;
       best.set(link.from, total);
-      open.push({ link, to: signs.length }, total);
+      open.push({ link, to: entries.length }, total);
     }
-    signs.push(sign);
+    entries.push(entry);
   };
 
-  const signFor = ({ from: place, via, length }: Link, to: number): Sign => {
-    const onward = signs[to];
+  const entryFor = ({ from: place, via, length }: Link, to: number): Entry => {
+    const onward = entries[to];
     const { origin, leg } = onward.place;
     const rest = distance(origin, onward.aim) + onward.rest;
     if (via !== undefined) return { place, aim: via, rest: rest + length, carried: to };
@@ -69,17 +69,17 @@ export function makeGuide(game: Game, world: World, goal: Goal, survey: Survey):
       : { place, aim: origin, rest, next: to };
   };
 
-  for (const place of survey.places.values()) {
+  for (const place of exploration.places.values()) {
     if (place.leg === goal.stops.length) settle({ place, aim: place.origin, rest: 0 });
   }
-  for (let entry = open.pop(); entry !== undefined; entry = open.pop()) {
-    if (!done.has(entry.link.from)) settle(signFor(entry.link, entry.to));
+  for (let next = open.pop(); next !== undefined; next = open.pop()) {
+    if (!done.has(next.link.from)) settle(entryFor(next.link, next.to));
   }
-  const posts = new Float32Array(Post.size * signs.length);
-  for (const [at, { aim, rest, next = NO_POST, carried = NO_POST }] of signs.entries()) {
-    posts.set([aim[0], aim[1], aim[2], rest, next, carried], Post.size * at);
+  const points = new Float32Array(GuidePoint.size * entries.length);
+  for (const [at, { aim, rest, next = NO_POINT, carried = NO_POINT }] of entries.entries()) {
+    points.set([aim[0], aim[1], aim[2], rest, next, carried], GuidePoint.size * at);
   }
-  return { cells: Int32Array.from(signs, ({ place }) => cellOf(place.origin, place.leg)), posts };
+  return { cells: Int32Array.from(entries, ({ place }) => cellOf(place.origin, place.leg)), points };
 }
 
 // Scratch space, set anew by each use.

@@ -1,15 +1,14 @@
-import { WishdirError } from '../../errors.ts';
+import { usageCheck as check } from '../../check.ts';
 import { createPlayer } from '../../level/state.ts';
 import { checkWorld } from '../../level/step.ts';
 import { savePlayer } from '../../netcode/save.ts';
-import { checkNumber } from '../../strafe/check.ts';
 import { type Answer, playOut } from '../answer.ts';
 import type { Executor } from '../scheduler.ts';
 import { Search, type SearchOptions } from '../search.ts';
 import { routeBound } from './bound.ts';
 import { FORBIDDEN, legAfter } from './goal.ts';
-import { Hunt } from './hunt.ts';
 import { goalOf, knownRoute, type RouteProblem, startOf } from './problem.ts';
+import { RouteSearch } from './route-search.ts';
 
 const DEFAULT_WORK = 15_000_000;
 const MAX_WORK = 1e15;
@@ -52,32 +51,32 @@ export async function solveRoute(problem: RouteProblem, options: RouteOptions = 
   const { game, world } = problem;
   const { work, seconds, seed = 1, executor } = options;
   checkWorld(world, 'a route');
-  checkNumber('seed', seed, 0, 2 ** 32 - 1);
+  check.number('seed', seed, 0, 2 ** 32 - 1);
   const unlimited = Number.POSITIVE_INFINITY;
   const budget = {
     work:
-      work !== undefined ? checkNumber('work', work, 1, MAX_WORK) : seconds === undefined ? DEFAULT_WORK : unlimited,
-    seconds: seconds === undefined ? unlimited : checkNumber('seconds', seconds, 0.001, MAX_SECONDS),
-    settles: work === undefined && seconds === undefined,
+      work !== undefined ? check.number('work', work, 1, MAX_WORK) : seconds === undefined ? DEFAULT_WORK : unlimited,
+    seconds: seconds === undefined ? unlimited : check.number('seconds', seconds, 0.001, MAX_SECONDS),
+    endsEarly: work === undefined && seconds === undefined,
   };
   const search = new Search(options);
   const start = startOf(problem);
   const goal = goalOf(problem, start);
   const player = createPlayer(game, start);
   const leg = legAfter(goal, player, 0);
-  if (leg === FORBIDDEN) throw new WishdirError('bad-usage', 'the objective forbids the start itself');
+  if (leg === FORBIDDEN) check.refuse('the objective forbids the start itself');
   const isThere = leg === goal.stops.length;
   const { bound, covers } = isThere ? { bound: 0, covers: 'any commands' } : routeBound(game, world, start, goal);
 
   const params = { goal, start: { saved: savePlayer(player), leg } };
   // A function cannot be sent to another thread.
   const threads = goal.objective === undefined ? executor : undefined;
-  const hunt = new Hunt({ game, world, params }, { ...budget, bound: bound ?? 1 }, seed, search, threads);
-  const commands = isThere ? [] : await hunt.run(knownRoute(problem, start, goal));
+  const routeSearch = new RouteSearch({ game, world, params }, { ...budget, bound: bound ?? 1 }, seed, search, threads);
+  const commands = isThere ? [] : await routeSearch.run(knownRoute(problem, start, goal));
 
-  const common = { bound, covers, work: hunt.work, aborted: search.aborted };
+  const common = { bound, covers, work: routeSearch.work, aborted: search.aborted };
   if (commands === undefined) {
-    const { origin, leg: passed, left } = hunt.nearest;
+    const { origin, leg: passed, left } = routeSearch.nearest;
     return { found: false, ...common, nearest: { origin: Array.from(origin), passed, distance: left } };
   }
   const value = commands.length;

@@ -3,7 +3,7 @@
 import type { Random } from '../../math/random.ts';
 
 /** `strafe` is W with A or D, and `side` is A or D alone. `plain` is W alone, looking where it goes. */
-export type Keys = 'strafe' | 'side' | 'plain';
+export type KeyStyle = 'strafe' | 'side' | 'plain';
 
 /** All that is chosen about one move. Times are in seconds and angles in radians. */
 export interface Move {
@@ -13,24 +13,34 @@ export interface Move {
   /** How long to run before the move ends or jumps. A jump comes sooner at an edge. */
   run: number;
   jump: boolean;
-  keys: Keys;
+  keys: KeyStyle;
   /** How much speed is given up for turning: near 0 none, and above 1 a lot. */
-  pull: number;
+  turnWeight: number;
   /** How far past the heading the path swings before the strafe changes sides. */
   veer: number;
-  crouch: 'never' | 'aloft' | 'always';
+  crouch: 'never' | 'in air' | 'always';
   /** 1 looks and swims up, and -1 down. It matters in water and on ladders. */
   climb: number;
 }
 
 export function plainMove(changes: Partial<Move>): Move {
-  const { heading = 0, hold = 0, run = 0, jump = false, keys = 'strafe', pull = 1, veer = 0 } = changes;
-  return { heading, hold, run, jump, keys, pull, veer, crouch: changes.crouch ?? 'never', climb: changes.climb ?? 0 };
+  const { heading = 0, hold = 0, run = 0, jump = false, keys = 'strafe', turnWeight = 1, veer = 0 } = changes;
+  return {
+    heading,
+    hold,
+    run,
+    jump,
+    keys,
+    turnWeight,
+    veer,
+    crouch: changes.crouch ?? 'never',
+    climb: changes.climb ?? 0,
+  };
 }
 
-const KEYS: readonly Keys[] = ['strafe', 'strafe', 'strafe', 'strafe', 'strafe', 'side', 'side', 'plain'];
-const CROUCHES: readonly Move['crouch'][] = [...Array(12).fill('never'), 'aloft', 'aloft', 'aloft', 'always'];
-const PULLS = [0.05, 0.2, 0.5, 1, 1, 2, 4];
+const KEYS: readonly KeyStyle[] = ['strafe', 'strafe', 'strafe', 'strafe', 'strafe', 'side', 'side', 'plain'];
+const CROUCHES: readonly Move['crouch'][] = [...Array(12).fill('never'), 'in air', 'in air', 'in air', 'always'];
+const TURN_WEIGHTS = [0.05, 0.2, 0.5, 1, 1, 2, 4];
 const VEERS = [0, 0, 0, 0.05, 0.15, 0.4];
 const SPREADS = [0.1, 0.3, 0.8, 1.6, Math.PI];
 
@@ -43,7 +53,7 @@ export function randomMove(random: Random): Move {
     run: jump && random.chance(0.65) ? 0 : random.between(0.02, 0.25),
     jump,
     keys: random.pick(KEYS),
-    pull: random.pick(PULLS),
+    turnWeight: random.pick(TURN_WEIGHTS),
     veer: random.pick(VEERS),
     crouch: random.pick(CROUCHES),
     climb: random.pick([0, 1, -1]),
@@ -61,7 +71,7 @@ export function nearbyMove(move: Move, random: Random): Move {
     run: move.run * (1 + 2 * size * random.signed()),
     jump: move.jump,
     keys: mixed('keys'),
-    pull: mixed('pull'),
+    turnWeight: mixed('turnWeight'),
     veer: mixed('veer'),
     crouch: mixed('crouch'),
     climb: mixed('climb'),

@@ -3,32 +3,33 @@
 import type { World } from '../../collision/world.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Task } from '../scheduler.ts';
-import { Beam, type Pass, type Route } from './beam.ts';
+import { type Approach, findExits, type PlaceExits } from './exits.ts';
 import { Follower } from './follower.ts';
 import type { Goal } from './goal.ts';
 import type { Guide } from './guide.ts';
-import { type Moment, Runner } from './runner.ts';
-import { type Errand, type Sighting, scout } from './scout.ts';
+import { MovePlayer, type Snapshot } from './move-player.ts';
+import { type Pass, PassSearch, type Route } from './pass.ts';
 
 export interface Params {
   readonly goal: Goal;
-  readonly start: Moment;
+  readonly start: Snapshot;
 }
 
-/** A route's one game and world, with its params. */
-export interface Setting {
+/** What every job of one search shares. */
+export interface RouteSetup {
   readonly game: Game;
   readonly world: World;
   readonly params: Params;
 }
 
 export type Job =
-  { readonly errands: readonly Errand[]; readonly thorough: boolean } | { readonly guide: Guide; readonly pass: Pass };
+  | { readonly approaches: readonly Approach[]; readonly thorough: boolean }
+  | { readonly guide: Guide; readonly pass: Pass };
 
 export interface Result {
   readonly work: number;
-  /** One for each errand. */
-  readonly sightings: Sighting[];
+  /** One for each place that was asked for. */
+  readonly found: PlaceExits[];
   /** What a pass found. */
   readonly route?: Route;
 }
@@ -36,20 +37,20 @@ export interface Result {
 export const task: Task<Params, Job, Result> = {
   module: 'route/task',
   prepare({ games: [game], worlds: [world], params: { goal, start } }) {
-    const runner = new Runner(game, world, goal);
+    const sim = new MovePlayer(game, world, goal);
     return function* (job) {
-      const sightings: Sighting[] = [];
-      runner.work = 0;
-      if ('errands' in job) {
-        for (const errand of job.errands) {
-          sightings.push(scout(runner, goal, errand, job.thorough));
+      const found: PlaceExits[] = [];
+      sim.work = 0;
+      if ('approaches' in job) {
+        for (const approach of job.approaches) {
+          found.push(findExits(sim, goal, approach, job.thorough));
           yield;
         }
-        return { sightings, work: runner.work };
+        return { found, work: sim.work };
       }
-      runner.load(start);
-      const route = yield* new Beam(runner, new Follower(game, world, job.guide), job.pass).search();
-      return { sightings, route, work: runner.work };
+      sim.load(start);
+      const route = yield* new PassSearch(sim, new Follower(game, world, job.guide), job.pass).search();
+      return { found, route, work: sim.work };
     };
   },
 };

@@ -3,16 +3,16 @@ import type { Random } from '../../math/random.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import { cellOf } from './cell.ts';
+import type { Approach, PlaceExits } from './exits.ts';
 import { distance, leftOfLeg } from './goal.ts';
 import { Heap } from './heap.ts';
 import type { Move } from './move.ts';
-import type { Moment, Runner } from './runner.ts';
-import type { Errand, Sighting } from './scout.ts';
-import type { Setting } from './task.ts';
+import type { MovePlayer, Snapshot } from './move-player.ts';
+import type { RouteSetup } from './task.ts';
 
 /** Until a way is found, the distance left counts this many times the distance gone. */
-const GREED = 2;
-/** After that, places are scouted that might lie on a way up to this many times as long. */
+const LEFT_WEIGHT = 2;
+/** After that, places are explored that might lie on a way up to this many times as long. */
 const DETOUR = 1.2;
 /** Pads and teleporters may make a way short that looks long. */
 const LEVEL_DETOUR = 3;
@@ -31,9 +31,9 @@ export interface Place {
   ticks: number;
   parent?: Place;
   move?: Move;
-  /** Once it is handed out, its way is fixed. Its moment follows when it has been scouted. */
+  /** Once it is given to a job, its way is fixed. Its snapshot follows when it has been explored. */
   taken: boolean;
-  moment?: Moment;
+  snapshot?: Snapshot;
   /** The moves that lead here. */
   readonly links: Link[];
 }
@@ -49,32 +49,32 @@ export function isNearer(place: Place, other: Place): boolean {
 }
 
 /** Maps where a player can go, by real moves outwards from the start, leaning towards the goal. */
-export class Survey {
+export class Exploration {
   readonly places: Map<number, Place> = new Map();
   /** Where the goal is met soonest. */
   finish: Place | undefined;
   /** The place that came nearest, on the furthest leg. */
   nearest: Place;
-  scouted = 0;
-  private readonly start: Moment;
+  explored = 0;
+  private readonly start: Snapshot;
   private readonly root: Place;
-  private readonly runner: Runner;
+  private readonly sim: MovePlayer;
   private readonly legs: number;
   private readonly detour: number;
   /** How far a plain run goes in a tick. */
-  private readonly pace: number;
+  private readonly runStride: number;
   private open = new Heap<Place>();
   private legLengths: number[] | undefined;
 
-  constructor({ game, world, params: { goal, start } }: Setting, runner: Runner) {
-    runner.load(start);
-    const origin = [...runner.player.origin];
-    const left = leftOfLeg(goal, runner.player, start.leg);
-    this.runner = runner;
+  constructor({ game, world, params: { goal, start } }: RouteSetup, sim: MovePlayer) {
+    sim.load(start);
+    const origin = [...sim.player.origin];
+    const left = leftOfLeg(goal, sim.player, start.leg);
+    this.sim = sim;
     this.detour = isLevel(world) ? LEVEL_DETOUR : DETOUR;
     this.start = start;
     this.legs = goal.stops.length;
-    this.pace = (Math.max(game.runSpeed, 1) * game.tickMsec) / 1000;
+    this.runStride = (Math.max(game.runSpeed, 1) * game.tickMsec) / 1000;
     this.root = { leg: start.leg, origin, gone: 0, left, ticks: 0, taken: false, links: [] };
     this.nearest = this.root;
     // Keys below zero are for places that no move leads to.
@@ -82,20 +82,20 @@ export class Survey {
     this.open.push(this.root, 0);
   }
 
-  /** The most promising place that has not been handed out yet, and how to get there. */
-  next(random: Random): { place: Place; errand: Errand } | undefined {
+  /** The most promising place that no job has yet, and how to get there. */
+  next(random: Random): { place: Place; approach: Approach } | undefined {
     while (this.open.lowest < (this.legLengths === undefined ? Number.POSITIVE_INFINITY : this.detour)) {
       const place = this.open.pop() as Place;
       if (place.taken) continue;
       place.taken = true;
-      return { place, errand: { from: place.parent?.moment ?? this.start, move: place.move, seed: random.bits() } };
+      return { place, approach: { from: place.parent?.snapshot ?? this.start, move: place.move, seed: random.bits() } };
     }
     return undefined;
   }
 
-  add(from: Place, { moment, exits }: Sighting): void {
-    from.moment = moment;
-    this.scouted++;
+  add(from: Place, { snapshot, exits }: PlaceExits): void {
+    from.snapshot = snapshot;
+    this.explored++;
     for (const { key, leg, origin, left, move, via, ticks } of exits) {
       const length = this.lengthOf(from.origin, origin, ticks);
       const way = { origin, left, gone: leg === from.leg ? from.gone + length : 0, ticks: from.ticks + ticks };
@@ -103,23 +103,23 @@ export class Survey {
       if (place === undefined) {
         place = { leg, ...way, parent: from, move, taken: false, links: [] };
         this.places.set(key, place);
-        this.consider(place);
+        this.enqueue(place);
       } else if (!place.taken && place.leg === leg && way.ticks < place.ticks) {
-        this.consider(Object.assign(place, way, { parent: from, move }));
+        this.enqueue(Object.assign(place, way, { parent: from, move }));
       }
       if (place !== from) place.links.push({ from, length, via });
     }
   }
 
-  /** Adds the places of a route that is already known, so that a guide leads along it. They are not scouted. */
+  /** Adds the places of a route that is already known, so that a guide leads along it. They are not explored. */
   addRoute(commands: readonly Command[]): void {
     let from = this.root;
-    const { runner } = this;
-    runner.load(this.start);
+    const { sim } = this;
+    sim.load(this.start);
     for (const [tick, command] of commands.entries()) {
-      runner.obey(command);
-      const { leg, player } = runner;
-      if (leg === from.leg && !(runner.settled && cellOf(player.origin, leg) !== cellOf(from.origin, leg))) continue;
+      sim.playCommand(command);
+      const { leg, player } = sim;
+      if (leg === from.leg && !(sim.canSteer && cellOf(player.origin, leg) !== cellOf(from.origin, leg))) continue;
       const origin = [...player.origin];
       const links = [{ from, length: this.lengthOf(from.origin, origin, tick + 1 - from.ticks) }];
       from = { leg, origin, gone: 0, left: 0, ticks: tick + 1, taken: true, links };
@@ -142,35 +142,35 @@ export class Survey {
     }
     this.legLengths = lengths;
     this.open = new Heap();
-    for (const place of this.places.values()) if (!place.taken) this.consider(place);
+    for (const place of this.places.values()) if (!place.taken) this.enqueue(place);
   }
 
   /** The commands that lead to a place. */
   commandsTo(end: Place): Command[] {
-    const { runner } = this;
+    const { sim } = this;
     const moves: Move[] = [];
     for (let place = end; place.parent !== undefined; place = place.parent) moves.push(place.move as Move);
     const commands: Command[] = [];
-    runner.load(this.start);
-    runner.log = commands;
-    for (const move of moves.reverse()) runner.play(move);
-    runner.log = undefined;
+    sim.load(this.start);
+    sim.log = commands;
+    for (const move of moves.reverse()) sim.play(move);
+    sim.log = undefined;
     return commands;
   }
 
   /** Distance, unless a pad or a teleporter made the move much quicker than a run. */
   private lengthOf(from: Triple, to: Triple, ticks: number): number {
-    return Math.min(distance(from, to), 3 * this.pace * ticks);
+    return Math.min(distance(from, to), 3 * this.runStride * ticks);
   }
 
-  private consider(place: Place): void {
+  private enqueue(place: Place): void {
     const { leg, gone, left } = place;
     const { legLengths } = this;
     if (isNearer(place, this.nearest)) this.nearest = place;
     if (leg === this.legs) {
       if (this.finish === undefined || place.ticks < this.finish.ticks) this.finish = place;
     } else if (legLengths === undefined) {
-      this.open.push(place, gone + GREED * left - leg * LEG_BONUS);
+      this.open.push(place, gone + LEFT_WEIGHT * left - leg * LEG_BONUS);
     } else {
       this.open.push(place, (gone + left) / legLengths[leg]);
     }

@@ -1,30 +1,30 @@
 // Games that round the velocity. As the yaw turns, the unrounded velocity draws a smooth path across
-// a grid of whole numbers, and each cell that it visits is a snap zone. Two samples and the curve's sag
-// confine the path between them to a box of cells, so no zone is missed, however narrow.
+// a grid of whole numbers, and each cell that it visits is a snap zone. Two samples and the curve's greatest
+// deviation boundPath the path between them to a box of cells, so no zone is missed, however narrow.
 
 import { Scalar } from '../math/scalar.ts';
 import { type Curve, isFull, PLAIN_PUSH } from './curve.ts';
 import { highest, noise, type Sample, SPEED, sameVelocity } from './sample.ts';
 
-/** A sketch spans at most this many degrees, and is worth its ticks across this many edges. */
-const WIDEST_SKETCH = 15;
+/** A fit spans at most this many degrees. It saves ticks only across this many edges and yaws. */
+const WIDEST_FIT = 15;
 const FEWEST_EDGES = 3;
-const FEWEST_NOTCHES = 16;
+const FEWEST_YAWS = 16;
 
 const share = new Scalar();
 /** The cells that the path can visit between two samples: the lowest x and y, then the highest. */
 const box = new Float64Array(4);
 
 /**
- * The fastest of `rival` and all samples from `from` to `to`. Only boxes that could hold a faster one are opened.
+ * The fastest of `toBeat` and all samples from `from` to `to`. Only boxes that could hold a faster one are opened.
  * `steady` promises that between two samples the unrounded speed only rises or only falls.
  */
-export function fastestCell(curve: Curve, from: Sample, to: Sample, rival: Sample = from, steady = false): Sample {
+export function fastestCell(curve: Curve, from: Sample, to: Sample, toBeat: Sample = from, steady = false): Sample {
   let top = highest(from, to, SPEED);
-  if (rival.speed > top.speed) top = rival;
+  if (toBeat.speed > top.speed) top = toBeat;
   for (let a = from; a !== to; ) {
     const b = a.next;
-    if (b.notch - a.notch === 1 || !canBeat(curve, a, top, steady)) {
+    if (b.yawIndex - a.yawIndex === 1 || !mayBeFaster(curve, a, top, steady)) {
       a = b;
       continue;
     }
@@ -37,19 +37,19 @@ export function fastestCell(curve: Curve, from: Sample, to: Sample, rival: Sampl
   return top;
 }
 
-/** Adds samples until every snap zone has one, and its `edge` is known to the notch. */
+/** Adds samples until every snap zone has one, and its `edge` is known to the yaw step. */
 export function findAllCells(curve: Curve, from: Sample, to: Sample): void {
   const { probe } = curve;
   for (let a = from; a !== to; ) {
-    const width = a.next.notch - a.notch;
-    const parts = Math.ceil((width * probe.notchSize) / WIDEST_SKETCH);
-    const isPlain = probe.onGround && !(curve.stepped || curve.strays || probe.scraping);
-    const sketches = isPlain && width >= FEWEST_NOTCHES && edgesAfter(a) >= FEWEST_EDGES * parts;
-    if (sketches && parts > 1) curve.split(a, a.notch + ((width / parts) | 0));
+    const width = a.next.yawIndex - a.yawIndex;
+    const parts = Math.ceil((width * probe.yawStep) / WIDEST_FIT);
+    const isPlain = probe.onGround && !(curve.multiStep || curve.hasOwnPush || probe.clipped);
+    const fits = isPlain && width >= FEWEST_YAWS && edgesAfter(a) >= FEWEST_EDGES * parts;
+    if (fits && parts > 1) curve.split(a, a.yawIndex + ((width / parts) | 0));
     const b = a.next;
-    if (sketches) curve.sketchAfter(a);
-    settle(curve, a, b, sketches && !curve.sketching);
-    curve.sketching = false;
+    if (fits) curve.fitAfter(a);
+    findEdges(curve, a, b, fits && !curve.interpolating);
+    curve.interpolating = false;
     a = b;
   }
 }
@@ -57,32 +57,32 @@ export function findAllCells(curve: Curve, from: Sample, to: Sample): void {
 const edgesAfter = ({ x, y, next }: Sample): number => Math.abs(x - next.x) + Math.abs(y - next.y);
 
 /** Where the path is `rough`, no edge is worked out: each gets a tick on either side. */
-function settle(curve: Curve, from: Sample, to: Sample, rough: boolean): void {
+function findEdges(curve: Curve, from: Sample, to: Sample, rough: boolean): void {
   for (let a = from; a !== to; ) {
     const b = a.next;
-    if (b.notch - a.notch === 1 || isSettled(curve, a, rough)) a = b;
+    if (b.yawIndex - a.yawIndex === 1 || hasKnownEdge(curve, a, rough)) a = b;
     else if (sameVelocity(a, b)) curve.halve(a);
     else splitAtEdge(curve, a);
   }
 }
 
-/** Whether the path from `a` to the next sample stays in one cell, or crosses one edge at a notch that is certain. */
-function isSettled(curve: Curve, a: Sample, rough: boolean): boolean {
+/** Whether the path from `a` to the next sample stays in one cell, or crosses one edge at a yaw that is certain. */
+function hasKnownEdge(curve: Curve, a: Sample, rough: boolean): boolean {
   const b = a.next;
   const edges = edgesAfter(a);
-  if (edges > (rough || curve.stepped || b === curve.last ? 0 : 1)) return false;
-  confine(curve, a);
+  if (edges > (rough || curve.multiStep || b === curve.last ? 0 : 1)) return false;
+  boundPath(curve, a);
   if (box[2] - box[0] + box[3] - box[1] > edges) return false;
   if (edges === 0) return true;
 
-  const width = b.notch - a.notch;
+  const width = b.yawIndex - a.yawIndex;
   const part = crossing(curve, a, a.x === b.x ? 1 : 0);
   const rise = Math.abs(a.x === b.x ? b.rawY - a.rawY : b.rawX - a.rawX);
   const fromEnd = Math.min(part, 1 - part) + 1 / width;
-  const doubt = ((4 * curve.sag(a) * fromEnd + 2 * noise(a)) * width) / rise;
-  const passed = Math.floor(part * width - doubt);
-  if (passed !== Math.floor(part * width + doubt)) return false;
-  b.edge = a.notch + passed + 1;
+  const margin = ((4 * curve.deviation(a) * fromEnd + 2 * noise(a)) * width) / rise;
+  const passed = Math.floor(part * width - margin);
+  if (passed !== Math.floor(part * width + margin)) return false;
+  b.edge = a.yawIndex + passed + 1;
   return true;
 }
 
@@ -93,49 +93,46 @@ export function splitAtEdge(curve: Curve, a: Sample): Sample {
   return curve.splitAt(a, share);
 }
 
-function canBeat(curve: Curve, a: Sample, top: Sample, steady: boolean): boolean {
+function mayBeFaster(curve: Curve, a: Sample, top: Sample, steady: boolean): boolean {
   const b = a.next;
   // A long slanted path stays far from the corners of its box.
   const raw = Math.sqrt(Math.max(a.rawX * a.rawX + a.rawY * a.rawY, b.rawX * b.rawX + b.rawY * b.rawY));
-  if (!curve.stepped && raw + (steady ? noise(a) : curve.sag(a)) + curve.probe.rounding <= top.speed) return false;
-  confine(curve, a);
+  if (!curve.multiStep && raw + (steady ? noise(a) : curve.deviation(a)) + curve.probe.snap.maxSpeedGain <= top.speed)
+    return false;
+  boundPath(curve, a);
   const x = Math.max(-box[0], box[2]);
   const y = Math.max(-box[1], box[3]);
   return Math.sqrt(x * x + y * y) > top.speed;
 }
 
 /** Fills `box` for the interval after `a`. */
-function confine(curve: Curve, a: Sample): void {
+function boundPath(curve: Curve, a: Sample): void {
   const b = a.next;
-  const sag = curve.sag(a);
-  const shake = jitter(curve, a);
+  const deviation = curve.deviation(a);
+  const slop = jitter(curve, a);
   for (let axis = 0; axis < 2; axis++) {
     const from = axis === 0 ? a.rawX : a.rawY;
     const to = axis === 0 ? b.rawX : b.rawY;
     // A path that climbs steeply enough cannot turn back. Otherwise it overshoots an end, like a parabola.
-    const slack = 4 * sag - Math.abs(to - from);
-    const overshoot = shake + (slack > 0 ? (slack * slack) / (16 * sag) : 0);
+    const slack = 4 * deviation - Math.abs(to - from);
+    const overshoot = slop + (slack > 0 ? (slack * slack) / (16 * deviation) : 0);
     box[axis] = axis === 0 ? Math.min(a.x, b.x) : Math.min(a.y, b.y);
     box[axis + 2] = axis === 0 ? Math.max(a.x, b.x) : Math.max(a.y, b.y);
     if (overshoot === 0) continue;
-    const low = Math.min(from, to) - overshoot;
-    const high = Math.max(from, to) + overshoot;
-    const truncates = curve.probe.snap === 'truncate';
-    box[axis] = Math.min(box[axis], truncates ? Math.trunc(low) : Math.round(low));
-    box[axis + 2] = Math.max(box[axis + 2], truncates ? Math.trunc(high) : Math.round(high));
+    box[axis] = Math.min(box[axis], curve.probe.snap.round(Math.min(from, to) - overshoot));
+    box[axis + 2] = Math.max(box[axis + 2], curve.probe.snap.round(Math.max(from, to) + overshoot));
   }
 }
 
-/** In a command of several steps, the rounding of one step shakes the next push, unless that is a plain full one. */
+/** In a command of several steps, one step's rounding changes the next push, unless that is a plain full one. */
 function jitter(curve: Curve, a: Sample): number {
-  if (!curve.stepped || (isFull(a) && isFull(a.next) && curve.probe.unexplained < PLAIN_PUSH)) return 0;
-  return curve.sag(a) > 0 ? 1 : 0;
+  if (!curve.multiStep || (isFull(a) && isFull(a.next) && curve.probe.unexplained < PLAIN_PUSH)) return 0;
+  return curve.deviation(a) > 0 ? 1 : 0;
 }
 
 /** The share of the way from `a` to the next sample at which one component passes the middle edge between them. */
 function crossing(curve: Curve, a: Sample, axis: number): number {
   const b = a.next;
-  const cell = Math.floor((axis === 0 ? a.x + b.x : a.y + b.y) / 2);
-  const edge = cell + (curve.probe.snap === 'nearest' ? 0.5 : cell >= 0 ? 1 : 0);
+  const edge = curve.probe.snap.edgeAbove(Math.floor((axis === 0 ? a.x + b.x : a.y + b.y) / 2));
   return axis === 0 ? (edge - a.rawX) / (b.rawX - a.rawX) : (edge - a.rawY) / (b.rawY - a.rawY);
 }

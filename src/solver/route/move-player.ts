@@ -1,7 +1,7 @@
 import type { World } from '../../collision/world.ts';
 import { isLevel, type LevelEvents } from '../../level/index.ts';
+import { Lookahead } from '../../level/lookahead.ts';
 import { copyPlayer, createPlayer } from '../../level/state.ts';
-import { step } from '../../level/step.ts';
 import { copy, flatLength, type Vec3, vec3 } from '../../math/vec3.ts';
 import { type Command, Input } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
@@ -10,28 +10,28 @@ import { restorePlayer, savePlayer } from '../../netcode/save.ts';
 import type { Follower } from './follower.ts';
 import { FORBIDDEN, type Goal, legAfter } from './goal.ts';
 import type { Move } from './move.ts';
-import { Pilot } from './pilot.ts';
+import { QuickAim } from './quick-aim.ts';
 
 /** A move that has not come down by then ends in the air. */
 const LONGEST_FLIGHT_SECONDS = 3;
 const CLIMB_PITCH = 60;
 const SWIMMING = 2;
 /** How far below everything a falling player is given up. */
-const ABYSS = 256;
+const FALL_MARGIN = 256;
 
 /** A point from which moves can be tried: a whole player, and the leg that they are on. */
-export interface Moment {
+export interface Snapshot {
   readonly saved: Uint8Array;
   readonly leg: number;
 }
 
 /** Plays moves through the real `step`. What a move does follows from its start alone, so it can be played again. */
-export class Runner {
+export class MovePlayer {
   readonly player: Player;
   leg = 0;
   /** Every `step` so far: the unit in which a budget of work is counted. */
   work = 0;
-  /** Whether a pad or a teleporter took over in the last move, and where. */
+  /** Whether a jump pad or a teleporter moved the player in the last move, and where. */
   carried = false;
   readonly carriedFrom: Vec3 = vec3();
   /** Commands are added to this, while there is one. */
@@ -39,25 +39,28 @@ export class Runner {
 
   private readonly world: World;
   private readonly goal: Goal;
-  private readonly pilot: Pilot;
+  private readonly aim: QuickAim;
   private readonly command: Input;
   private readonly events: LevelEvents | undefined;
   private readonly bottom: number;
   private readonly base: Player;
   private baseLeg = 0;
-  private readonly spare: Player;
+  /** The owner of `player`, and a second copy for single ticks. */
+  private readonly main: Lookahead;
+  private readonly lookahead: Lookahead;
 
   constructor(game: Game, world: World, goal: Goal) {
-    this.player = createPlayer(game);
+    this.main = new Lookahead(game);
+    this.player = this.main.player;
     this.base = createPlayer(game);
-    this.spare = createPlayer(game);
+    this.lookahead = new Lookahead(game);
     this.world = world;
     this.goal = goal;
-    this.pilot = new Pilot(game);
+    this.aim = new QuickAim(game);
     this.command = new Input(game.tickMsec);
     this.events = isLevel(world) ? world.eventsOf(this.player) : undefined;
     const heights = goal.stops.map((stop) => (stop?.[2] ?? 0) - goal.radius);
-    this.bottom = Math.min(world.contents.length > 0 ? world.index.bounds[2] : 0, ...heights) - ABYSS;
+    this.bottom = Math.min(world.contents.length > 0 ? world.index.bounds[2] : 0, ...heights) - FALL_MARGIN;
   }
 
   get done(): boolean {
@@ -65,16 +68,16 @@ export class Runner {
   }
 
   /** Whether the player can choose where to go: on the ground or in water. */
-  get settled(): boolean {
+  get canSteer(): boolean {
     return this.player.onGround || this.player.waterLevel >= SWIMMING;
   }
 
-  load({ saved, leg }: Moment): void {
+  load({ saved, leg }: Snapshot): void {
     restorePlayer(this.player, saved);
     this.leg = leg;
   }
 
-  save(): Moment {
+  save(): Snapshot {
     return { saved: savePlayer(this.player), leg: this.leg };
   }
 
@@ -90,21 +93,21 @@ export class Runner {
   }
 
   /** Plays one given command. */
-  obey(command: Command): void {
-    step(this.player, command, this.world);
+  playCommand(command: Command): void {
+    this.main.advance(command, this.world);
     this.work++;
     this.leg = legAfter(this.goal, this.player, this.leg);
   }
 
-  /** Plays a move until it ends or reaches a stop. Says whether the player is still in the running. */
+  /** Plays a move until it ends or reaches a stop. Says whether the player can still reach the goal. */
   play(move: Move, follower?: Follower): boolean {
-    const { player, spare, command, pilot, leg } = this;
+    const { player, lookahead, command, aim, leg } = this;
     const tickSeconds = command.msec / 1000;
     let mayJump = move.jump && player.onGround;
     let jumpAt = move.run;
     let lastStage = -1;
     this.carried = false;
-    pilot.forget();
+    aim.reset();
     command.pitch = -move.climb * CLIMB_PITCH + 0;
 
     for (let ticks = 0; ; ) {
@@ -113,28 +116,29 @@ export class Runner {
       const swims = player.waterLevel >= SWIMMING;
       const jumps = mayJump && time >= jumpAt;
       command.jump = jumps || (swims && move.climb > 0);
-      command.crouch = move.crouch === 'always' || (move.crouch === 'aloft' && !onGround && !swims);
+      command.crouch = move.crouch === 'always' || (move.crouch === 'in air' && !onGround && !swims);
       let { heading } = move;
       if (follower !== undefined) heading = follower.heading(player) + (time < move.hold ? heading : 0);
 
       const speed = flatLength(player.velocity).value;
       const stage = jumps ? 0 : onGround ? 1 : 2;
-      if (stage !== lastStage) this.feel(speed, heading, move);
+      if (stage !== lastStage) this.samplePush(speed, heading, move);
       lastStage = stage;
-      pilot.steer(command, player, speed, heading, move);
-      if (mayJump && !jumps) copyPlayer(spare, player);
+      aim.steer(command, player, speed, heading, move);
+      if (mayJump && !jumps) lookahead.load(player);
       if (!this.carried) copy(this.carriedFrom, player.origin);
-      this.push(player);
+      this.main.advance(command, this.world);
+      this.work++;
       if (mayJump && !jumps && !player.onGround) {
         // That was the last tick on the ground, so it is played again with the jump.
-        copyPlayer(player, spare);
+        copyPlayer(player, lookahead.player);
         jumpAt = 0;
         continue;
       }
       ticks++;
       mayJump &&= !jumps;
-      pilot.learn(player, speed);
-      this.log?.push(plainCommand(command));
+      aim.learn(player, speed);
+      this.log?.push({ ...command });
       if (this.events?.launched || this.events?.teleported) {
         if (!this.carried) follower?.carry();
         this.carried = true;
@@ -143,31 +147,16 @@ export class Runner {
       if (this.leg !== leg) return this.leg !== FORBIDDEN;
       if (player.origin[2] < this.bottom && player.velocity[2] < 0) return false;
       const landed = !onGround && !swims;
-      if (this.settled && !mayJump && (landed || jumps || time >= move.run)) return true;
+      if (this.canSteer && !mayJump && (landed || jumps || time >= move.run)) return true;
       if (time > move.run + LONGEST_FLIGHT_SECONDS) return true;
     }
   }
 
-  /** Ground and air push differently, so on a change from one to the other the pilot tries the tick first. */
-  private feel(speed: number, heading: number, move: Move): void {
-    const { spare, pilot, command } = this;
-    pilot.steer(command, this.player, speed, heading, move);
-    copyPlayer(spare, this.player);
-    this.push(spare);
-    pilot.learn(spare, speed);
-  }
-
-  private push(player: Player): void {
-    const { push } = player;
-    // A tick on a ladder has no push, and would leave one of another move behind.
-    push.wishspeed = 0;
-    push.step = 0;
-    copy(push.met, player.velocity);
-    step(player, this.command, this.world);
+  /** Ground and air push differently, so on a change from one to the other the tick is tried first. */
+  private samplePush(speed: number, heading: number, move: Move): void {
+    const { aim, command, player } = this;
+    aim.steer(command, player, speed, heading, move);
+    aim.learn(this.lookahead.tryCommand(player, command, this.world), speed);
     this.work++;
   }
-}
-
-function plainCommand({ msec, forward, right, jump, crouch, pitch, yaw }: Input): Command {
-  return { msec, forward, right, jump, crouch, pitch, yaw };
 }

@@ -1,25 +1,25 @@
-// The survey's legwork: from one place, run and jump every way and note where that leads.
+// Exploring one place: run and jump every way from it, and note where that leads.
 
 import { atan2 } from '../../math/functions.ts';
 import { Random } from '../../math/random.ts';
 import { flatLength } from '../../math/vec3.ts';
-import { cellOf, stir } from './cell.ts';
+import { cellOf, mixHash } from './cell.ts';
 import { distance, type Goal, leftOfLeg } from './goal.ts';
 import { type Move, plainMove } from './move.ts';
-import type { Moment, Runner } from './runner.ts';
+import type { MovePlayer, Snapshot } from './move-player.ts';
 
 const HEADINGS = 8;
 /** How far a walk is meant to go: out of its cell, whichever way. */
 const STRIDE = 48;
 /** A walk that gets less far than this has met something. */
 const BLOCKED = 12;
-/** From here up, in run speeds, a thorough survey tells arrivals apart by speed and direction. */
+/** From here up, in run speeds, a thorough exploration tells arrivals apart by speed and direction. */
 const FAST = 1.1;
 const SPEED_STEP = 0.3;
 
-/** A place to scout: where one more move leads from a moment. Without a move, it is that moment. */
-export interface Errand {
-  readonly from: Moment;
+/** How to get to a place: by one more move from a snapshot. Without a move, it is that snapshot. */
+export interface Approach {
+  readonly from: Snapshot;
   readonly move?: Move;
   readonly seed: number;
 }
@@ -31,26 +31,26 @@ export interface Exit {
   readonly leg: number;
   readonly origin: number[];
   readonly ticks: number;
-  /** As the crow flies, to the end of the leg. */
+  /** The straight distance to the end of the leg. */
   readonly left: number;
-  /** Where a pad or a teleporter took over, if one did. */
+  /** Where a jump pad or a teleporter moved the player, if one did. */
   readonly via?: number[];
 }
 
-export interface Sighting {
-  readonly moment: Moment;
+export interface PlaceExits {
+  readonly snapshot: Snapshot;
   readonly exits: Exit[];
 }
 
-/** A `thorough` survey keeps fast arrivals as places of their own, for jumps that need the speed of earlier ones. */
-export function scout(runner: Runner, goal: Goal, { from, move, seed }: Errand, thorough: boolean): Sighting {
-  const { player } = runner;
+/** A `thorough` exploration keeps fast arrivals as places of their own, for jumps that need the speed of earlier ones. */
+export function findExits(sim: MovePlayer, goal: Goal, { from, move, seed }: Approach, thorough: boolean): PlaceExits {
+  const { player } = sim;
   const { origin, game } = player;
   const random = new Random(seed);
-  runner.load(from);
-  if (move !== undefined) runner.play(move);
-  runner.mark();
-  const moment = runner.save();
+  sim.load(from);
+  if (move !== undefined) sim.play(move);
+  sim.mark();
+  const snapshot = sim.save();
   const here = [...origin];
   const { ticks, waterLevel } = player;
   const course = atan2(player.velocity[1], player.velocity[0]);
@@ -59,20 +59,20 @@ export function scout(runner: Runner, goal: Goal, { from, move, seed }: Errand, 
   /** Says how far the move got. */
   const attempt = (changes: Partial<Move>): number => {
     const move = plainMove(changes);
-    runner.rewind();
-    if (!runner.play(move)) return Number.POSITIVE_INFINITY;
-    const { leg } = runner;
-    const key = thorough ? stir(cellOf(origin, leg), paceOf(runner)) : cellOf(origin, leg);
+    sim.rewind();
+    if (!sim.play(move)) return Number.POSITIVE_INFINITY;
+    const { leg } = sim;
+    const key = thorough ? mixHash(cellOf(origin, leg), velocityClass(sim)) : cellOf(origin, leg);
     const taken = player.ticks - ticks;
     if (taken < (exits.get(key)?.ticks ?? Number.POSITIVE_INFINITY)) {
-      const via = runner.carried ? [...runner.carriedFrom] : undefined;
+      const via = sim.carried ? [...sim.carriedFrom] : undefined;
       exits.set(key, { move, key, leg, origin: [...origin], ticks: taken, left: leftOfLeg(goal, player, leg), via });
     }
     return distance(origin, here);
   };
 
   const stride = STRIDE / Math.max(game.runSpeed, 1) + 0.08;
-  const stop = goal.stops[moment.leg];
+  const stop = goal.stops[snapshot.leg];
   const first = stop === null ? random.signed() : atan2(stop[1] - here[1], stop[0] - here[0]);
   for (let turn = 0; turn < HEADINGS; turn++) {
     const heading = first + (2 * Math.PI * (turn + (turn > 0 ? 0.3 * random.signed() : 0))) / HEADINGS;
@@ -80,16 +80,16 @@ export function scout(runner: Runner, goal: Goal, { from, move, seed }: Errand, 
     const walked = attempt({ heading, run: stride, keys: 'plain', climb });
     if (waterLevel > 1) attempt({ heading, run: 3 * stride, keys: 'plain', climb: 1 });
     else if (walked < BLOCKED) attempt({ heading, run: 3 * stride, keys: 'plain', crouch: 'always' });
-    const crouch = random.chance(0.4) ? 'aloft' : 'never';
+    const crouch = random.chance(0.4) ? 'in air' : 'never';
     const run = random.chance(0.3) ? 0 : random.between(0, 0.6);
     attempt({ heading, run, jump: true, crouch, keys: random.chance(0.25) ? 'plain' : 'strafe' });
-    if (thorough && turn % 2 === 0) attempt({ heading: course + random.signed(), jump: true, crouch, pull: 0.3 });
+    if (thorough && turn % 2 === 0) attempt({ heading: course + random.signed(), jump: true, crouch, turnWeight: 0.3 });
   }
-  return { moment, exits: [...exits.values()] };
+  return { snapshot, exits: [...exits.values()] };
 }
 
 /** 0 at a plain run. Above that, a number for each step of speed in each eighth of a turn. */
-function paceOf({ player: { velocity, game } }: Runner): number {
+function velocityClass({ player: { velocity, game } }: MovePlayer): number {
   const excess = flatLength(velocity).value / game.runSpeed - FAST;
   if (!(excess > 0)) return 0;
   const eighth = Math.floor((4 * atan2(velocity[1], velocity[0])) / Math.PI) & 7;

@@ -1,5 +1,5 @@
 // One pass of a beam search along a guide. Moves differ in length, so the beam is cut into slices of time:
-// in each, the most promising moves that ended there are carried on.
+// in each, the most promising moves that ended there are expanded.
 
 import { Random } from '../../math/random.ts';
 import type { Triple } from '../../math/vec3.ts';
@@ -7,34 +7,34 @@ import type { Command } from '../../movement/command.ts';
 import { cellOf } from './cell.ts';
 import type { Follower } from './follower.ts';
 import { distance } from './goal.ts';
-import { NO_POST } from './guide.ts';
+import { NO_POINT } from './guide.ts';
+import { Heuristic } from './heuristic.ts';
 import { type Move, nearbyMove, plainMove, randomMove } from './move.ts';
-import { Outlook } from './outlook.ts';
-import type { Moment, Runner } from './runner.ts';
+import type { MovePlayer, Snapshot } from './move-player.ts';
 
 const SLICE_SECONDS = 0.04;
 /** Moves tried from each node. Those past the first `EXPLORING` vary the best so far. */
 const TRIES = 14;
 const EXPLORING = 8;
-/** This many of those follow a habit, if there is one within this many units. */
-const HABITUAL = 3;
-const HABIT_REACH = 64;
+/** This many of those follow the best route's own move, if one began within this many units. */
+const PRIOR_TRIES = 3;
+const PRIOR_REACH = 64;
 /** A node loses this many seconds for each better one that ended in its cell and slice. */
 const CROWDING_SECONDS = 0.02;
 /** How much of its work a pass plans for. The rest covers overruns. */
 const PLANNED = 0.9;
-/** How much worse a later node may look and still stand in, for a pass that has overrun by all its work. */
-const HASTE_SECONDS = 4;
+/** A pass that is over its work skips a node if a later one is nearly as good: within this, at twice the work. */
+const OVERRUN_SECONDS = 4;
 /** Enough for a hop. */
 const SLICES_AHEAD = 24;
 
 export interface Route {
   readonly commands: readonly Command[];
   /** The moves that made it, as far as passes did. One that worked is likely to work again from nearby. */
-  readonly habits: readonly Habit[];
+  readonly moves: readonly PriorMove[];
 }
 
-interface Habit {
+interface PriorMove {
   readonly tick: number;
   readonly origin: Triple;
   readonly move: Move;
@@ -50,25 +50,25 @@ export interface Pass {
   readonly seed: number;
 }
 
-/** The end of a move, or a tick of the route to beat. Only a node that is carried on gets its `moment`. */
+/** The end of a move, or a tick of the route to beat. Only a node that is expanded gets its `snapshot`. */
 interface Node {
   readonly tick: number;
   readonly cell: number;
-  /** The post that the next move follows. */
-  readonly post: number;
+  /** The point that the next move follows. */
+  readonly point: number;
   /** When a route through here might end, in seconds. */
-  outlook: number;
+  estimate: number;
   readonly parent?: Node;
   readonly move?: Move;
-  moment?: Moment;
+  snapshot?: Snapshot;
 }
 
-export class Beam {
-  private readonly runner: Runner;
+export class PassSearch {
+  private readonly sim: MovePlayer;
   private readonly follower: Follower;
   private readonly pass: Pass;
   private readonly random: Random;
-  private readonly outlook: Outlook;
+  private readonly heuristic: Heuristic;
   private readonly tickSeconds: number;
   private readonly sliceTicks: number;
   private readonly slices: Node[][] = [];
@@ -78,9 +78,9 @@ export class Beam {
   private limit: number;
   private winner: Node | undefined;
 
-  constructor(runner: Runner, follower: Follower, pass: Pass) {
-    const { game, ticks } = runner.player;
-    this.runner = runner;
+  constructor(sim: MovePlayer, follower: Follower, pass: Pass) {
+    const { game, ticks } = sim.player;
+    this.sim = sim;
     this.follower = follower;
     this.pass = pass;
     this.random = new Random(pass.seed);
@@ -88,22 +88,22 @@ export class Beam {
     this.sliceTicks = Math.ceil(SLICE_SECONDS / this.tickSeconds);
     this.firstTick = ticks;
     this.limit = pass.ticks;
-    this.outlook = new Outlook(game, this.random);
+    this.heuristic = new Heuristic(game, this.random);
   }
 
-  /** Begins from the runner's player. Gives a route of at most `pass.ticks`, if it finds one. */
+  /** Begins from the player as they stand. Gives a route of at most `pass.ticks`, if it finds one. */
   *search(): Generator<void, Route | undefined> {
-    const { runner, pass, sliceTicks } = this;
-    const began = runner.work;
-    this.plant();
-    const spent = (): number => (runner.work - began) / pass.work;
+    const { sim, pass, sliceTicks } = this;
+    const began = sim.work;
+    this.addRouteToBeat();
+    const spent = (): number => (sim.work - began) / pass.work;
     for (; this.slice * sliceTicks < this.limit && spent() < 1; this.slice++) {
       const { slice } = this;
       const share = (PLANNED * ((slice + 1) * sliceTicks - pass.from)) / Math.max(1, this.limit - pass.from);
       for (const [rank, node] of ranked(this.slices[slice] ?? []).entries()) {
-        // A pass that is behind with its work carries on only what nothing further ahead can replace.
+        // A pass that is over its share of work expands only the best node, and only if no later one is as good.
         const excess = spent() - Math.min(share, 1);
-        if (excess >= 0 && (rank > 0 || this.bestAhead() < node.outlook + excess * HASTE_SECONDS)) break;
+        if (excess >= 0 && (rank > 0 || this.bestAhead() < node.estimate + excess * OVERRUN_SECONDS)) break;
         this.branch(node);
         yield;
       }
@@ -113,67 +113,67 @@ export class Beam {
   }
 
   /** Puts a node in each slice of the route to beat, and one at each landing. */
-  private plant(): void {
-    const { runner, follower, pass } = this;
-    let wasSettled = false;
+  private addRouteToBeat(): void {
+    const { sim, follower, pass } = this;
+    let couldSteer = false;
     let isLocated = false;
-    follower.resume(NO_POST, runner.leg);
+    follower.resume(NO_POINT, sim.leg);
     for (let tick = 0; tick < pass.route.commands.length; tick++) {
-      const { settled, leg } = runner;
-      if (settled || !isLocated || leg !== follower.leg) isLocated = follower.locate(runner.player, leg);
-      else follower.heading(runner.player);
-      const isDue = (tick - pass.from) % this.sliceTicks === 0 || (settled && !wasSettled);
+      const { canSteer, leg } = sim;
+      if (canSteer || !isLocated || leg !== follower.leg) isLocated = follower.locate(sim.player, leg);
+      else follower.heading(sim.player);
+      const isDue = (tick - pass.from) % this.sliceTicks === 0 || (canSteer && !couldSteer);
       if (isLocated && isDue && tick >= pass.from)
-        this.file(this.nodeHere(undefined, undefined)).moment = runner.save();
-      wasSettled = settled;
-      runner.obey(pass.route.commands[tick]);
+        this.addToSlice(this.nodeHere(undefined, undefined)).snapshot = sim.save();
+      couldSteer = canSteer;
+      sim.playCommand(pass.route.commands[tick]);
     }
   }
 
-  /** The best outlook among the moves that end in the next few slices. */
+  /** The best estimate among the moves that end in the next few slices. */
   private bestAhead(): number {
     let best = Number.POSITIVE_INFINITY;
     for (let slice = this.slice + 1; slice <= this.slice + SLICES_AHEAD; slice++) {
-      for (const { parent, outlook } of this.slices[slice] ?? [])
-        if (parent !== undefined) best = Math.min(best, outlook);
+      for (const { parent, estimate } of this.slices[slice] ?? [])
+        if (parent !== undefined) best = Math.min(best, estimate);
     }
     return best;
   }
 
   private branch(node: Node): void {
-    const { runner, follower, random } = this;
+    const { sim, follower, random } = this;
     if (node.tick >= this.limit) return;
-    this.reach(node);
-    node.moment ??= runner.save();
-    runner.mark();
-    const habit = this.habitHere();
+    this.goTo(node);
+    node.snapshot ??= sim.save();
+    sim.mark();
+    const prior = this.priorMoveHere();
     let best: Node | undefined;
     for (let tried = 0; tried < TRIES; tried++) {
       let move = tried >= EXPLORING && best?.move ? nearbyMove(best.move, random) : randomMove(random);
       if (tried === 0) move = { ...(node.move ?? plainMove({})), heading: 0, run: 0, jump: true };
-      else if (habit !== undefined && tried <= HABITUAL) move = tried === 1 ? habit : nearbyMove(habit, random);
-      runner.rewind();
-      follower.resume(node.post, runner.leg);
-      if (!runner.play(move, follower)) continue;
-      const tick = runner.player.ticks - this.firstTick;
+      else if (prior !== undefined && tried <= PRIOR_TRIES) move = tried === 1 ? prior : nearbyMove(prior, random);
+      sim.rewind();
+      follower.resume(node.point, sim.leg);
+      if (!sim.play(move, follower)) continue;
+      const tick = sim.player.ticks - this.firstTick;
       if (tick > this.limit) continue;
-      if (runner.done) {
-        this.winner = { tick, cell: 0, post: NO_POST, outlook: 0, parent: node, move };
+      if (sim.done) {
+        this.winner = { tick, cell: 0, point: NO_POINT, estimate: 0, parent: node, move };
         this.limit = tick - 1;
         best = this.winner;
-      } else if (follower.locate(runner.player, runner.leg)) {
-        const child = this.file(this.nodeHere(node, move));
-        if (best === undefined || child.outlook < best.outlook) best = child;
+      } else if (follower.locate(sim.player, sim.leg)) {
+        const child = this.addToSlice(this.nodeHere(node, move));
+        if (best === undefined || child.estimate < best.estimate) best = child;
       }
     }
   }
 
   /** The move of the route to beat that began nearest to the player, if any began near. */
-  private habitHere(): Move | undefined {
-    let nearest = HABIT_REACH;
+  private priorMoveHere(): Move | undefined {
+    let nearest = PRIOR_REACH;
     let found: Move | undefined;
-    for (const { origin, move } of this.pass.route.habits) {
-      const away = distance(origin, this.runner.player.origin);
+    for (const { origin, move } of this.pass.route.moves) {
+      const away = distance(origin, this.sim.player.origin);
       if (away >= nearest) continue;
       nearest = away;
       found = move;
@@ -181,28 +181,28 @@ export class Beam {
     return found;
   }
 
-  /** Puts the runner at a node. */
-  private reach({ moment, parent, move }: Node): void {
-    if (moment !== undefined) this.runner.load(moment);
+  /** Puts the player at a node. */
+  private goTo({ snapshot, parent, move }: Node): void {
+    if (snapshot !== undefined) this.sim.load(snapshot);
     else this.replay(parent as Node, move as Move);
   }
 
   private replay(from: Node, move: Move): void {
-    this.reach(from);
-    this.follower.resume(from.post, this.runner.leg);
-    this.runner.play(move, this.follower);
+    this.goTo(from);
+    this.follower.resume(from.point, this.sim.leg);
+    this.sim.play(move, this.follower);
   }
 
   private nodeHere(parent: Node | undefined, move: Move | undefined): Node {
-    const { player, leg } = this.runner;
+    const { player, leg } = this.sim;
     const tick = player.ticks - this.firstTick;
-    const { post } = this.follower;
-    const outlook = tick * this.tickSeconds + this.outlook.secondsLeft(player, this.follower);
-    return { tick, cell: cellOf(player.origin, leg), post, outlook, parent, move, moment: undefined };
+    const { point } = this.follower;
+    const estimate = tick * this.tickSeconds + this.heuristic.secondsLeft(player, this.follower);
+    return { tick, cell: cellOf(player.origin, leg), point, estimate, parent, move, snapshot: undefined };
   }
 
   /** A move that ends in its own slice waits for the next. */
-  private file(node: Node): Node {
+  private addToSlice(node: Node): Node {
     const slice = Math.max(Math.floor(node.tick / this.sliceTicks), node.parent === undefined ? 0 : this.slice + 1);
     this.slices[slice] ??= [];
     this.slices[slice].push(node);
@@ -210,32 +210,32 @@ export class Beam {
   }
 
   private routeTo(end: Node): Route {
-    const { runner } = this;
+    const { sim } = this;
     const { route } = this.pass;
     const nodes = [end];
     while (nodes[0].parent !== undefined) nodes.unshift(nodes[0].parent);
     const commands = route.commands.slice(0, nodes[0].tick);
-    const habits = route.habits.filter(({ tick }) => tick < nodes[0].tick);
-    runner.log = commands;
+    const moves = route.moves.filter(({ tick }) => tick < nodes[0].tick);
+    sim.log = commands;
     for (let at = 1; at < nodes.length; at++) {
       const move = nodes[at].move as Move;
-      this.reach(nodes[at - 1]);
-      habits.push({ tick: nodes[at - 1].tick, origin: [...runner.player.origin], move });
+      this.goTo(nodes[at - 1]);
+      moves.push({ tick: nodes[at - 1].tick, origin: [...sim.player.origin], move });
       this.replay(nodes[at - 1], move);
     }
-    runner.log = undefined;
-    return { commands, habits };
+    sim.log = undefined;
+    return { commands, moves };
   }
 }
 
-/** The best first, but with each cell's runners-up set back, so that the beam does not narrow to one idea. */
+/** The best first, but with a penalty on all but each cell's best, so that the beam stays spread out. */
 function ranked(nodes: Node[]): Node[] {
-  const byOutlook = (a: Node, b: Node): number => a.outlook - b.outlook;
+  const byEstimate = (a: Node, b: Node): number => a.estimate - b.estimate;
   const crowds = new Map<number, number>();
-  for (const node of nodes.sort(byOutlook)) {
+  for (const node of nodes.sort(byEstimate)) {
     const crowd = crowds.get(node.cell) ?? 0;
     crowds.set(node.cell, crowd + 1);
-    node.outlook += crowd * CROWDING_SECONDS;
+    node.estimate += crowd * CROWDING_SECONDS;
   }
-  return nodes.sort(byOutlook);
+  return nodes.sort(byEstimate);
 }

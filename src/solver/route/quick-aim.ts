@@ -1,42 +1,48 @@
-// `Strafer` finds the best yaw of one tick by trying dozens. A search cannot afford that, and does not need the best:
-// this works a good yaw out from the game's own account of its last push, and the search judges what comes of it.
+// `Strafer` finds the best yaw of one tick by trying dozens. A route search cannot afford that, and does not need the
+// best: this works a good yaw out from the model of the push and the last tick's numbers.
 
 import { Angle, sinCos } from '../../math/angle.ts';
 import { acos, atan2, cos, sin } from '../../math/functions.ts';
+import { DOUBLE } from '../../math/scalar.ts';
 import { ANGLE_STEP } from '../../math/view.ts';
 import type { Input } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
+import { angleOfProjection, bestProjection, pushLength } from '../../movement/push-model.ts';
+import { SnapRule } from '../../movement/snap.ts';
 import { DEGREES_PER_RADIAN } from '../../strafe/aim.ts';
+import { type SideSign, sideTowards } from '../../strafe/steering.ts';
 import type { Move } from './move.ts';
 
 const TURN = 2 * Math.PI;
 /** Two steps of a view angle: enough that rounding the yaw leaves it on the same side of an edge. */
 const MARGIN = (2 * ANGLE_STEP) / DEGREES_PER_RADIAN;
 /** Below this share of the wish speed, the velocity is no guide to where to push. */
-const CRAWL = 0.4;
+const SLOW = 0.4;
 /** A larger push crosses too many snap zones to list, and is tried in a fan around the textbook angle. */
 const LARGEST_LISTED_STEP = 8;
 const FAN = [0, -0.012, 0.012, 0.025, 0.04, 0.06];
+/** Pushes that are the same to one part in this share one list of edges. */
+const STEP_KEYS = 4096;
 
-export class Pilot {
-  /** 1 while strafing to the left, -1 to the right, and 0 before a move has chosen. */
-  private side = 0;
-  private readonly snap: Game['snap'];
+export class QuickAim {
+  /** Undefined until a move has chosen one. */
+  private side: SideSign | undefined;
+  private readonly snap: SnapRule;
   private wishspeed = 0;
   private step = 0;
   /** The share of the velocity that friction leaves for the push to meet. */
-  private kept = 0.5;
+  private kept = DOUBLE;
   private readonly angle: Angle = new Angle();
   private readonly edgesByStep = new Map<number, Float64Array>();
 
   constructor(game: Game) {
-    this.snap = game.snap;
+    this.snap = new SnapRule(game.snap);
   }
 
   /** Begins a move as if no other had come before. */
-  forget(): void {
-    this.side = 0;
+  reset(): void {
+    this.side = undefined;
     this.wishspeed = 0;
     this.step = 0;
     this.kept = 1;
@@ -54,25 +60,26 @@ export class Pilot {
     const { velocity } = player;
     const course = atan2(velocity[1], velocity[0]);
     const off = wrap(heading - course);
-    if (this.side === 0 || off * this.side < -move.veer) this.side = off < 0 ? -1 : 1;
+    const side = sideTowards(this.side ?? 1, off, this.side === undefined ? 0 : move.veer);
+    this.side = side;
     let wish = heading;
-    if (move.keys !== 'plain' && speed > CRAWL * this.wishspeed) {
-      const toTurn = Math.max(0, off * this.side);
+    if (move.keys !== 'plain' && speed > SLOW * this.wishspeed) {
+      const toTurn = Math.max(0, off * side);
       // Beyond this angle a push would only brake.
-      const wanted = Math.min(move.pull * toTurn, (Math.PI + toTurn) / 2);
-      const fullPush = Math.max(0, this.wishspeed - this.step) / (speed * this.kept);
-      wish = course + this.side * Math.max(wanted, fullPush < 1 ? acos(fullPush) + MARGIN : 0);
-      if (this.snap !== 'none') wish = this.bestZone(player, wish, course + this.side * wanted, move.veer > 0);
+      const wanted = Math.min(move.turnWeight * toTurn, (Math.PI + toTurn) / 2);
+      const textbook = angleOfProjection(bestProjection(this.wishspeed, this.step), speed * this.kept);
+      wish = course + side * Math.max(wanted, textbook > 0 ? textbook + MARGIN : 0);
+      if (this.snap.rounds) wish = this.bestZone(player, wish, course + side * wanted, move.veer > 0);
     }
     command.forward = move.keys === 'side' ? 0 : 1;
-    command.right = move.keys === 'plain' ? 0 : -this.side;
+    command.right = move.keys === 'plain' ? 0 : -side;
     const keysAngle = move.keys === 'side' ? Math.PI / 2 : Math.PI / 4;
     command.yaw = Math.round((wrap(wish + command.right * keysAngle) * DEGREES_PER_RADIAN) / ANGLE_STEP) * ANGLE_STEP;
   }
 
   /** The wish direction whose rounded push goes furthest along `wanted`. */
   private bestZone({ velocity }: Player, textbook: number, wanted: number, keepsSide: boolean): number {
-    const { angle, side, wishspeed, step } = this;
+    const { angle, snap, side = 1, wishspeed, step } = this;
     const x = velocity[0] * this.kept;
     const y = velocity[1] * this.kept;
     const tries = step > LARGEST_LISTED_STEP ? fan : this.edges();
@@ -85,19 +92,15 @@ export class Pilot {
     }
     angle.radians = wanted;
     sinCos(angle);
-    const truncates = this.snap === 'truncate';
     let best = textbook;
     let bestWorth = Number.NEGATIVE_INFINITY;
     for (let at = 0; at < tries.length; at += 3) {
       const wishX = tries[at + 1];
       const wishY = tries[at + 2];
       if (wishX * angle.cos + wishY * angle.sin < 0 || (keepsSide && side * (x * wishY - y * wishX) < 0)) continue;
-      const room = wishspeed - x * wishX - y * wishY;
-      if (room <= 0) continue;
-      const amount = room < step ? room : step;
-      const newX = truncates ? Math.trunc(x + amount * wishX) : Math.floor(x + amount * wishX + 0.5);
-      const newY = truncates ? Math.trunc(y + amount * wishY) : Math.floor(y + amount * wishY + 0.5);
-      const worth = newX * angle.cos + newY * angle.sin;
+      const length = pushLength(wishspeed, step, x * wishX + y * wishY);
+      if (length === 0) continue;
+      const worth = snap.round(x + length * wishX) * angle.cos + snap.round(y + length * wishY) * angle.sin;
       if (worth <= bestWorth) continue;
       bestWorth = worth;
       best = tries[at];
@@ -105,16 +108,16 @@ export class Pilot {
     return best;
   }
 
-  /** Angle, cosine and sine: a spare place, then both sides of each edge at which a full push rounds differently. */
+  /** Angle, cosine and sine: room for the textbook angle, then both sides of each edge at which a full push rounds differently. */
   private edges(): Float64Array {
     const { step } = this;
     // The step varies in its last bits with the yaw.
-    const key = Math.round(step * 4096);
+    const key = Math.round(step * STEP_KEYS);
     let edges = this.edgesByStep.get(key);
     if (edges === undefined) {
       const angles = [0];
-      for (let line = this.snap === 'nearest' ? 0.5 : 0; line < key / 4096; line++) {
-        const edge = acos((line * 4096) / key);
+      for (let line = this.snap.edgeAbove(0) % 1; line < key / STEP_KEYS; line++) {
+        const edge = acos((line * STEP_KEYS) / key);
         for (let quarter = 0; quarter < 4; quarter++) {
           for (const turn of [edge - MARGIN, edge + MARGIN]) {
             angles.push((quarter * TURN) / 4 + turn, (quarter * TURN) / 4 - turn);
