@@ -8,6 +8,7 @@ import type { Frame } from '../run/run.ts';
 import { wrapDegrees } from '../strafe/aim.ts';
 import type { Interruption } from './causes.ts';
 import { scoreGap } from './gap.ts';
+import { nameMismatch, SLIGHT } from './mismatch.ts';
 import { Resimulator } from './resimulator.ts';
 import { type GainZone, Scorer } from './scorer.ts';
 import { type AnalyzedTick, flatDistance, flatSpeed } from './tick.ts';
@@ -32,16 +33,10 @@ const NO_MARKS: readonly Mark[] = [];
 const SAME_VELOCITY = 0.002;
 /** Both ends of a tick have a derived velocity's error, and a push that tops out can pass on a little more. */
 const ERRORS_A_TICK = 3;
-/** Off by no more than this many units/s, a tick may have had a key down for only part of it. */
-const SLIGHT = 4;
-/** A vertical speed this far from free fall was turned by a slope. */
-const DEFLECTED = 2;
 /** On the ground a slope, slick or an unseen duck changes a little. Losing this much more than friction takes is a wall. */
 const GROUND_WALL = 20;
 /** A step this many units longer than the speed allows is a teleport. */
 const LONGEST_NUDGE = 64;
-/** Where nothing else tells, leaving the ground upwards this fast is a jump. */
-const JUMPING_SPEED = 140;
 
 /**
  * Turns frames into ticks. A tick is scored only if the game's rules, without any new surface, lead to the
@@ -64,6 +59,8 @@ export class TickClassifier {
   private stamp: number | undefined;
   private yaw: number | undefined;
   private last: AnalyzedTick | undefined;
+  /** The most that the keys could add in the last tick in the air. */
+  private lastPush = 0;
 
   constructor(head: RunHead) {
     const { recording, tolerance, game } = head;
@@ -159,12 +156,15 @@ export class TickClassifier {
     const { events } = this.sim.after;
     const leapt = this.last?.interruption === 'ladder' && !events.climbed && cmd?.jump === true;
     if (played) return (events.jumped || leapt) && !state.onGround;
-    return interruption === null && before.onGround === true && !state.onGround && state.velocity[2] > JUMPING_SPEED;
+    // With states alone, a jump is leaving the ground at over half the speed of one.
+    const left = interruption === null && before.onGround === true && !state.onGround;
+    return left && state.velocity[2] > this.sim.jumpSpeed() / 2;
   }
 
   private examine(tick: AnalyzedTick, cmd: Command, scorer: Scorer): void {
     const { before, after, world } = this.sim;
     const { events } = after;
+    const { tolerance } = this;
     const jumped = this.showsJump(tick, true);
     if (jumped && events.jumped && events.perfect) tick.perfect = true;
     tick.interruption = this.simulatedInterruption() ?? tick.interruption;
@@ -173,9 +173,11 @@ export class TickClassifier {
       if (tick.speed < flatSpeed(after.velocity) - GROUND_WALL) tick.interruption = 'wall';
       return;
     }
+    const push = Math.max(after.push.step, this.lastPush);
+    this.lastPush = after.push.step;
     const miss = flatDistance(after.velocity, tick.state.velocity);
-    if (miss > this.tolerance || jumped !== events.jumped) {
-      tick.interruption = this.nameMiss(tick, miss, jumped);
+    if (miss > tolerance || jumped !== events.jumped) {
+      tick.interruption = nameMismatch(tick, this.last, { velocity: after.velocity, jumped, push, tolerance });
       // The push was about what the rules say, even if the speed that it met was not.
       if (jumped && events.jumped && miss <= SLIGHT)
         tick.takeoffSpeed = events.takeoffSpeed + tick.speed - flatSpeed(after.velocity);
@@ -184,16 +186,9 @@ export class TickClassifier {
     if (jumped) tick.takeoffSpeed = events.takeoffSpeed;
     const own = scorer.outcome(before, cmd, world);
     const gain = flatSpeed(after.velocity) - flatSpeed(before.velocity);
+    const free = jumped ? hopRule(events.takeoffSpeed, tick, gain) : 0;
     if (Math.abs(own.gain - gain) > SAME_VELOCITY) tick.interruption = 'ramp';
-    else
-      tick.score = scorer.score(
-        before,
-        cmd,
-        world,
-        own,
-        jumped ? hopRule(events.takeoffSpeed, tick, gain) : 0,
-        tick.turn,
-      );
+    else tick.score = scorer.score(before, cmd, world, own, free, tick.turn);
   }
 
   /** A gap among whole ticks is lag. Where most frames are gaps, the game just ran faster than it recorded. */
@@ -218,18 +213,6 @@ export class TickClassifier {
     if (before.waterLevel > 1 || after.waterLevel > 1) return 'water';
     if (after.events.climbed) return 'ladder';
     return after.events.hitWall ? 'wall' : undefined;
-  }
-
-  /** Without the map, only the way in which a tick strays tells what it met. */
-  private nameMiss({ state, speed, speedBefore }: AnalyzedTick, miss: number, jumped: boolean): Interruption {
-    const { last, sim } = this;
-    const turned = Math.abs(state.velocity[2] - sim.after.velocity[2]) > DEFLECTED;
-    const stopped = state.velocity[0] === 0 || state.velocity[1] === 0;
-    // Old KZ servers set a hop's speed one tick after the jump.
-    const lateHop = last !== undefined && last.takeoffSpeed !== null && Math.abs(speed - speedBefore) > SLIGHT;
-    if (!stopped && (jumped ? miss > SLIGHT : lateHop)) return 'takeoff';
-    if (turned || (state.onGround && !stopped)) return 'ramp';
-    return miss > SLIGHT || stopped || last?.interruption === 'wall' ? 'wall' : 'partKey';
   }
 }
 

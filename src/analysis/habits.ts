@@ -22,7 +22,7 @@ const ADVICE: Readonly<Record<Fault, string>> = {
     'Your keys pushed too nearly along your motion to add much. Turn the mouse faster, and get back out to the angle sooner when you change sides.',
   tooFar:
     'You turned past the best angle, where the push bends your path but adds less or slows you. A corner is worth that; elsewhere, turn the mouse more gently.',
-  keys: 'You held no direction, a key against the turn of the mouse, or keys that steer but gain little, as A or D alone does in CPM. Keep your strafe keys down all through the air, and swap them just as the mouse turns back.',
+  keys: 'You held no direction, a key against the turn of the mouse, or keys that steer but gain little in this game. Keep your strafe keys down all through the air, and swap them just as the mouse turns back.',
   braking:
     'Your keys pushed against your motion. That is right if you meant to stop short; if not, it is a key swapped too early or a turn taken too sharply.',
   jumpHeld:

@@ -73,6 +73,13 @@ export class Resimulator {
     return jumped && takeoffSpeed < landed - ROUNDING ? takeoffSpeed : Number.POSITIVE_INFINITY;
   }
 
+  /** The upward speed of a jump from rest. */
+  jumpSpeed(): number {
+    const { game } = this.after;
+    const resting = createPlayer(game, { onGround: true });
+    return this.lookahead.tryCommand(resting, { jump: true }, builtInWorld('flat')).velocity[2];
+  }
+
   /** A player keeps one game for life, so other settings take other players. */
   private alter(settings: Frame['settings']): void {
     const altered = JSON.stringify(settings);

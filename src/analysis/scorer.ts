@@ -43,7 +43,7 @@ const TRIAL_SPEEDS = [200, 700];
 const TRIAL_ANGLES = [10, 45, 67.5, 88, 135];
 const ALIKE = 0.01;
 
-/** Splits what a tick missed by cause, by mending one thing after another: the angle, the buttons, the side, the keys. */
+/** Splits what a tick missed by cause, by putting right one thing after another: the angle, the buttons, the side, the keys. */
 export class Scorer {
   private readonly strafer: Strafer = new Strafer();
   /** For each of `KEYS`, the first that acts as it does in this game's air. */
@@ -120,7 +120,7 @@ export class Scorer {
     return { from, best: Math.abs((angle >= 0 ? left : right).best.wishAngle), to };
   }
 
-  /** A key alone pushes less than two in CPM, yet now and then it rounds better. That is no fault of the keys held. */
+  /** Where a key alone pushes less than two, now and then it rounds better. That is no fault of the keys held. */
   private winsOnlyByRounding({ game, velocity }: Player, kind: number, ownKind: number | undefined): boolean {
     if (game.snap === 'none' || ownKind === undefined) return false;
     const speed = flatSpeed(velocity);

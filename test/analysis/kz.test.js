@@ -1,6 +1,9 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyzeRun } from '../../src/analysis/index.ts';
 import { boxPlanes, brushWorld, deriveSource, games } from '../../src/index.ts';
+import { loadRecording } from '../../src/node/index.ts';
+import { root } from '../support/needs.js';
 import { aiming, analyzePlay, asRecording, perfect, play } from './play.js';
 
 const { csgo, kztimer, simplekz, vq3 } = games;
@@ -76,6 +79,11 @@ test('a ladder jump is measured without the hull and must land level, and jumpin
   expect([landingAt(32).kz.type, landingAt(46).kz.type]).toEqual(['invalid', 'invalid']);
   const hop = (_, __, tick) => ({ forward: tick < 5 ? 1 : 0, jump: tick === 40 });
   expect(types(analyzePlay(simplekz, hop, 150, start))).toEqual(['ladderhop']);
+});
+
+test('a replay of a long drop from a ladder holds no ranked jump', async () => {
+  const { jumps } = analyzeRun(await loadRecording(join(root, 'test/fixtures/ladder-drop.replay')));
+  expect(jumps).toMatchObject([{ offset: -450, kz: { type: 'invalid', tier: null } }]);
 });
 
 test('a turn bind makes a jump invalid, and overlap is not dead air', () => {

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { analyzeRun } from '../../src/analysis/index.ts';
+import { analyzeRun, Coach } from '../../src/analysis/index.ts';
 import { loadRecording } from '../../src/node/index.ts';
 import { describeWithReference, reference } from '../support/needs.js';
 import { sum } from './play.js';
@@ -24,6 +24,27 @@ describeWithReference('real demos and replays', () => {
     expect(analysis.jumps.length).toBeGreaterThan(2);
     if (/^(df-|v\d)/.test(name)) expect(scored.length / analysis.jumps.length).toBeGreaterThan(0.9);
     else expect([scored, typeof analysis.unscored]).toEqual([[], 'string']);
+  });
+
+  test.each(files.filter(([name]) => /^(v\d|df-)/.test(name)))(
+    '%s: a change of keys is no wall hit',
+    async (name, folder) => {
+      const run = await loadRecording(reference(folder, name));
+      const coach = new Coach(run);
+      const ticks = run.frames.map((frame) => coach.add(frame));
+      const lone = ticks.filter(({ interruption, cmd, state, speed, speedBefore }, at) => {
+        if (interruption !== 'wall' || ticks[at - 1].interruption !== null || ticks[at + 1]?.interruption) return false;
+        const alongWall = state.velocity[0] === 0 || state.velocity[1] === 0;
+        return cmd.right !== ticks[at - 1].cmd?.right && !alongWall && speed > speedBefore - 2;
+      });
+      expect(lone.map(({ frame }) => frame)).toEqual([]);
+    },
+  );
+
+  test('keys that were down for half of a tick are named so', async () => {
+    const { jumps } = await analyze('gokz', 'v1-skz-kz_mac-pro.replay');
+    for (const number of [14, 21, 47]) expect(Object.keys(jumps[number - 1].interruptions)).toContain('partKey');
+    expect([14, 21, 47].filter((number) => jumps[number - 1].interruptions.wall)).toEqual([]);
   });
 
   test('where each snapshot holds two commands, they are scored and account for most of the speed', async () => {
