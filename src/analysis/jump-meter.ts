@@ -54,10 +54,10 @@ export class JumpMeter<Tick extends Motion = Motion> {
     this.ticks++;
   }
 
-  /** The height of the floor under a player who is on the ground at `z`. One who hovers near `floor` is over it. */
+  /** The height of the floor under a player who is on the ground at `z`. One who hovers above `floor` is over it. */
   floorUnder(z: number = this.last.state.origin[2]): number {
     const { floor, game } = this;
-    return z >= floor - game.gap && z <= floor + game.hover + game.gap ? floor : z;
+    return z >= floor && z <= floor + game.hover ? floor : z;
   }
 
   /**
