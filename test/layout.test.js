@@ -5,7 +5,7 @@ import { root } from './support/needs.js';
 
 /** Each may import only those before it. */
 const LAYERS =
-  'errors.ts check.ts bytes.ts math collision movement level games run netcode strafe analysis solver formats report play index.ts node cli'.split(
+  'vendor errors.ts check.ts bytes.ts math collision movement level games run netcode strafe analysis solver formats report play index.ts node cli'.split(
     ' ',
   );
 

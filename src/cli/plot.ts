@@ -9,6 +9,6 @@ export async function savePlot(
   drawFigure: (report: Report, document: Document) => SVGElement,
   inputs: readonly Path[] = [],
 ): Promise<void> {
-  const [report, { parseHTML }] = await Promise.all([import('../report/index.ts'), import('linkedom')]);
+  const [report, { parseHTML }] = await Promise.all([import('../report/index.ts'), import('../vendor/linkedom.ts')]);
   await writeWhole(file, report.svgText(drawFigure(report, parseHTML('<html></html>').document)), { inputs });
 }

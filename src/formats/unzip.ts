@@ -1,10 +1,10 @@
 // fflate, with the checks that it leaves to its caller: sizes and checksums.
 
 import crc32 from 'crc-32';
-import { Gunzip, type UnzipFileFilter, type Unzipped, unzipSync } from 'fflate';
 import { viewOf } from '../bytes.ts';
 import { checkLimit, fileCheck } from '../check.ts';
 import { WishdirError } from '../errors.ts';
+import { Gunzip, type UnzipFileFilter, type Unzipped, unzipSync } from '../vendor/fflate.ts';
 import type { ArchivedFile } from './archive.ts';
 import { checkSize } from './format.ts';
 

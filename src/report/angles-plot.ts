@@ -1,6 +1,6 @@
-import { dot, line, rect, ruleY } from '@observablehq/plot';
 import { type Aim, wrapDegrees } from '../strafe/aim.ts';
 import type { ZoneKind, Zones } from '../strafe/zones.ts';
+import { dot, line, rect, ruleY } from '../vendor/plot.ts';
 import { figure, type LegendEntry, type Titles } from './figure.ts';
 import { colours, zoneColours } from './palette.ts';
 

@@ -1,6 +1,6 @@
-import { dot, ruleY } from '@observablehq/plot';
 import { techniques } from '../strafe/techniques.ts';
 import type { TrackPoint, Trial } from '../strafe/trial.ts';
+import { dot, ruleY } from '../vendor/plot.ts';
 import { type FigureRow, figure, type Panel, seriesLine, type Titles } from './figure.ts';
 import { colours, type Stroke, seriesStroke } from './palette.ts';
 import { thin } from './thin.ts';

@@ -1,4 +1,4 @@
-import { type Line, line, type PlotOptions, plot } from '@observablehq/plot';
+import { type Line, line, type PlotOptions, plot } from '../vendor/plot.ts';
 import { colours, type Stroke } from './palette.ts';
 import { draw, svgElement } from './svg.ts';
 

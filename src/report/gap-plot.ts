@@ -1,5 +1,5 @@
-import { areaX, dot, ruleY } from '@observablehq/plot';
 import type { GapPoint } from '../solver/jump/table.ts';
+import { areaX, dot, ruleY } from '../vendor/plot.ts';
 import { figure, seriesLine, type Titles } from './figure.ts';
 import { colours, seriesStroke } from './palette.ts';
 

@@ -164,7 +164,10 @@ async function savePage(
   inputs: readonly string[],
   build: (report: Report, document: Document) => HTMLElement[],
 ): Promise<void> {
-  const [report, { parseHTML }] = await Promise.all([import('../../report/coaching/index.ts'), import('linkedom')]);
+  const [report, { parseHTML }] = await Promise.all([
+    import('../../report/coaching/index.ts'),
+    import('../../vendor/linkedom.ts'),
+  ]);
   const { document } = parseHTML('<html></html>');
   await save(file, report.pageText(document, build(report, document)), inputs);
 }

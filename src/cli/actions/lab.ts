@@ -6,6 +6,6 @@ export async function lab(file: string | undefined, options: { port: number; ope
   print(address);
   process.stderr.write('The lab is running at that address. Press Ctrl+C to stop it.\n');
   if (!options.open) return;
-  const { default: open } = await import('open');
+  const { open } = await import('../../vendor/open.ts');
   await open(address).catch(() => warn('no browser could be started; open the address yourself'));
 }

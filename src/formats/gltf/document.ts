@@ -1,8 +1,16 @@
 // Opens a .glb with the library, once its tables have been cut down to the geometry and checked for size.
 
-import { Accessor, type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger, WebIO } from '@gltf-transform/core';
 import { asBytes, type Bytes, viewOf } from '../../bytes.ts';
 import { quote, WishdirError } from '../../errors.ts';
+import {
+  Accessor,
+  type Document,
+  GLB_BUFFER,
+  type GLTF,
+  type JSONDocument,
+  Logger,
+  WebIO,
+} from '../../vendor/gltf-transform.ts';
 
 const INSTANCING = 'EXT_mesh_gpu_instancing';
 

@@ -1,4 +1,3 @@
-import type { Material, Mesh, Node } from '@gltf-transform/core';
 import type { Bytes } from '../../bytes.ts';
 import type { Surface } from '../../collision/brush-world.ts';
 import { checkTriangleCount } from '../../collision/mesh/parts.ts';
@@ -8,6 +7,7 @@ import { hasMark, type Labelled, surfaceOf } from '../../collision/surface-names
 import { metresToUnits, UNITS_PER_METRE } from '../../collision/units.ts';
 import { SPAWN_HEIGHT, type Spawn, type World } from '../../collision/world.ts';
 import { locate, quote, WishdirError } from '../../errors.ts';
+import type { Material, Mesh, Node } from '../../vendor/gltf-transform.ts';
 import { openGlb } from './document.ts';
 import { matrixOfCopy, type Placement, placeNodes } from './placements.ts';
 import { placeCorners, readCorners, triangleCount } from './primitives.ts';

@@ -1,8 +1,8 @@
 // Where a scene puts its nodes.
 
-import { type Accessor, MathUtils, type mat4, type Node, type vec3, type vec4 } from '@gltf-transform/core';
 import type { Labelled } from '../../collision/surface-names.ts';
 import { WishdirError } from '../../errors.ts';
+import { type Accessor, MathUtils, type mat4, type Node, type vec3, type vec4 } from '../../vendor/gltf-transform.ts';
 import { type Glb, instanceAccessors } from './document.ts';
 
 export interface Placement {

@@ -1,9 +1,9 @@
 // A glTF mesh's triangles.
 
-import { type mat4, Primitive } from '@gltf-transform/core';
 import { cornersOf } from '../../collision/mesh/parts.ts';
 import { metresToUnits } from '../../collision/units.ts';
 import { WishdirError } from '../../errors.ts';
+import { type mat4, Primitive } from '../../vendor/gltf-transform.ts';
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 

@@ -1,6 +1,6 @@
-import { dot, line, text } from '@observablehq/plot';
 import type { Analysis } from '../../analysis/coach.ts';
 import type { RunPoint } from '../../analysis/track.ts';
+import { dot, line, text } from '../../vendor/plot.ts';
 import { figure, type LegendEntry } from '../figure.ts';
 import { percent } from '../numbers.ts';
 import { colours } from '../palette.ts';

@@ -1,8 +1,8 @@
-import { areaY, dot, line, ruleY, text } from '@observablehq/plot';
 import type { Analysis } from '../../analysis/coach.ts';
 import type { Jump } from '../../analysis/flight.ts';
 import type { Comparison, RoutePoint } from '../../analysis/route.ts';
 import type { RunPoint } from '../../analysis/track.ts';
+import { areaY, dot, line, ruleY, text } from '../../vendor/plot.ts';
 import { figure, type LegendEntry, type Panel } from '../figure.ts';
 import { percent } from '../numbers.ts';
 import { colours } from '../palette.ts';
