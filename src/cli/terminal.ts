@@ -1,7 +1,8 @@
 // Results go to standard output; messages and progress go to standard error. This loads with every
-// command, even `--help`, so it imports nothing of the library.
+// command, even `--help`, so it imports next to nothing.
 
 import { styleText } from 'node:util';
+import { UNPRINTABLE } from '../formats/recording/names.ts';
 
 export const Exit = { success: 0, negative: 1, badInput: 2 } as const;
 
@@ -9,12 +10,9 @@ const PROGRESS_AFTER_MS = 500;
 const PROGRESS_EVERY_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** Control characters, line separators, and the marks that reverse the direction of text. */
-const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
 /** Users' text, such as a file's or a player's name, in a form that cannot move the cursor or break the line. */
 export function safe(text: string): string {
-  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** Colours a result, but only on a terminal that wants it. */

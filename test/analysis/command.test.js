@@ -53,6 +53,7 @@ test('names stay text in the terminal, the page and the table, and the page fetc
   const folder = scratch({ '<b>\x1b.replay': replay({ player: NAME, map: '@<i>' }) });
   const { code, stdout } = await analyze(folder, '<b>\x1b.replay', '--html', 'a.html', '--csv', 'a.csv');
   expect([code, stdout.includes('\x1b')]).toEqual([0, false]);
+  expect(read(folder, 'a.html')).not.toMatch(/[^\n\P{Cc}]/u);
   const { document } = parseHTML(read(folder, 'a.html'));
   expect(document.querySelector('h1').textContent).toBe('=</title><script>x</script>[2J on @<i>');
   expect(document.querySelectorAll('script, b, i, [src], [href]')).toHaveLength(0);

@@ -1,6 +1,7 @@
 import type { Analysis } from '../../analysis/coach.ts';
 import type { Jump } from '../../analysis/flight.ts';
 import type { Comparison } from '../../analysis/route.ts';
+import { printable } from '../svg.ts';
 import { pathPlot } from './path-plot.ts';
 import { anglePlot, comparisonPlot, speedPlot } from './plots.ts';
 import { coachingStyle } from './style.ts';
@@ -19,7 +20,9 @@ const maker =
   (tag, className, ...children) => {
     const element = document.createElement(tag);
     if (className !== '') element.className = className;
-    element.append(...children.filter((child) => child !== false));
+    for (const child of children) {
+      if (child !== false) element.append(typeof child === 'string' ? printable(child) : child);
+    }
     return element;
   };
 
