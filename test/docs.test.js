@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { linksOf } from './support/docs.js';
 import { root } from './support/needs.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'wishdir-docs-'));
@@ -25,10 +26,7 @@ const run = (program, args, input) =>
 
 describe.each(pages)('$name', ({ name, text }) => {
   test('links only to files that exist', () => {
-    const links = [...text.replace(/```[\s\S]*?```/g, '').matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
-      ([, link]) => link,
-    );
-    expect(links.filter((link) => !existsSync(join(root, dirname(name), link)))).toEqual([]);
+    expect(linksOf(text).filter((link) => !existsSync(join(root, dirname(name), link)))).toEqual([]);
   });
 
   for (const [index, code] of blocks(text, 'js').entries()) {

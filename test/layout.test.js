@@ -60,3 +60,9 @@ test('what must replay exactly uses no function that differs between JavaScript 
   const inexact = /Math\.(sin|cos|tan|asin|acos|atan2?|pow|exp|log|hypot|cbrt|random)\(/;
   expect(names(exact.filter((file) => inexact.test(file.code)))).toEqual([]);
 });
+
+test('only vendor/ imports a library that users do not get', () => {
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const isAtHand = (name) => /^(\.|node:)/.test(name) || name in dependencies || name in peerDependencies;
+  expect(names(sources.filter((file) => file.layer !== 'vendor' && !file.imports.every(isAtHand)))).toEqual([]);
+});
