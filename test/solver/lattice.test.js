@@ -31,7 +31,6 @@ test.each(['vq3', 'cpm', 'elite-force'])('every move that step makes in %s is li
   const holds = ({ speed, seed, ...terms }) => {
     const problem = poseProblem('distance', { game: configure(games[name], { g_speed: speed }), ticks: 1, ...terms });
     const moves = new Moves(problem, latticePushes(problem, problem.limit), new Grid(problem, problem.limit));
-    moves.floor = 0;
     moves.meet(problem.x, problem.y);
     moves.list();
     const paces = new Map();

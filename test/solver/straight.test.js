@@ -39,6 +39,14 @@ describe('known optima', () => {
     expect(await solveSpeed({ game: vq3, medium: 'air', velocity, ticks })).toMatchObject({ optimal: true });
   });
 
+  test.each(['air', 'ground'])('elite-force, %s: a move that truncates to rest is searched too', async (medium) => {
+    const problem = { game: games['elite-force'], medium, velocity: [medium === 'air' ? -7 : -28, 0], ticks: 1 };
+    const { value, bound, run } = await solveDistance(problem);
+    const straight = play(run, [{ forward: 1, right: 1, yaw: 45 }]);
+    expect(speedOf(straight)).toBe(0);
+    expect(Math.min(value + 1e-6, bound)).toBeGreaterThan(straight.origin[0]);
+  });
+
   test('distance on the ground is searched in full', async () => {
     const { value, bound } = await solveDistance({ game: vq3, medium: 'ground', ticks: 60 });
     expect(bound - value).toSatisfy((gap) => gap >= 0 && gap < 0.02);

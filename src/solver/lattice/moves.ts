@@ -1,5 +1,6 @@
 import { copyPlayer, createPlayer } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
+import { DOUBLE } from '../../math/scalar.ts';
 import type { PushLaw } from '../../movement/limits.ts';
 import type { Player } from '../../movement/player.ts';
 import type { Problem } from '../straight/problem.ts';
@@ -33,7 +34,7 @@ export class Moves implements ArcVisitor {
   readonly ys: Int32Array;
   readonly pace: Float64Array;
   /** Moves with a lower speed² are left out... */
-  floor = 0.5;
+  floor: number = DOUBLE;
   /** ...as are those whose bit is set here... */
   taken: Int32Array | undefined = undefined;
   /** ...and all but this many from the right of each row. */
@@ -65,6 +66,7 @@ export class Moves implements ArcVisitor {
   private corner = 0;
 
   constructor(problem: Problem, pushes: readonly PushLaw[], grid: Grid) {
+    this.floor = 0;
     this.problem = problem;
     this.grid = grid;
     this.cell = new Cell(problem.game.snap, problem.medium);
