@@ -1,5 +1,6 @@
 export type { Answer } from './answer.ts';
 export { gapWorld } from './jump/blocks.ts';
+export type { EarlierHops } from './jump/earlier-hops.ts';
 export { type GapAnswer, type GapOptions, solveGap, type WidestGap, widestGaps } from './jump/gap.ts';
 export type { JumpLimits } from './jump/limits.ts';
 export { type LongJump, type LongJumpOptions, solveLongJump } from './jump/longjump.ts';

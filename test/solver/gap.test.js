@@ -1,8 +1,10 @@
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { configure, games, restingHeight, verifyRun } from '../../src/index.ts';
+import { configure, createPlayer, games, restingHeight, step, verifyRun } from '../../src/index.ts';
+import { loadRun } from '../../src/node/index.ts';
 import { gapWorld, solveGap, widestGaps } from '../../src/solver/index.ts';
 import { JumpBound } from '../../src/solver/jump/bound.ts';
 import { Search } from '../../src/solver/search.ts';
@@ -17,7 +19,9 @@ function expectCrossing(game, { run, width, height }) {
   expect(verifyRun(run).ok).toBe(true);
   const states = statesOf(run);
   expect(states[0].velocity).toEqual([0, 0, 0]);
-  expect(run.commands.filter(({ jump }) => jump)).toHaveLength(1);
+  // Any other jump is a hop in place.
+  const moving = run.commands.slice(states.findIndex(({ velocity: [x, y] }) => x !== 0 || y !== 0) - 1);
+  expect(moving.filter(({ jump }) => jump)).toHaveLength(1);
   const { origin, onGround } = states.at(-1);
   expect(onGround).toBe(true);
   expect(origin[0] + game.standingHull.maxs[0]).toBeGreaterThanOrEqual(width);
@@ -76,8 +80,8 @@ test.each(['vq3', 'cpm', 'elite-force'])(
   async (name) => {
     const [runup, height] = [6, 40];
     const [{ value }] = await widestGaps(games[name], [height], { runup });
-    const bound = await new JumpBound(games[name], runup, new Search()).gap(height, 0.98 * value);
-    expect(bound).toBeGreaterThan(value);
+    const { widest } = await JumpBound.of(games[name], runup, new Search()).gap(height, 0.98 * value);
+    expect(widest).toBeGreaterThan(value);
   },
 );
 
@@ -107,6 +111,44 @@ test('a jump too weak to leave a floor still leaves an edge, and the bound knows
   expect((await solveGap(game)).bound).toBeGreaterThan(120);
 });
 
+describe('what a player can do from a standstill with one jump', SLOW, () => {
+  const replayed = async (name) => {
+    const run = await loadRun(fileURLToPath(new URL(`../fixtures/jumps/${name}.jsonl.gz`, import.meta.url)));
+    const player = createPlayer(run.game, run.start);
+    for (const command of run.commands) step(player, command, run.world);
+    return player;
+  };
+
+  test.each([
+    ['simplekz', 64, 67],
+    ['kztimer', 64, 67],
+    ['csgo', 4, 67],
+    ['source', 40, 82],
+  ])('%s: a jump from a hover crosses %i units to a height of %i', async (name, width, height) => {
+    const { game, origin, onGround } = await replayed(`hover-${name}`);
+    expect([onGround, origin[2] > height]).toEqual([true, true]);
+    const answer = await solveGap(game, { width, height });
+    expect(answer).toMatchObject({ verdict: 'possible', caveats: [expect.stringMatching(/hops in place/)] });
+    expectCrossing(game, answer);
+  });
+
+  test('an edge bug crosses more than a plain jump, and the bound allows for it', async () => {
+    const { game, origin, onGround } = await replayed('edgebug-source-1024');
+    const answer = await solveGap(game, { width: origin[0] + 16, height: -1024, runup: 0 });
+    expect([onGround, answer.width > answer.value + 25, answer.verdict]).toEqual([true, true, 'unknown']);
+  });
+});
+
+test('an impossible verdict says whether earlier hops would cross the gap', SLOW, async () => {
+  const { verdict, earlierHops, caveats } = await solveGap(games.vq3, { width: 500, runup: 0 });
+  expect([verdict, earlierHops.hops]).toEqual(['impossible', 1]);
+  expect(caveats[0]).toMatch(/^Earlier hops would cross it/);
+  // CS:GO takes the speed of a hop away again.
+  const capped = await solveGap(games.csgo, { width: 500, runup: 0 });
+  expect([capped.verdict, capped.earlierHops]).toEqual(['impossible', undefined]);
+  expect(capped.caveats.join()).toMatch(/Not covered: .*earlier hops.*at an angle/);
+});
+
 test('without a bound nothing is impossible', SLOW, async () => {
   const answer = await solveGap(configure(games.source, { sv_friction: 0 }), { width: 50_000, height: 500 });
   expect(answer).toMatchObject({ verdict: 'unknown', value: null, bound: null, tooHigh: false });
@@ -128,7 +170,7 @@ describe('the command line', SLOW, () => {
     const { code, stdout, stderr } = await gap(cwd, '--width', '900', '--runup', '10', '--out', 'a.jsonl');
     expect(code).toBe(0);
     expect(stdout).toMatch(
-      /verdict +impossible.*\n.*\nbound +\d+\.\d\d units\ncovers +one jump after a run-up of up to 10/,
+      /verdict +impossible with one jump.*\nnote +.*earlier hops.*\n(.*\n)+bound +\d+\.\d\d units\ncovers +one jump after a run-up of up to 10/,
     );
     expect(stderr).toMatch(/none was written/);
     expect(existsSync(join(cwd, 'a.jsonl'))).toBe(false);

@@ -1,5 +1,7 @@
 import { boxPlanes, brushWorld } from '../../collision/brush-world.ts';
 import type { World } from '../../collision/world.ts';
+import { restingHeight } from '../../level/state.ts';
+import type { Game } from '../../movement/game.ts';
 
 const DEPTH = 256;
 export const USUAL_SIZE = 2048;
@@ -22,4 +24,10 @@ export function gapWorld({ width, height }: Gap, size: number = USUAL_SIZE): Wor
       { name: 'far', planes: boxPlanes([width, -size, bottom], [width + size, size, height]) },
     ],
   });
+}
+
+/** For a player who is on the ground. */
+export function isOnFarBlock(game: Game, origin: ArrayLike<number>, { width, height }: Gap): boolean {
+  const isAtHeight = Math.abs(origin[2] - restingHeight(game) - height) <= game.hover + game.gap;
+  return isAtHeight && origin[0] + game.standingHull.maxs[0] >= width;
 }

@@ -4,7 +4,8 @@ import type { Game } from '../../movement/game.ts';
 import { fastestPush } from '../../movement/limits.ts';
 import { type SpeedLimit, speedLimit, whyNoLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
-import { type Arc, climbInAir, extremeArcs, ticksAbove } from './flight.ts';
+import { type Arc, arcOf, climbInAir, NEVER, ticksAbove } from './flight.ts';
+import { type HoverHeights, hoverHeights } from './hover.ts';
 import { findTakeoffs, type Measure, SnappedFlights } from './snapped.ts';
 
 /** The most by which rounding the origin to a float32 adds to a tick's move, within 16,384 units of zero. */
@@ -18,86 +19,163 @@ const SNAP_GAIN = Math.SQRT1_2;
 const CLOSE_ENOUGH = 0.002;
 /** Covers float32 rounding in a push and in the game's account of it. */
 const PUSH_ERROR = 1 + 1 / (1 << 18);
+/** Long enough for any game to finish a crouch on the ground. */
+const FULL_CROUCH_MSEC = 1000;
+/** A player who grazes an edge keeps their height for the rest of that tick, and in Xonotic for the next one too. */
+const GRAZE_TICKS = 2;
+
+/** The widest gaps that cannot be ruled out. Each is -Infinity if no such jump gets up to the ledge. */
+export interface GapBound {
+  readonly widest: number;
+  /** For a standing jump from a hover that no run-up keeps. */
+  readonly fromHover: number;
+}
 
 /** Bounds on the jumps of one game after one length of run-up. */
 export class JumpBound {
-  /** The inputs that the bounds hold for, or why there are none. */
-  readonly covers: string;
   private readonly game: Game;
+  private readonly limit: SpeedLimit;
+  private readonly runup: number;
   private readonly search: Search;
-  private readonly limit: SpeedLimit | undefined;
-  private takeoffSpeed: number | undefined;
+  private readonly hover: HoverHeights;
+  private takeoffSpeed: number;
   private snapped: SnappedFlights | undefined;
 
-  constructor(game: Game, runup: number, search: Search) {
+  /** Gives the reason if there are no bounds. */
+  static of(game: Game, runup: number, search: Search): JumpBound | string {
+    const limit = speedLimit(game, game.tickMsec, true);
+    if (limit === undefined) return whyNoLimit(game, true);
+    const takeoffSpeed = fastestTakeoff(limit, runup, game.tickMsec / 1000);
+    if (takeoffSpeed === undefined) return 'under these settings a runner never stops gaining speed; give a run-up';
+    return new JumpBound(game, limit, runup, takeoffSpeed, search);
+  }
+
+  private constructor(game: Game, limit: SpeedLimit, runup: number, takeoffSpeed: number, search: Search) {
     this.game = game;
+    this.limit = limit;
+    this.runup = runup;
+    this.takeoffSpeed = takeoffSpeed;
     this.search = search;
-    this.limit = speedLimit(game, game.tickMsec, true);
-    this.takeoffSpeed = this.limit && fastestTakeoff(this.limit, runup, game.tickMsec / 1000);
-    const length = Number.isFinite(runup) ? `of up to ${runup} units` : 'of any length';
-    if (this.limit === undefined) this.covers = whyNoLimit(game, true);
-    else if (this.takeoffSpeed === undefined) this.covers = 'nothing limits the speed on the ground; give a run-up';
-    else {
-      this.covers = `one jump after a run-up ${length} on level ground from a standstill; ${this.limit.covers('air')}; any crouching, strafes and turning`;
-    }
+    this.hover = hoverHeights(game);
+  }
+
+  /** The inputs that the bounds hold for. */
+  get covers(): string {
+    const length = Number.isFinite(this.runup) ? `of up to ${this.runup} units` : 'of any length';
+    const hover = this.hover.standing > 0 ? `, even one that hovers ${this.hover.standing} units above the floor` : '';
+    const start = `one jump after a run-up ${length} on level ground from a standstill${hover}`;
+    return `${start}; ${this.limit.covers('air')}; any crouching, strafes and turning`;
+  }
+
+  /** What the bounds leave out, as sentences. */
+  get caveats(): string[] {
+    const blends = 'Not covered: analogue keys between the eight directions of a keyboard.';
+    return [
+      'Not covered: speed or height from earlier hops or falls, such as bunny hops, double jumps and overbounces.',
+      'Not covered: ramps, walls, slick ground, weapons and other frame rates.',
+      ...(this.limit.limits.airKeys === 'any' ? [] : [blends]),
+    ];
   }
 
   /** The most level distance from take-off to the landing point on level ground. `found` is one that was reached. */
-  async longJump(found: number): Promise<number | null> {
-    const { game } = this;
-    const arcs = extremeArcs(game, -game.gap);
-    return this.reach(arcs, Math.max(...arcs.map((arc) => landingTicks(game, arc))), 'any way', found);
+  async longJump(found: number): Promise<number> {
+    const { game, hover } = this;
+    const latest = (arcs: readonly Arc[]): number => Math.max(...arcs.map((arc) => landingTicks(game, arc)));
+    const [running, standing] = [hover.running, hover.standing].map((height) => jumpArcs(game, -game.gap, height));
+    const afterRunUp = await this.afterRunUp(running, latest(running), 'any way', found);
+    return Math.max(afterRunUp, this.fly(0, latest(standing), standing).reach);
   }
 
-  /** The widest gap to a ledge at `height`, or 'too high'. `found` is the width of one that was cleared. */
-  async gap(height: number, found: number): Promise<number | 'too high' | null> {
-    const { game } = this;
-    if (this.takeoffSpeed === undefined) return null;
+  /** For a ledge at `height`. `found` is the width of a gap that was cleared. */
+  async gap(height: number, found: number): Promise<GapBound> {
+    const { game, hover } = this;
     // A sweep may stop a gap short of an edge, or cut a corner by as much.
     const slack = 2 * game.gap;
-    const level = height - climbInAir(game) - slack;
-    const arcs = extremeArcs(game, level);
-    const times = arcs.flatMap(({ heights }) => ticksAbove(heights, level) ?? []);
-    if (height <= game.stepHeight + game.hover + slack) times.push(1);
-    if (times.length === 0) return 'too high';
     // The hull holds on to each edge by its very rim.
-    const overhang = game.standingHull.maxs[0] - game.standingHull.mins[0] + slack;
-    const reach = await this.reach(arcs, Math.max(...times), 'ahead', found - overhang);
-    return reach === null ? null : reach + overhang;
+    const overhang = Math.max(...[game.standingHull, game.crouchedHull].map(({ half }) => 2 * half[0])) + slack;
+    const belowEdge = climbInAir(game) + slack;
+    const level = height - belowEdge;
+
+    const arcs = jumpArcs(game, level, hover.running);
+    const stepsUp = height <= game.stepHeight + hover.standing + slack;
+    const ticks = Math.max(longestAbove(arcs, level), stepsUp ? 1 : -Infinity);
+    const afterRunUp = await this.afterRunUp(arcs, ticks, 'ahead', found - overhang);
+
+    const hoverArcs = hover.standing > hover.running ? jumpArcs(game, level, hover.standing) : [];
+    const fromHover = this.fly(0, longestAbove(hoverArcs, level), hoverArcs).reach;
+
+    const atEdge = Math.max(
+      this.fly(this.takeoffSpeed, longestAbove(arcs, -belowEdge), arcs).speed,
+      this.fly(0, longestAbove(hoverArcs, -belowEdge), hoverArcs).speed,
+    );
+    const widest = Math.max(afterRunUp, fromHover, this.afterEdgeBug(atEdge, level));
+    return { widest: widest + overhang, fromHover: fromHover + overhang };
+  }
+
+  /**
+   * An edge bug: the jump comes down on the near edge and slips off it, which stops the fall and keeps the speed
+   * of the whole jump. Tucking up the legs then lifts the feet above the edge for one more such graze.
+   */
+  private afterEdgeBug(speed: number, level: number): number {
+    const { game, limit, hover } = this;
+    const start = { height: hover.standing, jumps: false };
+    const falls = [0, NEVER].map((again) => arcOf(game, { from: 0, until: 0, again }, lowestOf(game, level), start));
+    const second = this.fly(speed, longestAbove(falls, 0) + GRAZE_TICKS).speed;
+    return this.fly(Math.max(second, limit.ground(second)), longestAbove(falls, level) + GRAZE_TICKS).reach;
   }
 
   /** One bound is asked for one measure only. */
-  private async reach(arcs: readonly Arc[], ticks: number, measure: Measure, found: number): Promise<number | null> {
+  private async afterRunUp(arcs: readonly Arc[], ticks: number, measure: Measure, found: number): Promise<number> {
     const { game, limit, search } = this;
-    if (limit === undefined || this.takeoffSpeed === undefined) return null;
+    if (ticks < 0) return -Infinity;
     if (game.snap !== 'none' && this.snapped === undefined) {
       const takeoffs = await findTakeoffs(game, limit, this.takeoffSpeed, search);
       this.snapped = takeoffs && new SnappedFlights(game, limit, takeoffs, measure);
       this.takeoffSpeed = takeoffs?.top ?? this.takeoffSpeed;
     }
-    const smooth = smoothReach(game, limit, this.takeoffSpeed, arcs, ticks);
-    const snapped = (await this.snapped?.reach(ticks, found * (1 + CLOSE_ENOUGH), search)) ?? smooth;
-    return Math.min(smooth, snapped) + Math.ceil(ticks) * ORIGIN_ERROR;
+    const snapped = (await this.snapped?.reach(ticks, found * (1 + CLOSE_ENOUGH), search)) ?? Infinity;
+    return Math.min(this.fly(this.takeoffSpeed, ticks, arcs).reach, snapped + Math.ceil(ticks) * ORIGIN_ERROR);
+  }
+
+  /** The most distance and speed after `ticks` in the air, with the luckiest rounding. `arcs` tell where the push is weak. */
+  private fly(start: number, ticks: number, arcs: readonly Arc[] = []): { reach: number; speed: number } {
+    const { game, limit } = this;
+    const [{ seconds }] = limit.limits.air;
+    const law = game.snap === 'none' ? limit.plainAirPush : undefined;
+    let [speed, reach] = [start, 0];
+    for (let tick = 0; tick < ticks; tick++) {
+      let [next, stride] = [limit.air(speed), limit.stride('air', speed)];
+      // Low stamina and the top of a jump weaken the push. A crouch can shift that by a tick either way.
+      const scales = arcs.flatMap(({ vigour }) => vigour.slice(Math.max(0, tick - 1), tick + 2));
+      if (law !== undefined && scales.length > 0) {
+        const step = law.step * Math.max(...scales) * PUSH_ERROR;
+        next = Math.min(next, fastestPush({ ...law, step, brakeStep: step }, speed) * PUSH_ERROR);
+        stride = next * seconds;
+      }
+      reach += stride * Math.min(1, ticks - tick) + ORIGIN_ERROR;
+      speed = next;
+    }
+    return { reach: ticks < 0 ? -Infinity : reach, speed };
   }
 }
 
-function smoothReach(game: Game, limit: SpeedLimit, takeoffSpeed: number, arcs: readonly Arc[], ticks: number): number {
-  const [{ seconds }] = limit.limits.air;
-  const law = game.snap === 'none' ? limit.plainAirPush : undefined;
-  let [speed, reach] = [takeoffSpeed, 0];
-  for (let tick = 0; tick < ticks; tick++) {
-    let [next, stride] = [limit.air(speed), limit.stride('air', speed)];
-    if (law !== undefined) {
-      // Tiredness and the top of a jump weaken the push. A crouch can shift that by a tick either way.
-      const shares = arcs.flatMap(({ vigour }) => vigour.slice(Math.max(0, tick - 1), tick + 2));
-      const step = law.step * (shares.length > 0 ? Math.max(...shares) * PUSH_ERROR : 1);
-      next = Math.min(next, fastestPush({ ...law, step, brakeStep: step }, speed) * PUSH_ERROR);
-      stride = next * seconds;
-    }
-    reach += stride * Math.min(1, ticks - tick);
-    speed = next;
-  }
-  return reach;
+/** Every take-off, with the legs tucked up at once and never. No other use of the buttons is ever higher than all these. */
+function jumpArcs(game: Game, level: number, height: number): Arc[] {
+  const crouched = -Math.ceil(FULL_CROUCH_MSEC / game.tickMsec);
+  const [end, start] = [lowestOf(game, level), { height, jumps: true }];
+  return [crouched, -2, -1, 0, 1].flatMap((from) =>
+    [0, 1].flatMap((until) => [1, NEVER].map((again) => arcOf(game, { from, until, again }, end, start))),
+  );
+}
+
+/** Each arc must go on for as long as the highest could be above the level, or above the edge. */
+function lowestOf({ standingHull }: Game, level: number): number {
+  return Math.min(0, level) - 2 * standingHull.half[2];
+}
+
+/** In ticks, or -Infinity if no arc gets that high. */
+function longestAbove(arcs: readonly Arc[], level: number): number {
+  return Math.max(...arcs.flatMap(({ heights }) => ticksAbove(heights, level) ?? []));
 }
 
 /** The latest that an arc's landing point can be, in ticks. That of a hover is up to a tick ahead of the player. */

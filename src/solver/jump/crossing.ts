@@ -1,9 +1,8 @@
 // Whether a planned jump really crosses a gap.
 
 import { hullWidth } from '../../analysis/jump-meter.ts';
-import { restingHeight, type State } from '../../level/state.ts';
 import type { Game } from '../../movement/game.ts';
-import { type Gap, gapWorld, TOEHOLD, USUAL_SIZE } from './blocks.ts';
+import { type Gap, gapWorld, isOnFarBlock, TOEHOLD, USUAL_SIZE } from './blocks.ts';
 import { type Jump, perform } from './perform.ts';
 import type { Plan } from './plan.ts';
 
@@ -22,24 +21,28 @@ function cross(game: Game, plan: Plan, gap: Gap, back: number): Jump | undefined
   const extent = (plan.reach * plan.commands.length) / (plan.commands.length - plan.takeoff);
   const size = USUAL_SIZE * Math.max(1, Math.ceil((2 * extent) / USUAL_SIZE));
   const jump = perform(game, plan, half - TOEHOLD - back, gapWorld(gap, size), about);
-  if (jump === undefined) return undefined;
-  const [x, , z] = (jump.run.frames[jump.run.frames.length - 1].state as State).origin;
-  const isOnTop = Math.abs(z - restingHeight(game) - gap.height) <= game.hover + game.gap;
-  return isOnTop && x + half >= gap.width ? jump : undefined;
+  const end = jump?.run.frames.at(-1)?.state;
+  return end && isOnFarBlock(game, end.origin, gap) ? jump : undefined;
 }
 
-/** The widest gap that the plan really crosses. */
-export function widestCrossing(game: Game, plan: Plan, height: number): (Jump & Gap) | undefined {
-  const expected = plan.reach + hullWidth(game);
-  let low = Math.max(0, Math.floor((expected - DOUBT) * STEPS_A_UNIT)) - 1;
-  let high = Math.ceil((expected + DOUBT) * STEPS_A_UNIT);
-  let widest: (Jump & Gap) | undefined;
-  while (high - low > 1) {
-    const middle = Math.floor((low + high) / 2);
-    const gap = { width: middle / STEPS_A_UNIT, height };
-    const jump = cross(game, plan, gap, 0);
-    if (jump === undefined) high = middle;
-    else [low, widest] = [middle, { ...jump, ...gap }];
+export interface Crossing extends Gap {
+  readonly plan: Plan;
+}
+
+/** The widest gap that any of the plans really crosses. */
+export function widestCrossing(game: Game, plans: readonly Plan[], height: number): Crossing | undefined {
+  let widest: Crossing | undefined;
+  for (const plan of plans) {
+    const expected = plan.reach + hullWidth(game);
+    let low = Math.max(0, Math.floor((expected - DOUBT) * STEPS_A_UNIT)) - 1;
+    let high = Math.ceil((expected + DOUBT) * STEPS_A_UNIT);
+    while (high - low > 1) {
+      const middle = Math.floor((low + high) / 2);
+      const gap = { width: middle / STEPS_A_UNIT, height };
+      const isCrossed = cross(game, plan, gap, 0) !== undefined;
+      if (isCrossed && gap.width > (widest?.width ?? -1)) widest = { ...gap, plan };
+      [low, high] = isCrossed ? [middle, high] : [low, middle];
+    }
   }
   return widest;
 }

@@ -10,9 +10,7 @@ import type { Player } from '../../movement/player.ts';
 import { gapWorld, TOEHOLD } from './blocks.ts';
 
 const MOST_FLIGHT_TICKS = 2000;
-/** Long enough for any game to finish a crouch on the ground. */
-const FULL_CROUCH_MSEC = 1000;
-const NEVER = Number.POSITIVE_INFINITY;
+export const NEVER: number = Number.POSITIVE_INFINITY;
 /** A plain jump, then with crouch pressed with it, then just before it. Crouch is let go once there is room to stand. */
 const TAKEOFFS = [
   { from: 0, until: 0 },
@@ -43,7 +41,7 @@ export interface Flight extends Crouching {
 
 /** After each tick from the jump, with the take-off itself first. */
 export interface Arc {
-  /** Of the feet above the take-off. */
+  /** Of the feet above the floor. */
   readonly heights: number[];
   /** Vertical velocities. */
   readonly rises: number[];
@@ -60,21 +58,32 @@ export function standingPlayer(game: Game): Player {
   return createPlayer(game, { onGround: true });
 }
 
-/** Jumps off an edge, so that not even a weak jump finds the ground again, and falls until the feet are below `level`. */
-function arcOf(game: Game, crouching: Crouching, level: number): Arc {
+interface ArcStart {
+  /** Of the feet above the floor. */
+  readonly height: number;
+  /** A player who does not jump has just slipped off the edge. */
+  readonly jumps: boolean;
+}
+
+const FROM_FLOOR: ArcStart = { height: 0, jumps: true };
+
+/** Leaves an edge, so that not even a weak jump finds the ground again, and falls until the feet are below `level`. */
+export function arcOf(game: Game, crouching: Crouching, level: number, start: ArcStart = FROM_FLOOR): Arc {
+  const { height, jumps } = start;
   const block = lonelyBlock();
   const player = standingPlayer(game);
-  player.origin[0] = game.standingHull.maxs[0] - TOEHOLD;
+  player.origin[0] = game.standingHull.maxs[0] + (jumps ? -TOEHOLD : 1);
+  player.onGround = jumps;
   for (let tick = crouching.from; tick < 0; tick++) step(player, { crouch: isCrouching(crouching, tick) }, block);
   player.velocity[0] = LEAVING_SPEED;
-  const arc: Arc = { heights: [0], rises: [0], vigour: [] };
+  const arc: Arc = { heights: [height], rises: [0], vigour: [] };
   const fresh = freshPush(game);
   for (let tick = 0; tick < 2 || player.velocity[2] > 0 || arc.heights[tick] >= level; tick++) {
     if (tick === MOST_FLIGHT_TICKS) {
       throw new WishdirError('too-large', `this jump lasts over ${MOST_FLIGHT_TICKS} ticks; is there gravity enough?`);
     }
-    step(player, { ...BOTH_KEYS, jump: tick === 0, crouch: isCrouching(crouching, tick) }, block);
-    arc.heights.push(player.origin[2] - restingHeight(game));
+    step(player, { ...BOTH_KEYS, jump: jumps && tick === 0, crouch: isCrouching(crouching, tick) }, block);
+    arc.heights.push(player.origin[2] - restingHeight(game) + height);
     arc.rises.push(player.velocity[2]);
     if (player.events.jumped || arc.vigour.length > 0) arc.vigour.push(fresh > 0 ? player.push.step / fresh : 1);
   }
@@ -92,16 +101,6 @@ export function ticksAbove(heights: readonly number[], level: number): number | 
   let last = heights.length - 2;
   while (last >= 0 && heights[last] < level) last--;
   return last < 0 ? undefined : last + (heights[last] - level) / (heights[last] - heights[last + 1]);
-}
-
-/** Every take-off, with the legs tucked up at once and never. No other use of the buttons is ever higher than all these. */
-export function extremeArcs(game: Game, level: number): Arc[] {
-  const crouched = -Math.ceil(FULL_CROUCH_MSEC / game.tickMsec);
-  // Each goes on for as long as the highest could be above the level.
-  const end = level - (game.standingHull.maxs[2] - game.standingHull.mins[2]);
-  return [crouched, -2, -1, 0, 1].flatMap((from) =>
-    [0, 1].flatMap((until) => [1, NEVER].map((again) => arcOf(game, { from, until, again }, end))),
-  );
 }
 
 /**

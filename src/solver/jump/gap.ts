@@ -1,19 +1,23 @@
+import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Run } from '../../run/run.ts';
 import { checkNumber } from '../../strafe/check.ts';
 import { Search, type SearchOptions } from '../search.ts';
-import type { Gap } from './blocks.ts';
 import { JumpBound } from './bound.ts';
-import { easyCrossing, widestCrossing } from './crossing.ts';
+import { type Crossing, easyCrossing, widestCrossing } from './crossing.ts';
+import { type EarlierHops, findEarlierHops } from './earlier-hops.ts';
 import { climbInAir, findFlights } from './flight.ts';
-import { checkLimits, type JumpLimits } from './limits.ts';
-import type { Jump, JumpFigures } from './perform.ts';
+import { findHopInPlace } from './hover.ts';
+import { checkLimits, type JumpLimits, type Limits } from './limits.ts';
+import type { JumpFigures } from './perform.ts';
 import { type Plan, Planner } from './plan.ts';
 
 const MOST_WIDTH = 100_000;
 const MOST_HEIGHT = 4096;
 /** The share of a full search that each row of a table gets. */
 const TABLE_EFFORT = 0.25;
+const ANGLED = "Not covered: a gap at an angle to the map's axes, where a corner of the hull hangs over further.";
+const HOP_IN_PLACE = 'The run first hops in place, to come to rest just above the floor and jump from there.';
 
 export interface GapOptions extends JumpLimits, SearchOptions {
   /** Between the edges, in units. If it is left out, the gap is the widest that can be found. */
@@ -33,34 +37,54 @@ export interface WidestGap {
   readonly tooHigh: boolean;
   /** The inputs that the bound holds for, or why there is none. */
   readonly covers: string;
+  /** Sentences to show with the answer, such as what the bound leaves out. */
+  readonly caveats: readonly string[];
 }
 
 export interface GapAnswer extends WidestGap {
+  /** For one jump from a standstill. */
   readonly verdict: 'possible' | 'impossible' | 'unknown';
   /** The one that was asked about, or else `value`. */
   readonly width: number | null;
   /** If it is possible: on a world of two blocks, from a standstill to the landing. */
   readonly run?: Run;
   readonly jump?: JumpFigures;
+  /** If it is impossible with one jump, but a bot crossed it with the speed of earlier hops. */
+  readonly earlierHops?: EarlierHops;
 }
 
 interface Attempt extends WidestGap {
-  readonly best?: Jump & Gap & { readonly plan: Plan };
+  readonly best?: Crossing;
 }
 
 /** Tells whether one jump, after a run-up on the ground, can cross a gap. */
 export async function solveGap(game: Game, options: GapOptions = {}): Promise<GapAnswer> {
   const asked = options.width === undefined ? undefined : checkNumber('width', options.width, 0, MOST_WIDTH);
   const height = checkHeight(options.height ?? 0);
-  const { best, ...widest } = await attempts(game, options)(height, 1);
+  const { best, ...widest } = await new GapSearch(game, options).attempt(height, 1, asked);
   const width = asked ?? widest.value;
   if (widest.tooHigh || (width !== null && widest.bound !== null && width > widest.bound)) {
-    return { verdict: 'impossible', width, ...widest };
+    const earlierHops = width === null ? undefined : findEarlierHops(game, { width, height });
+    if (earlierHops === undefined) return { verdict: 'impossible', width, ...widest };
+    return {
+      verdict: 'impossible',
+      width,
+      ...widest,
+      earlierHops,
+      caveats: [hopsCaveat(earlierHops), ...widest.caveats],
+    };
   }
   const isInReach = best !== undefined && width !== null && width <= best.width;
   const jump = isInReach ? easyCrossing(game, best.plan, { width, height }, best.width - width) : undefined;
   if (jump === undefined) return { verdict: 'unknown', width, ...widest };
-  return { verdict: 'possible', width, ...widest, run: jump.run, jump: jump.figures };
+  // A run proves its verdict, whatever the bound leaves out.
+  const caveats = [...(best?.plan.prelude ? [HOP_IN_PLACE] : []), ...(asked === undefined ? widest.caveats : [])];
+  return { verdict: 'possible', width, ...widest, caveats, run: jump.run, jump: jump.figures };
+}
+
+function hopsCaveat({ hops, takeoffSpeed }: EarlierHops): string {
+  const before = hops === 1 ? 'one hop' : `${hops} hops`;
+  return `Earlier hops would cross it: a strafing bot does after ${before}, taking off at ${Math.round(takeoffSpeed)} units/s.`;
 }
 
 /** The widest gap to each height. Its search is lighter than that of `solveGap`, which may find a little more. */
@@ -69,10 +93,10 @@ export async function widestGaps(
   heights: readonly number[],
   options: JumpLimits & SearchOptions = {},
 ): Promise<WidestGap[]> {
-  const attempt = attempts(game, options);
+  const gaps = new GapSearch(game, options);
   const rows: WidestGap[] = [];
   for (const height of heights.map(checkHeight)) {
-    const { best: _, ...row } = await attempt(height, TABLE_EFFORT);
+    const { best: _, ...row } = await gaps.attempt(height, TABLE_EFFORT);
     rows.push(row);
   }
   return rows;
@@ -82,24 +106,57 @@ export function checkHeight(height: number): number {
   return checkNumber('height', height, -MOST_HEIGHT, MOST_HEIGHT);
 }
 
-/** Attempts at any heights, which share one search of the run-up. */
-function attempts(
-  game: Game,
-  options: JumpLimits & SearchOptions,
-): (height: number, effort: number) => Promise<Attempt> {
-  const search = new Search(options);
-  const limits = checkLimits(options);
-  const planner = new Planner(game, limits, 0, search);
-  const bounds = new JumpBound(game, limits.runup, search);
-  const climb = climbInAir(game);
-  return async (height, effort) => {
-    let best: Attempt['best'];
-    for (const plan of await planner.plan(findFlights(game, height, climb), effort)) {
-      const crossing = widestCrossing(game, plan, height);
-      if (crossing !== undefined && crossing.width > (best?.width ?? -1)) best = { ...crossing, plan };
+/** Searches and bounds gaps to any heights, which share one search of the run-up. */
+class GapSearch {
+  private readonly game: Game;
+  private readonly limits: Limits;
+  private readonly search: Search;
+  private readonly planner: Planner;
+  private readonly bounds: JumpBound | string;
+
+  constructor(game: Game, options: JumpLimits & SearchOptions) {
+    this.game = game;
+    this.search = new Search(options);
+    this.limits = checkLimits(options);
+    this.planner = new Planner(game, this.limits, 0, this.search);
+    this.bounds = JumpBound.of(game, this.limits.runup, this.search);
+  }
+
+  /** A hop in place is tried only if a plain start does not cross `wanted`, and a hover might. */
+  async attempt(height: number, effort: number, wanted = 0): Promise<Attempt> {
+    const { game, bounds } = this;
+    let best = widestCrossing(
+      game,
+      await this.planner.plan(findFlights(game, height, climbInAir(game)), effort),
+      height,
+    );
+    if (typeof bounds === 'string') {
+      return { height, value: best?.width ?? null, bound: null, tooHigh: false, covers: bounds, caveats: [], best };
     }
-    const bound = await bounds.gap(height, best?.width ?? 0);
-    const tooHigh = bound === 'too high';
-    return { height, value: best?.width ?? null, bound: tooHigh ? 0 : bound, tooHigh, covers: bounds.covers, best };
-  };
+    const { widest, fromHover } = await bounds.gap(height, best?.width ?? 0);
+    if (wanted > (best?.width ?? -1) && wanted <= fromHover) {
+      const hovering = widestCrossing(game, await this.planFromHover(height, effort), height);
+      if (hovering !== undefined && hovering.width > (best?.width ?? -1)) best = hovering;
+    }
+    const covers = `${bounds.covers}; an edge bug on the near edge`;
+    const proof = { bound: Math.max(0, widest), tooHigh: widest < 0, covers, caveats: [...bounds.caveats, ANGLED] };
+    return { height, value: best?.width ?? null, ...proof, best };
+  }
+
+  /** Standing jumps after a hop in place. */
+  private async planFromHover(height: number, effort: number): Promise<Plan[]> {
+    const { game, limits, search } = this;
+    const hop = findHopInPlace(game);
+    const planner = new Planner(game, { ...limits, runup: 0 }, 0, search);
+    const plans: Plan[] = [];
+    for (const flight of findFlights(game, height - hop.height, climbInAir(game))) {
+      // Any step would end the hover, so a crouch before the jump is made on the spot too.
+      const crouching: Command[] = Array(-flight.from).fill({ msec: game.tickMsec, crouch: true });
+      for (const plan of await planner.plan([{ ...flight, from: 0 }], effort)) {
+        const { yaw } = plan.commands[0];
+        plans.push({ ...plan, prelude: [...hop.commands, ...crouching].map((command) => ({ ...command, yaw })) });
+      }
+    }
+    return plans;
+  }
 }

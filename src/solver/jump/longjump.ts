@@ -18,6 +18,8 @@ export interface LongJumpOptions extends JumpLimits, SearchOptions {}
 /** `value` is the distance as GOKZ measures it: from take-off to landing point, plus the width of the hull. */
 export interface LongJump extends Answer {
   readonly jump: JumpFigures;
+  /** What the bound leaves out, as sentences to show with it. */
+  readonly caveats: readonly string[];
 }
 
 /** Finds the longest jump on level ground from a standstill. The run ends with the tick of landing. */
@@ -38,8 +40,9 @@ export async function solveLongJump(game: Game, options: LongJumpOptions = {}): 
   }
   if (best === undefined) throw new WishdirError('bad-setting', `${game.name} cannot jump under these settings`);
 
-  const bounds = new JumpBound(game, limits.runup, search);
-  const reach = await bounds.longJump(best.value - hullWidth(game));
-  const bound = reach === null ? null : reach + hullWidth(game);
-  return { value: best.value, bound, optimal: false, covers: bounds.covers, run: best.run, jump: best.figures };
+  const bounds = JumpBound.of(game, limits.runup, search);
+  const found = { value: best.value, optimal: false, run: best.run, jump: best.figures };
+  if (typeof bounds === 'string') return { ...found, bound: null, covers: bounds, caveats: [] };
+  const bound = (await bounds.longJump(best.distance)) + hullWidth(game);
+  return { ...found, bound, covers: bounds.covers, caveats: bounds.caveats };
 }

@@ -40,7 +40,7 @@ export interface Jump {
 
 /** Plays a plan so that it takes off at (`x`, 0), up to its first landing. It gives nothing if there is none. */
 export function perform(game: Game, plan: Plan, x: number, world: World, about: string): Jump | undefined {
-  const { takeoff } = plan;
+  const { takeoff, prelude = [] } = plan;
   const rehearsal = standingPlayer(game);
   const floor = builtInWorld('flat');
   for (const command of plan.commands.slice(0, takeoff)) step(rehearsal, command, floor);
@@ -49,15 +49,17 @@ export function perform(game: Game, plan: Plan, x: number, world: World, about: 
 
   const coast = { ...plan.commands.at(-1), forward: 0, right: 0, jump: false };
   const settling = Array.from({ length: SETTLING_MSEC / game.tickMsec + 1 }, () => coast);
-  const jump = measureJump(createPlayer(game, start), world, [...plan.commands, ...settling]);
+  const player = createPlayer(game, start);
+  for (const command of prelude) step(player, command, world);
+  const jump = measureJump(player, world, [...plan.commands, ...settling]);
   if (jump?.takeoff !== takeoff) return undefined;
 
   const { commands, runup, takeoffSpeed: pre, topSpeed: max, strafes, distance } = jump;
   const yaws = commands.map(({ yaw }) => yaw as number);
   const turn = (Math.max(0, ...yaws.slice(1).map((yaw, at) => Math.abs(yaw - yaws[at]))) * 1000) / game.tickMsec;
   return {
-    run: playOut({ game, world, start, about }, commands),
-    figures: { takeoff, runup, pre, max, strafes, turn, airTicks: commands.length - takeoff },
+    run: playOut({ game, world, start, about }, [...prelude, ...commands]),
+    figures: { takeoff: prelude.length + takeoff, runup, pre, max, strafes, turn, airTicks: commands.length - takeoff },
     distance,
   };
 }

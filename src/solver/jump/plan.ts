@@ -24,6 +24,8 @@ const USUAL_TICKS = 100;
 const SPEED_WORTH = 0.88;
 
 export interface Plan {
+  /** Played first, on the spot. */
+  readonly prelude?: readonly Command[];
   readonly commands: readonly Command[];
   /** The index of the command that jumps. */
   readonly takeoff: number;

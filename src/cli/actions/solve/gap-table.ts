@@ -57,7 +57,11 @@ function printTable(points: readonly GapPoint[], heights: readonly number[], sub
   print(
     '\nEach cell is the widest crossed, then a width that is proven too wide. "-" is proven too high; "?" is not known.',
   );
-  print("Bounds hold for one jump from a standstill, at each game's own tick. --json says what each covers.");
+  print("Bounds hold for one jump from a standstill, at each game's own tick. --json says which keys each covers.");
+  const bounded = points.filter(({ bound }) => bound !== null);
+  for (const caveat of bounded[0]?.caveats ?? []) {
+    if (bounded.every(({ caveats }) => caveats.includes(caveat))) print(caveat);
+  }
 }
 
 function cellOf({ value, bound, tooHigh }: GapPoint): string {

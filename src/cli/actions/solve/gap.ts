@@ -2,7 +2,7 @@ import { type GapAnswer, solveGap } from '../../../solver/jump/gap.ts';
 import { chooseGame } from '../../game.ts';
 import { paint, warn } from '../../terminal.ts';
 import { checkOutputs, present, type Row, roundUp, searchOptions } from './answer.ts';
-import { describeLimits, type JumpOptions, jumpRows, limitsOf } from './longjump.ts';
+import { describeLimits, type JumpOptions, jumpRows, limitsOf, noteRows } from './longjump.ts';
 
 interface Options extends JumpOptions {
   readonly width?: number;
@@ -24,6 +24,7 @@ export async function gap(options: Options): Promise<void> {
   const asked = width === undefined ? 'the widest gap' : `a gap of ${width} units`;
   const rows: Row[] = [
     ['verdict', `${paint(STYLES[answer.verdict], answer.verdict)}${reasonOf(answer)}`],
+    ...noteRows(answer),
     ...(answer.jump === undefined ? [] : jumpRows(answer.jump)),
     ...widthRows(answer),
   ];
@@ -32,9 +33,9 @@ export async function gap(options: Options): Promise<void> {
 }
 
 function reasonOf({ verdict, tooHigh, bound }: GapAnswer): string {
-  if (verdict === 'impossible') return tooHigh ? ': no jump gets that high' : ': it is wider than the bound';
+  if (verdict === 'impossible') return ` with one jump from a standstill: it is too ${tooHigh ? 'high' : 'wide'}`;
   if (verdict === 'possible') return '';
-  return `: no run was found, and ${bound === null ? 'there is no bound' : 'the bound does not rule one out'}`;
+  return `: the search found no way across, but ${bound === null ? 'nothing rules one out' : 'the bound leaves room for one'}`;
 }
 
 function widthRows({ value, bound, tooHigh, covers }: GapAnswer): Row[] {

@@ -20,8 +20,8 @@ export async function longJump(options: JumpOptions): Promise<void> {
     inputs,
     run: answer.run,
     title: ['long jump', ...describeLimits(limits)].join(', '),
-    rows: [distance, ...jumpRows(answer.jump), ...bound],
-    json: { limits, ...answerJson(answer), jump: answer.jump },
+    rows: [distance, ...jumpRows(answer.jump), ...bound, ...noteRows(answer)],
+    json: { limits, ...answerJson(answer), caveats: answer.caveats, jump: answer.jump },
   };
   await present(report, options);
 }
@@ -36,6 +36,10 @@ export function describeLimits({ runup, strafes, maxTurn }: JumpLimits): string[
     ...(strafes === undefined ? [] : [`at most ${count(strafes, 'strafe')}`]),
     ...(maxTurn === undefined ? [] : [`turning at most ${maxTurn}°/s`]),
   ];
+}
+
+export function noteRows({ caveats }: { readonly caveats: readonly string[] }): Row[] {
+  return caveats.map((caveat, at) => [at === 0 ? 'note' : '', caveat]);
 }
 
 export function jumpRows({ takeoff, runup, pre, max, strafes, turn, airTicks }: JumpFigures): Row[] {

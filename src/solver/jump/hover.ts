@@ -1,0 +1,76 @@
+// Some games count a player as landed a little above the floor, and leave them there. A jump from there goes higher.
+
+import { builtInWorld } from '../../collision/built-in.ts';
+import { createPlayer, restingHeight } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
+import type { Command } from '../../movement/command.ts';
+import type { Game } from '../../movement/game.ts';
+import type { Player } from '../../movement/player.ts';
+import { standingPlayer } from './flight.ts';
+
+/** Long enough to stand up, and to get back stamina and duck speed. */
+const REST_MSEC = 3000;
+const LONGEST_HOP_MSEC = 3000;
+/** Whether crouch is held with the jump, and after it. Each of these lands at another height. */
+const HOP_STYLES = [
+  [false, false],
+  [true, false],
+  [false, true],
+  [true, true],
+] as const;
+
+/** How far above the floor a player can take off. */
+export interface HoverHeights {
+  readonly standing: number;
+  /** Source pulls a player down to the floor with their first step. */
+  readonly running: number;
+}
+
+export function hoverHeights(game: Game): HoverHeights {
+  const { hover, gap, gravity, tickMsec, runSpeed } = game;
+  const floor = builtInWorld('flat');
+  const player = createPlayer(game, {
+    origin: [0, 0, restingHeight(game) + hover - gap],
+    velocity: [0, 0, (gravity * tickMsec) / 2000],
+    onGround: false,
+  });
+  const hoverAfter = (command: Command): number => {
+    step(player, command, floor);
+    return player.onGround && heightOf(player) > gap / 2 ? hover : 0;
+  };
+  const standing = hoverAfter({});
+  player.velocity[0] = runSpeed;
+  return { standing, running: Math.min(standing, hoverAfter({ forward: 1 })) };
+}
+
+/** Commands that leave a player who began on the floor standing rested, `height` above it. */
+export interface HopInPlace {
+  readonly commands: readonly Command[];
+  readonly height: number;
+}
+
+/** The one or two hops in place that end in the highest hover. */
+export function findHopInPlace(game: Game): HopInPlace {
+  const choices = HOP_STYLES.flatMap((first) => [[first], ...HOP_STYLES.map((second) => [first, second])]);
+  return choices.map((styles) => hopInPlace(game, styles)).reduce((a, b) => (b.height > a.height + game.gap ? b : a));
+}
+
+function hopInPlace(game: Game, styles: readonly (typeof HOP_STYLES)[number][]): HopInPlace {
+  const floor = builtInWorld('flat');
+  const player = standingPlayer(game);
+  const commands: Command[] = [];
+  const press = (jump: boolean, crouch: boolean): void => {
+    commands.push({ msec: game.tickMsec, jump, crouch });
+    step(player, commands[commands.length - 1], floor);
+  };
+  for (const [crouchesWithJump, crouchesAfter] of styles) {
+    press(true, crouchesWithJump);
+    for (let msec = 0; msec < LONGEST_HOP_MSEC && !player.onGround; msec += game.tickMsec) press(false, crouchesAfter);
+    for (let msec = 0; msec < REST_MSEC; msec += game.tickMsec) press(false, false);
+  }
+  return { commands, height: player.onGround ? heightOf(player) : 0 };
+}
+
+function heightOf({ game, origin }: Player): number {
+  return origin[2] - restingHeight(game);
+}
