@@ -1,9 +1,13 @@
 import { usageCheck as check } from '../check.ts';
 import { located, quote } from '../errors.ts';
 
-export type Action = 'forward' | 'back' | 'left' | 'right' | 'jump' | 'crouch' | 'walk';
+export const buttons = ['forward', 'back', 'left', 'right', 'jump', 'crouch', 'walk'] as const;
+export type ButtonName = (typeof buttons)[number];
 
-export const actions: readonly Action[] = ['forward', 'back', 'left', 'right', 'jump', 'crouch', 'walk'];
+/** Both of the last two hold jump and crouch. `longJump`, the bind of KZ players, also lets go of forward and back. */
+export type Action = ButtonName | 'crouchJump' | 'longJump';
+
+export const actions: readonly Action[] = [...buttons, 'crouchJump', 'longJump'];
 
 /**
  * Actions by physical key: a `KeyboardEvent.code`, `Mouse1` (left), `Mouse2` (right), `Mouse3` (middle), `Mouse4`,
@@ -32,6 +36,13 @@ export const defaultBindings: Bindings = {
 /** The games count the right button second, and browsers third. */
 export function mouseButtonCode(button: number): string {
   return `Mouse${button === 1 ? 3 : button === 2 ? 2 : button + 1}`;
+}
+
+/** Undefined for a sideways scroll. With Shift held, as for walking, some systems turn the wheel sideways too. */
+export function wheelCode({ deltaX, deltaY, shiftKey }: WheelEvent): string | undefined {
+  const delta = deltaY || (shiftKey ? deltaX : 0);
+  if (delta === 0) return undefined;
+  return delta < 0 ? 'WheelUp' : 'WheelDown';
 }
 
 /** A checked copy. */

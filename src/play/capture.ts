@@ -1,10 +1,14 @@
-import { mouseButtonCode } from './bindings.ts';
+import { mouseButtonCode, wheelCode } from './bindings.ts';
 import type { Controls } from './controls.ts';
 import { Mouse } from './mouse.ts';
+import { PointerScale } from './pointer-scale.ts';
 
 const REFUSED =
   'The browser did not hand over the mouse. Just after Escape it will not: wait a second and click again.';
 const NO_POINTER_LOCK = 'This browser cannot lock the mouse pointer, which playing needs.';
+
+/** Unless they are bound, these are left to the browser. Others, such as Tab or Firefox's /, would take the focus. */
+const isBrowserKey = ({ code, ctrlKey }: KeyboardEvent): boolean => ctrlKey || /^(Escape|F5|F11|F12)$/.test(code);
 
 export interface CaptureOptions {
   /** Whether a click on the element asks for the mouse; true by default. Otherwise call `lock` from a click. */
@@ -12,6 +16,8 @@ export interface CaptureOptions {
   readonly onLockChange?: (locked: boolean) => void;
   /** The browser refused the mouse. The message is written for the player. */
   readonly onRefused?: (message: string) => void;
+  /** A key, button or turn of the wheel while the mouse is locked. Return true to keep it from the browser. */
+  readonly onPress?: (code: string) => boolean;
 }
 
 /** Feeds a page's keyboard, mouse and wheel to `controls` while `element` has the pointer locked, and only then. */
@@ -24,6 +30,7 @@ export class Capture {
   private readonly controls: Controls;
   private readonly options: CaptureOptions;
   private readonly mouse: Mouse;
+  private readonly pointerScale = new PointerScale();
   private readonly listening = new AbortController();
 
   constructor(element: HTMLElement, controls: Controls, options: CaptureOptions = {}) {
@@ -81,25 +88,37 @@ export class Capture {
       const locked = (element.getRootNode() as Document | ShadowRoot).pointerLockElement === element;
       if (locked === this.locked) return;
       this.locked = locked;
-      if (locked) this.mouse.start(timeStamp, this.raw);
+      const scale = this.raw ? 1 : this.pointerScale.countsPerUnit(page.defaultView?.devicePixelRatio ?? 1);
+      if (locked) this.mouse.start(timeStamp, this.raw, scale);
       else controls.releaseAll(timeStamp);
       options.onLockChange?.(locked);
     };
     page.addEventListener('pointerlockchange', changed, { signal });
+    page.addEventListener('pointermove', (event) => this.locked || this.pointerScale.watch(event), { signal });
   }
 
   private listenForInput(): void {
-    const { controls } = this;
-    const press = (code: string, event: Event): void => {
-      if (controls.press(code, event.timeStamp)) event.preventDefault();
+    const { controls, options } = this;
+    const press = (code: string, { timeStamp }: Event): boolean => {
+      const isBound = controls.press(code, timeStamp);
+      return options.onPress?.(code) || isBound;
     };
+    /** The keys whose press was kept from the browser, so that their auto-repeat is too. */
+    const used = new Set<string>();
     this.whileLocked('keydown', (event) => {
+      const { code, timeStamp } = event;
       // macOS sends no keyup for a key that is let go while Command is down.
-      if (event.metaKey) controls.releaseAll(event.timeStamp);
-      else press(event.code, event);
+      if (event.metaKey) return controls.releaseAll(timeStamp);
+      if (event.repeat ? controls.press(code, timeStamp) : press(code, event)) used.add(code);
+      if (used.has(code) || !isBrowserKey(event)) event.preventDefault();
     });
-    this.whileLocked('keyup', (event) => controls.release(event.code, event.timeStamp));
-    this.whileLocked('mousedown', (event) => press(mouseButtonCode(event.button), event));
+    this.whileLocked('keyup', (event) => {
+      controls.release(event.code, event.timeStamp);
+      used.delete(event.code);
+      // When Alt comes up, Firefox would move the keyboard to its menu bar, with no blur event.
+      event.preventDefault();
+    });
+    this.whileLocked('mousedown', (event) => press(mouseButtonCode(event.button), event) && event.preventDefault());
     this.whileLocked('mouseup', (event) => {
       controls.release(mouseButtonCode(event.button), event.timeStamp);
       // The side buttons would go back a page.
@@ -108,11 +127,9 @@ export class Capture {
     this.whileLocked('contextmenu', (event) => event.preventDefault());
     this.whileLocked('wheel', (event) => {
       event.preventDefault();
-      // With Shift held, as for walking, some systems turn the wheel sideways.
-      const delta = event.deltaY || (event.shiftKey ? event.deltaX : 0);
-      if (delta === 0) return;
-      const code = delta < 0 ? 'WheelUp' : 'WheelDown';
-      controls.press(code, event.timeStamp);
+      const code = wheelCode(event);
+      if (code === undefined) return;
+      press(code, event);
       controls.release(code, event.timeStamp);
     });
     this.whileLocked('pointermove', (event) => this.mouse.read(event, event.getCoalescedEvents?.() ?? []));

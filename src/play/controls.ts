@@ -4,7 +4,7 @@ import { Aim, turnBy, type ViewAngles } from './aim.ts';
 import { type Bindings, checkBindings, defaultBindings } from './bindings.ts';
 import { Keys } from './keys.ts';
 
-/** `m_yaw` and `m_pitch` in Quake, Xonotic and Source alike, so a player's sensitivity carries over. */
+/** The default `m_yaw` and `m_pitch` in Quake, Xonotic and Source alike, so a player's sensitivity carries over. */
 const DEGREES_PER_COUNT = 0.022;
 const DEFAULT_SENSITIVITY = 3;
 const MAX_SENSITIVITY = 1000;
@@ -16,6 +16,11 @@ export interface ControlOptions {
   readonly sensitivity?: number;
   /** Moving the mouse forward looks down. */
   readonly invertPitch?: boolean;
+  /** The games' `m_yaw` and `m_pitch`: degrees a count at sensitivity 1. Both are 0.022 by default. */
+  readonly mYaw?: number;
+  readonly mPitch?: number;
+  /** Of two opposite keys the one pressed last wins, as with a null-strafe script. Otherwise they cancel. */
+  readonly nullStrafe?: boolean;
 }
 
 /** What a tick needs to know of its loop. */
@@ -30,16 +35,23 @@ interface TickClock {
  */
 export class Controls {
   invertPitch: boolean;
+  mYaw: number;
+  mPitch: number;
+  nullStrafe: boolean;
   private bound: Bindings = defaultBindings;
   private scale = DEFAULT_SENSITIVITY;
   private readonly keys = new Keys();
   private readonly aim = new Aim();
   private readonly command = new Input(0);
 
-  constructor({ bindings = defaultBindings, sensitivity = DEFAULT_SENSITIVITY, invertPitch }: ControlOptions = {}) {
+  constructor(options: ControlOptions = {}) {
+    const { bindings = defaultBindings, sensitivity = DEFAULT_SENSITIVITY } = options;
     this.bindings = bindings;
     this.sensitivity = sensitivity;
-    this.invertPitch = invertPitch ?? false;
+    this.invertPitch = options.invertPitch ?? false;
+    this.mYaw = check.number('mYaw', options.mYaw ?? DEGREES_PER_COUNT);
+    this.mPitch = check.number('mPitch', options.mPitch ?? DEGREES_PER_COUNT);
+    this.nullStrafe = options.nullStrafe ?? false;
   }
 
   get bindings(): Bindings {
@@ -77,8 +89,10 @@ export class Controls {
   /** A mouse movement in counts, right and down. With `since`, it is spread over the ticks from then to `time`. */
   move(x: number, y: number, time: number, since: number = time): void {
     check.number('a mouse movement and its time', x + y + time + since);
-    const degrees = DEGREES_PER_COUNT * this.scale;
-    this.aim.add({ yaw: -x * degrees, pitch: (this.invertPitch ? -y : y) * degrees, time, since });
+    const yaw = -x * (this.mYaw * this.scale);
+    const pitch = (this.invertPitch ? -y : y) * (this.mPitch * this.scale);
+    check.number('a turn by mYaw and mPitch', yaw + pitch);
+    this.aim.add({ yaw, pitch, time, since });
   }
 
   /** Points the view, as a spawn or a teleporter does. Mouse movement that waits for its tick comes on top. */
@@ -101,8 +115,8 @@ export class Controls {
     keys.sample(clock);
     aim.sample(clock);
     command.msec = clock.tickMsec;
-    command.forward = Number(keys.isDown('forward')) - Number(keys.isDown('back'));
-    command.right = Number(keys.isDown('right')) - Number(keys.isDown('left'));
+    command.forward = keys.axis('forward', 'back', this.nullStrafe);
+    command.right = keys.axis('right', 'left', this.nullStrafe);
     command.jump = keys.isDown('jump');
     command.crouch = keys.isDown('crouch');
     command.walk = keys.isDown('walk');
@@ -113,7 +127,7 @@ export class Controls {
 
   /** Left and right were both down at the last `sample`, which its command shows as neither. */
   get overlap(): boolean {
-    return this.keys.isDown('left') && this.keys.isDown('right');
+    return !this.nullStrafe && this.keys.isDown('left') && this.keys.isDown('right');
   }
 
   /** Takes the waiting events without a tick, as in a pause: the view turns, held keys count, and taps do not. */

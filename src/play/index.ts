@@ -1,4 +1,4 @@
-export { type Action, actions, type Bindings, defaultBindings, mouseButtonCode } from './bindings.ts';
+export { type Action, actions, type Bindings, defaultBindings, mouseButtonCode, wheelCode } from './bindings.ts';
 export { Capture, type CaptureOptions } from './capture.ts';
 export { type ControlOptions, Controls } from './controls.ts';
 export { Eye } from './eye.ts';

@@ -1,12 +1,14 @@
-import { type Action, actions } from './bindings.ts';
+import { type Action, type ButtonName, buttons } from './bindings.ts';
 
-/** One action, as the ticks see it. */
+/** One button of a command, as the ticks see it. */
 class Button {
   /** How many of its keys are down. */
   holders = 0;
   /** Pressed since a tick last saw it go down. */
   fresh = false;
   down = false;
+  /** Higher for a later press. */
+  order = 0;
 
   /** A press always reaches a tick, and a second press is shown as one: after a tick with the button up. */
   sample(): void {
@@ -23,25 +25,24 @@ interface Change {
 
 /** Presses and releases, waiting for the tick in whose time they fell. */
 export class Keys {
-  private readonly list: Button[] = actions.map(() => new Button());
+  private readonly list: Button[] = buttons.map(() => new Button());
   private readonly changes: Change[] = [];
-  /** What each key that is down was bound to when it was pressed. */
-  private readonly held = new Map<string, Button>();
+  /** The buttons that each key that is down holds. */
+  private readonly held = new Map<string, readonly Button[]>();
+  private presses = 0;
 
   press(code: string, action: Action, time: number): void {
     if (this.held.has(code)) return;
-    const button = this.list[actions.indexOf(action)];
-    this.held.set(code, button);
-    this.add({ time, button, down: true });
+    if (action === 'longJump') for (const name of ['forward', 'back'] as const) this.letGo(this.button(name), time);
+    const names = action === 'crouchJump' || action === 'longJump' ? (['jump', 'crouch'] as const) : [action];
+    const pressed = names.map((name) => this.button(name));
+    this.held.set(code, pressed);
+    for (const button of pressed) this.add({ time, button, down: true });
   }
 
   release(code: string, time: number): void {
-    const button = this.held.get(code);
-    if (button === undefined) return;
+    for (const button of this.held.get(code) ?? []) this.addRelease(button, time);
     this.held.delete(code);
-    // Keyboard and mouse are stamped apart, but no key comes up before it went down.
-    const last = this.changes.findLast((change) => change.button === button);
-    this.add({ time: Math.max(time, last?.time ?? time), button, down: false });
   }
 
   releaseAll(time: number): void {
@@ -61,14 +62,42 @@ export class Keys {
     for (const button of this.list) button.fresh = false;
   }
 
-  isDown(action: Action): boolean {
-    return this.list[actions.indexOf(action)].down;
+  isDown(name: ButtonName): boolean {
+    return this.button(name).down;
+  }
+
+  /** 1, 0 or -1. Two opposite buttons cancel, unless the one pressed last is to win. */
+  axis(plusName: ButtonName, minusName: ButtonName, lastWins: boolean): number {
+    const plus = this.button(plusName);
+    const minus = this.button(minusName);
+    if (lastWins && plus.down && minus.down) return plus.order > minus.order ? 1 : -1;
+    return Number(plus.down) - Number(minus.down);
+  }
+
+  private button(name: ButtonName): Button {
+    return this.list[buttons.indexOf(name)];
+  }
+
+  /** Its keys still count as down, so that their auto-repeat does not press it again. */
+  private letGo(button: Button, time: number): void {
+    for (const [code, pressed] of this.held) {
+      if (!pressed.includes(button)) continue;
+      this.addRelease(button, time);
+      this.held.set(code, []);
+    }
   }
 
   private applyNext(): void {
     const { button, down } = this.changes.shift() as Change;
     if (down && button.holders === 0) button.fresh = true;
+    if (down) button.order = ++this.presses;
     button.holders += down ? 1 : -1;
+  }
+
+  /** Keyboard and mouse are stamped apart, but no key comes up before it went down. */
+  private addRelease(button: Button, time: number): void {
+    const last = this.changes.findLast((change) => change.button === button);
+    this.add({ time: Math.max(time, last?.time ?? time), button, down: false });
   }
 
   private add(change: Change): void {

@@ -17,6 +17,7 @@ interface MouseSample {
 /** Turns a browser's mouse events, with their faults, into timed movement. */
 export class Mouse {
   private raw = false;
+  private scale = 1;
   private last: MouseSample = { movementX: 0, movementY: 0, timeStamp: Number.NEGATIVE_INFINITY };
   private readonly controls: Pick<Controls, 'move'>;
 
@@ -24,9 +25,10 @@ export class Mouse {
     this.controls = controls;
   }
 
-  /** The pointer was locked. Raw input has no cursor behind it, and so no spikes. */
-  start(time: number, raw: boolean): void {
+  /** The pointer was locked. Raw input has no cursor behind it, and so no spikes. `scale` is counts per unit. */
+  start(time: number, raw: boolean, scale = 1): void {
     this.raw = raw;
+    this.scale = scale;
     this.last = { movementX: 0, movementY: 0, timeStamp: time };
   }
 
@@ -35,18 +37,18 @@ export class Mouse {
     const sum = (axis: 'movementX' | 'movementY'): number => parts.reduce((total, part) => total + part[axis], 0);
     // Some browsers leave the movement out of the parts.
     if (parts.length > 0 && sum('movementX') === event.movementX && sum('movementY') === event.movementY) {
-      for (const part of parts) this.take(part, part.timeStamp);
+      for (const part of parts) this.move(part, part.timeStamp);
     } else {
-      this.take(event, this.isMoving(event) ? this.last.timeStamp : event.timeStamp - FRAME_MSEC);
+      this.move(event, this.isMoving(event) ? this.last.timeStamp : event.timeStamp - FRAME_MSEC);
     }
   }
 
-  private take(sample: MouseSample, since: number): void {
+  private move(sample: MouseSample, since: number): void {
     const { movementX, movementY, timeStamp } = sample;
-    const { last } = this;
+    const { last, scale } = this;
     const suspect = !this.raw && this.isMoving(sample);
     const spike = suspect && (isSpike(movementX, last.movementX) || isSpike(movementY, last.movementY));
-    if (!spike) this.controls.move(movementX, movementY, timeStamp, since);
+    if (!spike) this.controls.move(movementX * scale, movementY * scale, timeStamp, since);
     // If the next is as large, it was a flick after all, and only its first report is lost.
     this.last = sample;
   }

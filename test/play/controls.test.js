@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Controls, defaultBindings, mouseButtonCode } from '../../src/play/index.ts';
 import { Mouse } from '../../src/play/mouse.ts';
+import { PointerScale } from '../../src/play/pointer-scale.ts';
 
 /** One field of the commands of 8 ms ticks from time 0. */
 const sampled = (controls, field, count, first = 1) =>
@@ -138,6 +139,42 @@ describe('the view', () => {
   });
 });
 
+describe("players' binds", () => {
+  test('m_yaw and m_pitch scale each axis, and may reverse it', () => {
+    const controls = new Controls({ sensitivity: 2, mYaw: -0.022, mPitch: 0.011 });
+    controls.move(100, 100, 1);
+    expect(controls.sample({ tickTime: 8, tickMsec: 8 })).toMatchObject({
+      yaw: expect.closeTo(4.4, 9),
+      pitch: expect.closeTo(2.2, 9),
+    });
+  });
+
+  test('with null strafe the newer key wins, and the older comes back', () => {
+    const controls = new Controls({ nullStrafe: true });
+    controls.press('KeyA', 1);
+    controls.press('KeyD', 9);
+    controls.release('KeyD', 17);
+    expect(sampled(controls, 'right', 3)).toEqual([-1, 1, -1]);
+  });
+
+  test.each([
+    ['crouchJump', 1],
+    ['longJump', 0],
+  ])('%s holds jump and crouch, with forward at %i though its key repeats', (action, forward) => {
+    const controls = new Controls({ bindings: { KeyW: 'forward', Mouse1: action } });
+    const at = (tickTime) => controls.sample({ tickTime, tickMsec: 8 });
+    controls.press('KeyW', 1);
+    at(8);
+    controls.press('Mouse1', 9);
+    controls.press('KeyW', 10);
+    expect(at(16)).toMatchObject({ forward, jump: true, crouch: true });
+    controls.releaseAll(17);
+    expect(at(24)).toMatchObject({ forward: 0, jump: false, crouch: false });
+    controls.press('KeyW', 25);
+    expect(at(32).forward).toBe(1);
+  });
+});
+
 describe("a browser's mouse events", () => {
   const report = (movementX, timeStamp) => ({ movementX, movementY: 0, timeStamp });
   const locked = (raw) => {
@@ -174,6 +211,16 @@ describe("a browser's mouse events", () => {
   test("the cursor's jumps, in mid-turn or on locking, do not move the view", () => {
     expect(passed(false, [5, 6, -480, 6])).toEqual([5, 6, 6]);
     expect(passed(false, [640, 2], 5)).toEqual([2]);
+  });
+
+  test("the page's zoom is taken out of the pixel ratio only where movement does not follow it", () => {
+    const scaleWith = (screenX) => {
+      const scale = new PointerScale();
+      scale.watch({ clientX: 0, screenX: 10, timeStamp: 0 });
+      scale.watch({ clientX: 100, screenX, timeStamp: 50 });
+      return scale.countsPerUnit(2.5);
+    };
+    expect([scaleWith(135), scaleWith(111)]).toEqual([2, 2.5]);
   });
 
   test('a flick, a fast change of direction and all raw input pass', () => {

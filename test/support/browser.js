@@ -17,7 +17,7 @@ const FLAGS = [
 ];
 
 /** No test checks speed, and software drawing on a busy machine is slow. */
-const PATIENCE_MSEC = 120_000;
+export const PATIENCE_MSEC = 120_000;
 
 export const launchChromium = () => chromium.launch({ executablePath, args: FLAGS });
 

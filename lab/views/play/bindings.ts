@@ -28,6 +28,8 @@ export const useNames: Readonly<Record<Use, readonly [title: string, ...commands
   jump: ['Jump', '+moveup', '+jump'],
   crouch: ['Crouch', '+movedown', '+duck', '+crouch'],
   walk: ['Walk', '+speed'],
+  crouchJump: ['Crouch jump'],
+  longJump: ['Long jump'],
   restart: ['Restart', 'kill', 'sm_restart'],
   savePosition: ['Save position', 'savepos', 'sm_checkpoint'],
   loadPosition: ['Load position', 'loadpos', 'sm_tele'],
