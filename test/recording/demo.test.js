@@ -184,6 +184,12 @@ describe('DeFRaG', () => {
     expect(recording.timed).toEqual({ first: 4, last: 6, checkpoints: [{ frame: 5, timeMs: 40000 }] });
   });
 
+  test('the finish bit is a toggle, but a respawn that clears it is no finish', () => {
+    const second = () => begin(DEFRAG).snapshots(timer(6, 0), timer(12, 9000), timer(10, 0), timer(10, 800));
+    expect(read(second().snapshot(timer(0, 2712))).recording.runTimeMs).toBe(2712);
+    expect(read(second().snapshot(timer(0, 0))).recording.runTimeMs).toBe(9000);
+  });
+
   test('a timer that fails its checksum gives way to the clock, and an unfinished run has no time', () => {
     const writer = begin({ ...DEFRAG, defrag_gametype: 1 }).snapshots({}, timer(6, 0), {}, {});
     expect(read(writer).recording.runTimeMs).toBeUndefined();

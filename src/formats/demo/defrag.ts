@@ -6,7 +6,7 @@ import { type Snapshots, STAT_COUNT } from './snapshots.ts';
 
 export const Stat = { health: 0, timerHigh: 7, timerLow: 8, jumpTimer: 10, doubleJump: 11, run: 12, keys: 13 } as const;
 export const Key = { forward: 1, back: 2, left: 8, right: 16, jump: 32, crouch: 64, walk: 512 } as const;
-const RunState = { running: 2, startToggle: 4, finished: 8, checkpointToggle: 16 } as const;
+const RunState = { running: 2, startToggle: 4, finishToggle: 8, checkpointToggle: 16 } as const;
 
 const LAST_OFFLINE_GAMETYPE = 4;
 /** This version scrambles the timer online too. */
@@ -66,6 +66,15 @@ export function fastestRun({ snapshots, parts }: Demo): FinishedRun | undefined 
   return fastest;
 }
 
+/** The bit flips at each finish. A respawn clears it too, but with the timer. */
+function isFinish(snapshots: Snapshots, frame: number, part: DemoPart): boolean {
+  const before = stat(snapshots, frame - 1, Stat.run);
+  const now = stat(snapshots, frame, Stat.run);
+  if (!((before ^ now) & RunState.finishToggle)) return false;
+  const stopped = (before & ~now & RunState.running) !== 0;
+  return (now & RunState.finishToggle) !== 0 || (stopped && Boolean(readTimer(snapshots, frame, part)));
+}
+
 function* finishedRuns(snapshots: Snapshots, part: DemoPart, end: number): Generator<FinishedRun> {
   const { commandTime } = snapshots;
   let first = part.frame;
@@ -80,7 +89,7 @@ function* finishedRuns(snapshots: Snapshots, part: DemoPart, end: number): Gener
     if ((before ^ now) & RunState.startToggle) {
       first = frame;
       checkpoints = [];
-    } else if (now & ~before & RunState.finished) {
+    } else if (isFinish(snapshots, frame, part)) {
       yield { runTimeMs: timeAt(frame), timed: { first, last: frame, checkpoints }, part };
       checkpoints = [];
     } else if ((before ^ now) & RunState.checkpointToggle && now & RunState.running) {

@@ -125,9 +125,12 @@ function readVersion2(cursor: Cursor): ReplayHeader {
   return { version: 2, type, plugin, map, player, mode, style, tickRate, declared, run, size: cursor.at };
 }
 
-/** Whether the plugin's version is at least `from` and below `to`, each given as major, minor and patch. */
-export function writtenBy({ plugin }: ReplayHeader, from: readonly number[], to: readonly number[]): boolean {
-  const rank = ([major, minor, patch]: readonly number[]): number => (major * 1000 + minor) * 1000 + patch;
-  const own = rank(/(\d+)\.(\d+)\.(\d+)/.exec(plugin)?.slice(1).map(Number) ?? []);
-  return own >= rank(from) && own < rank(to);
+/** Whether the plugin's version is at least `from` and below `to`. Early versions have only two parts, as in 0.05. */
+export function writtenBy({ plugin }: ReplayHeader, from: string, to: string): boolean {
+  return rank(plugin) >= rank(from) && rank(plugin) < rank(to);
+}
+
+function rank(version: string): number {
+  const [, major, minor = 0, patch = 0] = /(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(version) ?? [];
+  return (Number(major) * 1000 + Number(minor)) * 1000 + Number(patch);
 }

@@ -55,9 +55,9 @@ function caveats(header: ReplayHeader): string[] {
   const { version, type, plugin } = header;
   const all: [applies: boolean, caveat: string][] = [
     [version === 1, 'Velocities are worked out from origins, and ladders and water are not recorded.'],
-    [writtenBy(header, [0, 0, 0], [1, 0, 0]), `Prestrafe and perfect hops followed older rules in GOKZ ${plugin}.`],
+    [writtenBy(header, '0.0.0', '1.0.0'), `Prestrafe and perfect hops followed older rules in GOKZ ${plugin}.`],
     [
-      type !== 'run' && writtenBy(header, [3, 0, 4], [3, 6, 5]),
+      type !== 'run' && writtenBy(header, '3.0.4', '3.6.5'),
       `GOKZ ${plugin} wrote ${type} replays wrongly, so some values may be stale.`,
     ],
   ];

@@ -33,7 +33,7 @@ export function readVersion1(view: DataView, header: ReplayHeader): Records {
   const records = emptyRecords(count);
   const { origin, viewAngles, move, flags } = records;
   // Before 2.0.0 a record was taken ahead of its command, so its buttons belong with the next one.
-  const lag = writtenBy(header, [0, 0, 0], [2, 0, 0]) ? 1 : 0;
+  const lag = writtenBy(header, '0.0.0', '2.0.0') ? 1 : 0;
 
   for (let index = 0; index < count; index++) {
     const at = header.size + index * RECORD_SIZE;

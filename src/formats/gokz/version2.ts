@@ -20,7 +20,7 @@ export function readVersion2(view: DataView, header: ReplayHeader): Records {
   const bits = new Int32Array(SLOT_COUNT);
   const floats = new Float32Array(bits.buffer);
   // These versions compared all that follows the lead-in with its last record but one.
-  const stuckAt = header.type === 'run' && writtenBy(header, [3, 0, 0], [3, 0, 4]) ? leadIn(header) - 2 : -1;
+  const stuckAt = header.type === 'run' && writtenBy(header, '3.0.0', '3.0.4') ? leadIn(header) - 2 : -1;
   let stuck: Int32Array | undefined;
 
   for (let index = 0, at = header.size; index < records.count; index++) {
