@@ -52,7 +52,10 @@ test('the game, its settings and the world can be given', async () => {
 test('a cut file is converted as far as it goes, with a warning', async () => {
   const folder = scratch({ 'a.dm_68': DEMO.subarray(0, -12) });
   const { code, stdout, stderr } = await convert(folder, 'a.dm_68', '--out', 'a.jsonl', '--json');
-  expect([code, stderr]).toEqual([0, 'wishdir: warning: a.dm_68: the file is cut off; 3 snapshots could be read\n']);
+  expect([code, stderr]).toEqual([
+    0,
+    'wishdir: warning: a.dm_68: the file is cut off or damaged; 3 snapshots could be read\n',
+  ]);
   expect(JSON.parse(stdout)).toMatchObject({ game: 'cpm', snapshots: 3, cut: true });
 });
 

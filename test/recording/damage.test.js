@@ -77,29 +77,37 @@ test.each([
   ['a.dm3', 'unsupported', /protocol 3/, SAMPLES[0][1]],
   ['a.dm_68', 'bad-file', /before any gamestate/, new DemoWriter().snapshot().bytes()],
   ['a.dm_68', 'bad-file', /ends before its first snapshot/, new DemoWriter().gamestate().bytes()],
-  ['a.dm_68', 'bad-file', /at byte \d+ is damaged: it claims to have 40000 bytes/, patched(SAMPLES[0][1], -4, 40000)],
-  ['a.dm_68', 'bad-file', /at byte \d+ is damaged: there is no operation 99/, demoWith((bits) => bits.byte(99))],
-  ['a.dm_68', 'bad-file', /area mask of 33/, snapshotWith((bits) => bits.byte(33))],
-  ['a.dm_68', 'bad-file', /49 fields/, snapshotWith((bits) => bits.byte(0).byte(49))],
-  ['a.dm_68', 'bad-file', /middle of a value/, snapshotWith((bits) => bits.byte(0).byte(48))],
-  ['a.dm_68', 'bad-file', /snapshot 1 is damaged: its origin is NaN/, begin().snapshot({ y: Number.NaN }).bytes()],
-  ['a.dm_68', 'bad-file', /string is over/, begin().command('x'.repeat(9000)).bytes()],
-  [
-    'a.dm_68',
-    'bad-file',
-    /config string is over/,
-    longPieces.reduce((writer, text) => writer.command(text), begin()).bytes(),
-  ],
   ['a.replay', 'unsupported', /version 3/, Buffer.from('zkog\x03')],
   ['a.replay', 'bad-file', /no replay type 7/, replayV2(records, { type: 7 })],
   ['a.replay', 'bad-file', /claims -1 records/, replayV1(records, { count: -1 })],
   ['a.replay', 'bad-file', /tick rate is 0/, replayV2(records, { tickRate: 0 })],
   ['a.replay', 'bad-file', /its time is NaN/, replayV1(records, { seconds: Number.NaN })],
-  ['a.replay', 'bad-file', /record 1, at byte \d+, is damaged/, patched(replayV2([{}, {}]), -4, 1 << 25)],
   ['a.replay', 'bad-file', /record 0 is damaged: its velocity/, replayV2([{ velocity: [1e30, 0, 0] }])],
   ['a.replay', 'too-large', /2000001 records/, replayV2(records, { count: MAX_RECORDING_FRAMES + 1 })],
 ])('%s is refused as %s: %s', (name, code, message, bytes) => {
   expect(outcome(bytes, name)).toMatchObject({ code, message: expect.stringMatching(message) });
+});
+
+test.each([
+  ['a.dm_68', /at byte \d+ is damaged: it claims to have 40000 bytes/, patched(SAMPLES[0][1], -4, 40000)],
+  ['a.dm_68', /at byte \d+ is damaged: there is no operation 99/, demoWith((bits) => bits.byte(99))],
+  ['a.dm_68', /area mask of 33/, snapshotWith((bits) => bits.byte(33))],
+  ['a.dm_68', /49 fields/, snapshotWith((bits) => bits.byte(0).byte(49))],
+  ['a.dm_68', /middle of a value/, snapshotWith((bits) => bits.byte(0).byte(48))],
+  ['a.dm_68', /snapshot 1 is damaged: its origin is NaN/, begin().snapshot({ y: Number.NaN }).bytes()],
+  ['a.dm_68', /string is over/, begin().command('x'.repeat(9000)).bytes()],
+  ['a.dm_68', /config string is over/, longPieces.reduce((writer, text) => writer.command(text), begin()).bytes()],
+  ['a.replay', /record 1, at byte \d+, is damaged/, patched(replayV2([{}, {}]), -4, 1 << 25)],
+  ['a.replay', /record 1 is damaged: its origin is NaN/, replayV1([records[0], { origin: [Number.NaN, 0, 0] }])],
+])('%s is read up to its damage: %s', (name, cause, bytes) => {
+  const { frames, recording } = outcome(bytes, name);
+  expect(frames).toHaveLength(/claims/.test(cause) ? 13 : 1);
+  expect(recording).toMatchObject({ cut: true, caveats: expect.arrayContaining([expect.stringMatching(cause)]) });
+});
+
+test('bytes after the end marker are told of', () => {
+  const twice = Buffer.concat([SAMPLES[0][1], SAMPLES[0][1]]);
+  expect(outcome(twice, 'a.dm_68').recording.caveats.join()).toContain(`left out: ${twice.length / 2}.`);
 });
 
 test('a demo past either limit is refused before it is decoded', () => {
@@ -133,7 +141,7 @@ function survivesMutation(name, bytes, numRuns) {
       const copy = Uint8Array.from(bytes);
       for (const [at, byte, length] of list) copy.fill(byte, at, at + length);
       const result = outcome(copy, name);
-      seen.add(result instanceof WishdirError);
+      seen.add(result instanceof WishdirError || result.recording.caveats.join().includes('is damaged'));
       if (result instanceof WishdirError) return;
       expect(result.frames.length).toBeLessThan(bytes.length / 4);
       writeRun(result);

@@ -67,6 +67,25 @@ describeWithReference('real demos', () => {
     expect(exact.length / ticks.length).toBeGreaterThanOrEqual(share);
   });
 
+  test('each demo of a series has the time that DeFRaG named it with', () => {
+    const series = readdirSync(reference('demo-series')).filter((name) => name.endsWith('.dm_68'));
+    expect(series).toHaveLength(29);
+    for (const name of series)
+      expect(read('demo-series', name).recording.runTimeMs).toBe(parseInt(name.split('.')[2], 10));
+  });
+
+  test.each(names)('%s, zeroed from any point on, gives only true snapshots', (name) => {
+    const bytes = readFileSync(reference('demos', name)).subarray(0, 60_000);
+    const { snapshots: whole } = decodeDemo(bytes, Number(name.slice(-2)));
+    for (let at = Math.floor(0.9 * bytes.length), tries = 0; tries < 20; tries++, at += 7) {
+      const { snapshots, cut } = decodeDemo(Buffer.from(bytes).fill(0, at), Number(name.slice(-2)));
+      expect(cut).toBe(true);
+      expect(snapshots.count).toBeGreaterThan(whole.count / 2);
+      expect(snapshots.velocity.slice(-6)).toEqual(whole.velocity.slice(0, 3 * snapshots.count).slice(-6));
+      expect(snapshots.origin.slice(-6)).toEqual(whole.origin.slice(0, 3 * snapshots.count).slice(-6));
+    }
+  });
+
   test('altered settings, haste, knockback and double jumps are found', () => {
     const altered = read('demos', 'df-vq3-altered.dm_68');
     expect(altered.game.settings).toMatchObject({ g_speed: 350, pmove_fixed: 0 });

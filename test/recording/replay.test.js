@@ -37,7 +37,9 @@ describe('version 1', () => {
     }));
 
   test.each([
+    ['0.05', 1],
     ['0.17.1', 1],
+    ['2.0', 0],
     ['2.0.0', 0],
   ])('from GOKZ %s gives each command beside the state that it led to', (plugin, lag) => {
     const run = read(replayV1(records(lag), { plugin }));

@@ -144,7 +144,7 @@ async function analyzeFile(
     }
   }
   if (frames === 0) throw new WishdirError('bad-file', `${path}: the run has nothing after its header`);
-  if (run.recording?.cut) warn(`${path}: the file is cut off; ${count(frames, 'snapshot')} could be read`);
+  if (run.recording?.cut) warn(`${path}: the file is cut off or damaged; ${count(frames, 'snapshot')} could be read`);
   return coach.result();
 }
 

@@ -20,7 +20,8 @@ export async function convert(path: string, options: Options): Promise<void> {
   const read = await loadRecording(path, options);
   const world = options.world === undefined ? read.world : await loadWorld(options.world);
   const run = { ...read, world, game: await tuneGame(read.game, options) };
-  if (run.recording.cut) warn(`${path}: the file is cut off; ${count(run.frames.length, 'snapshot')} could be read`);
+  if (run.recording.cut)
+    warn(`${path}: the file is cut off or damaged; ${count(run.frames.length, 'snapshot')} could be read`);
   await saveRun(out, run, { inputs: [path, ...cfg] });
   if (!isStandardOutput(out)) report(run, options);
 }

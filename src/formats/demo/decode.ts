@@ -1,6 +1,9 @@
-import { locate } from '../../errors.ts';
+import { viewOf } from '../../bytes.ts';
+import { checkLimit } from '../../check.ts';
+import { WishdirError } from '../../errors.ts';
 import type { Part } from '../../run/recording.ts';
-import { checkFrameCount, checkSize } from '../recording/limits.ts';
+import { checkSize } from '../format.ts';
+import { type Damage, findBadVector, MAX_RECORDING_BYTES, MAX_RECORDING_FRAMES } from '../recording/limits.ts';
 import { Config, type ServerInfo } from './config.ts';
 import { damaged, Message } from './message.ts';
 import { findProtocol, type Protocol } from './protocols.ts';
@@ -11,6 +14,7 @@ const RECORD_HEADER = 8;
 const END_MARKER = -1;
 const LONGEST_MESSAGE = 32768;
 const ENTITY_NUMBER_BITS = 10;
+const NO_MORE_ENTITIES = 1023;
 
 const Op = { nothing: 1, gamestate: 2, configString: 3, baseline: 4, command: 5, snapshot: 7, end: 8 } as const;
 
@@ -27,44 +31,82 @@ export interface Demo {
   readonly parts: readonly DemoPart[];
   /** How many snapshots were left out, because the one that they build on is not in the file. */
   readonly dropped: number;
-  /** It has no end marker. */
+  /** It has no end marker, or is damaged before that. */
   readonly cut: boolean;
+  /** Where and how, if it is damaged. */
+  readonly damage?: string;
+  /** How many bytes follow its end marker. */
+  readonly unread: number;
 }
 
 /** Decodes the player's state in every snapshot. The protocol is the number in the file's extension. */
 export function decodeDemo(bytes: Uint8Array, protocolNumber: number): Demo {
   const protocol = findProtocol(protocolNumber);
-  checkSize(bytes);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const { count, cut } = countMessages(view);
-  checkFrameCount(count, 'messages');
+  checkSize(bytes.length, 'a demo', MAX_RECORDING_BYTES);
+  const view = viewOf(bytes);
+  const messages = findMessages(view);
+  checkLimit(messages.count, 'messages', MAX_RECORDING_FRAMES);
 
-  const reader = new DemoReader(asWords(bytes, cut), protocol, count);
+  const reader = new DemoReader(asWords(bytes, messages.cut), protocol, messages.count);
+  const badMessage = readMessages(reader, view, messages);
+  const { count, origin, velocity, viewAngles } = reader.snapshots.columns(badMessage?.count ?? reader.snapshots.count);
+  const damage = findBadVector('snapshot', { origin, velocity, 'view angle': viewAngles }) ?? badMessage;
+  const snapshots = reader.snapshots.columns(damage?.count ?? count);
+  if (snapshots.count === 0) {
+    throw damaged(damage?.cause ?? `it ${messages.cut ? 'is cut off' : 'ends'} before its first snapshot`);
+  }
+  const parts = reader.parts.filter(({ frame }) => frame < snapshots.count);
+  const cut = messages.cut || damage !== undefined;
+  return {
+    protocol,
+    snapshots,
+    parts,
+    dropped: reader.dropped,
+    cut,
+    damage: damage?.cause,
+    unread: messages.unread ?? 0,
+  };
+}
+
+function readMessages(reader: DemoReader, view: DataView, { count, fault }: Messages): Damage | undefined {
   let at = 0;
+  let sound = 0;
   try {
-    for (let n = 0; n < count; n++) {
+    for (let left = count; left > 0; left--) {
       const length = view.getInt32(at + 4, true);
-      reader.read(view.getInt32(at, true), at + RECORD_HEADER, length);
+      // Damage that reaches a header mostly begins in the message before, which is therefore checked to its end.
+      reader.read(view.getInt32(at, true), at + RECORD_HEADER, length, left === 1 && fault !== undefined);
+      sound = reader.snapshots.count;
       at += RECORD_HEADER + length;
     }
+    return fault === undefined ? undefined : { count: sound, cause: `${faultAt(at)}: ${fault}` };
   } catch (error) {
-    throw locate(error, faultAt(at));
+    if (!(error instanceof WishdirError)) throw error;
+    return { count: sound, cause: `${faultAt(at)}: ${error.message}` };
   }
-  if (reader.parts.length === 0) throw damaged(`it ${cut ? 'is cut off' : 'ends'} before its first snapshot`);
-  return { protocol, snapshots: reader.snapshots.finish(), parts: reader.parts, dropped: reader.dropped, cut };
 }
 
 /** There is no magic number, so a bad first message is all that shows a file of another kind. */
 const faultAt = (at: number): string =>
   at === 0 ? 'it does not begin as a demo of this protocol does' : `the message at byte ${at} is damaged`;
 
-function countMessages(view: DataView): { count: number; cut: boolean } {
+interface Messages {
+  /** Of those that are whole. */
+  readonly count: number;
+  readonly cut: boolean;
+  /** What is wrong with the header that follows them. */
+  readonly fault?: string;
+  readonly unread?: number;
+}
+
+function findMessages(view: DataView): Messages {
   const size = view.byteLength;
   let count = 0;
   for (let at = 0; at + RECORD_HEADER <= size; count++) {
     const length = view.getInt32(at + 4, true);
-    if (length === END_MARKER) return { count, cut: false };
-    if (length <= 0 || length > LONGEST_MESSAGE) throw damaged(`${faultAt(at)}: it claims to have ${length} bytes`);
+    if (length === END_MARKER) return { count, cut: false, unread: size - at - RECORD_HEADER };
+    if (length <= 0 || length > LONGEST_MESSAGE)
+      return { count, cut: true, fault: `it claims to have ${length} bytes` };
     at += RECORD_HEADER + length;
     if (at > size) break;
   }
@@ -98,14 +140,14 @@ class DemoReader {
     this.entityWidths = Int8Array.from(protocol.entity, ([, width]) => width);
   }
 
-  read(sequence: number, start: number, length: number): void {
+  read(sequence: number, start: number, length: number, toTheEnd: boolean): void {
     const { message } = this;
     message.open(start, length);
     message.long();
     for (;;) {
       const op = message.byte();
       message.checkEnd();
-      if (op === Op.snapshot) this.readSnapshot(sequence);
+      if (op === Op.snapshot) this.readSnapshot(sequence, toTheEnd);
       else if (op === Op.command) this.readCommand();
       else if (op === Op.gamestate) this.readGamestate();
       else if (op !== Op.nothing && op !== Op.end) throw damaged(`there is no operation ${op}`);
@@ -114,11 +156,12 @@ class DemoReader {
     }
   }
 
-  private readSnapshot(sequence: number): void {
+  private readSnapshot(sequence: number, toTheEnd: boolean): void {
     const { snapshots, config } = this;
     if (!this.hasGamestate) throw damaged('a snapshot comes before any gamestate');
     const client = snapshots.read(this.message, sequence);
     if (client < 0) this.dropped++;
+    else if (toTheEnd) this.skipEntities();
     if (client < 0 || client === this.client) return;
     const { info } = config;
     const player = config.playerName(client);
@@ -146,7 +189,7 @@ class DemoReader {
     for (let op = message.byte(); op !== Op.end; op = message.byte()) {
       message.checkEnd();
       if (op === Op.configString) config.setBytes(message.short(), message.text, message.string());
-      else if (op === Op.baseline) this.skipBaseline();
+      else if (op === Op.baseline) this.skipEntity();
       else throw damaged(`a gamestate cannot hold operation ${op}`);
     }
     // The recorder's client number, and a checksum seed.
@@ -154,16 +197,25 @@ class DemoReader {
     message.long();
   }
 
-  private skipBaseline(): void {
+  private skipEntities(): void {
+    const { message } = this;
+    while (this.skipEntity() !== NO_MORE_ENTITIES) message.checkEnd();
+    if (message.byte() !== Op.end) throw damaged('its snapshot does not end as one does');
+    message.checkEnd();
+  }
+
+  /** Returns its number. */
+  private skipEntity(): number {
     const { message, entityWidths } = this;
-    message.skip(ENTITY_NUMBER_BITS);
-    const removed = message.flag();
-    if (removed || !message.flag()) return;
+    const number = message.integer(ENTITY_NUMBER_BITS);
+    // One flag says that it was removed, and one that anything changed.
+    if (number === NO_MORE_ENTITIES || message.flag() || !message.flag()) return number;
     const count = message.byte();
     if (count > entityWidths.length) throw damaged(`an entity has ${count} fields, not at most ${entityWidths.length}`);
     for (let field = 0; field < count; field++) {
       // One flag says that it changed, and one that it is not zero.
       if (message.flag() && message.flag()) message.skip(entityWidths[field]);
     }
+    return number;
   }
 }

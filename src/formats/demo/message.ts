@@ -76,6 +76,13 @@ export class Message {
     return this.short() | (this.short() << 16);
   }
 
+  /** From 8 to 15 bits: those that do not fill the byte come first, and are not coded. */
+  integer(bits: number): number {
+    const raw = this.peek(this.bit) & ((1 << (bits - 8)) - 1);
+    this.bit += bits - 8;
+    return raw | (this.byte() << (bits - 8));
+  }
+
   /** Passes over an integer of this many bits, or a float. */
   skip(width: number): void {
     const bits = width !== FLOAT ? width : this.flag() ? 32 : SMALL_FLOAT_BITS;

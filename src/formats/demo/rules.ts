@@ -4,6 +4,7 @@ import { quote } from '../../errors.ts';
 import { cpm, vq3 } from '../../games/idtech3/index.ts';
 import { MAX_COMMAND_MSEC } from '../../movement/command.ts';
 import { configure, type Game } from '../../movement/game.ts';
+import { damageCaveats } from '../recording/limits.ts';
 import type { ServerInfo } from './config.ts';
 import type { Demo, DemoPart } from './decode.ts';
 import { isDefrag } from './defrag.ts';
@@ -81,9 +82,11 @@ export function commandMsec(info: ServerInfo): number {
   return Math.min(Math.max(1, Math.floor(msec)), MAX_COMMAND_MSEC);
 }
 
-export function caveats({ dropped }: Demo, { info }: DemoPart): string[] {
+export function caveats({ dropped, damage, unread }: Demo, { info }: DemoPart): string[] {
   const timescale = Number(info.timescale ?? 1);
   return [
+    ...damageCaveats(damage),
+    ...(unread > 0 ? [`The file goes on after the demo's end. Bytes left out: ${unread}.`] : []),
     ...(dropped > 0 ? [`Snapshots that build on a missing one were left out: ${dropped}.`] : []),
     ...(isOn(info.sv_cheats) ? ['Cheats were on.'] : []),
     ...(timescale > 0 && timescale !== 1 ? [`Time ran at ${timescale} of its usual pace.`] : []),

@@ -1,4 +1,3 @@
-import { checkFloats } from '../recording/limits.ts';
 import { damaged, type Layout, lowestBit, type Message } from './message.ts';
 import type { Protocol } from './protocols.ts';
 
@@ -124,19 +123,17 @@ export class SnapshotReader {
     return words[CLIENT_NUM * capacity + index];
   }
 
-  finish(): Snapshots {
-    const { count, capacity, words } = this;
-    const vector = (n: number, what: string): Float32Array => {
-      const column = new Float32Array(words.buffer, 4 * (ORIGIN + 3 * n) * capacity, 3 * count);
-      checkFloats(column, 3, 'snapshot', what);
-      return column;
-    };
+  /** The first `count` snapshots. Nothing is copied. */
+  columns(count: number): Snapshots {
+    const { capacity, words } = this;
+    const vector = (n: number): Float32Array =>
+      new Float32Array(words.buffer, 4 * (ORIGIN + 3 * n) * capacity, 3 * count);
     return {
       ...Object.fromEntries(INTEGERS.map((name, n) => [name, words.subarray(n * capacity, n * capacity + count)])),
       count,
-      origin: vector(0, 'origin'),
-      velocity: vector(1, 'velocity'),
-      viewAngles: vector(2, 'view angle'),
+      origin: vector(0),
+      velocity: vector(1),
+      viewAngles: vector(2),
       stats: this.stats.subarray(0, ARRAY_LENGTH * count),
     } as Snapshots;
   }

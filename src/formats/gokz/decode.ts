@@ -1,27 +1,35 @@
-import { WishdirError } from '../../errors.ts';
-import { checkFloats, checkSize } from '../recording/limits.ts';
+import { viewOf } from '../../bytes.ts';
+import { fileCheck } from '../../check.ts';
+import { checkSize } from '../format.ts';
+import { findBadVector, MAX_RECORDING_BYTES } from '../recording/limits.ts';
 import { type ReplayHeader, readHeader } from './header.ts';
-import type { Records } from './records.ts';
-import { readVersion1 } from './version1.ts';
-import { readVersion2 } from './version2.ts';
+import type { RecordCount, Records } from './records.ts';
+import { countVersion1, readVersion1 } from './version1.ts';
+import { countVersion2, readVersion2 } from './version2.ts';
 
 export interface Replay {
   readonly header: ReplayHeader;
   readonly records: Records;
-  /** It holds fewer records than its header says. */
+  /** It holds fewer sound records than its header says. */
   readonly cut: boolean;
+  /** Where and how, if it is damaged. */
+  readonly damage?: string;
 }
 
 /** Decodes a GOKZ `.replay` of version 1 or 2. */
 export function decodeReplay(bytes: Uint8Array): Replay {
-  checkSize(bytes);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  checkSize(bytes.length, 'a replay', MAX_RECORDING_BYTES);
+  const view = viewOf(bytes);
   const header = readHeader(bytes);
-  const records = header.version === 1 ? readVersion1(view, header) : readVersion2(view, header);
-  if (records.count === 0) throw new WishdirError('bad-file', 'it is cut off before its first record');
-  checkFloats(records.origin, 3, 'record', 'origin');
-  checkFloats(records.velocity, 3, 'record', 'velocity');
-  checkFloats(records.viewAngles, 3, 'record', 'view angle');
-  checkFloats(records.move, 3, 'record', 'move');
-  return { header, records, cut: records.count < header.declared };
+  const [countWhole, read] = header.version === 1 ? [countVersion1, readVersion1] : [countVersion2, readVersion2];
+  const readSound = ({ count, cause }: RecordCount): Replay => {
+    if (count === 0) fileCheck.refuse(cause ?? 'it is cut off before its first record');
+    const records = read(view, header, count);
+    const { origin, velocity, viewAngles, move } = records;
+    // Origins come first, since in version 1 a bad one also spoils the velocity before it.
+    const damage =
+      findBadVector('record', { origin }) ?? findBadVector('record', { velocity, 'view angle': viewAngles, move });
+    return damage ? readSound(damage) : { header, records, cut: count < header.declared, damage: cause };
+  };
+  return readSound(countWhole(view, header));
 }

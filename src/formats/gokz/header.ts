@@ -1,8 +1,8 @@
 import { viewOf } from '../../bytes.ts';
-import { fileCheck } from '../../check.ts';
+import { checkLimit, fileCheck } from '../../check.ts';
 import { WishdirError } from '../../errors.ts';
 import { beginning } from '../format.ts';
-import { checkFrameCount } from '../recording/limits.ts';
+import { MAX_RECORDING_FRAMES } from '../recording/limits.ts';
 import { plainName } from '../recording/names.ts';
 
 /** The letters "gokz", as a little-endian number stores them. */
@@ -78,7 +78,7 @@ export function readHeader(bytes: Uint8Array): ReplayHeader {
   const header = version === 1 ? readVersion1(cursor) : readVersion2(cursor);
   const { declared, tickRate, run } = header;
   if (declared <= 0) refuse(`it claims ${declared} records`);
-  checkFrameCount(declared, 'records');
+  checkLimit(declared, 'records', MAX_RECORDING_FRAMES);
   if (!(tickRate >= LOWEST_TICK_RATE && tickRate <= HIGHEST_TICK_RATE)) refuse(`its tick rate is ${tickRate}`);
   if (run && !(run.seconds >= 0 && Number.isFinite(run.seconds))) refuse(`its time is ${run.seconds} seconds`);
   return header;

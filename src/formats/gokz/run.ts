@@ -5,6 +5,7 @@ import type { Game } from '../../movement/game.ts';
 import type { Recording } from '../../run/recording.ts';
 import type { Frame } from '../../run/run.ts';
 import { type FrameDraft, MarkSet, type RecordedRun, recordedRun, triple } from '../recording/frames.ts';
+import { damageCaveats } from '../recording/limits.ts';
 import type { Replay } from './decode.ts';
 import { type ReplayHeader, writtenBy } from './header.ts';
 import { Flag, FULL_KEY, MoveType, type Records, speed, travel } from './records.ts';
@@ -20,7 +21,7 @@ const DEADSTRAFE_FRICTION = 0.25;
 
 /** A run with one frame for each record. */
 export function replayRun(replay: Replay, forced?: Game): RecordedRun {
-  const { header, records, cut } = replay;
+  const { header, records, cut, damage } = replay;
   const { map, player, run, tickRate } = header;
   const game = forced ?? findGame(MODES[header.mode] ?? MODES[0]);
   const lastFrame = records.count - 1;
@@ -41,7 +42,7 @@ export function replayRun(replay: Replay, forced?: Game): RecordedRun {
     noRules: forced ? undefined : missingRules(header),
     cut,
     velocityError: header.version === 1 ? velocityError(records, tickRate) : 0,
-    caveats: caveats(header),
+    caveats: [...damageCaveats(damage), ...caveats(header)],
   };
   return recordedRun(game, readFrames(replay, game), recording);
 }

@@ -1,7 +1,16 @@
 // Version 1 holds origins, angles and buttons. All else is worked out from those.
 
 import { type ReplayHeader, writtenBy } from './header.ts';
-import { emptyRecords, Flag, FULL_KEY, LONGEST_NUDGE, MoveType, type Records, travel } from './records.ts';
+import {
+  emptyRecords,
+  Flag,
+  FULL_KEY,
+  LONGEST_NUDGE,
+  MoveType,
+  type RecordCount,
+  type Records,
+  travel,
+} from './records.ts';
 
 const RECORD_SIZE = 28;
 const ANGLES = 12;
@@ -28,8 +37,11 @@ const DUCK_LIFT = 9;
 /** One tick at the top speed of 3,500 along each axis. */
 const LONGEST_STEP = 48;
 
-export function readVersion1(view: DataView, header: ReplayHeader): Records {
-  const count = Math.min(header.declared, Math.floor((view.byteLength - header.size) / RECORD_SIZE));
+export function countVersion1(view: DataView, { declared, size }: ReplayHeader): RecordCount {
+  return { count: Math.min(declared, Math.floor((view.byteLength - size) / RECORD_SIZE)) };
+}
+
+export function readVersion1(view: DataView, header: ReplayHeader, count: number): Records {
   const records = emptyRecords(count);
   const { origin, viewAngles, move, flags } = records;
   // Before 2.0.0 a record was taken ahead of its command, so its buttons belong with the next one.

@@ -1,8 +1,7 @@
 // A record of version 2 is a mask, then the slots that changed.
 
-import { WishdirError } from '../../errors.ts';
 import { type ReplayHeader, writtenBy } from './header.ts';
-import { emptyRecords, Flag, LONGEST_NUDGE, type Records, speed, travel } from './records.ts';
+import { emptyRecords, Flag, LONGEST_NUDGE, type RecordCount, type Records, speed, travel } from './records.ts';
 
 const SLOT_COUNT = 20;
 const ALL_SLOTS = (1 << SLOT_COUNT) - 1;
@@ -15,8 +14,8 @@ const LEAD_IN_SECONDS = 2;
 export const leadIn = ({ version, tickRate }: ReplayHeader): number =>
   version === 1 ? 0 : Math.round(LEAD_IN_SECONDS * tickRate);
 
-export function readVersion2(view: DataView, header: ReplayHeader): Records {
-  const records = emptyRecords(countWhole(view, header));
+export function readVersion2(view: DataView, header: ReplayHeader, count: number): Records {
+  const records = emptyRecords(count);
   const bits = new Int32Array(SLOT_COUNT);
   const floats = new Float32Array(bits.buffer);
   // These versions compared all that follows the lead-in with its last record but one.
@@ -45,19 +44,19 @@ export function readVersion2(view: DataView, header: ReplayHeader): Records {
   return records;
 }
 
-/** How many of the declared records the file holds whole. Any that follow those are ignored. */
-function countWhole(view: DataView, { declared, size }: ReplayHeader): number {
+/** Any records that follow the declared ones are ignored. */
+export function countVersion2(view: DataView, { declared, size }: ReplayHeader): RecordCount {
   let count = 0;
   for (let at = size; count < declared && at + 4 <= view.byteLength; count++) {
     const mask = view.getInt32(at, true);
     if (count === 0 ? mask !== ALL_SLOTS : (mask & ~ALL_SLOTS) !== 0 || !(mask & 1)) {
-      throw new WishdirError('bad-file', `record ${count}, at byte ${at}, is damaged: its mask is not valid`);
+      return { count, cause: `record ${count}, at byte ${at}, is damaged: its mask is not valid` };
     }
     // Bit 0 has no value, and so stands for the mask itself.
     for (let rest = mask; rest !== 0; rest &= rest - 1) at += 4;
     if (at > view.byteLength) break;
   }
-  return count;
+  return { count };
 }
 
 /** The file flags only the teleports that the player asked for. */

@@ -1,25 +1,34 @@
 import { MAX_COORDINATE } from '../../collision/brush-world.ts';
-import { WishdirError } from '../../errors.ts';
 import { MIB } from '../format.ts';
 
 export const MAX_RECORDING_BYTES: number = 256 * MIB;
 /** Over four hours at 128 a second. */
 export const MAX_RECORDING_FRAMES = 2_000_000;
 
-export function checkSize(bytes: Uint8Array): void {
-  if (bytes.length <= MAX_RECORDING_BYTES) return;
-  throw new WishdirError('too-large', `a demo or replay may be at most ${MAX_RECORDING_BYTES / MIB} MiB`);
+/** The first fault in a file. What comes before it is read. */
+export interface Damage {
+  /** How many snapshots or records are sound. */
+  readonly count: number;
+  /** Where it is, and how it shows. */
+  readonly cause: string;
 }
 
-export function checkFrameCount(count: number, noun: string): void {
-  if (count <= MAX_RECORDING_FRAMES) return;
-  throw new WishdirError('too-large', `it has ${count} ${noun}, and the most that we read is ${MAX_RECORDING_FRAMES}`);
-}
-
-/** Any 32 bits pass for a float, so damage shows as one that no game could hold. `width` values make one `noun`. */
-export function checkFloats(values: Float32Array, width: number, noun: string, what: string): void {
-  for (let at = 0; at < values.length; at++) {
-    if (Math.abs(values[at]) <= MAX_COORDINATE) continue;
-    throw new WishdirError('bad-file', `${noun} ${Math.floor(at / width)} is damaged: its ${what} is ${values[at]}`);
+/**
+ * Any 32 bits pass for a float, so damage shows as one that no game could hold.
+ * Each column has three values for each `noun`, and is keyed by what it holds.
+ */
+export function findBadVector(noun: string, columns: Readonly<Record<string, Float32Array>>): Damage | undefined {
+  let first: Damage | undefined;
+  for (const [what, values] of Object.entries(columns)) {
+    const end = first === undefined ? values.length : 3 * first.count;
+    let at = 0;
+    while (at < end && Math.abs(values[at]) <= MAX_COORDINATE) at++;
+    const count = Math.floor(at / 3);
+    if (at < end) first = { count, cause: `${noun} ${count} is damaged: its ${what} is ${values[at]}` };
   }
+  return first;
+}
+
+export function damageCaveats(damage: string | undefined): string[] {
+  return damage === undefined ? [] : [`Reading stopped early, as ${damage}.`];
 }

@@ -64,7 +64,7 @@ export function notesOf({ recording, unscored, timed, jumps }: Analysis): string
   );
   return [
     unscored !== null && `Efficiency is left out: ${unscored}.`,
-    recording?.cut && 'The file is cut off. This is what could be read.',
+    recording?.cut && 'The file is cut off or damaged. This is what could be read.',
     recording && recording.parts.length > 1 && 'The file changes map or player. The figures cover all of it.',
     untimed.length > 0 && `Totals cover the timed run, which leaves out ${untimed.length} of the jumps.`,
     ...(recording?.caveats ?? []),
