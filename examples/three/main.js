@@ -3,8 +3,8 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { cpm } from 'wishdir';
 import { CameraController, worldFromObject } from 'wishdir/three';
 
-const { scene: level } = await new GLTFLoader().loadAsync('level.glb');
-const scene = new THREE.Scene().add(level, new THREE.HemisphereLight('white', 'slategray', 3));
+const level = await new GLTFLoader().loadAsync('level.glb');
+const scene = new THREE.Scene().add(level.scene, new THREE.HemisphereLight('white', 'slategray', 3));
 const camera = new THREE.PerspectiveCamera(75, innerWidth / innerHeight, 0.05, 500);
 const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
 renderer.setSize(innerWidth, innerHeight);

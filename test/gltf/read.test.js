@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, test, vi } from 'vitest';
 import { readGlb, readGlbMesh } from '../../src/formats/gltf/index.ts';
+import { saveWorld } from '../../src/index.ts';
+import { worldFromObject } from '../../src/play/three/index.ts';
 import { boxTriangles } from '../support/meshes.js';
 
 const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 0, -1];
@@ -136,6 +140,40 @@ test('names and custom properties mark surfaces and spawns', async () => {
   expect(Math.abs(spawns[0].yaw)).toBeCloseTo(180);
 });
 
+const fixture = (name) => new Uint8Array(readFileSync(new URL(`../fixtures/gltf/${name}.glb`, import.meta.url)));
+const floor = { attributes: { POSITION: 0 } };
+const named = { name: 'Floor', mesh: 0 };
+const outcome = async (read) =>
+  read().then(
+    (world) => Buffer.from(saveWorld(world)).toString('base64'),
+    ({ message }) => message,
+  );
+
+test.each([
+  ['dot-name', fixture('dot-name'), { parts: [{ slick: true }] }],
+  ['colon-name', fixture('colon-name'), { parts: [] }],
+  ['spawn-dot', fixture('spawn-dot'), { spawns: [{}] }],
+  ['mesh-name', fixture('mesh-name'), { parts: [{ slick: true }] }],
+  ['mesh-parent-extras', fixture('mesh-parent-extras'), { parts: [{ name: 'Kid' }] }],
+  ['sparse-offset', fixture('sparse-offset'), { parts: [{}] }],
+  ['a scene', glb({ scenes: [{ nodes: [0], extras: { slick: true } }] }), { parts: [{ slick: true }] }],
+  ['a primitive', glb(primitive({ extras: { slick: true } })), { parts: [{ slick: true }] }],
+  [
+    'two primitives',
+    glb({ nodes: [named], meshes: [{ name: 'Slick', primitives: [floor, { ...floor, mode: 0 }] }] }),
+    { parts: [{ slick: true }] },
+  ],
+  ['a need for textures', glb({ extensionsRequired: ['EXT_texture_webp'] }), { parts: [{}] }],
+])("three's loader gives the same world: %s", async (name, bytes, expected) => {
+  expect(await readGlbMesh(bytes)).toMatchObject(expected);
+  const gltf = await new GLTFLoader().parseAsync(bytes.buffer, '');
+  const ours = await outcome(() => readGlb(bytes));
+  // The loader's scene does not hold the name of a named node's mesh.
+  for (const source of name === 'mesh-name' ? [gltf] : [gltf, gltf.scene]) {
+    expect(await outcome(async () => worldFromObject(source))).toBe(ours);
+  }
+});
+
 test('bytes at an odd place in a buffer are read', async () => {
   expect(await cornersIn(Uint8Array.of(0, ...glb()).subarray(1))).toEqual(await cornersIn(glb()));
 });
@@ -151,6 +189,7 @@ test.each([
   ['glTF 1', glb().with(4, 1), 'unsupported', 'version 1'],
   ['Draco', glb({ extensionsRequired: ['KHR_draco_mesh_compression'] }), 'unsupported', 'Draco'],
   ['meshopt', glb({ extensionsRequired: ['EXT_meshopt_compression'], buffers: [{}, {}] }), 'unsupported', 'meshopt'],
+  ['an unknown extension', fixture('unknown-req'), 'unsupported', 'requires the extension "VENDOR_geometry_codec"'],
   ['a buffer elsewhere', glb({ buffers: [{ uri: 'level.bin' }] }), 'unsupported', 'other files'],
   ['no triangles', glb({ nodes: [{}] }), 'bad-world', 'the mesh is empty'],
   ['a bad index', glb(primitive({ indices: 1 }), [vectors(TRIANGLE), indices([0, 1, 3])]), 'bad-world', 'index 2 is 3'],

@@ -28,6 +28,10 @@ const COMPRESSIONS = new Map([
   ['KHR_meshopt_compression', 'meshopt'],
 ]);
 
+/** Extensions that bear only on looks, or that are read here. A file that requires another may hold any shape. */
+const HARMLESS =
+  /^[A-Z]+_(materials?_|textures?_|lights?_|techniques_|animation_|xmp|mesh_quantization$|mesh_gpu_instancing$|node_visibility$)/;
+
 export interface Glb {
   readonly document: Document;
   /** The library drops extensions that it has no plug-in for, so instances are read from here. */
@@ -38,7 +42,7 @@ export async function openGlb(file: Bytes): Promise<Glb> {
   const bytes = asBytes(file, 'bad-usage', 'a .glb');
   checkHeader(bytes);
   const { json: whole, resources } = splitChunks(bytes);
-  checkCompression(whole);
+  checkExtensions(whole);
   const json = geometryOnly(whole);
   checkEmbedded(json);
   checkSizes(json, bytes.length);
@@ -80,10 +84,13 @@ function checkHeader(bytes: Uint8Array): void {
   if (version !== 2) throw new WishdirError('unsupported', `glTF version ${version}; only version 2 is read`);
 }
 
-function checkCompression({ extensionsRequired = [] }: GLTF.IGLTF): void {
-  const used = extensionsRequired.find((extension) => COMPRESSIONS.has(extension));
-  if (used === undefined) return;
-  throw new WishdirError('unsupported', `it is compressed with ${COMPRESSIONS.get(used)}; export it uncompressed`);
+function checkExtensions({ extensionsRequired = [] }: GLTF.IGLTF): void {
+  const needed = extensionsRequired.find((extension) => !HARMLESS.test(extension));
+  if (needed === undefined) return;
+  const cause = COMPRESSIONS.has(needed)
+    ? `it is compressed with ${COMPRESSIONS.get(needed)}; export it uncompressed`
+    : `it requires the extension ${quote(needed)}, which is not read; export it without`;
+  throw new WishdirError('unsupported', cause);
 }
 
 /** Leaves out textures, animations, normals and the like, which cost time and could fail for no reason of ours. */
@@ -122,19 +129,30 @@ function geometryOnly(json: GLTF.IGLTF): GLTF.IGLTF {
     bufferViews,
     nodes: nodes.map(({ skin, camera, ...node }) => node),
     materials: materials.map(({ name, extras }) => ({ name, extras })),
-    accessors: accessors.map((accessor, number) => (used.has(number) ? accessor : unused)),
+    accessors: accessors.map((accessor, number) => (used.has(number) ? withSparseOffsets(accessor) : unused)),
     meshes: meshes.map(({ name, extras, primitives }) => ({
       name,
       extras,
       primitives: primitives
         .filter(({ attributes }) => attributes.POSITION !== undefined)
-        .map(({ attributes: { POSITION }, indices, material, mode }) => ({
+        .map(({ attributes: { POSITION }, indices, material, mode, extras }) => ({
           attributes: { POSITION },
           indices,
           material,
           mode,
+          extras,
         })),
     })),
+  };
+}
+
+/** Where these are left out the library takes the accessor's own offset, but they are 0. */
+function withSparseOffsets({ sparse, ...accessor }: GLTF.IAccessor): GLTF.IAccessor {
+  if (sparse === undefined) return accessor;
+  const { count, indices, values } = sparse;
+  return {
+    ...accessor,
+    sparse: { count, indices: { byteOffset: 0, ...indices }, values: { byteOffset: 0, ...values } },
   };
 }
 

@@ -7,7 +7,7 @@ import { hasMark, type Labelled, surfaceOf } from '../../collision/surface-names
 import { metresToUnits, UNITS_PER_METRE } from '../../collision/units.ts';
 import { SPAWN_HEIGHT, type Spawn, type World } from '../../collision/world.ts';
 import { locate, quote, WishdirError } from '../../errors.ts';
-import type { Material, Mesh, Node } from '../../vendor/gltf-transform.ts';
+import type { Property } from '../../vendor/gltf-transform.ts';
 import { openGlb } from './document.ts';
 import { matrixOfCopy, type Placement, placeNodes } from './placements.ts';
 import { placeCorners, readCorners, triangleCount } from './primitives.ts';
@@ -100,7 +100,10 @@ function* partsOf(placement: Placement, unitsPerMetre: number): Generator<GlbPar
   if (mesh === null || copies === 0) return;
   const kinds = new Map<string, { surface: Required<Surface>; lists: Float32Array[] }>();
   for (const primitive of mesh.listPrimitives()) {
-    const surface = surfaceOf([...[node, primitive.getMaterial(), mesh].map(labelOf), { extras: inherited }]);
+    const surface = surfaceOf([
+      ...[node, primitive.getMaterial(), primitive, mesh].map(labelOf),
+      { extras: inherited },
+    ]);
     if (surface === null || triangleCount(primitive) === 0) continue;
     const key = JSON.stringify(surface);
     const kind = kinds.get(key) ?? { surface, lists: [] };
@@ -115,7 +118,7 @@ function* partsOf(placement: Placement, unitsPerMetre: number): Generator<GlbPar
   }
 }
 
-function labelOf(owner: Node | Mesh | Material | null): Labelled {
+function labelOf(owner: Property | null): Labelled {
   return { name: owner?.getName(), extras: owner?.getExtras() };
 }
 

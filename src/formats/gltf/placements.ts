@@ -2,7 +2,15 @@
 
 import type { Labelled } from '../../collision/surface-names.ts';
 import { WishdirError } from '../../errors.ts';
-import { type Accessor, MathUtils, type mat4, type Node, type vec3, type vec4 } from '../../vendor/gltf-transform.ts';
+import {
+  type Accessor,
+  MathUtils,
+  type mat4,
+  type Node,
+  type Property,
+  type vec3,
+  type vec4,
+} from '../../vendor/gltf-transform.ts';
 import { type Glb, instanceAccessors } from './document.ts';
 
 export interface Placement {
@@ -38,12 +46,15 @@ export function placeNodes({ document, json }: Glb): Placement[] {
   };
 
   const scene = root.getDefaultScene() ?? root.listScenes()[0];
-  for (const node of scene?.listChildren() ?? []) place(node, IDENTITY, {});
+  for (const node of scene?.listChildren() ?? []) place(node, IDENTITY, marksOf(scene));
   for (const { node, matrix, inherited } of placements) {
-    const marks = Object.fromEntries(Object.entries(node.getExtras() ?? {}).filter(([key]) => MARKS.test(key)));
-    for (const child of node.listChildren()) place(child, matrix, { ...inherited, ...marks });
+    for (const child of node.listChildren()) place(child, matrix, { ...inherited, ...marksOf(node) });
   }
   return placements;
+}
+
+function marksOf(group: Property): Labelled['extras'] {
+  return Object.fromEntries(Object.entries(group.getExtras() ?? {}).filter(([key]) => MARKS.test(key)));
 }
 
 /** From the space of one copy of a node's mesh to the scene's. */

@@ -3,7 +3,8 @@ import { checkTriangleCount, cornersOf, type MeshPart } from '../../collision/me
 import { closedShell } from '../../collision/mesh/water.ts';
 import type { Labelled } from '../../collision/surface-names.ts';
 import { locate, quote, WishdirError } from '../../errors.ts';
-import { countInstances, nodeOf, outlinesOf, placeVertices } from './mesh-parts.ts';
+import { nodeLabel, nodeOf } from './labels.ts';
+import { countInstances, outlinesOf, placeVertices } from './mesh-parts.ts';
 
 /** Gathers the parts of a world, mesh by mesh. */
 export class LevelParts {
@@ -17,9 +18,10 @@ export class LevelParts {
     this.unitsPerMetre = unitsPerMetre;
   }
 
-  add(mesh: Mesh, inherited: readonly Labelled[]): void {
+  /** `labels` are those of the mesh, then of the groups around it. */
+  add(mesh: Mesh, labels: readonly Labelled[]): void {
     const node = nodeOf(mesh);
-    const outlines = outlinesOf(mesh, node, inherited);
+    const outlines = outlinesOf(mesh, nodeLabel(node), labels);
     if (outlines.length === 0) return;
     if ('isBatchedMesh' in mesh) {
       throw new WishdirError('unsupported', `${quote(mesh.name)} is a BatchedMesh; use its meshes, or filter it out`);

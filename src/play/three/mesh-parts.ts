@@ -1,9 +1,9 @@
-import { type InstancedMesh, type Material, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import { type BufferGeometry, type InstancedMesh, type Material, Matrix4, type Mesh, Vector3 } from 'three';
 import type { MeshPart } from '../../collision/mesh-world.ts';
 import { type Labelled, surfaceOf } from '../../collision/surface-names.ts';
 import { metresToUnits } from '../../collision/units.ts';
 
-export const labelOf = ({ name, userData }: Pick<Object3D | Material, 'name' | 'userData'>): Labelled => ({
+const labelOf = ({ name, userData }: Pick<BufferGeometry | Material, 'name' | 'userData'>): Labelled => ({
   name,
   extras: userData,
 });
@@ -11,8 +11,8 @@ export const labelOf = ({ name, userData }: Pick<Object3D | Material, 'name' | '
 /** What a mesh adds to a world, before its vertices are placed. */
 type Outline = Omit<MeshPart, 'positions'> & { readonly indices: number[] };
 
-/** The triangles that a mesh draws, by kind of surface. `node` is what its author named and marked. */
-export function outlinesOf({ geometry, material }: Mesh, node: Object3D, inherited: readonly Labelled[]): Outline[] {
+/** The triangles that a mesh draws, by kind of surface. Its material's marks rank below `node` and above `others`. */
+export function outlinesOf({ geometry, material }: Mesh, node: Labelled, others: readonly Labelled[]): Outline[] {
   const { index, drawRange } = geometry;
   const count = (index ?? geometry.attributes.position)?.count ?? 0;
   const materials = [material].flat();
@@ -20,7 +20,7 @@ export function outlinesOf({ geometry, material }: Mesh, node: Object3D, inherit
   const outlines = new Map<string, Outline>();
   for (const group of groups) {
     const drawnWith = materials[group.materialIndex ?? 0];
-    const surface = drawnWith && surfaceOf([...[node, drawnWith, geometry].map(labelOf), ...inherited]);
+    const surface = drawnWith && surfaceOf([node, labelOf(drawnWith), labelOf(geometry), ...others]);
     if (!surface) continue;
     const kind = JSON.stringify(surface);
     const outline = outlines.get(kind) ?? { name: node.name || undefined, ...surface, indices: [] };
@@ -29,12 +29,6 @@ export function outlinesOf({ geometry, material }: Mesh, node: Object3D, inherit
     for (let at = Math.max(group.start, drawRange.start); at < end; at++) outline.indices.push(index?.getX(at) ?? at);
   }
   return [...outlines.values()].filter(({ indices }) => indices.length > 0);
-}
-
-/** GLTFLoader turns a node with several materials into a group of meshes, and puts `userData.name` on nodes alone. */
-export function nodeOf(mesh: Mesh): Object3D {
-  const { parent } = mesh;
-  return parent?.userData.name !== undefined && mesh.userData.name === undefined && 'isGroup' in parent ? parent : mesh;
 }
 
 export function countInstances(mesh: Mesh): number {

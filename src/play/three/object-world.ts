@@ -1,10 +1,11 @@
 import { MathUtils, type Mesh, type Object3D, Vector3 } from 'three';
+import { worldCheck } from '../../check.ts';
 import { meshWorld } from '../../collision/mesh-world.ts';
 import { hasMark, type Labelled } from '../../collision/surface-names.ts';
 import { SPAWN_HEIGHT, type Spawn, type World } from '../../collision/world.ts';
-import { quote, WishdirError } from '../../errors.ts';
+import { quote } from '../../errors.ts';
+import { type LoadedGltf, meshLabel, nodeLabel } from './labels.ts';
 import { LevelParts } from './level-parts.ts';
-import { labelOf } from './mesh-parts.ts';
 import { checkScale, toUnits } from './vectors.ts';
 
 export interface ObjectWorldOptions {
@@ -16,21 +17,22 @@ export interface ObjectWorldOptions {
   readonly onWarning?: (message: string) => void;
 }
 
-/** A world from every mesh under `root`, shown or hidden, where it stands in the scene now. */
-export function worldFromObject(root: Object3D, options: ObjectWorldOptions = {}): World {
-  if (!root?.isObject3D) {
-    throw new WishdirError('bad-world', `worldFromObject needs an Object3D, such as gltf.scene, not ${quote(root)}`);
-  }
+/** A world from every mesh under an object or in a loaded glTF, shown or hidden, where it stands in the scene now. */
+export function worldFromObject(source: Object3D | LoadedGltf, options: ObjectWorldOptions = {}): World {
+  const gltf = (source as LoadedGltf)?.parser && (source as LoadedGltf);
+  const root = gltf?.scene ?? (source as Object3D);
+  if (!root?.isObject3D)
+    worldCheck.refuse(`worldFromObject needs an Object3D, such as gltf.scene, or a loaded glTF, not ${quote(root)}`);
   const unitsPerMetre = checkScale(options.unitsPerMetre);
   const { filter = () => true, onWarning = console.warn } = options;
   const level = new LevelParts(unitsPerMetre);
   const spawns: Spawn[] = [];
   const visit = (object: Object3D, inherited: readonly Labelled[]): void => {
     if (!filter(object)) return;
-    if ((object as Mesh).isMesh) level.add(object as Mesh, inherited);
+    if ((object as Mesh).isMesh) level.add(object as Mesh, [meshLabel(object as Mesh, gltf), ...inherited]);
     else if (isSpawn(object)) spawns.push(spawnAt(object, unitsPerMetre));
     // A group hands down its custom properties but not its name: a "Water Temple" is not all water.
-    for (const child of object.children) visit(child, [{ extras: object.userData }, ...inherited]);
+    for (const child of object.children) visit(child, [{ extras: nodeLabel(object).extras }, ...inherited]);
   };
 
   root.updateWorldMatrix(true, false);
@@ -42,7 +44,7 @@ export function worldFromObject(root: Object3D, options: ObjectWorldOptions = {}
 
 /** Only an empty object is one: a mesh or group named "Spawn room" is a room. */
 function isSpawn(object: Object3D): boolean {
-  return object.children.length === 0 && hasMark(labelOf(object), 'spawn') === true;
+  return object.children.length === 0 && hasMark(nodeLabel(object), 'spawn') === true;
 }
 
 /** The feet go where the object is, and the player looks down its -z, as a camera would. */
