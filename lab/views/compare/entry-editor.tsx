@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { games } from 'wishdir';
 import { techniques } from 'wishdir/strafe';
+import { isWithin } from '../../shell/link.tsx';
 import { Check, gameOptions, NumberField, type Options, Select, Slider } from '../../ui/controls.tsx';
 import { Swatch } from './results.tsx';
-import { allows, type Entry, HAND, knobsOf, LETTERS } from './setup.ts';
+import { type Entry, HAND, LETTERS, optionsOf } from './setup.ts';
 
 const TECHNIQUES: Options<string> = Object.keys(techniques).map((name) => [name, name]);
-const USUAL_HAND = Object.fromEntries(Object.entries(HAND).map(([name, knob]) => [name, knob.default]));
+const USUAL_HAND = Object.fromEntries(Object.entries(HAND).map(([name, option]) => [name, option.default]));
 
 export function EntryEditor(props: {
   index: number;
@@ -16,16 +17,16 @@ export function EntryEditor(props: {
 }): JSX.Element {
   const { entry, onChange } = props;
   const { changes } = entry;
-  const knobs = knobsOf(games[entry.game]);
+  const options = optionsOf(games[entry.game]);
   const change = (more: Entry['changes']): void => onChange({ ...entry, changes: { ...changes, ...more } });
   const keep = (wanted: (name: string, value: number) => boolean): Entry['changes'] =>
     Object.fromEntries(Object.entries(changes).filter(([name, value]) => wanted(name, value)));
   const drop = (...names: string[]): void => onChange({ ...entry, changes: keep((name) => !names.includes(name)) });
   const switchTo = (game: string): void => {
-    const next = knobsOf(games[game]);
-    onChange({ ...entry, game, changes: keep((name, value) => name in next && allows(next[name], value)) });
+    const next = optionsOf(games[game]);
+    onChange({ ...entry, game, changes: keep((name, value) => name in next && isWithin(next[name], value)) });
   };
-  const settings = Object.keys(knobs).filter((name) => !(name in HAND));
+  const settings = Object.keys(options).filter((name) => !(name in HAND));
   const letter = LETTERS[props.index].toUpperCase();
 
   return (
@@ -52,13 +53,13 @@ export function EntryEditor(props: {
       </div>
       {Object.entries(HAND)
         .filter(([name]) => name in changes)
-        .map(([name, knob]) => (
+        .map(([name, option]) => (
           <Slider
             key={name}
-            label={knob.about}
-            min={knob.min}
-            max={knob.max}
-            {...('whole' in knob ? { step: 10, unit: '°/s' } : { step: 0.5, unit: '°' })}
+            label={option.about}
+            min={option.min}
+            max={option.max}
+            {...('whole' in option ? { step: 10, unit: '°/s' } : { step: 0.5, unit: '°' })}
             value={changes[name]}
             onChange={(value) => change({ [name]: value })}
           />
@@ -66,12 +67,12 @@ export function EntryEditor(props: {
       {settings
         .filter((name) => name in changes)
         .map((name) => (
-          <div key={name} class="entry-row" title={knobs[name].about}>
+          <div key={name} class="entry-row" title={options[name].about}>
             <NumberField
               label={name}
-              min={knobs[name].min}
-              max={knobs[name].max}
-              step={knobs[name].whole ? 1 : undefined}
+              min={options[name].min}
+              max={options[name].max}
+              step={options[name].whole ? 1 : undefined}
               value={changes[name]}
               onChange={(value) => change({ [name]: value })}
             />
@@ -85,7 +86,7 @@ export function EntryEditor(props: {
         value=""
         // A rule that is off by default has no number to start from.
         onChange={({ currentTarget: { value: name } }) =>
-          change({ [name]: knobs[name].default || Math.max(0, knobs[name].min) })
+          change({ [name]: options[name].default || Math.max(0, options[name].min) })
         }
       >
         <option value="">Change a setting…</option>
@@ -93,7 +94,7 @@ export function EntryEditor(props: {
           .filter((name) => !(name in changes))
           .map((name) => (
             <option key={name} value={name}>
-              {name}: {knobs[name].about}
+              {name}: {options[name].about}
             </option>
           ))}
       </select>

@@ -34,12 +34,12 @@ export function Race({ setup: { entries, seconds, slick } }: { setup: Setup }): 
     entries.map((entry) => ({ entry, seconds, slick })),
   );
   const trials = answers.map(({ value }) => value);
-  const moment = useSignal<number | undefined>(undefined);
+  const time = useSignal<number | undefined>(undefined);
   const point = useCallback(
     (at: number | undefined) => {
-      moment.value = at;
+      time.value = at;
     },
-    [moment],
+    [time],
   );
   const xs = Array.from({ length: SAMPLES + 1 }, (_, at) => (seconds * at) / SAMPLES);
   const lines = (caption: string, of: keyof TrackPoint): Lines => ({
@@ -68,17 +68,20 @@ export function Race({ setup: { entries, seconds, slick } }: { setup: Setup }): 
         {paths.map((points, at) => (
           <Line key={LETTERS[at]} points={points} width={2} {...seriesStroke(at)} />
         ))}
-        <Runners trials={trials} moment={moment} />
+        <BotPositions trials={trials} time={time} />
       </Graph>
     </Results>
   );
 }
 
 /** Where each bot is at the moment that is pointed at, or else at the end. */
-function Runners(props: { trials: readonly (Trial | undefined)[]; moment: Signal<number | undefined> }): JSX.Element {
+function BotPositions(props: {
+  trials: readonly (Trial | undefined)[];
+  time: Signal<number | undefined>;
+}): JSX.Element {
   const dots = props.trials.map((trial, at) => {
     if (trial === undefined) return null;
-    const { x, y } = pointAt(trial, props.moment.value ?? trial.seconds);
+    const { x, y } = pointAt(trial, props.time.value ?? trial.seconds);
     return <Dot key={LETTERS[at]} at={[x, y]} colour={seriesStroke(at).colour} />;
   });
   return <g>{dots}</g>;

@@ -3,12 +3,13 @@
 import { findGame, type Game, games, type Variable } from 'wishdir';
 import { findTechnique } from 'wishdir/strafe';
 import type { Params } from '../../shell/address.ts';
+import { numberIn, oneOf, readLink } from '../../shell/link.tsx';
 
 /** One line of the plots. */
 export interface Entry {
   readonly game: string;
   readonly technique: string;
-  /** Some of `knobsOf` its game. */
+  /** Some of `optionsOf` its game. */
   readonly changes: Readonly<Record<string, number>>;
 }
 
@@ -39,13 +40,9 @@ export interface Setup extends Conditions {
   readonly plot: (typeof PLOTS)[number];
 }
 
-export function knobsOf(game: Game): Readonly<Record<string, Variable>> {
+export function optionsOf(game: Game): Readonly<Record<string, Variable>> {
   const msec = { min: 1, max: 100, default: game.tickMsec, about: 'the length of a frame, ms' };
   return { ...HAND, msec, ...game.variables };
-}
-
-export function allows({ min, max, whole }: Variable, value: number): boolean {
-  return value >= min && value <= max && (!whole || Number.isInteger(value));
 }
 
 export function labelOf({ game, technique, changes }: Entry): string {
@@ -59,62 +56,32 @@ const USUAL_ENTRIES: readonly Entry[] = [
   { game: 'xonotic', technique: 'full-beat', changes: {} },
 ];
 
-const LONGEST_PART = 2000;
-const LONGEST_QUOTE = 40;
-
-const quote = (text: string): string => `"${text.slice(0, LONGEST_QUOTE)}${text.length > LONGEST_QUOTE ? '…' : ''}"`;
+const READERS = {
+  ...Object.fromEntries(LETTERS.map((letter) => [letter, readEntry])),
+  ...Object.fromEntries(Object.entries(CONDITIONS).map(([name, limits]) => [name, numberIn(limits)])),
+  plot: oneOf(PLOTS),
+};
 
 /** Reads all that is sound. Each part that is not is left out, and explained in `problems`. */
 export function readSetup(params: Params): { setup: Setup; problems: string[] } {
-  const conditions = Object.fromEntries(Object.entries(CONDITIONS).map(([name, knob]) => [name, knob.default]));
-  const entries: Entry[] = [];
-  const problems: string[] = [];
-  let plot: Setup['plot'] = PLOTS[0];
-  for (const [typed, text] of Object.entries(params)) {
-    if (text === undefined) continue;
-    const name = typed.toLowerCase();
-    try {
-      if (text.length > LONGEST_PART) throw new Error(`it is over ${LONGEST_PART} letters long`);
-      if (LETTERS.includes(name)) entries[LETTERS.indexOf(name)] = readEntry(text);
-      else if (name === 'plot') plot = readPlot(text);
-      else if (Object.hasOwn(CONDITIONS, name))
-        conditions[name] = readNumber('it', CONDITIONS[name as keyof Conditions], text);
-      else throw new Error('Compare has no such part');
-    } catch (error) {
-      problems.push(`${quote(typed)}: ${(error as Error).message}`);
-    }
-  }
-  const given = entries.filter(Boolean);
-  return {
-    setup: { ...(conditions as Conditions), plot, entries: given.length > 0 ? given : USUAL_ENTRIES },
-    problems,
-  };
-}
-
-function readPlot(text: string): Setup['plot'] {
-  const plot = PLOTS.find((known) => known === text.toLowerCase());
-  if (plot === undefined) throw new Error(`it must be one of ${PLOTS.join(', ')}, not ${quote(text)}`);
-  return plot;
+  const { values, problems } = readLink(params, READERS);
+  const given: Readonly<Record<string, unknown>> = values;
+  const entries = LETTERS.flatMap((letter) => (given[letter] as Entry | undefined) ?? []);
+  const conditions = Object.entries(CONDITIONS).map(([name, option]) => [name, given[name] ?? option.default]);
+  const setup = { plot: values.plot ?? PLOTS[0], entries: entries.length > 0 ? entries : USUAL_ENTRIES };
+  return { setup: { ...Object.fromEntries(conditions), ...setup }, problems };
 }
 
 function readEntry(text: string): Entry {
   const [gameName, techniqueName = 'full-beat', ...rest] = text.split(',');
   const game = findGame(gameName);
-  const knobs = knobsOf(game);
+  const options = optionsOf(game);
   const changes = rest.map((change) => {
     const [typed, ...value] = change.split(':');
-    const name = Object.keys(knobs).find((known) => known.toLowerCase() === typed.trim().toLowerCase());
-    if (name === undefined) throw new Error(`${game.title} has no setting ${quote(typed)}`);
-    return [name, readNumber(name, knobs[name], value.join(':'))];
+    const name = oneOf(Object.keys(options))(typed.trim(), `${game.title} setting`);
+    return [name, numberIn(options[name])(value.join(':'), name)];
   });
   return { game: game.name, technique: findTechnique(techniqueName).name, changes: Object.fromEntries(changes) };
-}
-
-function readNumber(name: string, knob: Variable, text: string): number {
-  if (text.trim() !== '' && allows(knob, Number(text))) return Number(text);
-  throw new Error(
-    `${name} must be a ${knob.whole ? 'whole ' : ''}number from ${knob.min} to ${knob.max}, not ${quote(text)}`,
-  );
 }
 
 /** Conditions at their usual values are left out. */

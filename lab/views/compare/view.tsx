@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { address, linkTo, setParams } from '../../shell/address.ts';
+import { address, linkTo, replaceParams } from '../../shell/address.ts';
+import { LinkProblems } from '../../shell/link.tsx';
 import { complain, tell } from '../../shell/notices.tsx';
 import { Check, Chips, type Options, Slider } from '../../ui/controls.tsx';
 import { Angles } from './angles.tsx';
@@ -16,7 +17,6 @@ const PLOT_NAMES: Options<Setup['plot']> = [
   ['sweep', 'Frame rate'],
 ];
 const PLOT_VIEWS = { race: Race, angles: Angles, sweep: Sweep };
-const MOST_PROBLEMS = 5;
 
 async function copyLink(setup: Setup): Promise<void> {
   const link = new URL(linkTo('compare', paramsOf(setup)), location.href).href;
@@ -29,13 +29,9 @@ async function copyLink(setup: Setup): Promise<void> {
 }
 
 export function View(): JSX.Element {
-  const { params } = address.value;
-  const { setup, problems } = readSetup(params);
+  const { setup, problems } = readSetup(address.value.params);
   const { entries, plot } = setup;
-  const update = (changes: Partial<Setup>): void => {
-    const cleared = Object.fromEntries(Object.keys(params).map((name) => [name, undefined]));
-    setParams({ ...cleared, ...paramsOf({ ...setup, ...changes }) });
-  };
+  const update = (changes: Partial<Setup>): void => replaceParams(paramsOf({ ...setup, ...changes }));
   const slider = (name: keyof Conditions, unit: string, step = 1): JSX.Element => {
     const { about, min, max } = CONDITIONS[name];
     const onChange = (value: number): void => update({ [name]: value });
@@ -63,17 +59,7 @@ export function View(): JSX.Element {
           Copy link
         </button>
       </header>
-      {problems.length > 0 && (
-        <div class="callout problem" role="alert">
-          Part of this link could not be read, and is left out:
-          <ul>
-            {problems.slice(0, MOST_PROBLEMS).map((problem) => (
-              <li key={problem}>{problem}</li>
-            ))}
-            {problems.length > MOST_PROBLEMS && <li>and {problems.length - MOST_PROBLEMS} more</li>}
-          </ul>
-        </div>
-      )}
+      <LinkProblems problems={problems} />
       <div class="with-sidebar">
         <section class="card stack entries" aria-label="Entries">
           {entries.map((entry, index) => (

@@ -2,11 +2,12 @@
 
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { fixed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
 import { type Point, type Span, useFrame } from '../../ui/figure.tsx';
-import { angleOf, clamp, fixed, lengthOf, minus, ORIGIN, plus, polar, times } from './vectors.ts';
+import { angleOf, clamp, lengthOf, minus, ORIGIN, plus, polar, times } from './vectors.ts';
 
-/** Up and left, as on a board. */
+/** Up and left, as on a top view. */
 const NUDGES: Readonly<Record<string, Point | undefined>> = {
   ArrowUp: [1, 0],
   ArrowDown: [-1, 0],
@@ -15,13 +16,19 @@ const NUDGES: Readonly<Record<string, Point | undefined>> = {
 };
 const WITH_SHIFT = 10;
 
-interface Grip {
+interface HandleLook {
   readonly label: string;
   readonly colour: string;
 }
 
 function Handle(
-  props: Grip & { at: Point; value: number; span: Span; onDrag: (to: Point) => void; onNudge: (by: Point) => void },
+  props: HandleLook & {
+    at: Point;
+    value: number;
+    span: Span;
+    onDrag: (to: Point) => void;
+    onNudge: (by: Point) => void;
+  },
 ): JSX.Element {
   const { place, locate } = useFrame();
   /** From the pointer to the handle when it was taken, which holds even if the page reflows meanwhile. */
@@ -61,8 +68,10 @@ function Handle(
 
 const VECTOR_NUDGE = 5;
 
-/** The tip of a vector on a board. */
-export function Tip(props: Grip & { from?: Point; value: Point; longest: number; onChange: (to: Point) => void }) {
+/** The tip of a vector on a top view. */
+export function VectorHandle(
+  props: HandleLook & { from?: Point; value: Point; longest: number; onChange: (to: Point) => void },
+) {
   const { from = ORIGIN, value, longest } = props;
   const set = (to: Point): void => props.onChange(times(to, Math.min(1, longest / lengthOf(to))));
   return (
@@ -77,7 +86,7 @@ export function Tip(props: Grip & { from?: Point; value: Point; longest: number;
   );
 }
 
-interface Scale extends Grip {
+interface Scale extends HandleLook {
   readonly value: number;
   readonly step?: number;
   readonly onChange: (value: number) => void;
@@ -86,8 +95,8 @@ interface Scale extends Grip {
 const onScale = (value: number, step: number, [min, max]: Span): number =>
   clamp(step * Math.round(value / step), min, max);
 
-/** An angle round the origin of a board. The left arrow key turns it left. */
-export function Dial(props: Scale & { radius: number; span?: Span }): JSX.Element {
+/** An angle round the origin of a top view. The left arrow key turns it left. */
+export function AngleHandle(props: Scale & { radius: number; span?: Span }): JSX.Element {
   const { value, step = 1, span = [-180, 180] } = props;
   const middle = (span[0] + span[1]) / 2;
   const set = (angle: number): void => props.onChange(onScale(middle + wrapDegrees(angle - middle), step, span));
@@ -102,8 +111,8 @@ export function Dial(props: Scale & { radius: number; span?: Span }): JSX.Elemen
   );
 }
 
-/** Rides along a curve of a graph, at height `y`. */
-export function Rider(props: Scale & { y: number; span: Span }): JSX.Element {
+/** Slides along a curve of a graph, at height `y`. */
+export function CurveHandle(props: Scale & { y: number; span: Span }): JSX.Element {
   const { value, step = 1, span } = props;
   const set = (x: number): void => props.onChange(onScale(x, step, span));
   return (

@@ -1,15 +1,14 @@
 // What every lesson is made of.
 
-import type { ComponentChildren, ComponentType, JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { signal } from '@preact/signals';
+import { type ComponentChildren, type ComponentType, createContext, type JSX } from 'preact';
+import { useContext, useLayoutEffect } from 'preact/hooks';
 import type { Game } from 'wishdir';
 import type { HudMode } from '../../hud/data.ts';
 import { Chips, Stat } from '../../ui/controls.tsx';
 
-export interface Progress {
-  readonly solved: boolean;
-  readonly onSolve: () => void;
-}
+export const LessonName = createContext('');
+export const finished = signal<readonly string[]>([]);
 
 export interface Lesson {
   /** In the address. */
@@ -19,32 +18,34 @@ export interface Lesson {
   readonly title: string;
   /** The drill in Play that it leads to. */
   readonly practice: { readonly game: Game; readonly drill: string; readonly hud?: HudMode };
-  readonly Body: ComponentType<Progress>;
+  readonly Body: ComponentType;
 }
 
-interface StageProps extends Progress {
+interface ExperimentProps {
   readonly task: string;
   /** The figure now shows what the task asks for. */
   readonly met: boolean;
   /** What there is to learn from having done it. */
-  readonly moral: string;
+  readonly takeaway: string;
   readonly controls?: ComponentChildren;
   readonly readouts: readonly (readonly [label: string, value: string, unit?: string])[];
   /** One or two figures. */
   readonly children: ComponentChildren;
 }
 
-export function Stage({ task, met, moral, solved, onSolve, controls, readouts, children }: StageProps): JSX.Element {
+export function Experiment({ task, met, takeaway, controls, readouts, children }: ExperimentProps): JSX.Element {
+  const lesson = useContext(LessonName);
+  const solved = finished.value.includes(lesson);
   useLayoutEffect(() => {
-    if (met && !solved) onSolve();
-  }, [met, solved, onSolve]);
+    if (met && !solved) finished.value = [...finished.value, lesson];
+  }, [met, solved, lesson]);
   return (
-    <section class="lesson-stage" aria-label="Experiment">
+    <section class="experiment" aria-label="Experiment">
       <p class={solved ? 'task solved' : 'task'} role="status">
         <b>{solved ? '✓ Done' : 'Try it'}</b>
         {/* Both take up room, so that the figure does not move under the reader's hand. */}
         <span aria-hidden={solved}>{task}</span>
-        <span aria-hidden={!solved}>{moral}</span>
+        <span aria-hidden={!solved}>{takeaway}</span>
       </p>
       <div class="lesson-figures">{children}</div>
       {controls && <div class="lesson-controls">{controls}</div>}

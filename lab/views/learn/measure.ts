@@ -5,7 +5,7 @@ import { type Keys, testGround } from 'wishdir/strafe';
 import type { Point } from '../../ui/figure.tsx';
 import { angleOf, lengthOf, ORIGIN } from './vectors.ts';
 
-export type Footing = 'air' | 'ground' | 'slick';
+export type Surface = 'air' | 'ground' | 'slick';
 
 export const KEYS = {
   W: { forward: 1, right: 0 },
@@ -26,15 +26,15 @@ export const speedOf = (player: Player): number => lengthOf(flat(player.velocity
 
 export const AIR = builtInWorld('empty');
 
-interface Subject {
+interface TestPlayer {
   readonly player: Player;
   readonly run: (command: Command) => void;
 }
 
 /** A player on the move, in endless air or on an endless floor. */
-export function subject(game: Game, velocity: Point, footing: Footing = 'air'): Subject {
+export function testPlayer(game: Game, velocity: Point, surface: Surface = 'air'): TestPlayer {
   const { world, start } =
-    footing === 'air' ? { world: AIR, start: {} } : testGround(game, { slick: footing === 'slick' });
+    surface === 'air' ? { world: AIR, start: {} } : testGround(game, { slick: surface === 'slick' });
   const player = createPlayer(game, { ...start, velocity: [...velocity, 0] });
   return { player, run: (command) => step(player, command, world) };
 }
@@ -50,8 +50,8 @@ interface Outcome {
   readonly gain: number;
 }
 
-export function oneTick(game: Game, velocity: Point, command: Command, footing?: Footing): Outcome {
-  const { player, run } = subject(game, velocity, footing);
+export function oneTick(game: Game, velocity: Point, command: Command, surface?: Surface): Outcome {
+  const { player, run } = testPlayer(game, velocity, surface);
   run(command);
   const { wishdir, wishspeed, step } = player.push;
   const rounded = flat(player.velocity);
@@ -68,7 +68,7 @@ export function wishing(keys: Keys, angle: number): Command {
 
 /** How many ticks a jump on flat ground lasts. */
 export function jumpTicks(game: Game): number {
-  const { player, run } = subject(game, ORIGIN, 'ground');
+  const { player, run } = testPlayer(game, ORIGIN, 'ground');
   do run({ jump: player.ticks === 0 });
   while (!player.onGround);
   return player.ticks;

@@ -22,9 +22,3 @@ export const clamp = (value: number, min: number, max: number): number => Math.m
 /** Both ends are included. */
 export const range = (from: number, to: number, gap = 1): number[] =>
   Array.from({ length: Math.round((to - from) / gap) + 1 }, (_, index) => from + index * gap);
-
-/** As text, with a true minus sign and never "-0". */
-export const fixed = (value: number, digits = 0): string =>
-  (Number(value.toFixed(digits)) + 0).toFixed(digits).replace('-', '−');
-export const signed = (value: number, digits = 0): string =>
-  `${Number(value.toFixed(digits)) > 0 ? '+' : ''}${fixed(value, digits)}`;

@@ -1,9 +1,8 @@
-import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { address, linkTo } from '../../shell/address.ts';
 import { drills } from '../play/drills.ts';
-import type { Lesson } from './lesson.tsx';
+import { finished, type Lesson, LessonName } from './lesson.tsx';
 import { adding } from './lessons/adding.tsx';
 import { airBrake } from './lessons/air-brake.tsx';
 import { airControl } from './lessons/air-control.tsx';
@@ -33,8 +32,6 @@ const lessons: readonly Lesson[] = [
   freePush,
 ];
 
-const solved = signal<readonly Lesson[]>([]);
-
 const linkOf = ({ name }: Lesson): string => linkTo('learn', { lesson: name });
 
 export function View(): JSX.Element {
@@ -54,7 +51,7 @@ export function View(): JSX.Element {
       <nav ref={row} aria-label="Lessons">
         {lessons.map((one, at) => (
           <a key={one.name} href={linkOf(one)} aria-current={one === lesson ? 'page' : undefined}>
-            {solved.value.includes(one) ? <i class="solved">✓</i> : <i>{at + 1}</i>}
+            {finished.value.includes(one.name) ? <i class="solved">✓</i> : <i>{at + 1}</i>}
             {one.short}
           </a>
         ))}
@@ -66,12 +63,9 @@ export function View(): JSX.Element {
       )}
       <article key={lesson.name}>
         <h1>{lesson.title}</h1>
-        <lesson.Body
-          solved={solved.value.includes(lesson)}
-          onSolve={() => {
-            solved.value = [...solved.value, lesson];
-          }}
-        />
+        <LessonName.Provider value={lesson.name}>
+          <lesson.Body />
+        </LessonName.Provider>
         <footer class="row">
           <a class="button primary" href={linkTo('play', { game: game.name, drill, hud })}>
             Drill: {drills[drill].title}

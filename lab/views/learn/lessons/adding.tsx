@@ -1,16 +1,17 @@
 import { useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
+import { fixed, signed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
 import { Dot, type Point } from '../../../ui/figure.tsx';
-import { Arc, Arrow, Board, tones } from '../board.tsx';
-import { bearing, Tip } from '../handles.tsx';
-import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
-import { angleOf, fixed, lengthOf, ORIGIN, plus, signed } from '../vectors.ts';
+import { bearing, VectorHandle } from '../handles.tsx';
+import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Arc, Arrow, TopView, tones } from '../top-view.tsx';
+import { angleOf, lengthOf, ORIGIN, plus } from '../vectors.ts';
 
 const CLEAR_TURN = 15;
 const SAME_SPEED = 4;
 
-function Body(progress: Progress) {
+function Body() {
   const [velocity, setVelocity] = useState<Point>([vq3.runSpeed, 0]);
   const [push, setPush] = useState<Point>([90, -140]);
   const sum = plus(velocity, push);
@@ -37,11 +38,10 @@ function Body(progress: Progress) {
           Drag the rings, or reach them with Tab and use the arrow keys. Blue numbers are worked out as you read.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task="Aim the push so that you turn sharply and keep the same speed."
         met={Math.abs(turn) >= CLEAR_TURN && Math.abs(gain) <= SAME_SPEED}
-        moral="A push that ends on the circle only turns you. Outside it you gain speed, and inside you lose it."
+        takeaway="A push that ends on the circle only turns you. Outside it you gain speed, and inside you lose it."
         readouts={[
           ['Speed before', fixed(lengthOf(velocity)), 'units/s'],
           ['Speed after', fixed(lengthOf(sum)), 'units/s'],
@@ -49,16 +49,29 @@ function Body(progress: Progress) {
           ['Turn', bearing(turn)],
         ]}
       >
-        <Board caption="From above. The circle marks your old speed." ahead={[-40, 500]} across={[-300, 300]}>
+        <TopView caption="From above. The circle marks your old speed." ahead={[-40, 500]} across={[-300, 300]}>
           <Arc radius={lengthOf(velocity)} colour={tones.faint} dash="4 6" />
           <Arrow to={sum} colour={tones.gain} label="new velocity" labelAt={turn > 0 ? 'left' : 'right'} />
           <Arrow to={velocity} colour={tones.velocity} label="velocity" labelAt={turn > 0 ? 'right' : 'left'} />
           <Arrow from={velocity} to={sum} colour={tones.wish} label="push" />
           <Dot at={ORIGIN} colour={tones.velocity} />
-          <Tip label="Velocity" colour={tones.velocity} value={velocity} longest={340} onChange={setVelocity} />
-          <Tip label="Push" colour={tones.wish} from={velocity} value={push} longest={180} onChange={setPush} />
-        </Board>
-      </Stage>
+          <VectorHandle
+            label="Velocity"
+            colour={tones.velocity}
+            value={velocity}
+            longest={340}
+            onChange={setVelocity}
+          />
+          <VectorHandle
+            label="Push"
+            colour={tones.wish}
+            from={velocity}
+            value={push}
+            longest={180}
+            onChange={setPush}
+          />
+        </TopView>
+      </Experiment>
     </>
   );
 }

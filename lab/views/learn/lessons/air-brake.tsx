@@ -1,11 +1,12 @@
 import { useMemo, useState } from 'preact/hooks';
 import { eliteForce, type Game, vq3 } from 'wishdir';
+import { fixed, signed } from 'wishdir/report';
 import { Line, type Point } from '../../../ui/figure.tsx';
-import { Arc, Arrow, Board, Label, tones } from '../board.tsx';
-import { bearing, Dial } from '../handles.tsx';
-import { Choice, type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
-import { KEYS, oneTick, subject, wishing } from '../measure.ts';
-import { fixed, ORIGIN, polar, range, signed } from '../vectors.ts';
+import { AngleHandle, bearing } from '../handles.tsx';
+import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { KEYS, oneTick, testPlayer, wishing } from '../measure.ts';
+import { Arc, Arrow, Label, TopView, tones } from '../top-view.tsx';
+import { ORIGIN, polar, range } from '../vectors.ts';
 
 const VELOCITY: Point = [eliteForce.runSpeed, 0];
 const HOLDS = { 'one key': KEYS.S, 'two keys': KEYS['S+D'] };
@@ -18,12 +19,12 @@ function halfOutline(hold: Hold, middle: number): Point[] {
 }
 
 function stopMsec(game: Game, hold: Hold): number {
-  const { player, run } = subject(game, VELOCITY);
+  const { player, run } = testPlayer(game, VELOCITY);
   while (player.velocity[0] > 0) run(wishing(HOLDS[hold], 180));
   return player.ticks * game.tickMsec;
 }
 
-function Body(progress: Progress) {
+function Body() {
   const [angle, setAngle] = useState(-60);
   const [hold, setHold] = useState<Hold>('one key');
   const [front, back] = useMemo(() => [halfOutline(hold, 0), halfOutline(hold, 180)], [hold]);
@@ -47,11 +48,10 @@ function Body(progress: Progress) {
           harder.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task="Swing the wish behind you, and find the hardest brake there is."
         met={gain <= pushAt('two keys', 180).gain + 0.5}
-        moral="Two keys, straight against your motion: the brake and the diagonal multiply."
+        takeaway="Two keys, straight against your motion: the brake and the diagonal multiply."
         controls={<Choice label="Holding" options={Object.keys(HOLDS) as Hold[]} value={hold} onChange={setHold} />}
         readouts={[
           ['Wish direction', bearing(angle)],
@@ -60,7 +60,7 @@ function Body(progress: Progress) {
           ['Gain this tick', signed(gain, 2), 'units/s'],
         ]}
       >
-        <Board caption={`${eliteForce.title}: wish speed in each direction`} ahead={[-235, 240]} across={[-245, 245]}>
+        <TopView caption={`${eliteForce.title}: wish speed in each direction`} ahead={[-235, 240]} across={[-245, 245]}>
           <Arc radius={plain} colour={tones.faint} dash="4 6" />
           <Line points={front} colour={tones.gain} fill />
           <Line points={back} colour={tones.loss} fill />
@@ -68,9 +68,15 @@ function Body(progress: Progress) {
           <Arrow to={VELOCITY} colour={tones.velocity} />
           <Label at={VELOCITY} towards={115} gap={12} colour={tones.velocity} text="velocity" />
           <Arrow to={polar(angle, wishspeed)} colour={tones.wish} label="wish" />
-          <Dial label="Wish direction" colour={tones.wish} value={angle} radius={wishspeed} onChange={setAngle} />
-        </Board>
-      </Stage>
+          <AngleHandle
+            label="Wish direction"
+            colour={tones.wish}
+            value={angle}
+            radius={wishspeed}
+            onChange={setAngle}
+          />
+        </TopView>
+      </Experiment>
     </>
   );
 }

@@ -1,19 +1,20 @@
 import { useState } from 'preact/hooks';
 import { cpm, type Game, vq3, xonotic } from 'wishdir';
+import { fixed } from 'wishdir/report';
 import type { Keys } from 'wishdir/strafe';
 import { Dot, Line, type Point } from '../../../ui/figure.tsx';
-import { Arc, Arrow, Board, Gaze, Label, tones } from '../board.tsx';
-import { bearing, Dial } from '../handles.tsx';
-import { Choice, type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
-import { flat, jumpTicks, KEYS, oneTick, subject } from '../measure.ts';
-import { angleOf, fixed, lengthOf, ORIGIN, plus, polar, range, times } from '../vectors.ts';
+import { AngleHandle, bearing } from '../handles.tsx';
+import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { flat, jumpTicks, KEYS, oneTick, testPlayer } from '../measure.ts';
+import { Arc, Arrow, Label, TopView, tones, ViewCone } from '../top-view.tsx';
+import { angleOf, lengthOf, ORIGIN, plus, polar, range, times } from '../vectors.ts';
 
 const VELOCITY: Point = [500, 0];
 const REACH = 460;
 const CORNER = 90;
 /** How long a velocity is drawn, in seconds of travel. */
 const AHEAD = 0.1;
-const RIVALS = [
+const GAMES = [
   { game: vq3, name: vq3.title, colour: tones.velocity },
   { game: xonotic, name: xonotic.title, colour: tones.loss, dash: '7 4' },
   { game: cpm, name: 'CPM', colour: tones.gain },
@@ -22,7 +23,7 @@ const HOLDS = ['W', 'D', 'W+D'] as const;
 
 /** As long in the air as a jump, with the view sweeping evenly from straight ahead to `yaw`. */
 function fly(game: Game, keys: Keys, yaw: number): { path: Point[]; velocity: Point } {
-  const { player, run } = subject(game, VELOCITY);
+  const { player, run } = testPlayer(game, VELOCITY);
   const ticks = jumpTicks(game);
   const path = range(1, ticks).map((tick) => {
     run({ ...keys, yaw: (yaw * tick) / ticks });
@@ -31,11 +32,11 @@ function fly(game: Game, keys: Keys, yaw: number): { path: Point[]; velocity: Po
   return { path: [ORIGIN, ...path], velocity: flat(player.velocity) };
 }
 
-function Body(progress: Progress) {
+function Body() {
   const [yaw, setYaw] = useState(-70);
   const [held, setHeld] = useState<(typeof HOLDS)[number]>('W');
-  const flights = RIVALS.map((rival) => ({ ...rival, ...fly(rival.game, KEYS[held], yaw) }));
-  const { velocity } = flights[RIVALS.length - 1];
+  const flights = GAMES.map((one) => ({ ...one, ...fly(one.game, KEYS[held], yaw) }));
+  const { velocity } = flights[GAMES.length - 1];
   // The sharper turn is labelled on its inside.
   const inner = flights.reduce((a, b) => (angleOf(b.velocity) < angleOf(a.velocity) ? b : a)).name;
   const [side, diagonal] = [oneTick(cpm, VELOCITY, KEYS.D), oneTick(cpm, VELOCITY, KEYS['W+D'])];
@@ -59,11 +60,10 @@ function Body(progress: Progress) {
           <Live>{fixed(oneTick(xonotic, VELOCITY, KEYS.D).wishspeed)}</Live>.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task="Pick keys, and drag how far you turn in one jump. Take a right angle in CPM without losing speed."
         met={angleOf(velocity) <= -CORNER && lengthOf(velocity) >= lengthOf(VELOCITY)}
-        moral="In CPM you strafe with two keys on the straights, and corner with one."
+        takeaway="In CPM you strafe with two keys on the straights, and corner with one."
         controls={<Choice label="Keys held" options={HOLDS} value={held} onChange={setHeld} />}
         readouts={flights.map((one) => [
           `${one.name} ends up`,
@@ -71,12 +71,12 @@ function Body(progress: Progress) {
           `at ${fixed(lengthOf(one.velocity))}`,
         ])}
       >
-        <Board
+        <TopView
           caption={`One jump from above, starting at ${VELOCITY[0]} units/s`}
           ahead={[-110, REACH]}
           across={[-60, REACH]}
         >
-          <Gaze yaw={yaw} reach={REACH} />
+          <ViewCone yaw={yaw} reach={REACH} />
           <Arc from={0} to={yaw} radius={REACH} colour={tones.wish} dash="4 5" />
           {flights.map(({ name, colour, dash, path, velocity: last }) => {
             const end = path[path.length - 1];
@@ -96,7 +96,7 @@ function Body(progress: Progress) {
           })}
           <Dot at={ORIGIN} colour={tones.velocity} />
           <Label at={polar(yaw, REACH)} towards={180} gap={22} colour={tones.wish} text="view on landing" />
-          <Dial
+          <AngleHandle
             label="View on landing"
             colour={tones.wish}
             value={yaw}
@@ -104,8 +104,8 @@ function Body(progress: Progress) {
             span={[-105, 0]}
             onChange={setYaw}
           />
-        </Board>
-      </Stage>
+        </TopView>
+      </Experiment>
     </>
   );
 }

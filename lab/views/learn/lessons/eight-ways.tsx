@@ -1,11 +1,12 @@
 import { useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
+import { fixed } from 'wishdir/report';
 import { Dot } from '../../../ui/figure.tsx';
-import { Arrow, Board, Gaze, Label, tones } from '../board.tsx';
-import { bearing, Dial } from '../handles.tsx';
-import { Choice, type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { AngleHandle, bearing } from '../handles.tsx';
+import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
 import { KEYS, type KeyName, keyNames, oneTick } from '../measure.ts';
-import { fixed, ORIGIN, polar } from '../vectors.ts';
+import { Arrow, Label, TopView, tones, ViewCone } from '../top-view.tsx';
+import { ORIGIN, polar } from '../vectors.ts';
 
 const REACH = 540;
 const TARGET = -97;
@@ -13,7 +14,7 @@ const ON_TARGET = 2;
 
 const offset = (name: KeyName): string => fixed(Math.abs(oneTick(vq3, ORIGIN, KEYS[name]).wishAngle));
 
-function Body(progress: Progress) {
+function Body() {
   const [yaw, setYaw] = useState(15);
   const [held, setHeld] = useState<KeyName>('W');
   const pushes = keyNames.map((name) => ({ name, ...oneTick(vq3, ORIGIN, { ...KEYS[name], yaw }) }));
@@ -37,11 +38,10 @@ function Body(progress: Progress) {
           favourites, as later lessons show.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task="Pick W+D below, and turn the view until you wish straight at the target."
         met={held === 'W+D' && Math.abs(wishAngle - TARGET) <= ON_TARGET}
-        moral="You look one way and push another. That lets a strafer see ahead while pushing to the side."
+        takeaway="You look one way and push another. That lets a strafer see ahead while pushing to the side."
         controls={<Choice label="Keys held" options={keyNames} value={held} onChange={setHeld} />}
         readouts={[
           ['View', bearing(yaw)],
@@ -50,8 +50,8 @@ function Body(progress: Progress) {
           ['Push a tick', fixed(step, 2), 'units/s'],
         ]}
       >
-        <Board caption="From above: the eight wishes" ahead={[-0.95 * REACH, REACH]} across={[-REACH, REACH]}>
-          <Gaze yaw={yaw} reach={REACH} />
+        <TopView caption="From above: the eight wishes" ahead={[-0.95 * REACH, REACH]} across={[-REACH, REACH]}>
+          <ViewCone yaw={yaw} reach={REACH} />
           <Dot at={polar(TARGET, REACH)} colour={tones.gain} radius={9} />
           <Label at={polar(TARGET, REACH)} towards={180} gap={12} colour={tones.gain} text="target" />
           {pushes.map((push) => (
@@ -65,9 +65,9 @@ function Body(progress: Progress) {
           ))}
           <Dot at={ORIGIN} colour={tones.velocity} radius={7} />
           <Label at={polar(yaw, REACH)} towards={yaw + 90} gap={26} colour={tones.velocity} text="view" />
-          <Dial label="View" colour={tones.velocity} value={yaw} radius={REACH} onChange={setYaw} />
-        </Board>
-      </Stage>
+          <AngleHandle label="View" colour={tones.velocity} value={yaw} radius={REACH} onChange={setYaw} />
+        </TopView>
+      </Experiment>
     </>
   );
 }

@@ -1,12 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
 import { type Game, vq3, xonotic, xonoticXdf } from 'wishdir';
+import { fixed, signed } from 'wishdir/report';
 import { type Keys, Strafer } from 'wishdir/strafe';
 import { Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
-import { Label, tones } from '../board.tsx';
-import { Rider } from '../handles.tsx';
-import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
-import { AIR, KEYS, oneTick, subject, wishing } from '../measure.ts';
-import { fixed, range, signed } from '../vectors.ts';
+import { CurveHandle } from '../handles.tsx';
+import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { AIR, KEYS, oneTick, testPlayer, wishing } from '../measure.ts';
+import { Label, tones } from '../top-view.tsx';
+import { range } from '../vectors.ts';
 
 const SPEEDS: Span = [400, 1100];
 const SPEED_STEP = 10;
@@ -17,7 +18,7 @@ const PAST_THE_EDGE = 0.01;
 const NEAR_BEST = 0.99;
 /** Less than this, in units/s², is no gain. */
 const NOTHING = 0.1;
-const RIVALS = [
+const GAMES = [
   { game: vq3, colour: tones.velocity, dash: '5 4', width: 1.5 },
   { game: xonotic, colour: tones.loss, width: 3.5 },
 ];
@@ -31,22 +32,22 @@ const byAngle = (game: Game, speed: number): Point[] =>
 
 /** A sharp peak falls between any samples, so the textbook's angle is tried as well. */
 function bestGain(game: Game, speed: number): number {
-  const { wishAngle } = new Strafer().textbook(subject(game, [speed, 0]).player, KEYS['W+D'], AIR, 'right');
+  const { wishAngle } = new Strafer().textbook(testPlayer(game, [speed, 0]).player, KEYS['W+D'], AIR, 'right');
   return Math.max(
     0,
     ...[PAST_THE_EDGE - wishAngle, ...range(...ANGLES, 10)].map((angle) => gainAt(game, speed, angle)),
   );
 }
 
-function Body(progress: Progress) {
+function Body() {
   const [speed, setSpeed] = useState(600);
   const bests = useMemo(
-    () => RIVALS.map(({ game }) => range(...SPEEDS, 25).map((at): Point => [at, bestGain(game, at)])),
+    () => GAMES.map(({ game }) => range(...SPEEDS, 25).map((at): Point => [at, bestGain(game, at)])),
     [],
   );
   const ceiling = bests[1].find(([, gain]) => gain < NOTHING)?.[0] ?? SPEEDS[1];
-  const curves = RIVALS.map(({ game }) => byAngle(game, speed));
-  const [quakeBest, best] = RIVALS.map(({ game }) => bestGain(game, speed));
+  const curves = GAMES.map(({ game }) => byAngle(game, speed));
+  const [quakeBest, best] = GAMES.map(({ game }) => bestGain(game, speed));
   const band = curves[1].filter(([, gain]) => gain > Math.max(NOTHING, NEAR_BEST * best));
   const width = band.length === 0 ? 0 : band[band.length - 1][0] - band[0][0];
   const forward = gainAt(xonotic, speed, 0, KEYS.W);
@@ -68,11 +69,10 @@ function Body(progress: Progress) {
           just <Live>{fixed(gainAt(xonoticXdf, speed, 0, KEYS.W))}</Live>.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task={`Drag the speed up. Where does ${xonotic.title} stop giving anything at all?`}
         met={best < NOTHING}
-        moral={`In the air, nothing gains past ${ceiling}. ${vq3.title} gives less and less, but never stops.`}
+        takeaway={`In the air, nothing gains past ${ceiling}. ${vq3.title} gives less and less, but never stops.`}
         readouts={[
           ['Speed', fixed(speed), 'units/s'],
           [`${xonotic.title}, W alone`, signed(forward), 'a second'],
@@ -81,13 +81,13 @@ function Body(progress: Progress) {
         ]}
       >
         <Graph caption="Best gain a second, before rounding" x={SPEEDS} y={GAINS} xLabel="speed, units/s">
-          {RIVALS.map(({ game, ...pen }, at) => (
+          {GAMES.map(({ game, ...pen }, at) => (
             <g key={game.name}>
               <Line points={bests[at]} {...pen} />
               <Label at={bests[at].at(-3) as Point} gap={14} colour={pen.colour} text={game.title} />
             </g>
           ))}
-          <Rider
+          <CurveHandle
             label="Speed"
             colour={tones.loss}
             value={speed}
@@ -98,11 +98,11 @@ function Body(progress: Progress) {
           />
         </Graph>
         <Graph caption={`Gain a second with W+D, at ${speed}`} x={ANGLES} y={GAINS} xLabel="wish angle, degrees">
-          {RIVALS.map(({ game, ...pen }, at) => (
+          {GAMES.map(({ game, ...pen }, at) => (
             <Line key={game.name} points={curves[at]} {...pen} />
           ))}
         </Graph>
-      </Stage>
+      </Experiment>
     </>
   );
 }

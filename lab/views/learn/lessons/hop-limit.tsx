@@ -1,12 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
 import { csgo, kztimer, simplekz } from 'wishdir';
+import { fixed } from 'wishdir/report';
 import { runTrial } from 'wishdir/strafe';
 import { Dot, Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
-import { Label, tones } from '../board.tsx';
-import { Rider } from '../handles.tsx';
+import { CurveHandle } from '../handles.tsx';
 import { bonusAt, FASTEST_TURN, hopSpeed } from '../kz.ts';
-import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
-import { fixed, range } from '../vectors.ts';
+import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Label, tones } from '../top-view.tsx';
+import { range } from '../vectors.ts';
 
 const LANDINGS: Span = [200, 500];
 const CLOSE_SPEED = 1;
@@ -29,7 +30,7 @@ function measure() {
   };
 }
 
-function Body(progress: Progress) {
+function Body() {
   const [landing, setLanding] = useState(320);
   const { share, base, prestrafe, bot, curves } = useMemo(measure, []);
   const takeoffs = MODES.map(({ game }) => hopSpeed(game, landing));
@@ -55,11 +56,10 @@ function Body(progress: Progress) {
           plain prestrafe, so speed cannot be piled up from hop to hop.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task="Drag the landing speed. How fast must you land to leave as fast as a full prestrafe?"
         met={Math.abs(kept - prestrafe) <= CLOSE_SPEED}
-        moral={`It takes a landing at ${fixed((prestrafe - base) / share)} just to match a run-up.`}
+        takeaway={`It takes a landing at ${fixed((prestrafe - base) / share)} just to match a run-up.`}
         readouts={[
           ['Landing', fixed(landing), 'units/s'],
           ...MODES.map(
@@ -78,7 +78,7 @@ function Body(progress: Progress) {
               <Dot at={[landing, takeoffs[at]]} colour={pen.colour} />
             </g>
           ))}
-          <Rider
+          <CurveHandle
             label="Landing speed"
             colour={tones.gain}
             value={landing}
@@ -87,7 +87,7 @@ function Body(progress: Progress) {
             onChange={setLanding}
           />
         </Graph>
-      </Stage>
+      </Experiment>
     </>
   );
 }

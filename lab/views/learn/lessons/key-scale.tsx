@@ -1,35 +1,36 @@
 import { useMemo, useState } from 'preact/hooks';
 import { eliteForce, type Game, vq3 } from 'wishdir';
+import { fixed } from 'wishdir/report';
 import { runTrial, wrapDegrees } from 'wishdir/strafe';
 import { Check } from '../../../ui/controls.tsx';
 import { Dot, Line, type Point } from '../../../ui/figure.tsx';
-import { Arrow, Board, tones } from '../board.tsx';
-import { Dial } from '../handles.tsx';
-import { Choice, type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
-import { type Footing, KEYS, type KeyName, keyNames, oneTick } from '../measure.ts';
-import { fixed, ORIGIN, polar, range, times } from '../vectors.ts';
+import { AngleHandle } from '../handles.tsx';
+import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { KEYS, type KeyName, keyNames, oneTick, type Surface } from '../measure.ts';
+import { Arrow, TopView, tones } from '../top-view.tsx';
+import { ORIGIN, polar, range, times } from '../vectors.ts';
 
 const GAMES = [vq3, eliteForce];
 const SECONDS = 3;
 const KEY_SPACING = 360 / keyNames.length;
 
-const wishspeed = (game: Game, name: KeyName, jump = false, footing?: Footing): number =>
-  oneTick(game, ORIGIN, { ...KEYS[name], jump }, footing).wishspeed;
+const wishspeed = (game: Game, name: KeyName, jump = false, surface?: Surface): number =>
+  oneTick(game, ORIGIN, { ...KEYS[name], jump }, surface).wishspeed;
 
 /** The wish in every direction, as a stick held to its edge would give it. */
-function outline(game: Game, jump: boolean, footing: Footing): Point[] {
+function outline(game: Game, jump: boolean, surface: Surface): Point[] {
   return range(0, 360, 5).map((angle) => {
     const way = polar(angle, 1);
     const [forward, left] = times(way, 1 / Math.max(...way.map(Math.abs)));
-    return polar(angle, oneTick(game, ORIGIN, { forward, right: -left, jump }, footing).wishspeed);
+    return polar(angle, oneTick(game, ORIGIN, { forward, right: -left, jump }, surface).wishspeed);
   });
 }
 
-function Body(progress: Progress) {
+function Body() {
   const [angle, setAngle] = useState(-KEY_SPACING);
   const [pressed, setPressed] = useState(false);
-  const [footing, setFooting] = useState<Footing>('air');
-  const jump = pressed && footing === 'air';
+  const [surface, setSurface] = useState<Surface>('air');
+  const jump = pressed && surface === 'air';
   const held = keyNames.at(angle / KEY_SPACING) as KeyName;
   const [q3, ef] = useMemo(
     () =>
@@ -39,8 +40,8 @@ function Body(progress: Progress) {
     [],
   );
   const outlines = useMemo(
-    () => GAMES.map((game) => [outline(game, false, footing), outline(game, jump, footing)]),
-    [jump, footing],
+    () => GAMES.map((game) => [outline(game, false, surface), outline(game, jump, surface)]),
+    [jump, surface],
   );
   return (
     <>
@@ -61,28 +62,27 @@ function Body(progress: Progress) {
           <Live>{ef[0]}</Live>. Holding jump is free: <Live>{ef[2]}</Live>. On the ground, both games scale the keys.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task={`Drag round the keys, with and without jump. Find the weakest wish in ${vq3.title}.`}
-        met={wishspeed(vq3, held, jump, footing) <= wishspeed(vq3, 'D', true) + 1}
-        moral={`One key with jump held is the worst. In ${eliteForce.title}, the square never changed.`}
+        met={wishspeed(vq3, held, jump, surface) <= wishspeed(vq3, 'D', true) + 1}
+        takeaway={`One key with jump held is the worst. In ${eliteForce.title}, the square never changed.`}
         controls={
           <>
-            <Choice<Footing> label="Where" options={['air', 'ground']} value={footing} onChange={setFooting} />
-            {footing === 'air' && <Check label="Hold jump" value={pressed} onChange={setPressed} />}
+            <Choice<Surface> label="Where" options={['air', 'ground']} value={surface} onChange={setSurface} />
+            {surface === 'air' && <Check label="Hold jump" value={pressed} onChange={setPressed} />}
           </>
         }
         readouts={[
           ['Keys', jump ? `${held}, jump` : held],
           ...GAMES.map(
-            (game) => [`Wish in ${game.title}`, fixed(wishspeed(game, held, jump, footing)), 'units/s'] as const,
+            (game) => [`Wish in ${game.title}`, fixed(wishspeed(game, held, jump, surface)), 'units/s'] as const,
           ),
         ]}
       >
         {GAMES.map((game, index) => {
-          const size = wishspeed(game, held, jump, footing);
+          const size = wishspeed(game, held, jump, surface);
           return (
-            <Board
+            <TopView
               key={game.name}
               caption={`${game.title}: wish speed by keys`}
               ahead={[-350, 350]}
@@ -93,12 +93,12 @@ function Body(progress: Progress) {
               {keyNames.map((name, at) => (
                 <Dot
                   key={name}
-                  at={polar(at * KEY_SPACING, wishspeed(game, name, jump, footing))}
+                  at={polar(at * KEY_SPACING, wishspeed(game, name, jump, surface))}
                   colour={tones.gain}
                 />
               ))}
               <Arrow to={polar(angle, size)} colour={tones.wish} label={held} />
-              <Dial
+              <AngleHandle
                 label={`Keys in ${game.title}`}
                 colour={tones.wish}
                 value={angle}
@@ -106,10 +106,10 @@ function Body(progress: Progress) {
                 radius={size}
                 onChange={(to) => setAngle(wrapDegrees(to))}
               />
-            </Board>
+            </TopView>
           );
         })}
-      </Stage>
+      </Experiment>
     </>
   );
 }

@@ -1,11 +1,12 @@
 import { useMemo, useState } from 'preact/hooks';
 import { simplekz } from 'wishdir';
+import { fixed, signed } from 'wishdir/report';
 import { Dot, Graph, Line, type Point } from '../../../ui/figure.tsx';
-import { Arc, Board, Gaze, Label, tones } from '../board.tsx';
-import { Dial } from '../handles.tsx';
-import { bonusAt, FASTEST_TURN, KZ_TICKS_A_SECOND, prestrafeRun, SEQUELS, type Sequel } from '../kz.ts';
-import { Choice, type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
-import { fixed, polar, range, signed } from '../vectors.ts';
+import { AngleHandle } from '../handles.tsx';
+import { bonusAt, ENDINGS, type Ending, FASTEST_TURN, KZ_TICKS_A_SECOND, prestrafeRun } from '../kz.ts';
+import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Arc, Label, TopView, tones, ViewCone } from '../top-view.tsx';
+import { polar, range } from '../vectors.ts';
 
 const REACH = 380;
 const CLOSE_RATE = 4;
@@ -27,11 +28,11 @@ function measure() {
   };
 }
 
-function Body(progress: Progress) {
+function Body() {
   const [rate, setRate] = useState(25);
-  const [sequel, setSequel] = useState<Sequel>('keep turning');
+  const [ending, setEnding] = useState<Ending>('keep turning');
   const { cap, fullRate, reward, drain, fadeSeconds } = useMemo(measure, []);
-  const { path, bonus } = prestrafeRun(rate, sequel);
+  const { path, bonus } = prestrafeRun(rate, ending);
   const curve = bonus.map((value, tick): Point => [tick / KZ_TICKS_A_SECOND, value]);
   const earned = bonus[KZ_TICKS_A_SECOND];
   const { title, runSpeed } = simplekz;
@@ -55,17 +56,16 @@ function Body(progress: Progress) {
           which is what a weird jump uses.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task="Drag to set how far you turn in a second. Find the laziest turn that earns the full bonus."
         met={rate >= fullRate && rate <= fullRate + CLOSE_RATE}
-        moral="A gentle, steady curve is enough. Now see what each way of ending it does to the bonus."
+        takeaway="A gentle, steady curve is enough. Now see what each way of ending it does to the bonus."
         controls={
           <Choice
             label="After a second"
-            options={Object.keys(SEQUELS) as Sequel[]}
-            value={sequel}
-            onChange={setSequel}
+            options={Object.keys(ENDINGS) as Ending[]}
+            value={ending}
+            onChange={setEnding}
           />
         }
         readouts={[
@@ -74,15 +74,15 @@ function Body(progress: Progress) {
           ['Top speed at 1 s', fixed(runSpeed + earned, 2), 'units/s'],
         ]}
       >
-        <Board caption="Your path from above" ahead={[-130, 500]} across={[-40, 400]}>
-          <Gaze yaw={-rate} reach={REACH} />
+        <TopView caption="Your path from above" ahead={[-130, 500]} across={[-40, 400]}>
+          <ViewCone yaw={-rate} reach={REACH} />
           <Arc from={0} to={-rate} radius={REACH} colour={tones.wish} dash="4 5" />
           <Line points={path} colour={tones.gain} width={4} />
           <Dot at={path[0]} colour={tones.velocity} />
           <Dot at={path[KZ_TICKS_A_SECOND]} colour={tones.velocity} />
           <Label at={path[KZ_TICKS_A_SECOND]} towards={90 - rate} colour={tones.velocity} text="1 s" />
           <Label at={polar(-rate, REACH)} towards={-rate - 60} gap={24} colour={tones.wish} text="view at 1 s" />
-          <Dial
+          <AngleHandle
             label="Turn in a second"
             colour={tones.wish}
             value={-rate}
@@ -90,14 +90,14 @@ function Body(progress: Progress) {
             span={[-FASTEST_TURN, 0]}
             onChange={(angle) => setRate(-angle)}
           />
-        </Board>
+        </TopView>
         <Graph caption="Bonus speed, units/s" x={[0, 2]} y={[0, 1.15 * cap]} xLabel="seconds">
           <Line points={[0, 2].map((seconds) => [seconds, cap])} colour={tones.faint} width={1.5} dash="4 6" />
           <Label at={[0.2, cap]} colour={tones.faint} text="cap" />
           <Line points={curve} colour={tones.gain} width={3.5} />
           <Dot at={curve[KZ_TICKS_A_SECOND]} colour={tones.velocity} />
         </Graph>
-      </Stage>
+      </Experiment>
     </>
   );
 }

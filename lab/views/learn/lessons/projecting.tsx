@@ -1,16 +1,17 @@
 import { useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
+import { fixed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
 import type { Point } from '../../../ui/figure.tsx';
-import { Arrow, Board, Label, Shadow, tones } from '../board.tsx';
-import { Dial, Tip } from '../handles.tsx';
-import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
-import { angleOf, fixed, lengthOf, polar, projection } from '../vectors.ts';
+import { AngleHandle, VectorHandle } from '../handles.tsx';
+import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Arrow, Label, Shadow, TopView, tones } from '../top-view.tsx';
+import { angleOf, lengthOf, polar, projection } from '../vectors.ts';
 
 const REACH = 600;
 const FAST = 500;
 
-function Body(progress: Progress) {
+function Body() {
   const [velocity, setVelocity] = useState<Point>([420, 0]);
   const [angle, setAngle] = useState(-32);
   const speed = lengthOf(velocity);
@@ -34,18 +35,17 @@ function Body(progress: Progress) {
         </p>
         <p>Keep this picture in mind. The game's speed limit looks only at the shadow.</p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task={`Go faster than ${FAST}, but cast a shadow between 0 and ${vq3.runSpeed}.`}
         met={speed > FAST && shadow > 0 && shadow < vq3.runSpeed}
-        moral="However fast you go, there is a direction along which you seem slow."
+        takeaway="However fast you go, there is a direction along which you seem slow."
         readouts={[
           ['Speed', fixed(speed), 'units/s'],
           ['Angle between', `${fixed(Math.abs(between))}°`],
           ['Projection', fixed(shadow), 'units/s'],
         ]}
       >
-        <Board caption="From above" ahead={[-160, REACH]} across={[-REACH, REACH]}>
+        <TopView caption="From above" ahead={[-160, REACH]} across={[-REACH, REACH]}>
           <Shadow velocity={velocity} angle={angle} reach={REACH} />
           <Label
             at={polar(angle, shadow / 2)}
@@ -56,8 +56,14 @@ function Body(progress: Progress) {
           />
           <Label at={polar(angle, REACH)} towards={angle} gap={22} colour={tones.wish} text="direction" />
           <Arrow to={velocity} colour={tones.velocity} label="velocity" labelAt={between > 0 ? 'right' : 'left'} />
-          <Tip label="Velocity" colour={tones.velocity} value={velocity} longest={550} onChange={setVelocity} />
-          <Dial
+          <VectorHandle
+            label="Velocity"
+            colour={tones.velocity}
+            value={velocity}
+            longest={550}
+            onChange={setVelocity}
+          />
+          <AngleHandle
             label="Direction"
             colour={tones.wish}
             value={angle}
@@ -65,8 +71,8 @@ function Body(progress: Progress) {
             span={[-105, 105]}
             onChange={setAngle}
           />
-        </Board>
-      </Stage>
+        </TopView>
+      </Experiment>
     </>
   );
 }

@@ -1,12 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
+import { fixed, signed } from 'wishdir/report';
 import { Slider } from '../../../ui/controls.tsx';
 import { Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
-import { Arc, Arrow, Board, Label, Shadow, tones } from '../board.tsx';
-import { Dial, Rider } from '../handles.tsx';
-import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { AngleHandle, CurveHandle } from '../handles.tsx';
+import { Experiment, type Lesson, Live } from '../lesson.tsx';
 import { KEYS, oneTick, peakOf } from '../measure.ts';
-import { fixed, lengthOf, minus, plus, polar, projection, range, signed, times } from '../vectors.ts';
+import { Arc, Arrow, Label, Shadow, TopView, tones } from '../top-view.tsx';
+import { lengthOf, minus, plus, polar, projection, range, times } from '../vectors.ts';
 
 const REACH = 640;
 const ANGLES: Span = [0, 105];
@@ -14,7 +15,7 @@ const ANGLE_STEP = 0.5;
 const MAGNIFIED = 50;
 const NEAR_BEST = 0.95;
 
-function Body(progress: Progress) {
+function Body() {
   const [speed, setSpeed] = useState(480);
   const [angle, setAngle] = useState(35);
   const velocity: Point = [speed, 0];
@@ -27,7 +28,7 @@ function Body(progress: Progress) {
   const push = minus(exact, velocity);
   const shadow = projection(velocity, -angle);
   const gaining = curve.filter(([, gain]) => gain > 0).map(([at]) => at);
-  const grip = { label: 'Wish angle', colour: tones.wish, step: ANGLE_STEP };
+  const look = { label: 'Wish angle', colour: tones.wish, step: ANGLE_STEP };
   return (
     <>
       <div class="prose">
@@ -46,11 +47,10 @@ function Body(progress: Progress) {
         </p>
         <p>The peak is lopsided. A little too wide costs a little; a little too narrow costs everything.</p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task="Swing the wish out until the shadow slips under the limit. Find the angle that gains most."
         met={speed > wishspeed && exactGain >= NEAR_BEST * bestGain}
-        moral="The best angle just clears the limit. Now raise the speed, and watch it move outwards."
+        takeaway="The best angle just clears the limit. Now raise the speed, and watch it move outwards."
         controls={<Slider label="Speed" unit=" units/s" min={200} max={600} value={speed} onChange={setSpeed} />}
         readouts={[
           ['Wish angle', `${fixed(angle, 1)}°`],
@@ -59,7 +59,7 @@ function Body(progress: Progress) {
           ['Best angle', `${fixed(bestAngle, 1)}°`],
         ]}
       >
-        <Board caption={`From above, with the push × ${MAGNIFIED}`} ahead={[-160, 680]} across={[-110, REACH]}>
+        <TopView caption={`From above, with the push × ${MAGNIFIED}`} ahead={[-160, 680]} across={[-110, REACH]}>
           <Arc from={-gaining[0]} to={-gaining[gaining.length - 1]} radius={REACH} colour={tones.gain} width={6} />
           <Label at={polar(-gaining[gaining.length - 1], REACH)} towards={180} colour={tones.gain} text="gains" />
           <Shadow velocity={velocity} angle={-angle} limit={wishspeed} reach={REACH} />
@@ -72,13 +72,26 @@ function Body(progress: Progress) {
             colour={exactGain < 0 ? tones.loss : tones.gain}
             label={lengthOf(push) > 0 ? 'push' : 'no push'}
           />
-          <Dial {...grip} value={-angle} radius={REACH} span={[-ANGLES[1], 0]} onChange={(to) => setAngle(-to)} />
-        </Board>
+          <AngleHandle
+            {...look}
+            value={-angle}
+            radius={REACH}
+            span={[-ANGLES[1], 0]}
+            onChange={(to) => setAngle(-to)}
+          />
+        </TopView>
         <Graph caption="Gain in a tick, before rounding" x={ANGLES} y={[-1, 2.7]} xLabel="wish angle, degrees">
           <Line points={curve} colour={tones.gain} />
-          <Rider {...grip} label="Angle on the graph" value={angle} y={exactGain} span={ANGLES} onChange={setAngle} />
+          <CurveHandle
+            {...look}
+            label="Angle on the graph"
+            value={angle}
+            y={exactGain}
+            span={ANGLES}
+            onChange={setAngle}
+          />
         </Graph>
-      </Stage>
+      </Experiment>
     </>
   );
 }

@@ -1,13 +1,14 @@
 import { useMemo, useState } from 'preact/hooks';
 import { eliteForce, type Game, vq3 } from 'wishdir';
+import { fixed, signed } from 'wishdir/report';
 import { jumpHeight } from 'wishdir/strafe';
 import { Chips, Slider } from '../../../ui/controls.tsx';
 import { Dot, Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
-import { Arc, Arrow, Board, Label, tones } from '../board.tsx';
-import { Dial, Rider } from '../handles.tsx';
-import { type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
+import { AngleHandle, CurveHandle } from '../handles.tsx';
+import { Experiment, type Lesson, Live } from '../lesson.tsx';
 import { KEYS, oneTick, peakOf, wishing } from '../measure.ts';
-import { angleOf, fixed, lengthOf, minus, ORIGIN, polar, range, signed } from '../vectors.ts';
+import { Arc, Arrow, Label, TopView, tones } from '../top-view.tsx';
+import { angleOf, lengthOf, minus, ORIGIN, polar, range } from '../vectors.ts';
 
 const GAMES = [vq3, eliteForce];
 const SPEED = 450;
@@ -22,7 +23,7 @@ const velocityAt = (heading: number): Point => {
 const pushAt = (game: Game, heading: number, angle: number) =>
   oneTick(game, velocityAt(heading), wishing(KEYS['W+D'], heading - angle));
 
-function Body(progress: Progress) {
+function Body() {
   const [game, setGame] = useState(vq3);
   const [heading, setHeading] = useState(42);
   const [angle, setAngle] = useState(58);
@@ -36,7 +37,7 @@ function Body(progress: Progress) {
   const best = peakOf(stairs)[1];
   const reach = Math.ceil(step) + 0.7;
   const cells = range(-Math.ceil(step), Math.ceil(step));
-  const grip = { colour: tones.wish, step: ANGLE_STEP };
+  const look = { colour: tones.wish, step: ANGLE_STEP };
   const { tickMsec } = vq3;
   return (
     <>
@@ -58,11 +59,10 @@ function Body(progress: Progress) {
           <Live>{fixed(jumpHeight(vq3, tickMsec - 1), 1)}</Live> at <Live>{fixed(1000 / (tickMsec - 1))}</Live>.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task="Swing the wish, and watch the result jump from dot to dot. Climb to the top step."
         met={gain >= best}
-        moral="Anywhere on that step is equally perfect. Now change the heading, and the steps move."
+        takeaway="Anywhere on that step is equally perfect. Now change the heading, and the steps move."
         controls={
           <>
             <Chips
@@ -81,7 +81,7 @@ function Body(progress: Progress) {
           ['Real gain', signed(gain, 2), 'units/s'],
         ]}
       >
-        <Board caption="The tip of your velocity, close up" ahead={[-reach, reach]} across={[-reach, reach]} grid={1}>
+        <TopView caption="The tip of your velocity, close up" ahead={[-reach, reach]} across={[-reach, reach]} grid={1}>
           {cells.flatMap((x) =>
             cells.map((y) => <Dot key={`${x} ${y}`} at={[x, y]} colour={tones.faint} radius={2} />),
           )}
@@ -98,21 +98,21 @@ function Body(progress: Progress) {
             colour={tones.gain}
             text="snapped"
           />
-          <Dial
-            {...grip}
+          <AngleHandle
+            {...look}
             label="Wish direction"
             value={heading - angle}
             radius={reach}
             span={[heading - ANGLES[1], heading - ANGLES[0]]}
             onChange={(to) => setAngle(heading - to)}
           />
-        </Board>
+        </TopView>
         <Graph caption="Gain in a tick. Dashed: unsnapped" x={ANGLES} y={[-2.5, 3]} xLabel="wish angle, degrees">
           <Line points={smooth} colour={tones.wish} width={1.5} dash="5 4" />
           <Line points={stairs} colour={tones.gain} width={3} />
-          <Rider {...grip} label="Angle on the graph" value={angle} y={gain} span={ANGLES} onChange={setAngle} />
+          <CurveHandle {...look} label="Angle on the graph" value={angle} y={gain} span={ANGLES} onChange={setAngle} />
         </Graph>
-      </Stage>
+      </Experiment>
     </>
   );
 }

@@ -1,12 +1,13 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
+import { fixed } from 'wishdir/report';
 import { Strafer } from 'wishdir/strafe';
 import { Dot, Graph, Line, type Point } from '../../../ui/figure.tsx';
-import { Arrow, Board, Gaze, Label, Shadow, tones } from '../board.tsx';
-import { Dial } from '../handles.tsx';
-import { Choice, type Lesson, Live, type Progress, Stage } from '../lesson.tsx';
-import { AIR, flat, KEYS, oneTick, speedOf, subject } from '../measure.ts';
-import { fixed, polar, projection, range } from '../vectors.ts';
+import { AngleHandle } from '../handles.tsx';
+import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { AIR, flat, KEYS, oneTick, speedOf, testPlayer } from '../measure.ts';
+import { Arrow, Label, Shadow, TopView, tones, ViewCone } from '../top-view.tsx';
+import { polar, projection, range } from '../vectors.ts';
 
 const SECONDS = 4;
 const TICKS = (1000 * SECONDS) / vq3.tickMsec;
@@ -16,16 +17,16 @@ const LONGEST_FRAME_MSEC = 100;
 const GOAL = 1.75 * vq3.runSpeed;
 
 const STYLES = {
-  W: { keys: KEYS.W, footing: 'air' },
-  'W+D': { keys: KEYS['W+D'], footing: 'air' },
-  'D, on slick ground': { keys: KEYS.D, footing: 'slick' },
+  W: { keys: KEYS.W, surface: 'air' },
+  'W+D': { keys: KEYS['W+D'], surface: 'air' },
+  'D, on slick ground': { keys: KEYS.D, surface: 'slick' },
 } as const;
 type Style = keyof typeof STYLES;
 
 /** One attempt, from a plain run. It keeps its speed against time. */
 function takeOff(style: Style) {
-  const { keys, footing } = STYLES[style];
-  const { player, run } = subject(vq3, [vq3.runSpeed, 0], footing);
+  const { keys, surface } = STYLES[style];
+  const { player, run } = testPlayer(vq3, [vq3.runSpeed, 0], surface);
   const speeds: Point[] = [[0, vq3.runSpeed]];
   const tick = (yaw: number): void => {
     run({ ...keys, yaw });
@@ -40,7 +41,7 @@ function flown(style: Style, aim: (flight: ReturnType<typeof takeOff>) => number
   return flight.speeds;
 }
 
-function Body(progress: Progress) {
+function Body() {
   const [flight, setFlight] = useState(() => takeOff('W'));
   const [flying, setFlying] = useState(false);
   const [, redraw] = useState({});
@@ -104,11 +105,10 @@ function Body(progress: Progress) {
           with no jumps.
         </p>
       </div>
-      <Stage
-        {...progress}
+      <Experiment
         task={`Time starts, slowed down, when you move the view. Keep turning it, and reach ${fixed(GOAL)}.`}
         met={speed >= GOAL}
-        moral="You strafed. The velocity chases the wish, and you gain for as long as it never catches up."
+        takeaway="You strafed. The velocity chases the wish, and you gain for as long as it never catches up."
         controls={
           <>
             <Choice
@@ -129,13 +129,13 @@ function Body(progress: Progress) {
           ['Time left', fixed(SECONDS - speeds[player.ticks][0], 1), 's'],
         ]}
       >
-        <Board caption="From above. The yellow bar is the limit." ahead={[-reach, reach]} across={[-reach, reach]}>
-          <Gaze yaw={yaw} reach={reach} />
+        <TopView caption="From above. The yellow bar is the limit." ahead={[-reach, reach]} across={[-reach, reach]}>
+          <ViewCone yaw={yaw} reach={reach} />
           <Shadow velocity={velocity} angle={wishAngle} limit={wishspeed} reach={0.85 * reach} />
           <Arrow to={velocity} colour={tones.velocity} label="velocity" labelAt="left" />
           <Label at={polar(yaw, reach)} towards={yaw + 90} gap={26} colour={tones.velocity} text="view" />
-          <Dial label="View" colour={tones.velocity} value={yaw} radius={reach} onChange={look} />
-        </Board>
+          <AngleHandle label="View" colour={tones.velocity} value={yaw} radius={reach} onChange={look} />
+        </TopView>
         <Graph caption="Speed, units/s" x={[0, SECONDS]} y={[0, 1.08 * perfect[TICKS][1]]} xLabel="seconds">
           <Line points={perfect} colour={tones.faint} width={1.5} dash="6 4" />
           <Label at={perfect[TICKS]} colour={tones.faint} text="best angle" />
@@ -146,7 +146,7 @@ function Body(progress: Progress) {
           <Line points={speeds} colour={tones.gain} width={3.5} />
           <Dot at={speeds[player.ticks]} colour={tones.gain} />
         </Graph>
-      </Stage>
+      </Experiment>
     </>
   );
 }

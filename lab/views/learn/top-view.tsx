@@ -18,7 +18,7 @@ export const tones = {
 const PADDING = 26;
 
 /** Shows at least the given spans: `ahead` is up, and `across` runs to the right. */
-export function Board(props: {
+export function TopView(props: {
   caption: string;
   ahead: Span;
   across: Span;
@@ -109,7 +109,7 @@ export function Arc({ from = -180, to = 180, radius, ...pen }: Pen & { from?: nu
 }
 
 /** The player's eyes: a wedge that opens where they look. */
-export function Gaze({ yaw, reach }: { yaw: number; reach: number }): JSX.Element {
+export function ViewCone({ yaw, reach }: { yaw: number; reach: number }): JSX.Element {
   const rim = range(yaw - 14, yaw + 14, 4).map((angle) => polar(angle, reach));
   return <Line points={[ORIGIN, ...rim, ORIGIN]} colour={tones.faint} width={1} fill />;
 }
