@@ -1,4 +1,4 @@
-// The half of a playback that is done in a worker.
+// Analyses a run in a worker, and packs the result for the page.
 
 import { transfer } from 'comlink';
 import type { Run } from 'wishdir';
@@ -20,7 +20,7 @@ export function analyse(run: Run, onStep: OnStep, { withFrames = false } = {}): 
   const coach = new Coach(run, { track: true });
   const frameTable = new FrameTableWriter(run);
   for (const [n, frame] of run.frames.entries()) {
-    if (n % FRAMES_A_STEP === 0) onStep({ stage: 'judging every tick', done: n / run.frames.length });
+    if (n % FRAMES_A_STEP === 0) onStep({ stage: 'analysing every tick', done: n / run.frames.length });
     frameTable.add(frame, coach.add(frame), coach);
   }
   const packedRun = packRun(run, withFrames ? run.frames : []);

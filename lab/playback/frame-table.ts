@@ -1,4 +1,4 @@
-// All that a playback shows of a run, in flat arrays: they cross from a worker at once, however long the run.
+// All that a playback shows of a run, in flat arrays: a worker hands them to the page without copying.
 
 import { type Command, createPlayer, type Frame, type Player, type Run, type State, savePlayer } from 'wishdir';
 import type { AnalyzedTick, Coach } from 'wishdir/analysis';
@@ -16,7 +16,7 @@ export interface FrameTable {
   readonly players: Uint8Array;
 }
 
-/** A run at one instant. The place and the view are eased from the row before, and the rest is the row's own. */
+/** A run at one instant. The origin and the view are interpolated between two rows, and the rest is the later row's. */
 export interface Sample {
   readonly origin: number[];
   readonly command: Required<Command>;

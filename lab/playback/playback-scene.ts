@@ -19,13 +19,11 @@ import { tints } from '../scene/scenery.ts';
 import type { AnalysedRun } from './analysed-run.ts';
 import { type Sample, sampleAt } from './frame-table.ts';
 import { PathLine } from './path-line.ts';
-import type { Playhead } from './playhead.ts';
+import type { Camera, Playhead } from './playhead.ts';
 
-export type Camera = 'eyes' | 'behind' | 'above';
-
-/** As the games' players state it. */
+/** Horizontal, as in the games' `cg_fov`. */
 const FOV = 105;
-/** The camera behind looks along the way that is gone over this long before and after, which is steadier than the view. */
+/** The chase camera follows the direction of travel over this long on each side, which is steadier than the view. */
 const HEADING_MSEC = 900;
 const LEAST_DISTANCE = 8;
 const BEHIND = 340;
@@ -57,7 +55,7 @@ interface DrawnRun {
   /** Its own time, less the playback's. */
   readonly offsetMs: number;
   readonly path: PathLine;
-  /** Where it is, when a figure would be too small to see. */
+  /** Marks the player when the camera is too far away to show them. */
   readonly dot: PathLine;
 }
 
@@ -90,7 +88,7 @@ export class PlaybackScene {
   private readonly strafer = new Strafer();
   private readonly player: Player;
   private readonly eyeHeights: readonly number[];
-  /** What the analysis put in place of a recording's map. */
+  /** A demo is analysed without its map, in open air or on a bare floor. The zones must use the same. */
   private readonly emptyWorlds: { readonly air: World; readonly floor: World };
   private readonly jumpCards: boolean;
   private renderer: Renderer | undefined;

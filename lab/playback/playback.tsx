@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Viewport } from '../scene/viewport.tsx';
 import { TRAIL_GRADIENT } from './path-line.ts';
-import { type Camera, type Extras, PlaybackScene } from './playback-scene.ts';
-import type { Playhead } from './playhead.ts';
+import { type Extras, PlaybackScene } from './playback-scene.ts';
+import type { Camera, Playhead } from './playhead.ts';
 import { Clock, Timeline } from './timeline.tsx';
 import './playback.css';
 
@@ -42,10 +42,9 @@ export function showTime(playhead: Playhead, timeMs: number): void {
 /** A run in 3D with its HUD, a timeline and the buttons to play it. Without WebGL, the last two still work. */
 export function Playback(props: Extras & { playhead: Playhead; camera: Camera }): JSX.Element {
   const { playhead, rival, jumpCards } = props;
-  const [camera, setCamera] = useState(props.camera);
+  const camera = playhead.camera.value ?? props.camera;
   const turned = useRef({ yaw: 0, pitch: 0 });
   const scene = useMemo(() => new PlaybackScene(playhead, { rival, jumpCards }), [playhead, rival, jumpCards]);
-  useLayoutEffect(() => setCamera(props.camera), [props.camera]);
   useLayoutEffect(() => () => playhead.pause(), [playhead]);
   const { analysis, name } = playhead.analysed;
   const playing = playhead.playing.value;
@@ -60,7 +59,7 @@ export function Playback(props: Extras & { playhead: Playhead; camera: Camera })
   };
   const choose = (chosen: Camera): void => {
     turned.current = { yaw: 0, pitch: 0 };
-    setCamera(chosen);
+    playhead.camera.value = chosen;
   };
 
   return (
@@ -76,7 +75,7 @@ export function Playback(props: Extras & { playhead: Playhead; camera: Camera })
         </div>
         {analysis.efficiency !== null && (
           <div class="trail-key">
-            no gain <span style={{ background: TRAIL_GRADIENT }} /> all of it
+            no gain <span style={{ background: TRAIL_GRADIENT }} /> full gain
           </div>
         )}
       </Viewport>

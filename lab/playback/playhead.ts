@@ -2,6 +2,8 @@ import { signal } from '@preact/signals';
 import type { AnalysedRun } from './analysed-run.ts';
 import { rowAt } from './frame-table.ts';
 
+export type Camera = 'eyes' | 'behind' | 'above';
+
 /** After a hidden tab or a stall, the playback carries on from where it was. */
 const LONGEST_FRAME_MSEC = 250;
 
@@ -11,6 +13,8 @@ export class Playhead {
   readonly timeMs = signal(0);
   readonly playing = signal(false);
   readonly rate = signal(1);
+  /** Undefined until the user picks one. */
+  readonly camera = signal<Camera | undefined>(undefined);
   private request = 0;
 
   constructor(analysed: AnalysedRun) {

@@ -21,7 +21,7 @@ function useStillJump(playhead: Playhead): Jump | undefined {
   return playhead.analysed.analysis.jumps[kept.begun - 1];
 }
 
-/** One jump's strafes: the one being watched, and before any the longest that GOKZ ranks, or else the costliest. */
+/** One jump's strafes: the one being watched, and before any the longest ranked one, or else the one that lost most. */
 export function JumpDetail({ playhead }: Pick<Props, 'playhead'>): JSX.Element | null {
   const { analysis } = playhead.analysed;
   const jump = useStillJump(playhead) ?? words.longestRanked(analysis) ?? words.notableJumps(analysis, 1)[0];

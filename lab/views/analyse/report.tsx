@@ -1,4 +1,6 @@
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { writeRun } from 'wishdir/formats';
 import {
   coachingReport,
   comparisonPlot,
@@ -9,60 +11,73 @@ import {
   coachingWords as words,
 } from 'wishdir/report';
 import { Playback, showTime } from '../../playback/playback.tsx';
-import { download, isRunFile, openFiles } from '../../shell/files.ts';
+import { acceptFiles, download } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
+import type { NamedRun } from '../../shell/shared-runs.ts';
 import { FileButton } from '../../ui/controls.tsx';
 import { JobBar } from '../../ui/job.tsx';
 import { Drawing, Table } from '../../ui/report.tsx';
 import { EXAMPLE, veteranRun } from './example.ts';
 import { Figures, Habits, SetApart } from './findings.tsx';
 import { JumpDetail, JumpTable } from './jumps.tsx';
-import { compareWith, type Desk, isOwnMap, job, type OpenRun, stopComparing, swapRuns } from './state.ts';
+import { warningsOf } from './read.ts';
+import { close, job, type Mode, openRuns, runsOf, type Shown, show, takeFiles } from './state.ts';
 
-function savePage({ sheet, rival }: Desk): void {
-  const sheets = rival ? [sheet, rival.sheet] : [sheet];
-  const reports = sheets.map((one) => coachingReport(document, one));
-  if (rival) reports.unshift(comparisonReport(document, sheets, rival.comparison));
-  download(`${sheet.name.replace(/\.(dm_\d+|replay|jsonl(\.gz)?)$/i, '')}.html`, pageText(document, reports));
+type GoTo = (timeMs: number) => void;
+
+function savePage(open: Shown): void {
+  const runs = runsOf(open);
+  const reports = runs.map((run) => {
+    const report = coachingReport(document, run);
+    const warnings = warningsOf(run).map((text) => Object.assign(document.createElement('p'), { textContent: text }));
+    report.querySelector('section')?.before(...warnings);
+    return report;
+  });
+  if (open.comparison) reports.unshift(comparisonReport(document, runs, open.comparison));
+  download(`${open.main.name.replace(/\.(dm_\d+|replay|jsonl(\.gz)?)$/i, '')}.html`, pageText(document, reports));
 }
 
-function compareFile([file]: readonly File[]): void {
-  if (file === undefined) return;
-  if (isRunFile(file)) compareWith(file);
-  else complain(`${file.name}: only a demo, a replay or a run can be compared`);
+function saveRun({ save, name, run }: NamedRun): void {
+  try {
+    if (save) save();
+    else download(`${name}.jsonl`, writeRun(run));
+  } catch (error) {
+    complain(error);
+  }
 }
 
-function mapNote({ wanted, map, analysis }: OpenRun): string | undefined {
-  if (wanted === undefined) return undefined;
-  if (map) return isOwnMap(map, wanted) ? undefined : `This was played on ${wanted}, but is shown on ${map.file.name}.`;
-  const guessed = analysis.recording?.kind === 'run file' ? ', and walls and ramps are told from the states' : '';
-  return `The map ${wanted} is missing, so this is the path alone${guessed}. Drop it here as a Quake 3 map or a .glb.`;
+const pickFor = (mode: Mode) => async (files: readonly File[]) => takeFiles(await acceptFiles(files), mode);
+
+/** It stands above the playback, and scrolls into view when the comparison is new. */
+function Verdict({ main, other, comparison }: Required<Shown>): JSX.Element {
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), [comparison]);
+  return (
+    <section ref={card} class="card heading" aria-label="Verdict">
+      <div>
+        <h2>{words.verdictOf(comparison)}</h2>
+        <p>
+          A is {main.name}. B is {other.name}, the pink ghost.
+        </p>
+      </div>
+      <div class="row">
+        <button type="button" onClick={() => show(other, main)}>
+          Swap
+        </button>
+        <button type="button" onClick={() => show(main)}>
+          Stop comparing
+        </button>
+      </div>
+    </section>
+  );
 }
 
-function Versus({ desk, goTo }: { desk: Desk; goTo: (timeMs: number) => void }): JSX.Element | null {
-  if (desk.rival === undefined) return null;
-  const { comparison } = desk.rival;
-  const sheets = [desk.sheet, desk.rival.sheet];
-  const names = sheets.map(({ name }) => name);
-  const fromMs = desk.sheet.analysis.timed?.fromMs ?? 0;
+function Sections({ main, other, comparison, goTo }: Required<Shown> & { goTo: GoTo }): JSX.Element {
+  const fromMs = main.analysis.timed?.fromMs ?? 0;
   return (
     <section class="stack" aria-label="Comparison">
       <div class="card stack">
-        <div class="heading">
-          <div>
-            <h2>{words.verdictOf(comparison)}</h2>
-            <p>B is the pink ghost in the playback.</p>
-          </div>
-          <div class="row">
-            <button type="button" onClick={() => swapRuns(desk)}>
-              Swap
-            </button>
-            <button type="button" onClick={() => stopComparing(desk)}>
-              Stop comparing
-            </button>
-          </div>
-        </div>
-        <Table table={words.pairOf(sheets)} />
+        <Table table={words.pairOf([main, other])} />
         <Table
           table={words.sectionsOf(comparison)}
           action={(row) => ({
@@ -71,67 +86,70 @@ function Versus({ desk, goTo }: { desk: Desk; goTo: (timeMs: number) => void }):
           })}
         />
       </div>
-      <Drawing draw={() => comparisonPlot(document, comparison, names)} inputs={[comparison]} />
+      <Drawing draw={() => comparisonPlot(document, comparison, [main.name, other.name])} inputs={[comparison]} />
     </section>
   );
 }
 
 /** All that is said of the open run. `more` is another way to open one. */
-export function Report({ desk, more }: { desk: Desk; more: JSX.Element | undefined }): JSX.Element {
-  const { sheet, playhead, rival } = desk;
-  const { analysis } = sheet;
-  const note = mapNote(sheet);
-  const save = sheet.source instanceof File ? undefined : sheet.source.save;
-  const goTo = (timeMs: number): void => showTime(playhead, timeMs);
+export function Report({ open, more }: { open: Shown; more: JSX.Element | undefined }): JSX.Element {
+  const { main, playhead, other, comparison } = open;
+  const { analysis, source } = main;
+  const pair = other && comparison && { ...open, other, comparison };
+  const lacksMap = main.playedOn !== undefined && main.map === undefined;
+  const goTo: GoTo = (timeMs) => showTime(playhead, timeMs);
   return (
-    <div class="page analyse stack">
+    <>
       <header class="heading">
         <div>
-          <h1>{words.titleOf(sheet)}</h1>
-          <p>{words.sourceOf(sheet)}</p>
+          <h1>{words.titleOf(main)}</h1>
+          <p>{words.sourceOf(main)}</p>
         </div>
         <div class="row">
           {more}
-          <FileButton onFiles={openFiles}>Open…</FileButton>
-          {sheet.name === EXAMPLE ? (
-            <button type="button" onClick={() => compareWith(veteranRun())}>
+          <FileButton onFiles={pickFor('replace')}>Open…</FileButton>
+          {main.name === EXAMPLE ? (
+            <button type="button" onClick={() => openRuns([veteranRun()], 'compare')}>
               Compare with a veteran
             </button>
           ) : (
-            <FileButton onFiles={compareFile}>Compare with…</FileButton>
+            <FileButton onFiles={pickFor('compare')}>Compare with…</FileButton>
           )}
-          {save && (
-            <button type="button" onClick={save}>
+          {!(source instanceof File) && (
+            <button type="button" onClick={() => saveRun(source)}>
               Save run
             </button>
           )}
-          <button type="button" onClick={() => savePage(desk)}>
+          <button type="button" onClick={() => savePage(open)}>
             Save report
+          </button>
+          <button type="button" onClick={close}>
+            Close
           </button>
         </div>
       </header>
       <JobBar job={job} />
+      {pair && <Verdict {...pair} />}
       <div class="spread">
-        <Playback
-          jumpCards
-          playhead={playhead}
-          rival={rival?.sheet}
-          camera={sheet.wanted && !sheet.map ? 'behind' : 'eyes'}
-        />
+        <Playback jumpCards playhead={playhead} rival={other} camera={lacksMap ? 'behind' : 'eyes'} />
         <div class="stack findings">
           <Figures analysis={analysis} />
           {analysis.efficiency !== null && <Habits analysis={analysis} goTo={goTo} />}
           {analysis.setApart.length > 0 && <SetApart analysis={analysis} goTo={goTo} />}
         </div>
         <div class="stack" key={playhead}>
-          {[note, ...(sheet.map?.warnings ?? [])].map((text) => text && <p class="callout">{text}</p>)}
-          <Versus desk={desk} goTo={goTo} />
+          {warningsOf(main).map((text) => (
+            <p key={text} class="callout">
+              {text} {lacksMap && 'To see the map, drop it here as a Quake 3 map or a .glb.'}
+            </p>
+          ))}
+          {pair && <Sections {...pair} goTo={goTo} />}
           <JumpDetail playhead={playhead} />
           <Drawing draw={() => speedPlot(document, analysis)} inputs={[analysis]} />
           <Drawing draw={() => pathPlot(document, analysis)} inputs={[analysis]} />
           {analysis.jumps.length > 0 && <JumpTable playhead={playhead} goTo={goTo} />}
         </div>
       </div>
-    </div>
+    </>
   );
 }

@@ -1,143 +1,147 @@
-// What is open in Analyse. It stays while other views are visited, and changes only when new work has succeeded.
+// What is open in Analyse. It changes only when new work has succeeded, and outlasts other views and a reload.
 
 import { signal } from '@preact/signals';
-import { proxy, type Remote } from 'comlink';
-import { saveWorld } from 'wishdir';
 import { type Comparison, compareRuns } from 'wishdir/analysis';
-import { type AnalysedRun, unpackAnalysis } from '../../playback/analysed-run.ts';
-import { packRun } from '../../playback/packed-run.ts';
+import { type PackedNamedRun, packNamedRun, unpackNamedRun } from '../../playback/packed-run.ts';
 import { Playhead } from '../../playback/playhead.ts';
-import { readWorldFile, type WorldFile } from '../../scene/world-file.ts';
-import { isCfgFile, isRunFile, isWorldFile } from '../../shell/files.ts';
+import { eachFile, isRunFile, isWorldFile } from '../../shell/files.ts';
 import { complain, tell } from '../../shell/notices.tsx';
-import type { NamedRun } from '../../shell/shared-runs.ts';
-import { Job, type OnStep } from '../../ui/job.tsx';
-import type { FindMap, Open } from './worker.ts';
+import { Saved } from '../../shell/storage.ts';
+import { Job } from '../../ui/job.tsx';
+import { type OpenRun, RunReader, type Source, shareMap } from './read.ts';
+import type { Open } from './worker.ts';
 
-type Source = File | NamedRun;
-
-export interface OpenRun extends AnalysedRun {
-  readonly source: Source;
-  /** The name of the map that the run was played on, unless it brings its own world. */
-  readonly wanted?: string;
-  /** The map that it is shown on. */
-  readonly map?: WorldFile;
-}
-
-export interface Desk {
-  readonly sheet: OpenRun;
+export interface Shown {
+  readonly main: OpenRun;
   readonly playhead: Playhead;
-  readonly rival?: { readonly sheet: OpenRun; readonly comparison: Comparison };
+  readonly other?: OpenRun;
+  readonly comparison?: Comparison;
 }
 
-export const desk = signal<Desk | undefined>(undefined);
+/** What becomes of the open run when another comes. `auto` compares the two if they are of one map. */
+export type Mode = 'auto' | 'replace' | 'compare';
+
+const MOST_MAPS = 4;
+
+export const shown = signal<Shown | undefined>(undefined);
 export const job = new Job<Open>(() => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
 
-/** The map last brought, which later runs are shown on if it is theirs. */
-let keptMap: File | undefined;
+const saved = new Saved<{ runs: (File | PackedNamedRun)[]; maps: readonly File[]; shownOn?: File }>('analyse');
 
-/** A path or a file's name, as a demo would name that map. */
-const mapName = (path: string): string => path.replace(/^.*[\\/]|\.(bsp|pk3|glb|json)$/gi, '').toLowerCase();
+/** The maps last dropped, newest first. Later runs are shown on them. */
+let maps: readonly File[] = [];
+/** The files that the job is reading, so that a second drop adds to the first. */
+let reading: readonly File[] = [];
+let isFirstVisit = true;
 
-export const isOwnMap = ({ file, map }: WorldFile, wanted: string): boolean =>
-  mapName(map ?? file.name) === mapName(wanted);
+export const runsOf = (open: Shown | undefined): OpenRun[] => [open?.main ?? [], open?.other ?? []].flat();
 
-/** A map that was `given` for this very run is used under any name, as files do get renamed. */
-async function readOne(open: Remote<Open>, onStep: OnStep, source: Source, given?: File): Promise<OpenRun> {
-  const { name } = source;
-  const found: { wanted?: string; map?: WorldFile } = {};
-  const findMap = async (path: string): Promise<WorldFile | undefined> => {
-    const file = given ?? keptMap;
-    found.wanted = path.replace(/^.*[\\/]/, '');
-    if (file === undefined) return undefined;
-    onStep({ stage: `reading ${file.name}` });
-    const map = await readWorldFile(file, mapName(path));
-    if (given || isOwnMap(map, path)) found.map = map;
-    return found.map;
-  };
-  const findSolids: FindMap = async (path) => {
-    const map = await findMap(path);
-    return map && saveWorld(map.world);
-  };
-  onStep({ stage: `reading ${name}` });
-  // States are left behind wherever a command leads to them, as they would be slow to post.
-  const posted =
-    source instanceof File
-      ? source
-      : packRun(
-          source.run,
-          source.run.frames.map((frame) => (frame.cmd ? { ...frame, state: undefined } : frame)),
-        );
-  const packed = await open(posted, name, proxy(findSolids), onStep);
-  const { recording } = packed.analysis;
-  if (recording && found.wanted === undefined) await findMap(recording.map);
-  const scenery = source instanceof File ? found.map : source.scenery;
-  return { ...(await unpackAnalysis(name, packed, scenery)), ...found, source };
+function save(): void {
+  const runs = runsOf(shown.value).map(({ source }) => (source instanceof File ? source : packNamedRun(source)));
+  void saved.save({ runs, maps, shownOn: shown.value?.main.map?.file }, 'what is open in Analyse');
 }
 
-function lay(sheet: OpenRun, other?: OpenRun): void {
-  const playhead = desk.value?.sheet === sheet ? desk.value.playhead : new Playhead(sheet);
-  const rival = other && rivalOf(sheet, other);
-  if (rival || other === undefined || desk.value?.sheet !== sheet) desk.value = { sheet, playhead, rival };
-}
-
-function rivalOf(sheet: OpenRun, other: OpenRun): Desk['rival'] {
+function comparisonOf(main: OpenRun, other: OpenRun): Comparison | undefined {
   const refuse = (cause: string): undefined => void complain(`${other.name} is not compared: ${cause}.`);
-  if (sheet.wanted && other.wanted && mapName(sheet.wanted) !== mapName(other.wanted)) {
-    return refuse(`it is on ${other.wanted}, and ${sheet.name} is on ${sheet.wanted}`);
+  if (main.playedOn && other.playedOn && !shareMap(main, other)) {
+    return refuse(`it is on ${other.playedOn}, and ${main.name} is on ${main.playedOn}`);
   }
   try {
-    return { sheet: other, comparison: compareRuns(sheet.analysis, other.analysis) };
+    return compareRuns(main.analysis, other.analysis);
   } catch {
     return refuse('one of the two runs does not move');
   }
 }
 
-/** Opens a run, and with it a second to compare. */
-export function openRuns([first, second]: readonly Source[], map?: File, then?: (desk: Desk) => void): void {
+/** A second run that cannot be compared leaves the open ones as they are. */
+export function show(main: OpenRun, other?: OpenRun): void {
+  const kept = shown.value?.main === main ? shown.value : undefined;
+  const comparison = other && comparisonOf(main, other);
+  if (kept && other && !comparison) return;
+  shown.value = { main, playhead: kept?.playhead ?? new Playhead(main), other: comparison && other, comparison };
+  save();
+}
+
+export function close(): void {
+  job.cancel();
+  shown.value = undefined;
+  maps = [];
+  void saved.forget();
+}
+
+/** Reads until there are `most`. Those that fail, and those that are left over, are named to the user. */
+async function readRuns(reader: RunReader, sources: readonly Source[], most: number): Promise<OpenRun[]> {
+  const runs: OpenRun[] = [];
+  const left = [...sources];
+  while (runs.length < most && left.length > 0) {
+    runs.push(...(await eachFile(left.splice(0, 1), (source) => reader.run(source))));
+  }
+  const names = left.map(({ name }) => name).join(', ');
+  if (left.length > 0) complain(`Analyse shows two runs at a time, so it did not open ${names}.`);
+  return runs;
+}
+
+/** The open runs that stay when `added` come. */
+function staying(added: readonly OpenRun[], mode: Mode): OpenRun[] {
+  const open = runsOf(shown.value);
+  if (added.length === 0) return open;
+  if (open.length === 0 || mode === 'replace' || added.length > 1) return [];
+  const [[main], [run]] = [open, added];
+  const isSameRun = run.name === main.name && run.analysis.durationMs === main.analysis.durationMs;
+  return mode === 'compare' || (shareMap(main, run) && !isSameRun) ? [main] : [];
+}
+
+async function readAll(reader: RunReader, sources: readonly Source[], dropped: readonly File[], mode: Mode) {
+  const added = await readRuns(reader, sources, mode === 'compare' ? 1 : 2);
+  const runs: OpenRun[] = [];
+  for (const run of staying(added, mode)) {
+    // A map that came with a bad file is no reason to move the open run on to it.
+    const needsMap = dropped.length > 0 && run.playedOn !== undefined && (added.length > 0 || sources.length === 0);
+    const [moved] = needsMap ? await eachFile([run.source], (source) => reader.run(source)) : [];
+    runs.push(moved ?? run);
+  }
+  runs.push(...added);
+  const spare = dropped.filter((file) => !runs.some(({ map }) => map?.file === file));
+  for (const file of spare) {
+    if (await reader.map(file)) tell(`${file.name} is ready. Drop a demo, replay or run that was played on it.`);
+  }
+  return { runs, broken: reader.broken };
+}
+
+export function openRuns(sources: readonly Source[], mode: Mode, dropped: readonly File[] = [], then?: () => void) {
+  isFirstVisit = false;
+  reading = [];
   job.start(
-    `reading ${first.name}`,
-    async (open, onStep) => ({
-      sheet: await readOne(open, onStep, first, map),
-      other: second && (await readOne(open, onStep, second, map)),
-    }),
-    ({ sheet, other }) => {
-      if (map && sheet.map === undefined) tell(`${first.name} has a world of its own, so ${map.name} is not shown.`);
-      keptMap = sheet.map?.file ?? keptMap;
-      lay(sheet, other);
-      then?.(desk.value as Desk);
+    `reading ${(sources[0] ?? dropped[0]).name}`,
+    (open, onStep) => readAll(new RunReader(open, onStep, dropped, maps), sources, dropped, mode),
+    ({ runs: [main, other], broken }) => {
+      const all = [...dropped, ...maps].filter((file) => !broken.has(file));
+      maps = all.filter((file) => file === all.find(({ name }) => name === file.name)).slice(0, MOST_MAPS);
+      if (main) show(main, other);
+      else if (maps.length > 0) save();
+      then?.();
     },
   );
 }
 
-export function compareWith(source: Source): void {
-  const sheet = desk.value?.sheet;
-  if (sheet === undefined) return;
-  job.start(
-    `reading ${source.name}`,
-    (open, onStep) => readOne(open, onStep, source, sheet.map?.file),
-    (other) => lay(sheet, other),
-  );
-}
-
-export function swapRuns({ sheet, rival }: Desk): void {
-  if (rival) lay(rival.sheet, sheet);
-}
-
-export const stopComparing = ({ sheet }: Desk): void => lay(sheet);
-
-export async function takeFiles(files: readonly File[]): Promise<void> {
-  const runs = files.filter(isRunFile);
-  const [map, ...otherMaps] = files.filter(isWorldFile);
-  const unused = [...runs.slice(2), ...otherMaps, ...files.filter(isCfgFile)].length;
-  if (unused > 0) tell(`Analyse takes two runs and one map at a time, so ${unused} of the files stayed shut.`);
-  const open = desk.value;
-  if (runs.length > 0) openRuns(runs, map);
-  else if (open?.sheet.wanted !== undefined)
-    openRuns([open.sheet.source, ...(open.rival ? [open.rival.sheet.source] : [])], map);
-  else {
-    await readWorldFile(map);
-    keptMap = map;
-    tell(`${map.name} is ready. Now drop a demo, replay or run that was played on it.`);
+export async function takeFiles(given: readonly File[], mode: Mode = 'auto'): Promise<void> {
+  const files = [...(job.step.value ? reading : []), ...given];
+  for (const { name } of given.filter((file) => !isRunFile(file) && !isWorldFile(file))) {
+    complain(`${name}: Analyse opens demos, replays, runs and maps. A config is for Play.`);
   }
+  const [runs, dropped] = [files.filter(isRunFile), files.filter(isWorldFile)];
+  if (runs.length + dropped.length === 0) return;
+  openRuns(runs, mode, dropped);
+  reading = [...runs, ...dropped];
+}
+
+/** Brings back what was open before a reload, unless the user has opened something since. */
+export async function restore(): Promise<void> {
+  const before = isFirstVisit ? await saved.load() : undefined;
+  if (before === undefined) return;
+  const sources = await eachFile(before.runs, async (run) => (run instanceof File ? run : unpackNamedRun(run)));
+  if (!isFirstVisit) return;
+  isFirstVisit = false;
+  maps = before.maps;
+  if (sources.length > 0) openRuns(sources, 'replace', before.shownOn && [before.shownOn]);
 }

@@ -2,18 +2,20 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { address, setParams } from '../../shell/address.ts';
 import { openFiles, useFiles } from '../../shell/files.ts';
+import { LinkProblems, oneOf, readLink } from '../../shell/link.tsx';
+import { complain } from '../../shell/notices.tsx';
 import { lastPlayed } from '../../shell/shared-runs.ts';
 import { FileButton } from '../../ui/controls.tsx';
 import { JobBar } from '../../ui/job.tsx';
 import { learnerRun } from './example.ts';
 import { Report } from './report.tsx';
-import { desk, job, openRuns, takeFiles } from './state.ts';
+import { job, openRuns, restore, shown, takeFiles } from './state.ts';
 import './analyse.css';
 
 const OFFERS = [
   [
     'Your three costliest habits',
-    'Every tick is held against the most that it could have gained, and the rest is named.',
+    'Each tick is compared with the most that it could have gained, and each loss gets a cause.',
   ],
   [
     'Watch it again',
@@ -24,30 +26,42 @@ const OFFERS = [
 
 function showExample(): void {
   const isStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  openRuns([learnerRun()], undefined, ({ playhead }) => isStill || playhead.play());
+  openRuns([learnerRun()], 'replace', [], () => isStill || shown.value?.playhead.play());
+}
+
+function showPlayed(): void {
+  if (lastPlayed.value) openRuns([lastPlayed.value], 'replace');
+  else complain('No run has been played since this page was loaded.');
 }
 
 export function View(): JSX.Element {
+  const { values, problems } = readLink(address.value.params, { run: oneOf(['example', 'played']) });
   useFiles('analyse', takeFiles);
-  const played = lastPlayed.value;
-  const asked = address.value.params.run;
   useEffect(() => {
-    if (asked === undefined) return;
+    if (values.run === undefined) return void restore();
     setParams({ run: undefined });
-    if (asked === 'example') showExample();
-    if (asked === 'played' && played) openRuns([played]);
-  }, [asked, played]);
+    if (values.run === 'example') showExample();
+    else showPlayed();
+  }, [values.run]);
 
-  const open = desk.value;
+  const open = shown.value;
   const takePlayed =
-    played && played !== open?.sheet.source ? (
-      <button type="button" onClick={() => openRuns([played])}>
+    lastPlayed.value && lastPlayed.value !== open?.main.source ? (
+      <button type="button" onClick={showPlayed}>
         Analyse the run just played
       </button>
     ) : undefined;
-  if (open) return <Report desk={open} more={takePlayed} />;
   return (
-    <div class="page welcome stack">
+    <div class={`page stack ${open ? 'analyse' : 'welcome'}`}>
+      <LinkProblems problems={problems} />
+      {open ? <Report open={open} more={takePlayed} /> : <Welcome more={takePlayed} />}
+    </div>
+  );
+}
+
+function Welcome({ more }: { more: JSX.Element | undefined }): JSX.Element {
+  return (
+    <>
       <div>
         <h1>Where did the speed go?</h1>
         <p class="lead">Bring the file that your game saved, and see what to do better.</p>
@@ -63,7 +77,7 @@ export function View(): JSX.Element {
             Show an example
           </button>
           <FileButton onFiles={openFiles}>Choose files…</FileButton>
-          {takePlayed}
+          {more}
         </div>
       </div>
       <JobBar job={job} />
@@ -75,6 +89,6 @@ export function View(): JSX.Element {
           </div>
         ))}
       </div>
-    </div>
+    </>
   );
 }

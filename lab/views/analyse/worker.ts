@@ -7,31 +7,21 @@ import { analyse, type PackedAnalysis } from '../../playback/analyse.ts';
 import { type PackedRun, unpackRun } from '../../playback/packed-run.ts';
 import type { OnStep } from '../../ui/job.tsx';
 
-/** The readers take no more than these either, but only find out once the file is in memory. */
-const MOST_MIB = 384;
 const MOST_FRAMES = 2_000_000;
 
 /** Gives the saved solids of the map at a run file's path, if the user has brought it. */
 export type FindMap = (path: string) => Promise<ArrayBuffer | undefined>;
 
-async function open(source: File | PackedRun, name: string, findMap: FindMap, onStep: OnStep): Promise<PackedAnalysis> {
-  try {
-    const run = source instanceof File ? await read(source, findMap) : await unpackRun(source);
-    if (run.frames.length === 0) throw new WishdirError('bad-file', 'the run has nothing after its header');
-    if (run.frames.length > MOST_FRAMES) tooLarge(`${MOST_FRAMES} ticks`);
-    return analyse(run, onStep);
-  } catch (cause) {
-    const { message } = cause as Error;
-    throw message.startsWith(`${name}: `) ? cause : new Error(`${name}: ${message}`, { cause });
+async function open(source: File | PackedRun, findMap: FindMap, onStep: OnStep): Promise<PackedAnalysis> {
+  const run = source instanceof File ? await read(source, findMap) : await unpackRun(source);
+  if (run.frames.length === 0) throw new WishdirError('bad-file', 'the run has nothing after its header');
+  if (run.frames.length > MOST_FRAMES) {
+    throw new WishdirError('too-large', `the lab opens a run of at most ${MOST_FRAMES} ticks`);
   }
-}
-
-function tooLarge(limit: string): never {
-  throw new WishdirError('too-large', `the lab opens a run of at most ${limit}`);
+  return analyse(run, onStep);
 }
 
 async function read(file: File, findMap: FindMap): Promise<Run> {
-  if (file.size > MOST_MIB * 2 ** 20) tooLarge(`${MOST_MIB} MiB`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (isRecordingName(file.name)) return readRecording(bytes, file.name);
   let missing: string | undefined;
@@ -44,10 +34,13 @@ async function read(file: File, findMap: FindMap): Promise<Run> {
   return missing === undefined ? run : withoutMap(run, missing);
 }
 
-/** A run whose map is missing is analysed as a demo is, from its states alone. A demo's jumps come marked. */
+/** A run whose map is missing is analysed as a demo is, from its states alone. A demo marks its jumps, so this does too. */
 function withoutMap(run: Run, map: string): Run {
   if (run.frames.some(({ state }) => state === undefined)) {
-    throw new WishdirError('bad-world', `the run must be played out on its map, ${map}. Drop the two together.`);
+    throw new WishdirError(
+      'bad-world',
+      `the run holds only keys and angles, so it needs its map, ${map}. Drop the two together.`,
+    );
   }
   const marked = (frame: Frame, n: number): Frame => {
     const { cmd, state, marks = [] } = frame;

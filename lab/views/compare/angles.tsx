@@ -24,7 +24,7 @@ export function Angles({ setup: { entries, speed, heading, grounded, slick } }: 
     caption: 'Gain, units/s a second',
     xLabel: 'wish angle, degrees to the left',
     xs: ANGLES,
-    ys: answers.map(({ value }) => ANGLES.map((_, at) => (value ? (1000 * value.gains[at]) / value.msec : null))),
+    ys: answers.map(({ drawn }) => ANGLES.map((_, at) => (drawn ? (1000 * drawn.gains[at]) / drawn.msec : null))),
   };
   const gains = lines.ys.flat().map((gain) => gain ?? 0);
   const top = Math.max(...gains);

@@ -4,7 +4,7 @@ import { techniques } from 'wishdir/strafe';
 import { isWithin } from '../../shell/link.tsx';
 import { Check, gameOptions, NumberField, type Options, Select, Slider } from '../../ui/controls.tsx';
 import { Swatch } from './results.tsx';
-import { type Entry, HAND, LETTERS, optionsOf } from './setup.ts';
+import { type Entry, framesASecond, HAND, LETTERS, optionsOf } from './setup.ts';
 
 const TECHNIQUES: Options<string> = Object.keys(techniques).map((name) => [name, name]);
 const USUAL_HAND = Object.fromEntries(Object.entries(HAND).map(([name, option]) => [name, option.default]));
@@ -70,6 +70,7 @@ export function EntryEditor(props: {
           <div key={name} class="entry-row" title={options[name].about}>
             <NumberField
               label={name}
+              unit={name === 'msec' ? framesASecond(changes[name]) : undefined}
               min={options[name].min}
               max={options[name].max}
               step={options[name].whole ? 1 : undefined}

@@ -5,14 +5,17 @@ import { useEffect, useMemo } from 'preact/hooks';
 import { Thread } from '../../shell/thread.ts';
 import type { Work } from './work.ts';
 
-/** A job that nobody wants any more is let finish for this long, as a new worker starts cold. */
+/** A job that is no longer wanted gets this long to finish, since starting a new worker is slow. */
 const GRACE_MSEC = 1000;
 const LONGEST_JOB_SECONDS = 30;
 const MOST_REMEMBERED = 400;
 
-interface Answer<Value> {
+/** With no value and no failure, it is still being worked out. */
+export interface Answer<Value> {
   readonly value?: Value;
   readonly failure?: string;
+  /** The value, or else an older one. Plots show that faded, so that they do not flicker under a moving slider. */
+  readonly drawn?: Value;
 }
 
 type Jobs = Record<keyof Work, (job: unknown) => unknown>;
@@ -22,8 +25,8 @@ class Queue {
   readonly revision = signal(0);
   /** By job, as JSON. */
   readonly answers = new Map<string, Answer<unknown>>();
-  /** The last answer at each place in the list, which stands in while the next is worked out. */
-  readonly standIns: Answer<unknown>[] = [];
+  /** The last value at each place in the list. */
+  readonly latest: unknown[] = [];
   private readonly kind: keyof Work;
   private wanted: readonly string[] = [];
   private thread: Thread<Jobs> | undefined;
@@ -42,7 +45,7 @@ class Queue {
       const answer = await this.ask(job);
       if (answer === undefined) continue;
       this.answers.set(job, answer);
-      this.standIns[this.turn] = answer;
+      this.latest[this.turn] = answer.value;
       if (this.answers.size > MOST_REMEMBERED) this.answers.delete(this.answers.keys().next().value as string);
       this.revision.value++;
     }
@@ -92,7 +95,7 @@ class Queue {
   }
 }
 
-/** An answer for each job. While any are `pending`, some are empty or out of date. */
+/** An answer for each job. `pending` counts those still to come. */
 export function useAnswers<Kind extends keyof Work>(
   kind: Kind,
   jobs: readonly Parameters<Work[Kind]>[0][],
@@ -102,7 +105,10 @@ export function useAnswers<Kind extends keyof Work>(
   useEffect(() => void queue.want(keys));
   useEffect(() => () => queue.close(), [queue]);
   void queue.revision.value;
-  const answers = keys.map((key, at) => queue.answers.get(key) ?? queue.standIns[at] ?? {});
+  const answers = keys.map((key, at) => {
+ const answer = queue.answers.get(key);
+ return { ...answer, drawn: answer ? answer.value : queue.latest[at] };
+});
   const pending = keys.filter((key) => !queue.answers.has(key)).length;
   return { answers: answers as Answer<ReturnType<Work[Kind]>>[], pending };
 }

@@ -33,7 +33,7 @@ export function Race({ setup: { entries, seconds, slick } }: { setup: Setup }): 
     'race',
     entries.map((entry) => ({ entry, seconds, slick })),
   );
-  const trials = answers.map(({ value }) => value);
+  const trials = answers.map(({ drawn }) => drawn);
   const time = useSignal<number | undefined>(undefined);
   const point = useCallback(
     (at: number | undefined) => {

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { type Cell, csvRow } from 'wishdir/formats';
-import { seriesStroke } from 'wishdir/report';
+import { fixed, seriesStroke } from 'wishdir/report';
 import { download } from '../../shell/files.ts';
 import type { Lines } from './chart.tsx';
+import type { Answer } from './queue.ts';
 import { type Entry, LETTERS, labelOf } from './setup.ts';
 
 /** An entry's letter, and the look of its line. */
@@ -23,7 +24,7 @@ export type Column<Value> = readonly [heading: string, digits: number, of: (valu
 interface ResultsProps<Value> {
   readonly name: string;
   readonly entries: readonly Entry[];
-  readonly rows: readonly { readonly value?: Value; readonly failure?: string }[];
+  readonly rows: readonly Answer<Value>[];
   readonly columns: readonly Column<Value>[];
   readonly pending: number;
   /** What is plotted, for download. All have the same xs. */
@@ -71,7 +72,7 @@ export function Results<Value>(props: ResultsProps<Value>): JSX.Element {
                 </th>
                 {rows[at].failure === undefined ? (
                   columns.map(([heading, digits], column) => (
-                    <td key={heading}>{cells[at][column]?.toFixed(digits) ?? '–'}</td>
+                    <td key={heading}>{rows[at].value ? fixed(cells[at][column], digits) : '…'}</td>
                   ))
                 ) : (
                   <td colSpan={columns.length} class="failure">

@@ -1,6 +1,7 @@
 // What is being compared, and its form in the address: `a=vq3,full-beat&b=cpm,half-beat,g_speed:400&seconds=5`.
 
 import { findGame, type Game, games, type Variable } from 'wishdir';
+import { trimmed } from 'wishdir/report';
 import { findTechnique } from 'wishdir/strafe';
 import type { Params } from '../../shell/address.ts';
 import { numberIn, oneOf, readLink } from '../../shell/link.tsx';
@@ -31,7 +32,7 @@ export const CONDITIONS = {
 export type Conditions = Readonly<Record<keyof typeof CONDITIONS, number>>;
 
 export const HAND = {
-  'max-turn': whole(30, 1440, 360, 'Fastest turn'),
+  'max-turn': whole(30, 1440, 360, 'Max turn'),
   'aim-error': { min: 0, max: 15, default: 2, about: 'Aim error' },
 };
 
@@ -41,12 +42,17 @@ export interface Setup extends Conditions {
 }
 
 export function optionsOf(game: Game): Readonly<Record<string, Variable>> {
-  const msec = { min: 1, max: 100, default: game.tickMsec, about: 'the length of a frame, ms' };
+  const msec = { min: 1, max: 100, default: game.tickMsec, about: 'the length of a frame, which sets the frame rate' };
   return { ...HAND, msec, ...game.variables };
 }
 
+export const framesASecond = (msec: number): string => `${trimmed(1000 / msec, 1)} fps`;
+
 export function labelOf({ game, technique, changes }: Entry): string {
-  return [games[game].title, technique, ...Object.entries(changes).map((change) => change.join(' '))].join(', ');
+  const changed = Object.entries(changes).map(([name, value]) =>
+    name === 'msec' ? `${value} ms a frame (${framesASecond(value)})` : `${name} ${value}`,
+  );
+  return [games[game].title, technique, ...changed].join(', ');
 }
 
 const USUAL_ENTRIES: readonly Entry[] = [

@@ -33,14 +33,16 @@ export function Sweep({ setup: { entries, seconds, slick } }: { setup: Setup }):
   const { answers, pending } = useAnswers('sweep', jobs);
   const byEntry = entries.map((_, at) => answers.slice(at * sweepLengths.length, (at + 1) * sweepLengths.length));
   const rows = byEntry.map((own) => {
+    // The best of some frame lengths is not the best of all.
+    if (own.some(({ value, failure }) => value === undefined && failure === undefined)) return {};
     const samples = own.flatMap(({ value }, at) => (value ? [{ ...value, msec: sweepLengths[at] }] : []));
     return samples.length > 0 ? { value: samples } : { failure: own[0].failure };
   });
   const lines = (caption: string, of: Measure): Lines => ({
     caption,
-    xLabel: 'milliseconds a frame (8 is 125 fps)',
+    xLabel: 'ms a frame (4 is 250 fps, 8 is 125, 16 is 62.5)',
     xs: sweepLengths,
-    ys: byEntry.map((own) => own.map(({ value }) => value?.[of] ?? null)),
+    ys: byEntry.map((own) => own.map(({ drawn }) => drawn?.[of] ?? null)),
   });
   const [speeds, heights] = [
     lines(`Speed after ${seconds} s, units/s`, 'speed'),
@@ -54,7 +56,7 @@ export function Sweep({ setup: { entries, seconds, slick } }: { setup: Setup }):
       columns={COLUMNS}
       pending={pending}
       plotted={[speeds, heights]}
-      note="The same race and a standing jump at each length of frame. Games that round the velocity do so once a frame, so their physics change with the frame rate."
+      note="The same race and a standing jump at each frame length, whatever an entry's own msec. Games that round the velocity do so once a frame, so their physics change with the frame rate."
     >
       <Chart {...speeds} digits={0} dots />
       <Chart {...heights} digits={2} dots />

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Run } from 'wishdir';
 import { runTableWriter, writeRun } from 'wishdir/formats';
-import type { coachingWords } from 'wishdir/report';
+import { type coachingWords, fixed, roundedUp, trimmed } from 'wishdir/report';
 import { Playback, showTime } from '../../playback/playback.tsx';
 import type { Playhead } from '../../playback/playhead.ts';
 import { go, linkTo } from '../../shell/address.ts';
@@ -13,12 +13,12 @@ import { Drawing, Table } from '../../ui/report.tsx';
 import { inputsPlot, jumpPlot, keysOf } from './plots.ts';
 import { paramsOf } from './problem.ts';
 import { type Solution, statesOf } from './solution.ts';
-import { boundText, coverOf, headlineOf, proofOf, questionOf, valueText } from './words.ts';
+import { coverOf, headlineOf, proofOf, questionOf } from './words.ts';
 
 /** The scale shows this share of itself on each side of the figures that it marks. */
 const SCALE_MARGIN = 0.27;
 
-/** A line from what was done, through what is open, to what is ruled out. */
+/** A bar in three parts: reached, not known, and proven impossible. */
 function Scale({ problem: { width }, finding: { value, bound, optimal } }: Solution): JSX.Element | null {
   if (value === null || bound === null) return null;
   const [low, high] = [Math.min(value, width ?? value), Math.max(bound, width ?? bound)];
@@ -27,13 +27,13 @@ function Scale({ problem: { width }, finding: { value, bound, optimal } }: Solut
   return (
     <div class="scale" aria-hidden="true">
       <span class="reached" style={{ width: `${place(value)}%` }}>
-        <small>done up to </small>
-        <b>{valueText(value)}</b>
+        <small>reached </small>
+        <b>{trimmed(value)}</b>
       </span>
       <span class="open" />
       <span class="ruled-out" style={{ width: `${100 - place(bound)}%` }}>
         <small>ruled out past </small>
-        <b>{optimal ? valueText(value) : boundText(bound)}</b>
+        <b>{optimal ? trimmed(value) : roundedUp(bound)}</b>
       </span>
       {width !== undefined && <i style={{ left: `${place(width)}%` }}>your gap</i>}
     </div>
@@ -81,9 +81,9 @@ function ticksOf(run: Run): coachingWords.TextTable {
     rows: run.commands.map((command, at) => [
       `${at + 1}`,
       keysOf(command).join(' + '),
-      (command.yaw ?? 0).toFixed(3),
+      fixed(command.yaw ?? 0, 3),
       speeds[at + 1].toFixed(3),
-      (speeds[at + 1] - speeds[at]).toFixed(3),
+      fixed(speeds[at + 1] - speeds[at], 3),
       states[at + 1].onGround ? 'ground' : 'air',
     ]),
   };

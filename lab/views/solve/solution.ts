@@ -1,15 +1,15 @@
-// The last answer. It stays while other views are visited, and until the next search has ended well.
+// The last answer, which stays until the next search has succeeded. After a reload, the address finds it again.
 
 import { signal } from '@preact/signals';
 import type { Run, State } from 'wishdir';
+import { trimmed } from 'wishdir/report';
 import { type AnalysedRun, unpackAnalysis } from '../../playback/analysed-run.ts';
 import { Playhead } from '../../playback/playhead.ts';
 import { type Paint, type Scenery, tints } from '../../scene/scenery.ts';
-import { type Params, setParams } from '../../shell/address.ts';
-import { complain } from '../../shell/notices.tsx';
+import { address, linkTo, type Params, replaceParams } from '../../shell/address.ts';
+import { dismissProblems } from '../../shell/notices.tsx';
 import { Job } from '../../ui/job.tsx';
-import { KINDS, type Problem, paramsOf, readProblem } from './problem.ts';
-import { valueText } from './words.ts';
+import { isSame, KINDS, optionsOf, type Problem, paramsOf, readProblem } from './problem.ts';
 import type { Finding, Solve } from './worker.ts';
 
 const LABEL = { size: 28, lift: 96 } as const;
@@ -39,7 +39,7 @@ function marked({ run, scenery }: AnalysedRun, { jump, width, value }: Finding):
   });
   const landing = states[states.length - 1];
   const [x, y, z] = landing.origin;
-  const text = valueText(width ?? value ?? 0);
+  const text = trimmed(width ?? value ?? 0);
   return {
     ...scenery,
     paint: [footprint(states[jump.takeoff], tints.start), footprint(landing, tints.finish)],
@@ -47,30 +47,47 @@ function marked({ run, scenery }: AnalysedRun, { jump, width, value }: Finding):
   };
 }
 
-/** The problem last set, whether or not its search has ended. */
-let asked: Problem | undefined;
+/** What is wrong with the link last followed. */
+export const linkErrors = signal<readonly string[]>([]);
 
-const onShow = (): Problem | undefined => (job.step.value ? asked : solution.value?.problem);
+/** The address as the form left it. Coming back to it starts no search. */
+let formLink: string | undefined;
 
-/** A link to a problem solves it. The plain link to the view brings back that of the last. */
-export function followLink(params: Params): void {
-  const shown = onShow();
-  if (Object.keys(params).length > 0) solve(params);
-  else if (shown) setParams(paramsOf(shown));
+function setForm(params: Params): void {
+  job.cancel();
+  dismissProblems();
+  linkErrors.value = [];
+  replaceParams(params);
+  formLink = linkTo('solve', params);
 }
 
-/** Puts the whole problem in the address, and searches unless it is the one on show. */
-export function solve(params: Params): void {
-  let problem: Problem;
-  try {
-    problem = readProblem(params);
-  } catch (error) {
-    complain(`Nothing was solved: ${(error as Error).message}.`);
-    return;
+/** A search for the old problem stops, and the options that the new one lacks are dropped. */
+export function edit(changes: Params): void {
+  const { params } = address.value;
+  const { problem, game, medium } = readProblem({ ...params, ...changes }).problem;
+  const all: Params = { ...params, ...changes, problem, game, medium };
+  setForm(Object.fromEntries(optionsOf(problem).map((name) => [name, all[name]])));
+}
+
+/** A link to a problem solves it. The plain link to the view brings back the last answer. */
+export function followLink(): void {
+  const { view, params } = address.value;
+  if (view !== 'solve' || linkTo(view, params) === formLink) return;
+  const { problem, errors } = readProblem(params);
+  const isPlain = Object.keys(params).length === 0;
+  if (isPlain) setForm(solution.value ? paramsOf(solution.value.problem) : {});
+  else if (errors.length === 0) solve(problem);
+  else {
+    job.cancel();
+    formLink = undefined;
+    linkErrors.value = errors;
   }
-  setParams(paramsOf(problem));
-  if (JSON.stringify(problem) === JSON.stringify(onShow())) return;
-  asked = problem;
+}
+
+/** Puts the whole problem in the address, and searches unless it was the last to be solved. */
+export function solve(problem: Problem): void {
+  setForm(paramsOf(problem));
+  if (solution.value && isSame(problem, solution.value.problem)) return;
   job.start(
     'starting the search',
     async (search, onStep): Promise<Solution> => {

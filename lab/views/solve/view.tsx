@@ -1,27 +1,34 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { address, linkTo, type Params, setParams } from '../../shell/address.ts';
+import { address, linkTo, type Params } from '../../shell/address.ts';
+import { LinkProblems } from '../../shell/link.tsx';
 import { Chips, gameOptions, Select } from '../../ui/controls.tsx';
 import { JobBar } from '../../ui/job.tsx';
 import { Answer } from './answer.tsx';
-import { choicesOf, KINDS, MEDIA, TERMS, TERMS_OF, type TermName } from './problem.ts';
-import { followLink, job, solution, solve } from './solution.ts';
+import {
+  isSame,
+  KINDS,
+  MEDIA,
+  type Problem,
+  paramsOf,
+  readProblem,
+  TERMS,
+  TERMS_OF,
+  type TermName,
+} from './problem.ts';
+import { edit, followLink, job, linkErrors, solution, solve } from './solution.ts';
+import { questionOf } from './words.ts';
 import './solve.css';
 
 const QUESTIONS: readonly (readonly [string, Params])[] = [
   ['How far can a SimpleKZ long jump go?', { problem: 'longjump', game: 'simplekz' }],
   [
-    'And with six strafes, at the speed of a hand?',
+    'And with six strafes, turning no faster than a person can?',
     { problem: 'longjump', game: 'simplekz', strafes: '6', 'max-turn': '720' },
   ],
   ['Can a gap of 380 units be jumped in Quake 3?', { problem: 'gap', game: 'vq3', width: '380' }],
   ['How much speed can one Quake 3 jump add to 500?', { problem: 'speed', game: 'vq3', vx: '500', ticks: '88' }],
 ];
-
-function followAddress(): void {
-  const { view, params } = address.value;
-  if (view === 'solve') followLink(params);
-}
 
 function TermField({ name }: { name: TermName }): JSX.Element {
   const { label, min, max, whole, unset } = TERMS[name];
@@ -36,18 +43,18 @@ function TermField({ name }: { name: TermName }): JSX.Element {
         step={whole ? 1 : 'any'}
         placeholder={`${unset}`}
         value={address.value.params[name] ?? ''}
-        onInput={({ currentTarget }) => setParams({ [name]: currentTarget.value || undefined })}
+        onInput={({ currentTarget }) => edit({ [name]: currentTarget.value || undefined })}
       />
     </label>
   );
 }
 
-function ProblemForm(): JSX.Element {
-  const { problem, game, medium } = choicesOf(address.value.params);
+function ProblemForm({ asked }: { asked: Problem }): JSX.Element {
+  const { problem, game, medium = 'air' } = asked;
+  // The browser lets a form be sent only when each of its fields is within its limits.
   const submit = (event: Event): void => {
     event.preventDefault();
-    const typed = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Params;
-    solve({ problem, game, medium, ...typed });
+    solve(readProblem(address.value.params).problem);
   };
   return (
     <form class="card stack" onSubmit={submit}>
@@ -55,16 +62,11 @@ function ProblemForm(): JSX.Element {
         label="Problem"
         options={Object.entries(KINDS)}
         chosen={[problem]}
-        onPick={(problem) => setParams({ problem })}
+        onPick={(problem) => edit({ problem })}
       />
-      <Select label="Game" options={gameOptions} value={game} onChange={(game) => setParams({ game })} />
+      <Select label="Game" options={gameOptions} value={game} onChange={(game) => edit({ game })} />
       {problem === 'speed' && (
-        <Chips
-          label="Where"
-          options={Object.entries(MEDIA)}
-          chosen={[medium]}
-          onPick={(medium) => setParams({ medium })}
-        />
+        <Chips label="Where" options={Object.entries(MEDIA)} chosen={[medium]} onPick={(medium) => edit({ medium })} />
       )}
       <div class="terms">
         {TERMS_OF[problem].map((name) => (
@@ -93,23 +95,33 @@ function Questions(props: { class: string }): JSX.Element {
 
 export function View(): JSX.Element {
   useEffect(() => {
-    followAddress();
-    addEventListener('hashchange', followAddress);
-    return () => removeEventListener('hashchange', followAddress);
+    followLink();
+    addEventListener('hashchange', followLink);
+    return () => removeEventListener('hashchange', followLink);
   }, []);
+  const { problem, errors } = readProblem(address.value.params);
+  const last = solution.value;
+  const answer = last && errors.length === 0 && isSame(last.problem, problem) ? last : undefined;
   return (
     <div class="page solve">
       <h1>What is the best that can be done?</h1>
       <p class="lead">The solver finds the keys and angles, and proves how much better any others could be.</p>
+      <LinkProblems problems={linkErrors.value} outcome="so nothing was solved" />
       <div class="with-sidebar">
         <div class="stack">
-          <ProblemForm />
-          {solution.value && <Questions class="when-wide" />}
+          <ProblemForm asked={problem} />
+          {answer && <Questions class="when-wide" />}
         </div>
         <div class="stack">
           <JobBar job={job} />
-          {solution.value && <Answer solution={solution.value} />}
-          <Questions class={solution.value ? 'when-narrow' : ''} />
+          {answer && <Answer solution={answer} />}
+          {last && !answer && !job.step.value && (
+            <p class="callout">
+              This question has no answer yet: press Solve. Or go back to{' '}
+              <a href={linkTo('solve', paramsOf(last.problem))}>{questionOf(last.problem)}</a>.
+            </p>
+          )}
+          <Questions class={answer ? 'when-narrow' : ''} />
         </div>
       </div>
     </div>
