@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyzeRun } from '../../src/analysis/index.ts';
@@ -9,8 +9,8 @@ import { writeMap } from '../support/bsp-writer.js';
 import { jsonLines, scratch } from '../support/cli.js';
 import { describeWithReference, reference } from '../support/needs.js';
 import { replayV1 } from '../support/replay-writer.js';
-import { hold, hudText, openPlay, pause, pick, resume, saved } from './play-support.js';
-import { clock, complaint, holdWorkers, openView, press, region } from './playback-support.js';
+import { hold, hudText, openPlay, pause, resume, saved } from './play-support.js';
+import { clock, complaint, dragIn, holdWorkers, openView, press, region } from './playback-support.js';
 import { serveLab } from './serve.js';
 
 const MAP = writeMap({ brushes: [{ min: [-2048, -2048, -64], max: [2048, 2048, 0] }] });
@@ -31,9 +31,18 @@ const figure = (page, label) =>
 const rowsOf = (page, name) => region(page, name).locator('tbody tr');
 
 async function drop(page, files) {
-  await page.locator('input[type=file]').first().waitFor({ state: 'attached' });
-  await pick(page, files);
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  return dragIn(page, files);
 }
+
+/** Runs in the page. */
+const countSaved = () =>
+  new Promise((resolve) => {
+    indexedDB.open('wishdir-open').onsuccess = ({ target }) => {
+      target.result.transaction('values').objectStore('values').count().onsuccess = (event) =>
+        resolve(event.target.result);
+    };
+  });
 
 describeInChromium('Analyse', (openPage) => {
   const open = (prepare) => openView(openPage, 'analyse', prepare);
@@ -71,9 +80,9 @@ describeInChromium('Analyse', (openPage) => {
     expect(await clock(page)).toBe(takeoff);
 
     await press(page, 'Compare with a veteran');
-    expect(await region(page, 'Comparison').locator('h2').innerText()).toMatch(/^A ends [\d.]+ s behind/);
+    expect(await region(page, 'Verdict').locator('h2').innerText()).toMatch(/^A ends [\d.]+ s behind/);
     await press(page, 'Swap');
-    expect(await region(page, 'Comparison').locator('h2').innerText()).toMatch(/^B ends/);
+    expect(await region(page, 'Verdict').locator('h2').innerText()).toMatch(/^B ends/);
     expect((await saved(page, 'Save report')).text).toContain('Two runs compared');
   });
 
@@ -104,11 +113,89 @@ describeInChromium('Analyse', (openPage) => {
     const efficiency = `${Math.round(100 * analyzeRun(SCRIPT).efficiency)} %`;
     expect([await figure(page, 'jumps'), await figure(page, 'efficiency')]).toEqual(['3', efficiency]);
 
-    await drop(page, { 'Yard.BSP': MAP });
+    expect((await saved(page, 'Save report')).text).toContain('The map yard.bsp is missing');
+
+    const folder = await drop(page, { 'Yard.BSP': MAP });
     await note.waitFor({ state: 'detached' });
+    rmSync(join(folder, 'Yard.BSP'));
     await drop(page, { 'script.jsonl': onMap(SCRIPT) });
+    await region(page, 'Verdict').getByText('A is states.jsonl. B is script.jsonl').waitFor();
+    await press(page, 'Swap');
     await title(page, 'script.jsonl');
     expect([await figure(page, 'jumps'), await figure(page, 'efficiency')]).toEqual(['3', efficiency]);
+  });
+
+  test('bad files in a drop are named, the good ones open, and the next drop takes the errors away', async () => {
+    const page = await open();
+    const [bad, good] = ['<html>', onMap(simulateRun(SCRIPT))];
+    await drop(page, {
+      'a.dm_68': bad,
+      'b.jsonl': good,
+      'yard.bsp': bad,
+      'c.txt': bad,
+      'd.jsonl': good,
+      'e.jsonl': good,
+    });
+    await region(page, 'Verdict').getByText('A is b.jsonl. B is d.jsonl').waitFor();
+    const errors = page.locator('.notice.problem span');
+    expect((await errors.allInnerTexts()).map((text) => /\w+\.\w+/.exec(text)[0]).sort()).toEqual([
+      'a.dm_68',
+      'c.txt',
+      'e.jsonl',
+      'yard.bsp',
+    ]);
+
+    const huge = join(scratch({ 'huge.bsp': '' }), 'huge.bsp');
+    truncateSync(huge, 3 * 2 ** 30);
+    await page.locator('input[type=file]').first().setInputFiles(huge);
+    await errors.getByText('huge.bsp: the file is too large: 3072 MiB').waitFor();
+    expect(await errors.count()).toBe(1);
+  });
+
+  test('what is open outlasts a reload, in each tab, until it is closed or cleared', async () => {
+    const page = await open();
+    await drop(page, { 'script.jsonl': onMap(SCRIPT), 'renamed.bsp': MAP });
+    await page.getByRole('button', { name: 'Clear' }).waitFor();
+    const own = page.url();
+
+    const popup = page.waitForEvent('popup');
+    await page.evaluate((url) => window.open(`${url}?run=example`, '', 'noopener'), own);
+    const second = await popup;
+    await title(second, 'Example');
+    await press(second, 'Compare with a veteran');
+    await region(second, 'Verdict').waitFor();
+    await second.reload();
+    await region(second, 'Verdict').getByText('B is Example: a veteran').waitFor();
+    await press(second, 'Close');
+    await title(second, 'Where did the speed go?');
+    await second.close();
+
+    await page.reload();
+    await page.getByText('This was played on yard.bsp, but is shown on renamed.bsp').waitFor();
+    page.once('dialog', (dialog) => dialog.accept());
+    await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Clear' }).click()]);
+    await title(page, 'Where did the speed go?');
+    expect(await page.evaluate(countSaved)).toBe(0);
+  });
+
+  test.each([
+    ['blocked', () => Object.defineProperty(window, 'indexedDB', { value: undefined })],
+    [
+      'full',
+      () =>
+        Object.assign(IDBObjectStore.prototype, {
+          put() {
+            throw new DOMException('', 'QuotaExceededError');
+          },
+        }),
+    ],
+  ])('a run still opens where storage is %s, and the user is told', async (cause, breakStorage) => {
+    const page = await open((blank) => blank.addInitScript(breakStorage));
+    await drop(page, { 'hops.jsonl': ON_FLAT });
+    await title(page, 'hops.jsonl');
+    expect(await complaint(page)).toBe(
+      `This browser's storage is ${cause}, so a reload will lose what is open in Analyse.`,
+    );
   });
 
   test('a bad file, or a cancelled one, leaves what was open', async () => {
@@ -168,6 +255,9 @@ describeInChromium('Analyse', (openPage) => {
     const page = await openPage();
     await page.goto(address);
     await title(page, 'my run.jsonl');
+    await page.getByRole('button', { name: 'Clear' }).waitFor();
+    await page.reload();
+    await title(page, 'my run.jsonl');
     expect(await figure(page, 'jumps')).toBe('3');
   });
 
@@ -204,7 +294,9 @@ describeInChromium('Analyse', (openPage) => {
 
       const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Compare with…')]);
       await chooser.setFiles(reference('demos', 'df-vq3-timer-reset.dm_68'));
-      expect(await region(page, 'Comparison').locator('h2').innerText()).toMatch(/^B ends 0\.42 s behind/);
+      expect(await region(page, 'Verdict').locator('h2').innerText()).toMatch(/^B ends 0\.42 s behind/);
+      const { y, height } = await region(page, 'Verdict').boundingBox();
+      expect(y + height).toBeLessThanOrEqual(page.viewportSize().height + 1);
     });
 
     test("a GOKZ replay gets its time, and each jump's strafes", async () => {

@@ -7,11 +7,12 @@ import { examples } from '../../lab/views/compare/examples.ts';
 import { paramsOf, readSetup } from '../../lab/views/compare/setup.ts';
 import { work } from '../../lab/views/compare/work.ts';
 import { describeInChromium } from '../support/browser.js';
+import { holdWorkers, openView, region } from './playback-support.js';
 import { serveLab } from './serve.js';
 
 describe("Compare's address", () => {
   it('reads any letter case and the usual short names', () => {
-    const { setup, problems } = readSetup({ C: 'EF', a: 'Q3,HalfBeat, G_Speed:400', Plot: 'Sweep' });
+    const { setup, problems } = readSetup({ c: 'EF', a: 'Q3,HalfBeat, G_Speed:400', plot: 'Sweep' });
     expect(problems).toEqual([]);
     expect(paramsOf(setup)).toEqual({ a: 'vq3,half-beat,g_speed:400', b: 'elite-force,full-beat', plot: 'sweep' });
   });
@@ -23,13 +24,13 @@ describe("Compare's address", () => {
   it.each([
     [{ a: 'vq4' }, 'did you mean "vq3"'],
     [{ a: 'vq3,fly' }, 'unknown technique'],
-    [{ a: 'vq3,forward,__proto__:1' }, 'Quake 3 has no setting "__proto__"'],
+    [{ a: 'vq3,forward,__proto__:1' }, 'unknown Quake 3 setting "__proto__"'],
     [{ a: 'vq3,forward,g_speed' }, 'g_speed must be a whole number'],
     [{ a: 'vq3,forward,msec:0.001' }, 'msec must be a number from 1 to 100'],
-    [{ a: 'vq3,'.repeat(1e5) }, 'over 2000 letters'],
+    [{ a: 'vq3,'.repeat(1e5) }, 'over 2000 characters'],
     [{ seconds: 'Infinity' }, 'from 1 to 60'],
     [{ plot: 'constructor' }, 'one of race, angles, sweep'],
-    [{ toString: '1' }, 'no such part'],
+    [{ toString: '1' }, 'unknown option "toString"'],
   ])('leaves out and explains a bad part (%#)', (params, message) => {
     expect(readSetup(params)).toEqual({ setup: readSetup({}).setup, problems: [expect.stringContaining(message)] });
   });
@@ -115,6 +116,22 @@ describeInChromium('Compare', (openPage) => {
     await page.getByRole('button', { name: 'Frame rate' }).click();
     await cell(page, '54.59').waitFor();
     await cell(page, 'runs only at 128 Hz').waitFor();
+  });
+
+  it('shows no old figure beside a new entry, and takes back a number that it refuses', async () => {
+    const page = await openView(openPage, 'compare?a=vq3,forward,msec:4&seconds=1');
+    await cell(page, '320.0').waitFor();
+    expect(await region(page, 'Results').innerText()).toContain('4 ms a frame (250 fps)');
+    const msec = page.getByRole('spinbutton');
+    await msec.fill('500');
+    await msec.blur();
+    await page.getByText('msec stays 4').waitFor();
+    expect(await msec.inputValue()).toBe('4');
+
+    await page.evaluate(holdWorkers);
+    await entry(page, 'A').getByLabel('Game').selectOption('xonotic');
+    await region(page, 'Results').getByText('Xonotic').waitFor();
+    expect(new Set(await region(page, 'Results').locator('td').allInnerTexts())).toEqual(new Set(['…']));
   });
 
   it('explains a mangled link as text, and drops heavy work when the controls move on', async () => {

@@ -1,12 +1,15 @@
 import { expect, it } from 'vitest';
 import { describeInChromium, nextFrame } from '../support/browser.js';
 import { hold, hudText, installClock, pass, resume } from './play-support.js';
+import { visit } from './playback-support.js';
 import { serveLab } from './serve.js';
 
 const WIDE = { viewport: { width: 1100, height: 700 } };
 
 const handle = (page, name) => page.getByRole('slider', { name, exact: true });
 const valueAt = async (page, name) => Number(await handle(page, name).getAttribute('aria-valuenow'));
+const notYet = (page) => page.locator('.not-yet').innerText();
+const prose = (page) => page.locator('.prose').innerText();
 const pick = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 async function press(page, name, ...runs) {
@@ -31,6 +34,7 @@ async function strafe(page) {
 
 /** In order: figures that each lesson's prose must show, and the way to do its task. */
 const lessons = {
+  intro: [['320'], (page) => press(page, 'Time', ['ArrowRight', 6])],
   adding: [['320', '8 ms'], (page) => press(page, 'Push', ['Shift+ArrowDown', 2], ['ArrowDown', 4])],
   projecting: [
     ['356'],
@@ -88,6 +92,7 @@ describeInChromium('Learn', (openPage) => {
       await page.locator(`.learn nav [aria-current][href$="=${name}"]`).waitFor();
       expect(await page.locator('.live').allInnerTexts(), name).toEqual(expect.arrayContaining(figures));
       expect(await page.locator('.task b').innerText(), name).toBe('Try it');
+      expect(await notYet(page), name).toMatch(/^Not yet: \w/);
       await solve(page);
       expect(await page.locator('.task b').innerText(), name).toBe('✓ Done');
       expect(await page.locator('.learn nav .solved').count()).toBe(index + 1);
@@ -95,6 +100,75 @@ describeInChromium('Learn', (openPage) => {
       await page.locator('article footer a').last().click();
     }
     await page.getByRole('heading', { name: 'Compare' }).waitFor();
+
+    await page.reload();
+    await visit(page, 'Learn');
+    await page.getByRole('heading', { name: 'Xonotic forgives' }).waitFor();
+    await expect.poll(() => page.locator('.learn nav .solved').count()).toBe(Object.keys(lessons).length);
+    page.once('dialog', (dialog) => dialog.accept());
+    await Promise.all([page.waitForEvent('load'), pick(page, 'Start over')]);
+    expect(await notYet(page)).toMatch(/^Not yet/);
+    expect(await page.locator('.learn nav .solved').count()).toBe(0);
+  });
+
+  it('does not count a task that is met by chance, and says what is missing', async () => {
+    const site = await serveLab();
+    const page = await openPage(WIDE);
+    await page.addInitScript(installClock);
+    const open = (name) => page.goto(`${site}#/learn?lesson=${name}`);
+
+    await open('air-brake');
+    await pick(page, 'two keys');
+    await press(page, 'Wish direction', ['Shift+ArrowRight', 9], ['ArrowRight', 6]);
+    expect(await notYet(page)).toContain('part of the push goes sideways');
+    await visit(page, 'Solve');
+    await visit(page, 'Learn');
+    expect(await valueAt(page, 'Wish direction')).toBe(-156);
+
+    await open('rule');
+    await handle(page, 'Speed').fill('385');
+    expect(await notYet(page)).toContain('that control moved the goal');
+    await handle(page, 'Speed').fill('250');
+    expect(await prose(page)).not.toContain('lopsided');
+
+    await open('snapping');
+    for (let heading = 0; heading <= 90; heading += 6) await handle(page, 'Heading on the map').fill(`${heading}`);
+    await pick(page, 'Elite Force');
+    expect(await prose(page)).toMatch(/^After each tick Elite Force cuts/);
+
+    await open('xonotic');
+    const { x, y } = await centreOf(handle(page, 'Speed'));
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 300, y, { steps: 60 });
+    await page.mouse.up();
+    expect(await notYet(page)).toContain('the gain ends at a lower speed');
+    expect(await prose(page)).not.toContain('flat top');
+
+    await open('strafing');
+    await press(page, 'View', ['ArrowRight', 1]);
+    await pass(page, 8500, 100);
+    expect(await notYet(page)).toMatch(/time is up. The push was stalled for \d+ %/);
+    expect(await page.locator('.learn nav .solved').count()).toBe(0);
+  });
+
+  it('fits the top bar, and each handle with its readouts, on the smallest phone', async () => {
+    const site = await serveLab();
+    const page = await openPage({ viewport: { width: 320, height: 568 } });
+    for (const name of Object.keys(lessons)) {
+      await page.goto(`${site}#/learn?lesson=${name}`);
+      await page.locator(`.learn nav [aria-current][href$="=${name}"]`).waitFor();
+      const room = await page.locator('main').boundingBox();
+      const readouts = await page.locator('.readouts').boundingBox();
+      for (const figure of await page.locator('.figure:has(.handle)').all()) {
+        const { y, height } = await figure.boundingBox();
+        const both = Math.max(y + height, readouts.y + readouts.height) - Math.min(y, readouts.y);
+        expect(both, name).toBeLessThanOrEqual(room.height);
+      }
+      for (const part of ['main', '.top-bar']) {
+        expect(await page.locator(part).evaluate((element) => element.scrollWidth), name).toBe(320);
+      }
+    }
   });
 
   it('follows the mouse, in the figure and in the prose', async () => {
@@ -134,7 +208,7 @@ describeInChromium('Learn', (openPage) => {
     const page = await openPage({ reducedMotion: 'reduce' });
     await page.addInitScript(installClock);
     await page.goto(`${site}#/learn?lesson=__proto__`);
-    expect(await page.getByRole('alert').innerText()).toContain('a lesson that does not exist');
+    expect(await page.getByRole('alert').innerText()).toContain('unknown lesson "__proto__"');
     await page.getByRole('link', { name: 'Air brake' }).click();
     await page.getByRole('link', { name: 'Drill: Brake in the air' }).click();
     await page.getByText('Shed 180 in one jump').waitFor();

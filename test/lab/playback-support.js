@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { scratch } from '../support/cli.js';
 import { serveLab } from './serve.js';
 
 /** Opens a view, with any playback standing still. */
@@ -9,6 +11,9 @@ export async function openView(openPage, link, prepare = () => {}) {
 }
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+export const visit = (page, name) =>
+  page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name }).click();
 
 export const region = (page, name) => page.getByRole('region', { name, exact: true });
 
@@ -32,4 +37,18 @@ export function holdWorkers() {
   window.releaseWorkers = () => {
     Worker.prototype.postMessage = postMessage;
   };
+}
+
+/** Drags files in from outside the browser, as from a file manager, and lets go once the page has offered to take them. */
+export async function dragIn(page, files) {
+  const folder = scratch(files);
+  const data = { items: [], files: Object.keys(files).map((name) => join(folder, name)), dragOperationsMask: 1 };
+  const browser = await page.context().newCDPSession(page);
+  const send = (type) => browser.send('Input.dispatchDragEvent', { type, x: 300, y: 200, data });
+  await send('dragEnter');
+  await send('dragOver');
+  await page.locator('.drop-veil').waitFor();
+  await send('drop');
+  await page.locator('.drop-veil').waitFor({ state: 'detached' });
+  return folder;
 }

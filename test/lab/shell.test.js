@@ -5,16 +5,14 @@ import sirv from 'sirv';
 import { expect, onTestFinished, test } from 'vitest';
 import { describeInChromium } from '../support/browser.js';
 import { writeMap } from '../support/bsp-writer.js';
-import { jsonLines, scratch } from '../support/cli.js';
+import { jsonLines } from '../support/cli.js';
 import { root } from '../support/needs.js';
 import { pick } from './play-support.js';
-import { complaint, openView, press, region } from './playback-support.js';
+import { complaint, dragIn, openView, press, region, visit } from './playback-support.js';
 
 const MAP = writeMap({ brushes: [{ min: [-512, -512, -64], max: [512, 512, 0] }] });
 const RUN = jsonLines({ game: 'vq3' }, { cmd: { forward: 1 }, repeat: 50 });
 const FOLDER = '/some/folder';
-
-const visit = (page, name) => page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name }).click();
 
 /** A host that knows nothing of the lab: no headers, no rewriting, and nothing outside one folder. */
 async function plainHost() {
@@ -26,19 +24,6 @@ async function plainHost() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   return `http://127.0.0.1:${server.address().port}${FOLDER}/`;
-}
-
-/** Drags files in from outside the browser, as from a file manager, and lets go once the page has offered to take them. */
-async function dragIn(page, files) {
-  const folder = scratch(files);
-  const data = { items: [], files: Object.keys(files).map((name) => join(folder, name)), dragOperationsMask: 1 };
-  const browser = await page.context().newCDPSession(page);
-  const send = (type) => browser.send('Input.dispatchDragEvent', { type, x: 300, y: 200, data });
-  await send('dragEnter');
-  await send('dragOver');
-  await page.locator('.drop-veil').waitFor();
-  await send('drop');
-  await page.locator('.drop-veil').waitFor({ state: 'detached' });
 }
 
 describeInChromium('the lab as a whole', (openPage) => {
@@ -82,6 +67,36 @@ describeInChromium('the lab as a whole', (openPage) => {
 
     await page.waitForFunction(() => window.pictures.length >= 2 && window.pictures.every((gl) => gl.isContextLost()));
     await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(0);
+  });
+
+  test('every view names what it cannot read in a link', async () => {
+    const page = await openView(openPage, 'analyze?run=example');
+    const alert = page.locator('main .callout.problem');
+    await alert.getByText('unknown view "analyze"; did you mean "analyse"?').waitFor();
+    for (const [link, problem] of [
+      ['learn?leson=rule', 'unknown option "leson"; did you mean "lesson"?'],
+      ['analyse?run=exampel', 'unknown run "exampel"; did you mean "example"?'],
+      ['compare?a=vq3&Seconds=1&plot=angle', 'unknown plot "angle"; did you mean "angles"?'],
+      ['solve?problem=gap&widht=400', 'unknown option "widht"; did you mean "width"?'],
+      ['solve?problem=gap&game=vq3&width=400&rise=48', 'unknown option "rise"'],
+      ['solve?width=400', 'width goes with problem=gap, and this is problem=longjump'],
+      ['solve?problem=speed&ticks=5&ticks=6', 'not "5 and 6"'],
+    ]) {
+      await page.goto(page.url().replace(/#.*/, `#/${link}`));
+      await alert.getByText(problem).waitFor();
+      expect(await alert.locator('li').count(), link).toBe(1);
+      expect(await page.locator('.job, .answer').count(), link).toBe(0);
+    }
+  });
+
+  test('a view opens as it was left, also after a reload', async () => {
+    const page = await openView(openPage, 'compare?a=cpm&seconds=1');
+    await page.getByLabel('Slick ground').check();
+    await visit(page, 'Learn');
+    await page.reload();
+    await visit(page, 'Compare');
+    expect(await page.getByLabel('Slick ground').isChecked()).toBe(true);
+    expect(await page.getByLabel('Game').inputValue()).toBe('cpm');
   });
 
   test('a worker that does not load is reported, and not waited for', async () => {

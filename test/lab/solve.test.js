@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { describeInChromium } from '../support/browser.js';
 import { scratch, wishdir } from '../support/cli.js';
 import { saved } from './play-support.js';
-import { clock, complaint, holdWorkers, openView, press, region } from './playback-support.js';
+import { clock, holdWorkers, openView, press, region } from './playback-support.js';
 
 const headline = (page) => region(page, 'Answer').locator('h2').innerText();
 const field = (page, label) => page.getByRole('spinbutton', { name: label });
@@ -32,7 +32,7 @@ describeInChromium('Solve', (openPage) => {
 
   test('a long jump keeps to the limits typed in, goes into the address, and can be raced', async () => {
     const page = await openView(openPage, 'solve');
-    await field(page, 'Most strafes').pressSequentially('6');
+    await field(page, 'Max strafes').pressSequentially('6');
     await page.keyboard.press('Enter');
     const distance = Number.parseFloat(await headline(page));
     const [, bound] = /nothing gets past ([\d.]+),/.exec(await region(page, 'Answer').innerText());
@@ -56,7 +56,7 @@ describeInChromium('Solve', (openPage) => {
     await page.getByRole('img', { name: 'The jump from the side' }).waitFor();
     await expectVerified(page);
 
-    const rise = field(page, 'Rise');
+    const rise = field(page, 'Height');
     await rise.selectText();
     await rise.pressSequentially('-8.5');
     expect(await rise.inputValue()).toBe('-8.5');
@@ -69,7 +69,9 @@ describeInChromium('Solve', (openPage) => {
 
   test('a search can be cancelled and begun again, and a senseless link is not answered', async () => {
     const page = await openView(openPage, 'solve?problem=speed&ticks=2.5', (blank) => blank.addInitScript(holdWorkers));
-    expect(await complaint(page)).toMatch(/"ticks" must be a whole number from 1/);
+    expect(await page.getByRole('alert').innerText()).toMatch(
+      /nothing was solved:\s+ticks must be a whole number from 1/,
+    );
     await field(page, 'Ticks').fill('5');
     await press(page, 'Solve');
     await page.getByRole('progressbar').waitFor();
@@ -80,5 +82,21 @@ describeInChromium('Solve', (openPage) => {
     await page.evaluate(() => window.releaseWorkers());
     await press(page, 'Solve');
     expect(await headline(page)).toMatch(/^51\d\.\d+ units\/s, proven the best$/);
+    expect(await page.getByRole('alert').count()).toBe(0);
+
+    await page.evaluate(holdWorkers);
+    await field(page, 'Ticks').fill('6');
+    await press(page, 'Solve');
+    await press(page, 'Cancel');
+    expect(await region(page, 'Answer').count()).toBe(0);
+    await page.getByRole('link', { name: 'the top speed after 5 ticks' }).click();
+    expect(await headline(page)).toMatch(/^51\d/);
+  });
+
+  test('an option is read in any letter case, and as the docs of 0.1.0 spell it', async () => {
+    const page = await openView(openPage, 'solve?Game=cpm&maxTurn=720', (blank) => blank.addInitScript(holdWorkers));
+    await page.getByRole('progressbar').waitFor();
+    await page.waitForURL(/problem=/);
+    expect(query(page)).toEqual({ problem: 'longjump', game: 'cpm', 'max-turn': '720' });
   });
 });

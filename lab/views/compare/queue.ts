@@ -106,9 +106,9 @@ export function useAnswers<Kind extends keyof Work>(
   useEffect(() => () => queue.close(), [queue]);
   void queue.revision.value;
   const answers = keys.map((key, at) => {
- const answer = queue.answers.get(key);
- return { ...answer, drawn: answer ? answer.value : queue.latest[at] };
-});
+    const answer = queue.answers.get(key);
+    return { ...answer, drawn: answer ? answer.value : queue.latest[at] };
+  });
   const pending = keys.filter((key) => !queue.answers.has(key)).length;
   return { answers: answers as Answer<ReturnType<Work[Kind]>>[], pending };
 }

@@ -1,7 +1,8 @@
 // What the reader drags, by mouse, touch or arrow keys.
 
+import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { fixed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
 import { type Point, type Span, useFrame } from '../../ui/figure.tsx';
@@ -15,6 +16,13 @@ const NUDGES: Readonly<Record<string, Point | undefined>> = {
   ArrowRight: [0, -1],
 };
 const WITH_SHIFT = 10;
+
+/** Whether a handle is being dragged. */
+export const isHeld = signal(false);
+
+function release(): void {
+  isHeld.value = false;
+}
 
 interface HandleLook {
   readonly label: string;
@@ -33,6 +41,7 @@ function Handle(
   const { place, locate } = useFrame();
   /** From the pointer to the handle when it was taken, which holds even if the page reflows meanwhile. */
   const offset = useRef(ORIGIN);
+  useLayoutEffect(() => release, []);
   return (
     <g
       class="handle"
@@ -48,8 +57,11 @@ function Handle(
       onTouchStart={(event) => event.preventDefault()}
       onPointerDown={({ currentTarget, pointerId, clientX, clientY }) => {
         currentTarget.setPointerCapture(pointerId);
+        isHeld.value = true;
         offset.current = minus(place(props.at), [clientX, clientY]);
       }}
+      onPointerUp={release}
+      onPointerCancel={release}
       onPointerMove={({ currentTarget, pointerId, clientX, clientY }) => {
         if (currentTarget.hasPointerCapture(pointerId)) props.onDrag(locate(plus([clientX, clientY], offset.current)));
       }}

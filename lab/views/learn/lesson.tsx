@@ -1,14 +1,14 @@
 // What every lesson is made of.
 
-import { signal } from '@preact/signals';
 import { type ComponentChildren, type ComponentType, createContext, type JSX } from 'preact';
-import { useContext, useLayoutEffect } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Game } from 'wishdir';
 import type { HudMode } from '../../hud/data.ts';
 import { Chips, Stat } from '../../ui/controls.tsx';
+import { isHeld } from './handles.tsx';
+import { finish, finished } from './progress.ts';
 
 export const LessonName = createContext('');
-export const finished = signal<readonly string[]>([]);
 
 export interface Lesson {
   /** In the address. */
@@ -23,8 +23,10 @@ export interface Lesson {
 
 interface ExperimentProps {
   readonly task: string;
-  /** The figure now shows what the task asks for. */
-  readonly met: boolean;
+  /** Why the figure is not yet what the task asks for. Undefined once it is. */
+  readonly notYet: string | undefined;
+  /** The values of controls that can move the goal on to the handle. The task is not done by changing them. */
+  readonly conditions?: string;
   /** What there is to learn from having done it. */
   readonly takeaway: string;
   readonly controls?: ComponentChildren;
@@ -33,12 +35,24 @@ interface ExperimentProps {
   readonly children: ComponentChildren;
 }
 
-export function Experiment({ task, met, takeaway, controls, readouts, children }: ExperimentProps): JSX.Element {
+/** For `notYet`: the reason, unless all is well. */
+export const unless = (isWell: boolean, reason: string): string | undefined => (isWell ? undefined : reason);
+
+const GOAL_MOVED = 'that control moved the goal on to the ring. Move the ring away, and find the goal again.';
+
+export function Experiment(props: ExperimentProps): JSX.Element {
+  const { task, takeaway, conditions = '', controls, readouts, children } = props;
   const lesson = useContext(LessonName);
   const solved = finished.value.includes(lesson);
+  const lastMissed = useRef<string | undefined>(undefined);
+  if (props.notYet !== undefined) lastMissed.current = conditions;
+  const notYet =
+    props.notYet ?? unless(props.conditions === undefined || lastMissed.current === conditions, GOAL_MOVED);
+  // A handle that is only dragged past the goal has not found it.
+  const isDone = notYet === undefined && !isHeld.value;
   useLayoutEffect(() => {
-    if (met && !solved) finished.value = [...finished.value, lesson];
-  }, [met, solved, lesson]);
+    if (isDone && !solved) finish(lesson);
+  }, [isDone, solved, lesson]);
   return (
     <section class="experiment" aria-label="Experiment">
       <p class={solved ? 'task solved' : 'task'} role="status">
@@ -53,6 +67,7 @@ export function Experiment({ task, met, takeaway, controls, readouts, children }
         {readouts.map(([label, value, unit]) => (
           <Stat key={label} label={label} value={value} unit={unit} />
         ))}
+        <p class="not-yet">{solved ? '' : notYet ? `Not yet: ${notYet}` : "That's it. Let go."}</p>
       </div>
     </section>
   );

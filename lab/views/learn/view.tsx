@@ -1,23 +1,27 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { address, linkTo } from '../../shell/address.ts';
+import { address, lastLinkTo, linkTo } from '../../shell/address.ts';
+import { LinkProblems, oneOf, readLink } from '../../shell/link.tsx';
 import { drills } from '../play/drills.ts';
-import { finished, type Lesson, LessonName } from './lesson.tsx';
+import { type Lesson, LessonName } from './lesson.tsx';
 import { adding } from './lessons/adding.tsx';
 import { airBrake } from './lessons/air-brake.tsx';
 import { airControl } from './lessons/air-control.tsx';
 import { eightWays } from './lessons/eight-ways.tsx';
 import { freePush } from './lessons/free-push.tsx';
 import { hopLimit } from './lessons/hop-limit.tsx';
+import { intro } from './lessons/intro.tsx';
 import { keyScale } from './lessons/key-scale.tsx';
 import { prestrafe } from './lessons/prestrafe.tsx';
 import { projecting } from './lessons/projecting.tsx';
 import { rule } from './lessons/rule.tsx';
 import { snapping } from './lessons/snapping.tsx';
 import { strafing } from './lessons/strafing.tsx';
+import { finished, startOver } from './progress.ts';
 import './learn.css';
 
 const lessons: readonly Lesson[] = [
+  intro,
   adding,
   projecting,
   eightWays,
@@ -35,9 +39,8 @@ const lessons: readonly Lesson[] = [
 const linkOf = ({ name }: Lesson): string => linkTo('learn', { lesson: name });
 
 export function View(): JSX.Element {
-  const wanted = address.value.params.lesson?.toLowerCase() ?? lessons[0].name;
-  const found = lessons.find(({ name }) => name === wanted);
-  const lesson = found ?? lessons[0];
+  const { values, problems } = readLink(address.value.params, { lesson: oneOf(lessons.map(({ name }) => name)) });
+  const lesson = lessons.find(({ name }) => name === values.lesson) ?? lessons[0];
   const index = lessons.indexOf(lesson);
   const next = lessons.at(index + 1);
   const { game, drill, hud = 'beginner' } = lesson.practice;
@@ -56,11 +59,7 @@ export function View(): JSX.Element {
           </a>
         ))}
       </nav>
-      {found === undefined && (
-        <p class="callout problem" role="alert">
-          This link names a lesson that does not exist, so here is the first.
-        </p>
-      )}
+      <LinkProblems problems={problems} />
       <article key={lesson.name}>
         <h1>{lesson.title}</h1>
         <LessonName.Provider value={lesson.name}>
@@ -70,9 +69,14 @@ export function View(): JSX.Element {
           <a class="button primary" href={linkTo('play', { game: game.name, drill, hud })}>
             Drill: {drills[drill].title}
           </a>
-          <a class="button" href={next ? linkOf(next) : linkTo('compare')}>
+          <a class="button" href={next ? linkOf(next) : lastLinkTo('compare')}>
             {next ? 'Next' : 'Compare'} →
           </a>
+          {finished.value.length > 0 && (
+            <button type="button" class="link" onClick={() => confirm('Mark every task as not done?') && startOver()}>
+              Start over
+            </button>
+          )}
         </footer>
       </article>
     </div>

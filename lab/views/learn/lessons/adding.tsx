@@ -1,19 +1,22 @@
-import { useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
 import { fixed, signed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
 import { Dot, type Point } from '../../../ui/figure.tsx';
 import { bearing, VectorHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { KEYS, oneTick } from '../measure.ts';
+import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, TopView, tones } from '../top-view.tsx';
 import { angleOf, lengthOf, ORIGIN, plus } from '../vectors.ts';
 
 const CLEAR_TURN = 15;
 const SAME_SPEED = 4;
+const LEAST_SPEED = 100;
+
+const useControls = lessonControls({ velocity: [vq3.runSpeed, 0] as Point, push: [90, -140] as Point });
 
 function Body() {
-  const [velocity, setVelocity] = useState<Point>([vq3.runSpeed, 0]);
-  const [push, setPush] = useState<Point>([90, -140]);
+  const [{ velocity, push }, set] = useControls();
   const sum = plus(velocity, push);
   const gain = lengthOf(sum) - lengthOf(velocity);
   const turn = wrapDegrees(angleOf(sum) - angleOf(velocity));
@@ -30,17 +33,19 @@ function Body() {
           <b>push</b>, to the tip of the first. Pushes over time are what acceleration means.
         </p>
         <p>
-          The part of a push that lies along your path changes your speed, and the part across it turns you. This one,
-          far larger than a real one, is <Live>{fixed(lengthOf(push))}</Live> long, and changes your speed by{' '}
-          <Live>{signed(gain)}</Live>.
-        </p>
-        <p class="muted">
-          Drag the rings, or reach them with Tab and use the arrow keys. Blue numbers are worked out as you read.
+          The part of a push that lies along your path changes your speed, and the part across it turns you. A real push
+          in the air is only <Live>{fixed(oneTick(vq3, ORIGIN, KEYS.W).step, 2)}</Live> long. The one drawn here is{' '}
+          <Live>{fixed(lengthOf(push))}</Live> long, and changes your speed by <Live>{signed(gain)}</Live>.
         </p>
       </div>
       <Experiment
         task="Aim the push so that you turn sharply and keep the same speed."
-        met={Math.abs(turn) >= CLEAR_TURN && Math.abs(gain) <= SAME_SPEED}
+        notYet={
+          unless(lengthOf(velocity) >= LEAST_SPEED, 'you are hardly moving. Make the velocity longer.') ??
+          unless(Math.abs(turn) >= CLEAR_TURN, `you turn by less than ${CLEAR_TURN}°. Push more to the side.`) ??
+          unless(gain <= SAME_SPEED, 'you speed up. Pull the push back to the circle.') ??
+          unless(gain >= -SAME_SPEED, 'you slow down. Move the push out to the circle.')
+        }
         takeaway="A push that ends on the circle only turns you. Outside it you gain speed, and inside you lose it."
         readouts={[
           ['Speed before', fixed(lengthOf(velocity)), 'units/s'],
@@ -60,7 +65,7 @@ function Body() {
             colour={tones.velocity}
             value={velocity}
             longest={340}
-            onChange={setVelocity}
+            onChange={set.velocity}
           />
           <VectorHandle
             label="Push"
@@ -68,7 +73,7 @@ function Body() {
             from={velocity}
             value={push}
             longest={180}
-            onChange={setPush}
+            onChange={set.push}
           />
         </TopView>
       </Experiment>

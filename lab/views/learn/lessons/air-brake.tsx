@@ -1,14 +1,16 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { eliteForce, type Game, vq3 } from 'wishdir';
 import { fixed, signed } from 'wishdir/report';
 import { Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle, bearing } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
 import { KEYS, oneTick, testPlayer, wishing } from '../measure.ts';
+import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, Label, TopView, tones } from '../top-view.tsx';
 import { ORIGIN, polar, range } from '../vectors.ts';
 
 const VELOCITY: Point = [eliteForce.runSpeed, 0];
+const CLOSE_ANGLE = 3;
 const HOLDS = { 'one key': KEYS.S, 'two keys': KEYS['S+D'] };
 type Hold = keyof typeof HOLDS;
 
@@ -24,11 +26,12 @@ function stopMsec(game: Game, hold: Hold): number {
   return player.ticks * game.tickMsec;
 }
 
+const useControls = lessonControls({ angle: -60, hold: 'one key' as Hold });
+
 function Body() {
-  const [angle, setAngle] = useState(-60);
-  const [hold, setHold] = useState<Hold>('one key');
+  const [{ angle, hold }, set] = useControls();
   const [front, back] = useMemo(() => [halfOutline(hold, 0), halfOutline(hold, 180)], [hold]);
-  const { wishspeed, step, gain } = pushAt(hold, angle);
+  const { wishspeed, step, exactGain } = pushAt(hold, angle);
   const [plain, braking] = [pushAt(hold, 0).wishspeed, pushAt(hold, 180).wishspeed];
   return (
     <>
@@ -50,14 +53,18 @@ function Body() {
       </div>
       <Experiment
         task="Swing the wish behind you, and find the hardest brake there is."
-        met={gain <= pushAt('two keys', 180).gain + 0.5}
+        notYet={
+          unless(Math.abs(angle) > 90, 'the wish is not behind you, so the brake is off.') ??
+          unless(Math.abs(angle) >= 180 - CLOSE_ANGLE, 'part of the push goes sideways, and only turns you.') ??
+          unless(hold === 'two keys', 'two keys push harder than one.')
+        }
         takeaway="Two keys, straight against your motion: the brake and the diagonal multiply."
-        controls={<Choice label="Holding" options={Object.keys(HOLDS) as Hold[]} value={hold} onChange={setHold} />}
+        controls={<Choice label="Holding" options={Object.keys(HOLDS) as Hold[]} value={hold} onChange={set.hold} />}
         readouts={[
           ['Wish direction', bearing(angle)],
           ['Wish speed', fixed(wishspeed), 'units/s'],
           ['Largest push', fixed(step, 2), 'units/s'],
-          ['Gain this tick', signed(gain, 2), 'units/s'],
+          ['Gain, unrounded', signed(exactGain, 2), 'units/s'],
         ]}
       >
         <TopView caption={`${eliteForce.title}: wish speed in each direction`} ahead={[-235, 240]} across={[-245, 245]}>
@@ -73,7 +80,7 @@ function Body() {
             colour={tones.wish}
             value={angle}
             radius={wishspeed}
-            onChange={setAngle}
+            onChange={set.angle}
           />
         </TopView>
       </Experiment>

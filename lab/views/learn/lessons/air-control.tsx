@@ -1,11 +1,11 @@
-import { useState } from 'preact/hooks';
 import { cpm, type Game, vq3, xonotic } from 'wishdir';
 import { fixed } from 'wishdir/report';
 import type { Keys } from 'wishdir/strafe';
 import { Dot, Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle, bearing } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
 import { flat, jumpTicks, KEYS, oneTick, testPlayer } from '../measure.ts';
+import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, Label, TopView, tones, ViewCone } from '../top-view.tsx';
 import { angleOf, lengthOf, ORIGIN, plus, polar, range, times } from '../vectors.ts';
 
@@ -32,9 +32,10 @@ function fly(game: Game, keys: Keys, yaw: number): { path: Point[]; velocity: Po
   return { path: [ORIGIN, ...path], velocity: flat(player.velocity) };
 }
 
+const useControls = lessonControls({ yaw: -70, held: 'W' as (typeof HOLDS)[number] });
+
 function Body() {
-  const [yaw, setYaw] = useState(-70);
-  const [held, setHeld] = useState<(typeof HOLDS)[number]>('W');
+  const [{ yaw, held }, set] = useControls();
   const flights = GAMES.map((one) => ({ ...one, ...fly(one.game, KEYS[held], yaw) }));
   const { velocity } = flights[GAMES.length - 1];
   // The sharper turn is labelled on its inside.
@@ -45,8 +46,8 @@ function Body() {
     <>
       <div class="prose">
         <p>
-          {cpm.title} (CPM) runs at <Live>{cpm.runSpeed}</Live> like {vq3.title}, and with <kbd>W</kbd>+<kbd>D</kbd> it
-          gains in the same way. But each single key has an air rule of its own.
+          {cpm.title} (CPM), a Quake 3 mod that racers play, runs at <Live>{cpm.runSpeed}</Live> like {vq3.title}, and
+          with <kbd>W</kbd>+<kbd>D</kbd> it gains in the same way. But each single key has an air rule of its own.
         </p>
         <p>
           <kbd>W</kbd> alone has <b>air control</b>: it bends your velocity towards your view, at no cost. Sweep the
@@ -62,9 +63,15 @@ function Body() {
       </div>
       <Experiment
         task="Pick keys, and drag how far you turn in one jump. Take a right angle in CPM without losing speed."
-        met={angleOf(velocity) <= -CORNER && lengthOf(velocity) >= lengthOf(VELOCITY)}
+        notYet={
+          unless(
+            angleOf(velocity) <= -CORNER,
+            `CPM turns only ${Math.floor(Math.abs(angleOf(velocity)))}°. ${held === 'W+D' ? 'Try one key.' : 'Turn further, or try another key.'}`,
+          ) ??
+          unless(lengthOf(velocity) >= lengthOf(VELOCITY), 'CPM makes the corner, but loses speed. Try another key.')
+        }
         takeaway="In CPM you strafe with two keys on the straights, and corner with one."
-        controls={<Choice label="Keys held" options={HOLDS} value={held} onChange={setHeld} />}
+        controls={<Choice label="Keys held" options={HOLDS} value={held} onChange={set.held} />}
         readouts={flights.map((one) => [
           `${one.name} ends up`,
           bearing(angleOf(one.velocity)),
@@ -102,7 +109,7 @@ function Body() {
             value={yaw}
             radius={REACH}
             span={[-105, 0]}
-            onChange={setYaw}
+            onChange={set.yaw}
           />
         </TopView>
       </Experiment>

@@ -1,10 +1,11 @@
-import { useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
 import { fixed } from 'wishdir/report';
+import { wrapDegrees } from 'wishdir/strafe';
 import { Dot } from '../../../ui/figure.tsx';
 import { AngleHandle, bearing } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
 import { KEYS, type KeyName, keyNames, oneTick } from '../measure.ts';
+import { lessonControls } from '../progress.ts';
 import { Arrow, Label, TopView, tones, ViewCone } from '../top-view.tsx';
 import { ORIGIN, polar } from '../vectors.ts';
 
@@ -14,11 +15,13 @@ const ON_TARGET = 2;
 
 const offset = (name: KeyName): string => fixed(Math.abs(oneTick(vq3, ORIGIN, KEYS[name]).wishAngle));
 
+const useControls = lessonControls({ yaw: 15, held: 'W' as KeyName });
+
 function Body() {
-  const [yaw, setYaw] = useState(15);
-  const [held, setHeld] = useState<KeyName>('W');
+  const [{ yaw, held }, set] = useControls();
   const pushes = keyNames.map((name) => ({ name, ...oneTick(vq3, ORIGIN, { ...KEYS[name], yaw }) }));
   const { wishAngle, wishspeed, step } = pushes[keyNames.indexOf(held)];
+  const miss = wrapDegrees(TARGET - wishAngle);
   return (
     <>
       <div class="prose">
@@ -34,15 +37,18 @@ function Body() {
         </p>
         <p>
           In {vq3.title} all eight pushes are equally strong, <Live>{fixed(step, 2)}</Live> units/s a tick in the air.
-          So the keys aim coarsely, the mouse aims finely, and any keys can wish in any direction. Other games play
-          favourites, as later lessons show.
+          So the keys aim coarsely, the mouse aims finely, and any keys can wish in any direction. In other games some
+          keys push harder, as later lessons show.
         </p>
       </div>
       <Experiment
-        task="Pick W+D below, and turn the view until you wish straight at the target."
-        met={held === 'W+D' && Math.abs(wishAngle - TARGET) <= ON_TARGET}
+        task="Pick W+D, and turn the view until you wish straight at the target."
+        notYet={
+          unless(held === 'W+D', `you are holding ${held}. Pick W+D.`) ??
+          unless(Math.abs(miss) <= ON_TARGET, `the target is ${bearing(miss)} of your wish.`)
+        }
         takeaway="You look one way and push another. That lets a strafer see ahead while pushing to the side."
-        controls={<Choice label="Keys held" options={keyNames} value={held} onChange={setHeld} />}
+        controls={<Choice label="Keys held" options={keyNames} value={held} onChange={set.held} />}
         readouts={[
           ['View', bearing(yaw)],
           ['Wish direction', bearing(wishAngle)],
@@ -65,7 +71,7 @@ function Body() {
           ))}
           <Dot at={ORIGIN} colour={tones.velocity} radius={7} />
           <Label at={polar(yaw, REACH)} towards={yaw + 90} gap={26} colour={tones.velocity} text="view" />
-          <AngleHandle label="View" colour={tones.velocity} value={yaw} radius={REACH} onChange={setYaw} />
+          <AngleHandle label="View" colour={tones.velocity} value={yaw} radius={REACH} onChange={set.yaw} />
         </TopView>
       </Experiment>
     </>

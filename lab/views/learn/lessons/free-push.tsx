@@ -1,16 +1,18 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { type Game, vq3, xonotic, xonoticXdf } from 'wishdir';
 import { fixed, signed } from 'wishdir/report';
 import { type Keys, Strafer } from 'wishdir/strafe';
 import { Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
 import { CurveHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
 import { AIR, KEYS, oneTick, testPlayer, wishing } from '../measure.ts';
+import { lessonControls } from '../progress.ts';
 import { Label, tones } from '../top-view.tsx';
 import { range } from '../vectors.ts';
 
 const SPEEDS: Span = [400, 1100];
 const SPEED_STEP = 10;
+const CLOSE_SPEED = 20;
 const ANGLES: Span = [0, 90];
 const GAINS: Span = [0, 300];
 /** In degrees. A view angle is rounded, and may fall just short of the peak. */
@@ -39,10 +41,12 @@ function bestGain(game: Game, speed: number): number {
   );
 }
 
+const useControls = lessonControls({ speed: 600 });
+
 function Body() {
-  const [speed, setSpeed] = useState(600);
+  const [{ speed }, set] = useControls();
   const bests = useMemo(
-    () => GAMES.map(({ game }) => range(...SPEEDS, 25).map((at): Point => [at, bestGain(game, at)])),
+    () => GAMES.map(({ game }) => range(...SPEEDS, SPEED_STEP).map((at): Point => [at, bestGain(game, at)])),
     [],
   );
   const ceiling = bests[1].find(([, gain]) => gain < NOTHING)?.[0] ?? SPEEDS[1];
@@ -55,24 +59,31 @@ function Body() {
     <>
       <div class="prose">
         <p>
-          {xonotic.title} runs at <Live>{xonotic.runSpeed}</Live>, and bends the rule. A share of every push ignores the
-          limit, so hopping with <kbd>W</kbd> alone does not stall. At <Live>{speed}</Live> it gains{' '}
-          <Live>{fixed(forward)}</Live> units/s every second.
+          {xonotic.title}, a free arena shooter, runs at <Live>{xonotic.runSpeed}</Live> and bends the rule. A share of
+          every push ignores the limit, so below a ceiling even hopping with <kbd>W</kbd> alone gains. At{' '}
+          <Live>{speed}</Live> that gives <Live>{fixed(forward)}</Live> units/s every second.
         </p>
+        {best < NOTHING ? (
+          <p>Strafing gives nothing here either, at any angle: you have reached the ceiling.</p>
+        ) : (
+          <p>
+            Strafing gives <Live>{fixed(best)}</Live> here. But the gain is capped, which shaves Quake's sharp peak into
+            a flat top <Live>{fixed(width)}°</Live> wide. Anywhere on it, rough aim is as good as perfect aim.
+          </p>
+        )}
         <p>
-          Strafing gives <Live>{fixed(best)}</Live> here. But the gain is capped, which shaves Quake's sharp peak into a
-          flat top <Live>{fixed(width)}°</Live> wide. Rough aim is as good as perfect aim.
-        </p>
-        <p>
-          The price is a ceiling: both gains fade as you speed up. The racing physics, {xonoticXdf.title}, goes back to
-          a run of <Live>{xonoticXdf.runSpeed}</Live> and a sharp peak with no ceiling. There <kbd>W</kbd> alone gains
-          just <Live>{fixed(gainAt(xonoticXdf, speed, 0, KEYS.W))}</Live>.
+          Both gains fade as you near the ceiling. The racing physics, {xonoticXdf.title}, goes back to a run of{' '}
+          <Live>{xonoticXdf.runSpeed}</Live> and a sharp peak with no ceiling. There <kbd>W</kbd> alone gains just{' '}
+          <Live>{fixed(gainAt(xonoticXdf, speed, 0, KEYS.W))}</Live>.
         </p>
       </div>
       <Experiment
         task={`Drag the speed up. Where does ${xonotic.title} stop giving anything at all?`}
-        met={best < NOTHING}
-        takeaway={`In the air, nothing gains past ${ceiling}. ${vq3.title} gives less and less, but never stops.`}
+        notYet={
+          unless(best < NOTHING, `strafing still gains ${fixed(best)} here.`) ??
+          unless(speed <= ceiling + CLOSE_SPEED, 'nothing gains here, but the gain ends at a lower speed.')
+        }
+        takeaway={`In the air, nothing gains from ${ceiling} on. ${vq3.title} gives less and less, but never stops.`}
         readouts={[
           ['Speed', fixed(speed), 'units/s'],
           [`${xonotic.title}, W alone`, signed(forward), 'a second'],
@@ -84,7 +95,7 @@ function Body() {
           {GAMES.map(({ game, ...pen }, at) => (
             <g key={game.name}>
               <Line points={bests[at]} {...pen} />
-              <Label at={bests[at].at(-3) as Point} gap={14} colour={pen.colour} text={game.title} />
+              <Label at={bests[at].at(-6) as Point} gap={14} colour={pen.colour} text={game.title} />
             </g>
           ))}
           <CurveHandle
@@ -94,7 +105,7 @@ function Body() {
             y={best}
             span={SPEEDS}
             step={SPEED_STEP}
-            onChange={setSpeed}
+            onChange={set.speed}
           />
         </Graph>
         <Graph caption={`Gain a second with W+D, at ${speed}`} x={ANGLES} y={GAINS} xLabel="wish angle, degrees">

@@ -1,11 +1,12 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { csgo, kztimer, simplekz } from 'wishdir';
 import { fixed } from 'wishdir/report';
 import { runTrial } from 'wishdir/strafe';
 import { Dot, Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
 import { CurveHandle } from '../handles.tsx';
 import { bonusAt, FASTEST_TURN, hopSpeed } from '../kz.ts';
-import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { lessonControls } from '../progress.ts';
 import { Label, tones } from '../top-view.tsx';
 import { range } from '../vectors.ts';
 
@@ -30,8 +31,10 @@ function measure() {
   };
 }
 
+const useControls = lessonControls({ landing: 320 });
+
 function Body() {
-  const [landing, setLanding] = useState(320);
+  const [{ landing }, set] = useControls();
   const { share, base, prestrafe, bot, curves } = useMemo(measure, []);
   const takeoffs = MODES.map(({ game }) => hopSpeed(game, landing));
   const kept = hopSpeed(simplekz, landing);
@@ -39,16 +42,19 @@ function Body() {
     <>
       <div class="prose">
         <p>
-          A <b>perfect hop</b> leaves the ground before friction can bite. {kztimer.title} lets one keep up to{' '}
+          A <b>perfect hop</b> is a jump made the moment that you land, before friction slows you.{' '}
+          <b>{kztimer.title}</b>, an older set of KZ rules, lets one keep up to{' '}
           <Live>{fixed(hopSpeed(kztimer, LANDINGS[1]))}</Live> units/s. DanZay made {simplekz.title} as an alternative
           that keeps far less.
         </p>
         <p>
-          Land at up to <Live>{simplekz.runSpeed}</Live> and you lose nothing. Any faster, and you leave at{' '}
+          In {simplekz.title}, land at up to <Live>{simplekz.runSpeed}</Live> and you lose nothing. Any faster, and you
+          leave at{' '}
           <Live>
             {fixed(share, 1)} × landing speed + {fixed(base)}
           </Live>
-          , a little more if some prestrafe is left. So <Live>{landing}</Live> becomes <Live>{fixed(kept, 1)}</Live>.
+          , a little more if some prestrafe is left. Here you land at <Live>{landing}</Live> and leave at{' '}
+          <Live>{fixed(kept, 1)}</Live>.
         </p>
         <p>
           Even a perfect bot, which lands at up to <Live>{fixed(bot.topSpeed)}</Live>, leaves at{' '}
@@ -57,8 +63,11 @@ function Body() {
         </p>
       </div>
       <Experiment
-        task="Drag the landing speed. How fast must you land to leave as fast as a full prestrafe?"
-        met={Math.abs(kept - prestrafe) <= CLOSE_SPEED}
+        task="Drag the landing speed. In SimpleKZ, how fast must you land to leave as fast as a full prestrafe?"
+        notYet={unless(
+          Math.abs(kept - prestrafe) <= CLOSE_SPEED,
+          `${simplekz.title} leaves at ${fixed(kept, 1)}, ${kept < prestrafe ? 'under' : 'over'} the ${fixed(prestrafe, 1)} of a prestrafe.`,
+        )}
         takeaway={`It takes a landing at ${fixed((prestrafe - base) / share)} just to match a run-up.`}
         readouts={[
           ['Landing', fixed(landing), 'units/s'],
@@ -84,7 +93,7 @@ function Body() {
             value={landing}
             y={kept}
             span={LANDINGS}
-            onChange={setLanding}
+            onChange={set.landing}
           />
         </Graph>
       </Experiment>
@@ -95,7 +104,7 @@ function Body() {
 export const hopLimit: Lesson = {
   name: 'hop-limit',
   short: 'Hop limit',
-  title: 'SimpleKZ taxes every hop',
+  title: 'SimpleKZ slows every fast hop',
   practice: { game: simplekz, drill: 'hops', hud: 'full' },
   Body,
 };

@@ -1,12 +1,13 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { eliteForce, type Game, vq3 } from 'wishdir';
 import { fixed } from 'wishdir/report';
 import { runTrial, wrapDegrees } from 'wishdir/strafe';
 import { Check } from '../../../ui/controls.tsx';
 import { Dot, Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
 import { KEYS, type KeyName, keyNames, oneTick, type Surface } from '../measure.ts';
+import { lessonControls } from '../progress.ts';
 import { Arrow, TopView, tones } from '../top-view.tsx';
 import { ORIGIN, polar, range, times } from '../vectors.ts';
 
@@ -26,10 +27,10 @@ function outline(game: Game, jump: boolean, surface: Surface): Point[] {
   });
 }
 
+const useControls = lessonControls({ angle: -KEY_SPACING, pressed: false, surface: 'air' as Surface });
+
 function Body() {
-  const [angle, setAngle] = useState(-KEY_SPACING);
-  const [pressed, setPressed] = useState(false);
-  const [surface, setSurface] = useState<Surface>('air');
+  const [{ angle, pressed, surface }, set] = useControls();
   const jump = pressed && surface === 'air';
   const held = keyNames.at(angle / KEY_SPACING) as KeyName;
   const [q3, ef] = useMemo(
@@ -56,20 +57,24 @@ function Body() {
           to <Live>{fixed(wishspeed(vq3, 'W+D', true))}</Live> and the run to <Live>{q3[2]}</Live>. Tap it as you land.
         </p>
         <p>
-          {eliteForce.title}'s single-player game skips the scaling in the air. One key wishes for{' '}
-          <Live>{fixed(wishspeed(eliteForce, 'D'))}</Live> and two for{' '}
+          {eliteForce.title} is a Star Trek shooter on the same engine. Its single-player game skips the scaling in the
+          air. One key wishes for <Live>{fixed(wishspeed(eliteForce, 'D'))}</Live> and two for{' '}
           <Live>{fixed(wishspeed(eliteForce, 'W+D'))}</Live>, so half-beat trails, <Live>{ef[1]}</Live> to{' '}
           <Live>{ef[0]}</Live>. Holding jump is free: <Live>{ef[2]}</Live>. On the ground, both games scale the keys.
         </p>
       </div>
       <Experiment
         task={`Drag round the keys, with and without jump. Find the weakest wish in ${vq3.title}.`}
-        met={wishspeed(vq3, held, jump, surface) <= wishspeed(vq3, 'D', true) + 1}
-        takeaway={`One key with jump held is the worst. In ${eliteForce.title}, the square never changed.`}
+        notYet={
+          unless(surface === 'air', 'on the ground all keys wish alike. Go back to the air.') ??
+          unless(jump, `without jump, ${vq3.title} treats all keys alike. Hold jump.`) ??
+          unless(wishspeed(vq3, held, jump) <= wishspeed(vq3, 'D', true) + 1, 'jump takes more from some other keys.')
+        }
+        takeaway={`One key with jump held is the worst. In ${eliteForce.title}, holding jump changes nothing.`}
         controls={
           <>
-            <Choice<Surface> label="Where" options={['air', 'ground']} value={surface} onChange={setSurface} />
-            {surface === 'air' && <Check label="Hold jump" value={pressed} onChange={setPressed} />}
+            <Choice<Surface> label="Where" options={['air', 'ground']} value={surface} onChange={set.surface} />
+            {surface === 'air' && <Check label="Hold jump" value={pressed} onChange={set.pressed} />}
           </>
         }
         readouts={[
@@ -104,7 +109,7 @@ function Body() {
                 value={angle}
                 step={KEY_SPACING}
                 radius={size}
-                onChange={(to) => setAngle(wrapDegrees(to))}
+                onChange={(to) => set.angle(wrapDegrees(to))}
               />
             </TopView>
           );

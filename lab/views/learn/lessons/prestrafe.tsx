@@ -1,10 +1,11 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { simplekz } from 'wishdir';
 import { fixed, signed } from 'wishdir/report';
 import { Dot, Graph, Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle } from '../handles.tsx';
 import { bonusAt, ENDINGS, type Ending, FASTEST_TURN, KZ_TICKS_A_SECOND, prestrafeRun } from '../kz.ts';
-import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { lessonControls } from '../progress.ts';
 import { Arc, Label, TopView, tones, ViewCone } from '../top-view.tsx';
 import { polar, range } from '../vectors.ts';
 
@@ -28,9 +29,10 @@ function measure() {
   };
 }
 
+const useControls = lessonControls({ rate: 25, ending: 'keep turning' as Ending });
+
 function Body() {
-  const [rate, setRate] = useState(25);
-  const [ending, setEnding] = useState<Ending>('keep turning');
+  const [{ rate, ending }, set] = useControls();
   const { cap, fullRate, reward, drain, fadeSeconds } = useMemo(measure, []);
   const { path, bonus } = prestrafeRun(rate, ending);
   const curve = bonus.map((value, tick): Point => [tick / KZ_TICKS_A_SECOND, value]);
@@ -39,6 +41,10 @@ function Body() {
   return (
     <>
       <div class="prose">
+        <p>
+          <b>KZ</b> is a community mode of Counter-Strike (CS:GO) in which players climb and jump against the clock. Its
+          servers offer several sets of movement rules, and <b>{title}</b> is one of them.
+        </p>
         <p>
           CS:GO holds a runner to <Live>{runSpeed}</Live>. {title} adds a <b>bonus</b> for turning the mouse while you
           run, and taking it into a jump is <b>prestrafing</b>.
@@ -52,20 +58,23 @@ function Body() {
         <p>
           Stop turning, and the bonus fades in <Live>{fixed(fadeSeconds, 2)} s</Live>. Turn back, and it is gone at
           once. In the air it drains by <Live>{fixed(drain, 4)}</Live> a tick, which empties it in{' '}
-          <Live>{Math.ceil(cap / drain)}</Live> ticks, about one flat jump. Some survives a short drop off a ledge,
-          which is what a weird jump uses.
+          <Live>{Math.ceil(cap / drain)}</Live> ticks, about one flat jump. Some survives a short fall. A{' '}
+          <b>weird jump</b> uses that: run off a ledge without jumping, and jump as you land.
         </p>
       </div>
       <Experiment
-        task="Drag to set how far you turn in a second. Find the laziest turn that earns the full bonus."
-        met={rate >= fullRate && rate <= fullRate + CLOSE_RATE}
+        task="Drag to set how far you turn in a second. Find the slowest turn that earns the full bonus."
+        notYet={
+          unless(rate >= fullRate, `this earns ${fixed(earned, 2)} of ${fixed(cap, 2)}. Turn faster.`) ??
+          unless(rate <= fullRate + CLOSE_RATE, 'this earns it all, but so does a slower turn.')
+        }
         takeaway="A gentle, steady curve is enough. Now see what each way of ending it does to the bonus."
         controls={
           <Choice
             label="After a second"
             options={Object.keys(ENDINGS) as Ending[]}
             value={ending}
-            onChange={setEnding}
+            onChange={set.ending}
           />
         }
         readouts={[
@@ -88,7 +97,7 @@ function Body() {
             value={-rate}
             radius={REACH}
             span={[-FASTEST_TURN, 0]}
-            onChange={(angle) => setRate(-angle)}
+            onChange={(angle) => set.rate(-angle)}
           />
         </TopView>
         <Graph caption="Bonus speed, units/s" x={[0, 2]} y={[0, 1.15 * cap]} xLabel="seconds">
@@ -105,7 +114,7 @@ function Body() {
 export const prestrafe: Lesson = {
   name: 'prestrafe',
   short: 'Prestrafe',
-  title: 'SimpleKZ pays you to turn',
+  title: 'SimpleKZ rewards turning',
   practice: { game: simplekz, drill: 'prestrafe', hud: 'full' },
   Body,
 };

@@ -1,19 +1,20 @@
-import { useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
 import { fixed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
 import type { Point } from '../../../ui/figure.tsx';
 import { AngleHandle, VectorHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { lessonControls } from '../progress.ts';
 import { Arrow, Label, Shadow, TopView, tones } from '../top-view.tsx';
 import { angleOf, lengthOf, polar, projection } from '../vectors.ts';
 
 const REACH = 600;
 const FAST = 500;
 
+const useControls = lessonControls({ velocity: [420, 0] as Point, angle: -32 });
+
 function Body() {
-  const [velocity, setVelocity] = useState<Point>([420, 0]);
-  const [angle, setAngle] = useState(-32);
+  const [{ velocity, angle }, set] = useControls();
   const speed = lengthOf(velocity);
   const shadow = projection(velocity, angle);
   const between = wrapDegrees(angle - angleOf(velocity));
@@ -37,7 +38,11 @@ function Body() {
       </div>
       <Experiment
         task={`Go faster than ${FAST}, but cast a shadow between 0 and ${vq3.runSpeed}.`}
-        met={speed > FAST && shadow > 0 && shadow < vq3.runSpeed}
+        notYet={
+          unless(speed > FAST, `your speed is ${fixed(speed)}. Drag the velocity past ${FAST}.`) ??
+          unless(shadow < vq3.runSpeed, 'the shadow is too long. Swing the direction away from your path.') ??
+          unless(shadow > 0, 'the shadow points backwards. Swing the direction back a little.')
+        }
         takeaway="However fast you go, there is a direction along which you seem slow."
         readouts={[
           ['Speed', fixed(speed), 'units/s'],
@@ -61,7 +66,7 @@ function Body() {
             colour={tones.velocity}
             value={velocity}
             longest={550}
-            onChange={setVelocity}
+            onChange={set.velocity}
           />
           <AngleHandle
             label="Direction"
@@ -69,7 +74,7 @@ function Body() {
             value={angle}
             radius={REACH}
             span={[-105, 105]}
-            onChange={setAngle}
+            onChange={set.angle}
           />
         </TopView>
       </Experiment>

@@ -1,11 +1,12 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { vq3 } from 'wishdir';
 import { fixed, signed } from 'wishdir/report';
 import { Slider } from '../../../ui/controls.tsx';
 import { Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
 import { AngleHandle, CurveHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
 import { KEYS, oneTick, peakOf } from '../measure.ts';
+import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, Label, Shadow, TopView, tones } from '../top-view.tsx';
 import { lengthOf, minus, plus, polar, projection, range, times } from '../vectors.ts';
 
@@ -15,9 +16,10 @@ const ANGLE_STEP = 0.5;
 const MAGNIFIED = 50;
 const NEAR_BEST = 0.95;
 
+const useControls = lessonControls({ speed: 480, angle: 35 });
+
 function Body() {
-  const [speed, setSpeed] = useState(480);
-  const [angle, setAngle] = useState(35);
+  const [{ speed, angle }, set] = useControls();
   const velocity: Point = [speed, 0];
   const curve = useMemo(
     () => range(...ANGLES, ANGLE_STEP).map((at): Point => [at, pushAt(speed, at).exactGain]),
@@ -34,7 +36,7 @@ function Body() {
       <div class="prose">
         <p>
           {vq3.title} never checks your speed. Each tick in the air it takes the shadow of your velocity on the wish
-          direction, and holds that against the <b>wish speed</b> of <Live>{fixed(wishspeed)}</Live>.
+          direction, and compares that with the <b>wish speed</b> of <Live>{fixed(wishspeed)}</Live>.
         </p>
         <p>
           If the shadow falls short, you get a push of <Live>{fixed(step, 2)}</Live>, or just enough to close the gap if
@@ -45,13 +47,26 @@ function Body() {
           At this speed you gain from <Live>{fixed(gaining[0])}°</Live> to{' '}
           <Live>{fixed(gaining[gaining.length - 1])}°</Live> off your path. Wider than that, the push brakes you.
         </p>
-        <p>The peak is lopsided. A little too wide costs a little; a little too narrow costs everything.</p>
+        <p>
+          {gaining[0] > 0
+            ? 'The peak is lopsided. A little too wide costs a little; a little too narrow costs everything.'
+            : 'Under the wish speed, even a push straight ahead gains. The angle only starts to matter when you are faster.'}
+        </p>
       </div>
       <Experiment
         task="Swing the wish out until the shadow slips under the limit. Find the angle that gains most."
-        met={speed > wishspeed && exactGain >= NEAR_BEST * bestGain}
+        notYet={
+          unless(speed > wishspeed, `up to ${fixed(wishspeed)}, straight ahead is best. Raise the speed.`) ??
+          unless(
+            exactGain >= NEAR_BEST * bestGain,
+            angle < bestAngle
+              ? 'the angle is too narrow, so the limit cuts off the push.'
+              : 'the angle is too wide, so the push mostly turns you.',
+          )
+        }
+        conditions={`${speed}`}
         takeaway="The best angle just clears the limit. Now raise the speed, and watch it move outwards."
-        controls={<Slider label="Speed" unit=" units/s" min={200} max={600} value={speed} onChange={setSpeed} />}
+        controls={<Slider label="Speed" unit=" units/s" min={200} max={600} value={speed} onChange={set.speed} />}
         readouts={[
           ['Wish angle', `${fixed(angle, 1)}°`],
           ['Projection', fixed(shadow), `of ${fixed(wishspeed)}`],
@@ -77,7 +92,7 @@ function Body() {
             value={-angle}
             radius={REACH}
             span={[-ANGLES[1], 0]}
-            onChange={(to) => setAngle(-to)}
+            onChange={(to) => set.angle(-to)}
           />
         </TopView>
         <Graph caption="Gain in a tick, before rounding" x={ANGLES} y={[-1, 2.7]} xLabel="wish angle, degrees">
@@ -88,7 +103,7 @@ function Body() {
             value={angle}
             y={exactGain}
             span={ANGLES}
-            onChange={setAngle}
+            onChange={set.angle}
           />
         </Graph>
       </Experiment>

@@ -1,12 +1,13 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { eliteForce, type Game, vq3 } from 'wishdir';
 import { fixed, signed } from 'wishdir/report';
 import { jumpHeight } from 'wishdir/strafe';
 import { Chips, Slider } from '../../../ui/controls.tsx';
 import { Dot, Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
 import { AngleHandle, CurveHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live } from '../lesson.tsx';
+import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
 import { KEYS, oneTick, peakOf, wishing } from '../measure.ts';
+import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, Label, TopView, tones } from '../top-view.tsx';
 import { angleOf, lengthOf, minus, ORIGIN, polar, range } from '../vectors.ts';
 
@@ -23,10 +24,10 @@ const velocityAt = (heading: number): Point => {
 const pushAt = (game: Game, heading: number, angle: number) =>
   oneTick(game, velocityAt(heading), wishing(KEYS['W+D'], heading - angle));
 
+const useControls = lessonControls({ game: vq3, heading: 42, angle: 58 });
+
 function Body() {
-  const [game, setGame] = useState(vq3);
-  const [heading, setHeading] = useState(42);
-  const [angle, setAngle] = useState(58);
+  const [{ game, heading, angle }, set] = useControls();
   const [smooth, stairs] = useMemo(() => {
     const pushes = range(...ANGLES, ANGLE_STEP).map((at) => ({ at, ...pushAt(game, heading, at) }));
     return [pushes.map(({ at, exactGain }): Point => [at, exactGain]), pushes.map(({ at, gain }): Point => [at, gain])];
@@ -35,6 +36,8 @@ function Body() {
   const { step, exact, rounded, exactGain, gain } = pushAt(game, heading, angle);
   const [pushed, snapped] = [minus(exact, velocity), minus(rounded, velocity)];
   const best = peakOf(stairs)[1];
+  const lowest = Math.min(...stairs.map(([, y]) => y));
+  const gains: Span = [Math.floor(lowest), Math.ceil(Math.max(best, peakOf(smooth)[1]))];
   const reach = Math.ceil(step) + 0.7;
   const cells = range(-Math.ceil(step), Math.ceil(step));
   const look = { colour: tones.wish, step: ANGLE_STEP };
@@ -43,25 +46,37 @@ function Body() {
     <>
       <div class="prose">
         <p>
-          After each tick {vq3.title} rounds your velocity to whole numbers along the map's axes. This is{' '}
-          <b>snapping</b>. Pushes are so small that it matters: this one of <Live>{fixed(lengthOf(pushed), 2)}</Live>{' '}
-          came out <Live>{fixed(lengthOf(snapped), 2)}</Live> long.
+          After each tick {game.title}{' '}
+          {game === vq3 ? 'rounds your velocity to the nearest' : 'cuts your velocity down to'} whole numbers along the
+          map's axes. This is <b>snapping</b>. Pushes are so small that it matters.{' '}
+          {lengthOf(pushed) === 0 ? (
+            'At this angle the limit allows no push, so there is nothing to snap.'
+          ) : (
+            <>
+              This one of <Live>{fixed(lengthOf(pushed), 2)}</Live> came out <Live>{fixed(lengthOf(snapped), 2)}</Live>{' '}
+              long.
+            </>
+          )}
         </p>
         <p>
           A whole range of angles lands on the same dot, so the smooth slope of gain becomes a stair of{' '}
           <b>snap zones</b>, which shift with your heading. Here the top step gains <Live>{fixed(best, 2)}</Live>, and
-          the smooth peak <Live>{fixed(peakOf(smooth)[1], 2)}</Live>. {eliteForce.title} cuts towards zero instead,
-          which mostly costs speed.
+          the smooth peak <Live>{fixed(peakOf(smooth)[1], 2)}</Live>. {vq3.title}'s rounding can add speed, while{' '}
+          {eliteForce.title}'s cut towards zero takes it away.
         </p>
         <p>
-          Gravity is rounded too, so the frame rate matters. A jump rises <Live>{fixed(jumpHeight(vq3), 1)}</Live> units
-          at <Live>{fixed(1000 / tickMsec)}</Live> frames a second, and only{' '}
-          <Live>{fixed(jumpHeight(vq3, tickMsec - 1), 1)}</Live> at <Live>{fixed(1000 / (tickMsec - 1))}</Live>.
+          Gravity is rounded too, so the frame rate matters. In {vq3.title} a jump rises{' '}
+          <Live>{fixed(jumpHeight(vq3), 1)}</Live> units at <Live>{fixed(1000 / tickMsec)}</Live> frames a second, and
+          only <Live>{fixed(jumpHeight(vq3, tickMsec - 1), 1)}</Live> at <Live>{fixed(1000 / (tickMsec - 1))}</Live>.
         </p>
       </div>
       <Experiment
         task="Swing the wish, and watch the result jump from dot to dot. Climb to the top step."
-        met={gain >= best}
+        notYet={
+          unless(best > 0, 'no angle gains at this heading. Try another.') ??
+          unless(gain >= best, `this step gains ${fixed(gain, 2)}, and the top one ${fixed(best, 2)}.`)
+        }
+        conditions={`${game.name} ${heading}`}
         takeaway="Anywhere on that step is equally perfect. Now change the heading, and the steps move."
         controls={
           <>
@@ -69,9 +84,9 @@ function Body() {
               label="Game"
               options={GAMES.map(({ name, title }) => [name, title])}
               chosen={[game.name]}
-              onPick={(picked) => setGame(GAMES.find(({ name }) => name === picked) as Game)}
+              onPick={(picked) => set.game(GAMES.find(({ name }) => name === picked) as Game)}
             />
-            <Slider label="Heading on the map" unit="°" min={0} max={90} value={heading} onChange={setHeading} />
+            <Slider label="Heading on the map" unit="°" min={0} max={90} value={heading} onChange={set.heading} />
           </>
         }
         readouts={[
@@ -104,13 +119,13 @@ function Body() {
             value={heading - angle}
             radius={reach}
             span={[heading - ANGLES[1], heading - ANGLES[0]]}
-            onChange={(to) => setAngle(heading - to)}
+            onChange={(to) => set.angle(heading - to)}
           />
         </TopView>
-        <Graph caption="Gain in a tick. Dashed: unsnapped" x={ANGLES} y={[-2.5, 3]} xLabel="wish angle, degrees">
+        <Graph caption="Gain in a tick. Dashed: unsnapped" x={ANGLES} y={gains} xLabel="wish angle, degrees">
           <Line points={smooth} colour={tones.wish} width={1.5} dash="5 4" />
           <Line points={stairs} colour={tones.gain} width={3} />
-          <CurveHandle {...look} label="Angle on the graph" value={angle} y={gain} span={ANGLES} onChange={setAngle} />
+          <CurveHandle {...look} label="Angle on the graph" value={angle} y={gain} span={ANGLES} onChange={set.angle} />
         </Graph>
       </Experiment>
     </>

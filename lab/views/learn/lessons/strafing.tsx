@@ -1,13 +1,14 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
-import { fixed } from 'wishdir/report';
+import { fixed, percent } from 'wishdir/report';
 import { Strafer } from 'wishdir/strafe';
 import { Dot, Graph, Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live } from '../lesson.tsx';
-import { AIR, flat, KEYS, oneTick, speedOf, testPlayer } from '../measure.ts';
+import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { AIR, flat, KEYS, oneTick, peakOf, speedOf, testPlayer } from '../measure.ts';
+import { lessonControls } from '../progress.ts';
 import { Arrow, Label, Shadow, TopView, tones, ViewCone } from '../top-view.tsx';
-import { polar, projection, range } from '../vectors.ts';
+import { angleOf, polar, projection, range } from '../vectors.ts';
 
 const SECONDS = 4;
 const TICKS = (1000 * SECONDS) / vq3.tickMsec;
@@ -23,26 +24,59 @@ const STYLES = {
 } as const;
 type Style = keyof typeof STYLES;
 
+const ADVICE = {
+  stalled: 'the shadow is at the limit. Turn away from your path.',
+  braking: 'the wish points against your motion. Turn back.',
+  weak: 'the wish is too wide to gain much. Turn more slowly.',
+  gaining: 'you are gaining. Keep turning.',
+};
+type Push = keyof typeof ADVICE;
+
+/** Under this share of the limit, the shadow gives too little gain to reach the goal. */
+const WEAK_SHADOW = 0.6;
+
+function pushAt(shadow: number): Push {
+  if (shadow >= vq3.runSpeed) return 'stalled';
+  if (shadow < 0) return 'braking';
+  return shadow < WEAK_SHADOW * vq3.runSpeed ? 'weak' : 'gaining';
+}
+
 /** One attempt, from a plain run. It keeps its speed against time. */
 function takeOff(style: Style) {
   const { keys, surface } = STYLES[style];
   const { player, run } = testPlayer(vq3, [vq3.runSpeed, 0], surface);
   const speeds: Point[] = [[0, vq3.runSpeed]];
+  const counts: Record<Push, number> = { stalled: 0, braking: 0, weak: 0, gaining: 0 };
   const tick = (yaw: number): void => {
+    const before = flat(player.velocity);
     run({ ...keys, yaw });
+    counts[pushAt(projection(before, angleOf(flat(player.push.wishdir))))]++;
     speeds.push([(player.ticks * vq3.tickMsec) / 1000, speedOf(player)]);
   };
-  return { style, keys, player, speeds, tick, yaw: 0 };
+  return { style, keys, player, speeds, counts, tick, yaw: 0 };
 }
 
-function flown(style: Style, aim: (flight: ReturnType<typeof takeOff>) => number): Point[] {
+type Flight = ReturnType<typeof takeOff>;
+
+/** What to do now, or what went wrong once the time is up. */
+function adviceOn({ player, counts }: Flight, now: Push): string {
+  if (player.ticks === 0) return 'move the view to start.';
+  if (player.ticks < TICKS) return ADVICE[now];
+  const worst = (['stalled', 'braking', 'weak'] as const).reduce((a, b) => (counts[b] > counts[a] ? b : a));
+  const cure = worst === 'stalled' ? 'keep turning' : 'turn more slowly';
+  return `time is up. The push was ${worst} for ${percent(counts[worst] / TICKS)} of it. Start again, and ${cure}.`;
+}
+
+function flown(style: Style, aim: (flight: Flight) => number): Point[] {
   const flight = takeOff(style);
   for (const _ of range(1, TICKS)) flight.tick(aim(flight));
   return flight.speeds;
 }
 
+const useControls = lessonControls({ flight: takeOff('W') });
+
 function Body() {
-  const [flight, setFlight] = useState(() => takeOff('W'));
+  const [{ flight }, set] = useControls();
   const [flying, setFlying] = useState(false);
   const [, redraw] = useState({});
   const [ahead, frozen, perfect] = useMemo(() => {
@@ -69,7 +103,7 @@ function Body() {
   }, [flight, flying]);
 
   const restart = (style: Style): void => {
-    setFlight(takeOff(style));
+    set.flight(takeOff(style));
     setFlying(false);
   };
   const look = (yaw: number): void => {
@@ -82,6 +116,7 @@ function Body() {
   const speed = speedOf(player);
   const { wishAngle, wishspeed } = oneTick(vq3, velocity, { ...keys, yaw });
   const shadow = projection(velocity, wishAngle);
+  const push = pushAt(shadow);
   const reach = Math.max(GOAL, speed);
   const end = (line: Point[]): string => fixed(line[TICKS][1]);
   return (
@@ -107,7 +142,7 @@ function Body() {
       </div>
       <Experiment
         task={`Time starts, slowed down, when you move the view. Keep turning it, and reach ${fixed(GOAL)}.`}
-        met={speed >= GOAL}
+        notYet={unless(peakOf(speeds)[1] >= GOAL, adviceOn(flight, push))}
         takeaway="You strafed. The velocity chases the wish, and you gain for as long as it never catches up."
         controls={
           <>
@@ -125,7 +160,7 @@ function Body() {
         readouts={[
           ['Speed', fixed(speed), 'units/s'],
           ['Projection', fixed(shadow), `of ${fixed(wishspeed)}`],
-          ['Push', shadow >= wishspeed ? 'stalled' : shadow < 0 ? 'braking' : 'gaining'],
+          ['Push', push],
           ['Time left', fixed(SECONDS - speeds[player.ticks][0], 1), 's'],
         ]}
       >
