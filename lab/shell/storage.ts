@@ -1,7 +1,7 @@
 // What outlasts a reload. Play's settings and records have a format of their own, in views/play/stored.ts.
 
 import { signal } from '@preact/signals';
-import { clear, createStore, del, get, keys, type UseStore, update } from 'idb-keyval';
+import { clear, createStore, del, get, keys, promisifyRequest, type UseStore, update } from 'idb-keyval';
 import { complain } from './notices.tsx';
 
 /** Short texts that belong to this tab. Where the browser blocks storage they last until a reload. */
@@ -40,16 +40,21 @@ export class Database {
     return attempt(() => get<Value>(key, this.store));
   }
 
-  /** One transaction, so two tabs lose nothing of each other's. If it fails, the user is told, by the name `what`. */
-  async update<Value>(key: string, what: string, change: (old: Value | undefined) => Value): Promise<boolean> {
-    try {
-      await update(key, change, this.store);
-      return true;
-    } catch (error) {
-      const cause = (error as Error | null)?.name === 'QuotaExceededError' ? 'is full' : 'is blocked';
-      complain(`This browser's storage ${cause}, so a reload will lose ${what}.`);
-      return false;
-    }
+  /** If it fails, the user is told, by the name `what`. */
+  set(key: string, value: unknown, what: string): Promise<boolean> {
+    return writeOrWarn(what, () =>
+      this.store('readwrite', (store) => {
+        store.put(value, key);
+        // Otherwise it would wait until the page is idle, and a reload before then would undo it.
+        store.transaction.commit();
+        return promisifyRequest(store.transaction);
+      }),
+    );
+  }
+
+  /** Reads and writes in one transaction, so two tabs lose nothing of each other's. */
+  update<Value>(key: string, what: string, change: (old: Value | undefined) => Value): Promise<boolean> {
+    return writeOrWarn(what, () => update(key, change, this.store));
   }
 
   delete(key: string): Promise<void> {
@@ -65,6 +70,17 @@ export class Database {
   }
 }
 
+async function writeOrWarn(what: string, write: () => Promise<unknown>): Promise<boolean> {
+  try {
+    await write();
+    return true;
+  } catch (error) {
+    const cause = (error as Error | null)?.name === 'QuotaExceededError' ? 'is full' : 'is blocked';
+    complain(`This browser's storage ${cause}, so a reload will lose ${what}.`);
+    return false;
+  }
+}
+
 async function attempt<Value>(work: () => Promise<Value>): Promise<Value | undefined> {
   try {
     return await work();
@@ -76,52 +92,58 @@ async function attempt<Value>(work: () => Promise<Value>): Promise<Value | undef
 /** Older tabs' files are dropped, so that storage does not grow for ever. */
 const MOST_TABS = 4;
 
-const openWork = new Database('open');
-const tab = tabStorage.get('tab') ?? `${Date.now()}-${Math.random()}`;
-tabStorage.set('tab', tab);
+/** Ends the key of an empty value, which keeps a new tab from reopening what the user last closed. */
+const CLOSED = 'closed';
 
+const openWork = new Database('open');
 /** Whether there is anything for `forgetOpenWork` to clear. */
 export const hasOpenWork = signal(false);
 
 async function checkOpenWork(): Promise<void> {
-  hasOpenWork.value = (await openWork.keys()).length > 0;
+  hasOpenWork.value = (await openWork.keys()).some((key) => !key.endsWith(CLOSED));
 }
 void checkOpenWork();
 
-/** The newest first. */
-type ByTab<Value> = readonly { readonly tab: string; readonly value: Value | undefined }[];
-
 /** What a view has open, as plain data and files. A reloaded tab gets its own back, and a new tab gets the newest. */
 export class Saved<Value> {
-  private readonly key: string;
+  private readonly name: string;
 
-  constructor(key: string) {
-    this.key = key;
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  /** The key of this tab's value. It is undefined in a new tab. */
+  private get ownKey(): string | undefined {
+    return tabStorage.get(`saved-${this.name}`);
   }
 
   async load(): Promise<Value | undefined> {
-    const all = (await openWork.get<ByTab<Value>>(this.key)) ?? [];
-    return (all.find((entry) => entry.tab === tab) ?? all[0])?.value;
+    const key = this.ownKey ?? (await this.allKeys()).at(-1);
+    return key ? openWork.get<Value>(key) : undefined;
   }
 
-  /** `what` names it for the user, should storage refuse it. */
-  async save(value: Value, what: string): Promise<void> {
-    // After a failure, a reload must not bring back what was open before.
-    if (await this.write(value, what)) hasOpenWork.value = true;
-    else await this.forget();
+  /** `what` names it for the user, should storage refuse it. Even then, what was saved before is dropped. */
+  save(value: Value, what: string): Promise<void> {
+    return this.write(value, what, `${Math.random()}`);
   }
 
   async forget(): Promise<void> {
-    const all = (await openWork.get<ByTab<Value>>(this.key)) ?? [];
-    const othersHaveSome = all.some((entry) => entry.tab !== tab && entry.value !== undefined);
-    await (othersHaveSome ? this.write(undefined, 'this change') : openWork.delete(this.key));
-    await checkOpenWork();
+    if (hasOpenWork.value) await this.write(undefined, 'this change', CLOSED);
   }
 
-  private write(value: Value | undefined, what: string): Promise<boolean> {
-    return openWork.update<ByTab<Value>>(this.key, what, (all = []) =>
-      [{ tab, value }, ...all.filter((entry) => entry.tab !== tab)].slice(0, MOST_TABS),
-    );
+  /** The oldest first. */
+  private async allKeys(): Promise<string[]> {
+    return (await openWork.keys()).filter((key) => key.startsWith(`${this.name} `));
+  }
+
+  private async write(value: Value | undefined, what: string, suffix: string): Promise<void> {
+    const [before, key] = [this.ownKey, `${this.name} ${Date.now()} ${suffix}`];
+    tabStorage.set(`saved-${this.name}`, key);
+    hasOpenWork.value = true;
+    await openWork.set(key, value, what);
+    if (before && before !== key) await openWork.delete(before);
+    for (const old of (await this.allKeys()).slice(0, -MOST_TABS)) await openWork.delete(old);
+    await checkOpenWork();
   }
 }
 

@@ -58,12 +58,15 @@ export class Job<Api> {
   }
 }
 
+/** As a `ref`, it scrolls an element into view when that first appears. */
+export const reveal = (element: Element | null): void => void element?.scrollIntoView({ block: 'nearest' });
+
 /** Progress and a way to cancel, while there is work. */
 export function JobBar({ job }: { job: Pick<Job<unknown>, 'step' | 'cancel'> }): JSX.Element | null {
   const step = job.step.value;
   if (step === undefined) return null;
   return (
-    <div class="job callout">
+    <div class="job callout" ref={reveal}>
       <span>{step.stage}…</span>
       {step.done === undefined ? (
         <progress key="unknown" aria-label={step.stage} />

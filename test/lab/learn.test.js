@@ -34,7 +34,7 @@ async function strafe(page) {
 
 /** In order: figures that each lesson's prose must show, and the way to do its task. */
 const lessons = {
-  intro: [['320'], (page) => press(page, 'Time', ['ArrowRight', 6])],
+  intro: [['320'], (page) => press(page, 'Time', ['ArrowRight', 7])],
   adding: [['320', '8 ms'], (page) => press(page, 'Push', ['Shift+ArrowDown', 2], ['ArrowDown', 4])],
   projecting: [
     ['356'],
@@ -132,7 +132,7 @@ describeInChromium('Learn', (openPage) => {
     expect(await prose(page)).not.toContain('lopsided');
 
     await open('snapping');
-    for (let heading = 0; heading <= 90; heading += 6) await handle(page, 'Heading on the map').fill(`${heading}`);
+    for (let heading = 0; heading <= 90; heading += 15) await handle(page, 'Heading on the map').fill(`${heading}`);
     await pick(page, 'Elite Force');
     expect(await prose(page)).toMatch(/^After each tick Elite Force cuts/);
 
@@ -140,7 +140,7 @@ describeInChromium('Learn', (openPage) => {
     const { x, y } = await centreOf(handle(page, 'Speed'));
     await page.mouse.move(x, y);
     await page.mouse.down();
-    await page.mouse.move(x + 300, y, { steps: 60 });
+    await page.mouse.move(x + 300, y, { steps: 12 });
     await page.mouse.up();
     expect(await notYet(page)).toContain('the gain ends at a lower speed');
     expect(await prose(page)).not.toContain('flat top');

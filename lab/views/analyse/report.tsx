@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import { writeRun } from 'wishdir/formats';
 import {
   coachingReport,
@@ -15,7 +14,7 @@ import { acceptFiles, download } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
 import type { NamedRun } from '../../shell/shared-runs.ts';
 import { FileButton } from '../../ui/controls.tsx';
-import { JobBar } from '../../ui/job.tsx';
+import { JobBar, reveal } from '../../ui/job.tsx';
 import { Drawing, Table } from '../../ui/report.tsx';
 import { EXAMPLE, veteranRun } from './example.ts';
 import { Figures, Habits, SetApart } from './findings.tsx';
@@ -50,10 +49,8 @@ const pickFor = (mode: Mode) => async (files: readonly File[]) => takeFiles(awai
 
 /** It stands above the playback, and scrolls into view when the comparison is new. */
 function Verdict({ main, other, comparison }: Required<Shown>): JSX.Element {
-  const card = useRef<HTMLElement>(null);
-  useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), [comparison]);
   return (
-    <section ref={card} class="card heading" aria-label="Verdict">
+    <section ref={reveal} class="card heading" aria-label="Verdict">
       <div>
         <h2>{words.verdictOf(comparison)}</h2>
         <p>
@@ -129,7 +126,7 @@ export function Report({ open, more }: { open: Shown; more: JSX.Element | undefi
         </div>
       </header>
       <JobBar job={job} />
-      {pair && <Verdict {...pair} />}
+      {pair && <Verdict key={comparison} {...pair} />}
       <div class="spread">
         <Playback jumpCards playhead={playhead} rival={other} camera={lacksMap ? 'behind' : 'eyes'} />
         <div class="stack findings">

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { Run } from 'wishdir';
 import { runTableWriter, writeRun } from 'wishdir/formats';
 import { type coachingWords, fixed, roundedUp, trimmed } from 'wishdir/report';
@@ -9,6 +9,7 @@ import { go, linkTo } from '../../shell/address.ts';
 import { download } from '../../shell/files.ts';
 import { runToRace } from '../../shell/shared-runs.ts';
 import { Stat } from '../../ui/controls.tsx';
+import { reveal } from '../../ui/job.tsx';
 import { Drawing, Table } from '../../ui/report.tsx';
 import { inputsPlot, jumpPlot, keysOf } from './plots.ts';
 import { paramsOf } from './problem.ts';
@@ -124,13 +125,16 @@ function Details({ problem, finding, playhead }: Solution & { playhead: Playhead
 
 export function Answer({ solution }: { solution: Solution }): JSX.Element {
   const { playhead } = solution;
-  const card = useRef<HTMLElement>(null);
-  useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), [solution]);
   return (
     <>
-      <section ref={card} class="card answer" aria-label="Answer" aria-live="polite">
+      <section ref={reveal} class="card answer" aria-label="Answer" aria-live="polite">
         <p class="muted">{questionOf(solution.problem)}</p>
         <h2>{headlineOf(solution)}</h2>
+        {solution.finding.caveats?.map((caveat) => (
+          <p key={caveat} class="callout">
+            {caveat}
+          </p>
+        ))}
         <p>{proofOf(solution)}</p>
         <Scale {...solution} />
         <p class="cover">{coverOf(solution)}</p>

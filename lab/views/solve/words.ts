@@ -24,7 +24,7 @@ export function questionOf(problem: Problem): string {
 }
 
 export function headlineOf({ problem, finding: { verdict, value, optimal } }: Solution): string {
-  if (verdict === 'impossible') return 'No: it cannot be jumped';
+  if (verdict === 'impossible') return 'No: not with one jump from a standstill';
   if (verdict === 'unknown' || value === null) return 'Unknown: neither found nor ruled out';
   if (problem.width !== undefined) return 'Yes: it can be jumped';
   return `${trimmed(value)} ${unitOf(problem)}${optimal ? ', proven the best' : ''}`;

@@ -15,7 +15,7 @@ import type { OnStep } from '../../ui/job.tsx';
 import type { Problem } from './problem.ts';
 
 /** What the answers to all three problems hold, less the run. */
-export interface Finding extends Partial<Pick<GapAnswer, 'verdict' | 'width' | 'tooHigh'>> {
+export interface Finding extends Partial<Pick<GapAnswer, 'verdict' | 'width' | 'tooHigh' | 'caveats'>> {
   readonly value: number | null;
   readonly bound: number | null;
   readonly covers: string;
