@@ -28,8 +28,7 @@ function nudge(playhead: Playhead, { shiftKey }: KeyboardEvent, way: 1 | -1): vo
 
 /** As the player's own timer showed it, like every time in the report. */
 function timerText({ timed }: Analysis, timeMs: number): string {
-  const shown = timeMs - (timed?.fromMs ?? 0);
-  return `${shown < 0 ? '−' : ''}${clock(Math.abs(shown))}`;
+  return clock(timeMs - (timed?.fromMs ?? 0));
 }
 
 function pictureOf({ track, jumps, durationMs, timed }: Analysis): JSX.Element {

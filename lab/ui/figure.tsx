@@ -18,7 +18,7 @@ const FrameContext = createContext<Frame>(undefined as never);
 export const useFrame = (): Frame => useContext(FrameContext);
 
 /** Calls back with an element's size, at once and whenever it changes. */
-export function watchSize(element: Element, onSize: (size: Point) => void): () => void {
+function watchSize(element: Element, onSize: (size: Point) => void): () => void {
   const measure = (): void => onSize([element.clientWidth, element.clientHeight]);
   const observer = new ResizeObserver(measure);
   observer.observe(element);
@@ -105,7 +105,8 @@ function Rulers({ x, y, xLabel }: Axes): JSX.Element {
 }
 
 /** At most about so many round numbers. */
-function ticks([from, to]: Span, most: number): number[] {
+function ticks(span: Span, most: number): number[] {
+  const [from, to] = [Math.min(...span), Math.max(...span)];
   const least = (to - from) / Math.max(2, most);
   const power = 10 ** Math.floor(Math.log10(least));
   const gap = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);

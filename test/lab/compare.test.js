@@ -92,11 +92,14 @@ describeInChromium('Compare', (openPage) => {
     const points = await downloaded(page, 'Plotted points as CSV');
     expect(Number(points.at(-1).split(',')[2]).toFixed(1)).toBe(speed);
 
-    await page.locator('.u-over').hover();
-    await page
-      .locator('.u-value', { hasText: /^\d{3}$/ })
-      .first()
-      .waitFor();
+    const chart = page.locator('.catcher');
+    await chart.hover();
+    await page.locator('.cursor text', { hasText: /^B \d{3}$/ }).waitFor();
+    const lastTick = page.locator('.rulers').first().getByText('2', { exact: true });
+    await chart.dragTo(chart, { sourcePosition: { x: 20, y: 50 }, targetPosition: { x: 120, y: 50 } });
+    await lastTick.waitFor({ state: 'detached' });
+    await chart.dblclick();
+    await lastTick.waitFor();
 
     await page.waitForURL(/seconds=2/);
     expect(page.url()).toContain('b=cpm,full-beat,max-turn:360,aim-error:2,g_speed:400');

@@ -1,6 +1,5 @@
 import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useCallback } from 'preact/hooks';
 import { seriesStroke } from 'wishdir/report';
 import type { TrackPoint, Trial } from 'wishdir/strafe';
 import { Dot, Graph, Line, type Point } from '../../ui/figure.tsx';
@@ -35,12 +34,6 @@ export function Race({ setup: { entries, seconds, slick } }: { setup: Setup }): 
   );
   const trials = answers.map(({ drawn }) => drawn);
   const time = useSignal<number | undefined>(undefined);
-  const point = useCallback(
-    (at: number | undefined) => {
-      time.value = at;
-    },
-    [time],
-  );
   const xs = Array.from({ length: SAMPLES + 1 }, (_, at) => (seconds * at) / SAMPLES);
   const lines = (caption: string, of: keyof TrackPoint): Lines => ({
     caption,
@@ -63,7 +56,7 @@ export function Race({ setup: { entries, seconds, slick } }: { setup: Setup }): 
       plotted={[speeds, along, across]}
       note="Bots race from a standing start. Run-up is the best speed before the first jump, and last hop the speed at the last take-off. Point at the plot to read it, and drag to zoom."
     >
-      <Chart {...speeds} digits={0} onPoint={point} />
+      <Chart {...speeds} digits={0} pointed={time} />
       <Graph caption="Path from above, stretched sideways" x={[back, far]} y={[-wide, wide]} xLabel="units">
         {paths.map((points, at) => (
           <Line key={LETTERS[at]} points={points} width={2} {...seriesStroke(at)} />
