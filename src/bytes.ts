@@ -1,4 +1,5 @@
-import { type ErrorCode, quote, WishdirError } from './errors.ts';
+import { Check } from './check.ts';
+import type { ErrorCode } from './errors.ts';
 
 /** What a socket, a fetch or a file hands over: a browser's `ArrayBuffer`, or Node's `Buffer`. */
 export type Bytes = Uint8Array | ArrayBuffer;
@@ -6,7 +7,7 @@ export type Bytes = Uint8Array | ArrayBuffer;
 export function asBytes(given: Bytes, code: ErrorCode, what: string): Uint8Array {
   if (given instanceof Uint8Array) return given;
   if (given instanceof ArrayBuffer) return new Uint8Array(given);
-  throw new WishdirError(code, `${what} must be a Uint8Array or an ArrayBuffer, not ${quote(given)}`);
+  return new Check(code).mustBe(what, 'a Uint8Array or an ArrayBuffer', given);
 }
 
 export function viewOf(bytes: Uint8Array): DataView {

@@ -60,7 +60,8 @@ export class Check {
   /** An array or typed array of three numbers, each within ±`limit`. It is not copied. */
   point(name: string, value: unknown, limit: number = LARGEST_FLOAT32): ArrayLike<number> {
     const point = value as ArrayLike<number>;
-    if (typeof value !== 'object' || point?.length !== 3) this.mustBe(name, 'three numbers, [x, y, z]', value);
+    const isList = Array.isArray(value) || ArrayBuffer.isView(value);
+    if (!isList || point.length !== 3) this.mustBe(name, 'three numbers, [x, y, z]', value);
     for (let axis = 0; axis < 3; axis++) {
       if (typeof point[axis] === 'number' && Math.abs(point[axis]) <= limit) continue;
       this.mustBe(name, `three finite numbers${limit < LARGEST_FLOAT32 ? ` within ±${limit}` : ''}`, point[axis]);

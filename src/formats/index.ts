@@ -6,17 +6,11 @@ export { type Cell, csvRow } from './csv.ts';
 export { type Demo, decodeDemo } from './demo/decode.ts';
 export { isArchiveName } from './format.ts';
 export { type GlbMesh, type GlbOptions, type GlbPart, readGlb, readGlbMesh } from './gltf/index.ts';
-export { decodeReplay, type Replay } from './gokz/decode.ts';
-export {
-  extractPk3Map,
-  listPk3Maps,
-  type MapSurfaces,
-  readBsp,
-  readBspEntities,
-  readBspLevel,
-  readBspSurfaces,
-  readPk3,
-} from './map/index.ts';
+export { decodeReplay, type GokzReplay } from './gokz/decode.ts';
+export { readBsp } from './map/bsp.ts';
+export { readBspEntities, readBspLevel } from './map/level.ts';
+export { extractPk3Map, listPk3Maps, readPk3 } from './map/pk3.ts';
+export { type MapSurfaces, readBspSurfaces } from './map/surfaces.ts';
 export { isWorldName, type ReadWorldOptions, readWorld, type WorldContents } from './read-world.ts';
 export { isRecordingName } from './recording/formats.ts';
 export type { RecordedRun, RecordingOptions } from './recording/frames.ts';

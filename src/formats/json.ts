@@ -1,19 +1,12 @@
-// What the readers of our two JSON formats share.
+// JSON as people write it, and as we write it.
 
-import { isRemark } from '../check.ts';
-import { type ErrorCode, quote, unknownName, WishdirError } from '../errors.ts';
-
-export type JsonObject = Readonly<Record<string, unknown>>;
-
-export function refuse(cause: string, code: ErrorCode = 'bad-file'): never {
-  throw new WishdirError(code, cause);
-}
+import { fileCheck as check } from '../check.ts';
 
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    return refuse(syntaxFault(text, (error as Error).message));
+    check.refuse(syntaxFault(text, (error as Error).message));
   }
 }
 
@@ -40,23 +33,10 @@ export function parseJsonLine(text: string): unknown {
   try {
     return parseJson(text);
   } catch (error) {
-    if (/[[{,]$/.test(text.trimEnd())) refuse('each line must hold one whole object, {...}, with no list around them');
+    if (/[[{,]$/.test(text.trimEnd()))
+      check.refuse('each line must hold one whole object, {...}, with no list around them');
     throw error;
   }
-}
-
-export function asObject(value: unknown, what: string): JsonObject {
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as JsonObject;
-  return refuse(`${what} must be an object, {...}, not ${quote(value)}`);
-}
-
-/** An object with no keys but remarks and the `known` ones, since a misspelt key that is ignored gives a wrong result. */
-export function withKeys(value: unknown, what: string, known: readonly string[], code?: ErrorCode): JsonObject {
-  const object = asObject(value, what);
-  for (const key in object) {
-    if (!known.includes(key) && !isRemark(key)) refuse(`in ${what}, ${unknownName('key', key, known)}`, code);
-  }
-  return object;
 }
 
 /** The number with the fewest decimals that is the same float32. */

@@ -2,8 +2,9 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
+import { fileCheck, usageCheck } from '../check.ts';
 import { locate, quote, WishdirError } from '../errors.ts';
-import { MIB } from '../formats/format.ts';
+import { checkSize } from '../formats/format.ts';
 
 export type Path = string | URL;
 
@@ -17,7 +18,7 @@ const PLAINER: Readonly<Record<string, string>> = {
 export function pathOf(path: Path): string {
   if (typeof path === 'string') return path;
   if (path instanceof URL && path.protocol === 'file:') return fileURLToPath(path);
-  throw new WishdirError('bad-usage', `expected a path or a file: URL, not ${quote(path)}`);
+  usageCheck.refuse(`expected a path or a file: URL, not ${quote(path)}`);
 }
 
 /** One of our errors with the file's name before it. The system's errors become ours; any other is a bug, and stays. */
@@ -33,20 +34,17 @@ export function readFileBytes(path: string, maxBytes: number): Promise<Uint8Arra
 }
 
 async function readBytes(path: string, maxBytes: number): Promise<Uint8Array> {
-  const checkSize = (size: number): void => {
-    if (size > maxBytes) throw new WishdirError('too-large', `the file is over the limit of ${maxBytes / MIB} MiB`);
-  };
   const { size } = await stat(path);
-  checkSize(size);
+  checkSize(size, 'such a file', maxBytes);
   // A file comes as one chunk. A pipe or a device states no size, so it is counted as it comes.
   const chunks: Buffer[] = [];
   let total = 0;
   for await (const chunk of createReadStream(path, size > 0 ? { highWaterMark: size, end: size - 1 } : {})) {
     total += chunk.length;
-    checkSize(total);
+    checkSize(total, 'such a file', maxBytes);
     chunks.push(chunk);
   }
-  if (total === 0) throw new WishdirError('bad-file', 'the file is empty');
+  if (total === 0) fileCheck.refuse('the file is empty');
   const { buffer, byteOffset } = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
   return new Uint8Array(buffer, byteOffset, total);
 }

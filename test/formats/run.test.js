@@ -125,7 +125,7 @@ describe('what is refused', () => {
     [{ ...HEADER, world: 'a.bsp' }, 'bad-world', /not built in/],
     [{ ...HEADER, start: { origin: [0, 0] } }, 'bad-state', /start: "origin" must be three numbers/],
     [{ ...HEADER, tolerance: { origin: -1 } }, 'bad-file', /tolerance.origin/],
-    [{ ...HEADER, recording: {} }, 'bad-file', /"recording.kind" is missing/],
+    [{ ...HEADER, recording: {} }, 'bad-file', /"recording.kind" must be text/],
   ])('the header %j', async (header, code, message) => {
     await expect(readRun(jsonLines(header))).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
   });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readBsp } from '../../src/formats/map/index.ts';
+import { readBsp } from '../../src/formats/index.ts';
 import { brushWorld, builtInBrushes, cpm, eliteForce, startAt, vq3 } from '../../src/index.ts';
 import { describeWithReference, reference } from '../support/needs.js';
 import { comparePlay } from '../support/plain-play.js';

@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { listPk3Maps, readBsp, readBspSurfaces, readPk3 } from '../../src/formats/map/index.ts';
+import { listPk3Maps, readBsp, readBspSurfaces, readPk3 } from '../../src/formats/index.ts';
 import { createPlayer, step, vq3, WishdirError } from '../../src/index.ts';
 import { mapTables, packMap, squarePatch, writeMap, yard } from '../support/bsp-writer.js';
 import { randomCommands, seededRandom } from '../support/random-play.js';

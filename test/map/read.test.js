@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Face } from '../../src/collision/world.ts';
+import { readBsp, readBspSurfaces } from '../../src/formats/index.ts';
 import { readEntities } from '../../src/formats/map/entities.ts';
-import { readBsp, readBspSurfaces } from '../../src/formats/map/index.ts';
 import { readLumps } from '../../src/formats/map/lumps.ts';
 import { SolidReader } from '../../src/formats/map/solids.ts';
 import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';

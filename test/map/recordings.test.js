@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { readBsp } from '../../src/formats/map/index.ts';
+import { readBsp } from '../../src/formats/index.ts';
 import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
 import { configure, createPlayer, games, hull, step } from '../../src/index.ts';
 import { describeWithReference, reference } from '../support/needs.js';

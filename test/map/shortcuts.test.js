@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Shape } from '../../src/collision/world.ts';
-import { readBsp } from '../../src/formats/map/index.ts';
+import { readBsp } from '../../src/formats/index.ts';
 import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
 import { writeMap, yard } from '../support/bsp-writer.js';
 import { compareSweeps, PlainTrace } from '../support/hugging-sweeps.js';

@@ -79,9 +79,9 @@ test.each([
   ['a.dm_68', 'bad-file', /ends before its first snapshot/, new DemoWriter().gamestate().bytes()],
   ['a.replay', 'unsupported', /version 3/, Buffer.from('zkog\x03')],
   ['a.replay', 'bad-file', /no replay type 7/, replayV2(records, { type: 7 })],
-  ['a.replay', 'bad-file', /claims -1 records/, replayV1(records, { count: -1 })],
-  ['a.replay', 'bad-file', /tick rate is 0/, replayV2(records, { tickRate: 0 })],
-  ['a.replay', 'bad-file', /its time is NaN/, replayV1(records, { seconds: Number.NaN })],
+  ['a.replay', 'bad-file', /number of records .* not -1/, replayV1(records, { count: -1 })],
+  ['a.replay', 'bad-file', /tick rate .* not 0/, replayV2(records, { tickRate: 0 })],
+  ['a.replay', 'bad-file', /the time .* not NaN/, replayV1(records, { seconds: Number.NaN })],
   ['a.replay', 'bad-file', /record 0 is damaged: its velocity/, replayV2([{ velocity: [1e30, 0, 0] }])],
   ['a.replay', 'too-large', /2000001 records/, replayV2(records, { count: MAX_RECORDING_FRAMES + 1 })],
 ])('%s is refused as %s: %s', (name, code, message, bytes) => {

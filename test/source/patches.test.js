@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readBsp } from '../../src/formats/map/index.ts';
+import { readBsp } from '../../src/formats/index.ts';
 import { source } from '../../src/index.ts';
 import { squarePatch, writeMap } from '../support/bsp-writer.js';
 

@@ -1,4 +1,5 @@
-import { locate, quote, WishdirError } from '../../errors.ts';
+import { fileCheck as check } from '../../check.ts';
+import { locate, located, quote, WishdirError } from '../../errors.ts';
 import { configure, type Game } from '../../movement/game.ts';
 import { changeSettings } from '../../movement/settings.ts';
 import { type ScriptCommand, scriptCommands } from './script.ts';
@@ -31,21 +32,19 @@ export interface Cfg {
 
 /** Runs a console script, such as Xonotic's `physicsXDF.cfg` or a Source `server.cfg`, on a game's variables. */
 export async function readCfg(game: Game, file: CfgFile, open: OpenCfg = () => undefined): Promise<Cfg> {
-  const shell = new Shell(game, open);
-  await shell.run(file);
-  try {
-    return { game: configure(game, shell.changes), ignored: [...shell.ignored], missing: [...shell.missing] };
-  } catch (error) {
-    throw locate(error, file.name);
-  }
+  const interpreter = new Interpreter(game, open);
+  await interpreter.run(file);
+  const configured = located(file.name, () => configure(game, interpreter.changes));
+  return { game: configured, ignored: [...interpreter.ignored], missing: [...interpreter.missing] };
 }
 
-class Shell {
+class Interpreter {
   readonly changes: Record<string, number> = {};
   readonly ignored = new Set<string>();
   readonly missing = new Set<string>();
   private readonly game: Game;
   private readonly open: OpenCfg;
+  /** In lower case. */
   private readonly known: ReadonlySet<string>;
   /** The files being run, outermost first. */
   private readonly running: string[] = [];
@@ -63,7 +62,7 @@ class Shell {
     if (this.length > MAX_CFG_LENGTH) {
       throw new WishdirError('too-large', `${name}: scripts may hold ${MAX_CFG_LENGTH} characters in all`);
     }
-    if (text.includes('\0')) throw new WishdirError('bad-file', `${name}: not a text file; save it as UTF-8`);
+    if (text.includes('\0')) check.refuse(`${name}: not a text file; save it as UTF-8`);
 
     this.running.push(name);
     for (const command of scriptCommands(text, this.game.family)) {
@@ -81,23 +80,19 @@ class Shell {
 
   private assign({ words }: ScriptCommand): void {
     const [name, value] = words.length > 1 && SETTERS.includes(words[0].toLowerCase()) ? words.slice(1) : words;
-    const lowered = name.toLowerCase();
-    if (!this.known.has(lowered)) this.ignored.add(name);
+    if (!this.known.has(name.toLowerCase())) this.ignored.add(name);
     // A name alone only shows the value.
     else if (value !== undefined)
       Object.assign(this.changes, changeSettings(this.game.variables, {}, { [name]: value }));
   }
 
   private async find(target: string | undefined, from: string): Promise<CfgFile | undefined> {
-    if (!target) throw new WishdirError('bad-file', 'exec needs the name of a file');
+    if (!target) check.refuse('exec needs the name of a file');
     if (++this.execs > MAX_EXECS) throw new WishdirError('too-large', `exec may be used ${MAX_EXECS} times in all`);
     const file = await this.open(target, from);
     if (file === undefined) this.missing.add(target);
     else if (this.running.includes(file.name)) {
-      throw new WishdirError(
-        'bad-file',
-        `exec ${quote(target)} runs a file that is already running, and would never end`,
-      );
+      check.refuse(`exec ${quote(target)} runs a file that is already running, and would never end`);
     } else if (this.running.length === MAX_DEPTH) {
       throw new WishdirError('too-large', `scripts may run one another ${MAX_DEPTH} deep`);
     }

@@ -1,5 +1,6 @@
+import { fileCheck as check } from '../../check.ts';
 import { plainName } from '../recording/names.ts';
-import { damaged, LONGEST_STRING } from './message.ts';
+import { LONGEST_STRING } from './message.ts';
 import type { Protocol } from './protocols.ts';
 
 const CONFIG_STRINGS = 1024;
@@ -50,7 +51,7 @@ export class Config {
 
   /** Takes a string of a gamestate. */
   setBytes(index: number, text: Uint8Array, length: number): void {
-    if (index >= CONFIG_STRINGS) throw damaged(`there is no config string ${index}`);
+    if (index >= CONFIG_STRINGS) check.refuse(`there is no config string ${index}`);
     if (this.wants(index)) this.set(index, this.decoder.decode(text.subarray(0, length)));
   }
 
@@ -67,7 +68,7 @@ export class Config {
       return;
     }
     this.pending = verb === 'bcs0' ? piece : this.pending + piece;
-    if (this.pending.length > LONGEST_STRING) throw damaged(`a config string is over ${LONGEST_STRING} bytes long`);
+    if (this.pending.length > LONGEST_STRING) check.refuse(`a config string is over ${LONGEST_STRING} bytes long`);
     if (verb !== 'bcs2') return;
     this.set(Number(index), this.pending);
     this.pending = '';

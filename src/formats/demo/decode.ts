@@ -1,11 +1,11 @@
 import { viewOf } from '../../bytes.ts';
-import { checkLimit } from '../../check.ts';
+import { fileCheck as check, checkLimit } from '../../check.ts';
 import { WishdirError } from '../../errors.ts';
 import type { Part } from '../../run/recording.ts';
 import { checkSize } from '../format.ts';
 import { type Damage, findBadVector, MAX_RECORDING_BYTES, MAX_RECORDING_FRAMES } from '../recording/limits.ts';
 import { Config, type ServerInfo } from './config.ts';
-import { damaged, Message } from './message.ts';
+import { Message } from './message.ts';
 import { findProtocol, type Protocol } from './protocols.ts';
 import { SnapshotReader, type Snapshots } from './snapshots.ts';
 
@@ -53,7 +53,7 @@ export function decodeDemo(bytes: Uint8Array, protocolNumber: number): Demo {
   const damage = findBadVector('snapshot', { origin, velocity, 'view angle': viewAngles }) ?? badMessage;
   const snapshots = reader.snapshots.columns(damage?.count ?? count);
   if (snapshots.count === 0) {
-    throw damaged(damage?.cause ?? `it ${messages.cut ? 'is cut off' : 'ends'} before its first snapshot`);
+    check.refuse(damage?.cause ?? `it ${messages.cut ? 'is cut off' : 'ends'} before its first snapshot`);
   }
   const parts = reader.parts.filter(({ frame }) => frame < snapshots.count);
   const cut = messages.cut || damage !== undefined;
@@ -150,7 +150,7 @@ class DemoReader {
       if (op === Op.snapshot) this.readSnapshot(sequence, toTheEnd);
       else if (op === Op.command) this.readCommand();
       else if (op === Op.gamestate) this.readGamestate();
-      else if (op !== Op.nothing && op !== Op.end) throw damaged(`there is no operation ${op}`);
+      else if (op !== Op.nothing && op !== Op.end) check.refuse(`there is no operation ${op}`);
       // Servers write the snapshot last, and we need none of its entities.
       if (op === Op.snapshot || op === Op.end) return;
     }
@@ -158,7 +158,7 @@ class DemoReader {
 
   private readSnapshot(sequence: number, toTheEnd: boolean): void {
     const { snapshots, config } = this;
-    if (!this.hasGamestate) throw damaged('a snapshot comes before any gamestate');
+    if (!this.hasGamestate) check.refuse('a snapshot comes before any gamestate');
     const client = snapshots.read(this.message, sequence);
     if (client < 0) this.dropped++;
     else if (toTheEnd) this.skipEntities();
@@ -190,7 +190,7 @@ class DemoReader {
       message.checkEnd();
       if (op === Op.configString) config.setBytes(message.short(), message.text, message.string());
       else if (op === Op.baseline) this.skipEntity();
-      else throw damaged(`a gamestate cannot hold operation ${op}`);
+      else check.refuse(`a gamestate cannot hold operation ${op}`);
     }
     // The recorder's client number, and a checksum seed.
     message.long();
@@ -200,7 +200,7 @@ class DemoReader {
   private skipEntities(): void {
     const { message } = this;
     while (this.skipEntity() !== NO_MORE_ENTITIES) message.checkEnd();
-    if (message.byte() !== Op.end) throw damaged('its snapshot does not end as one does');
+    if (message.byte() !== Op.end) check.refuse('its snapshot does not end as one does');
     message.checkEnd();
   }
 
@@ -211,7 +211,7 @@ class DemoReader {
     // One flag says that it was removed, and one that anything changed.
     if (number === NO_MORE_ENTITIES || message.flag() || !message.flag()) return number;
     const count = message.byte();
-    if (count > entityWidths.length) throw damaged(`an entity has ${count} fields, not at most ${entityWidths.length}`);
+    if (count > entityWidths.length) check.refuse(`an entity has ${count} fields, not at most ${entityWidths.length}`);
     for (let field = 0; field < count; field++) {
       // One flag says that it changed, and one that it is not zero.
       if (message.flag() && message.flag()) message.skip(entityWidths[field]);

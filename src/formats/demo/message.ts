@@ -1,4 +1,4 @@
-import { WishdirError } from '../../errors.ts';
+import { fileCheck as check } from '../../check.ts';
 import { decodingTable, LONGEST_CODE } from './huffman.ts';
 import { FLOAT } from './protocols.ts';
 
@@ -20,10 +20,6 @@ export interface Layout {
   readonly widths: Int8Array;
   readonly starts: Int32Array;
   readonly strides: Uint8Array;
-}
-
-export function damaged(cause: string): WishdirError {
-  return new WishdirError('bad-file', cause);
 }
 
 /**
@@ -50,7 +46,7 @@ export class Message {
   }
 
   checkEnd(): void {
-    if (this.bit > this.endBit) throw damaged('it ends in the middle of a value');
+    if (this.bit > this.endBit) check.refuse('it ends in the middle of a value');
   }
 
   flag(): boolean {
@@ -144,7 +140,7 @@ export class Message {
       if (byte === 0) return length;
       this.text[length] = byte;
     }
-    throw damaged(`a string is over ${LONGEST_STRING} bytes long`);
+    check.refuse(`a string is over ${LONGEST_STRING} bytes long`);
   }
 
   private peek(bit: number): number {

@@ -50,6 +50,8 @@ export interface Protocol {
 }
 
 const QUAKE_3 = {
+  player: PLAYER_68,
+  entity: ENTITY_68,
   quakeLive: false,
   firstPlayer: 544,
   encoding: 'latin1',
@@ -63,24 +65,20 @@ const QUAKE_LIVE = {
   events: { jumpPad: 9, jump: 10, enterWater: 11, leaveWater: 12 },
 } as const;
 
+const PROTOCOLS = new Map<number, Omit<Protocol, 'number' | 'player' | 'entity'> & Record<'player' | 'entity', string>>(
+  [
+    ...[66, 67, 68, 70, 71].map((number) => [number, QUAKE_3] as const),
+    [73, { ...QUAKE_LIVE, player: PLAYER_68, entity: ENTITY_73 }],
+    [90, { ...QUAKE_LIVE, player: PLAYER_90, entity: ENTITY_90 }],
+    [91, { ...QUAKE_LIVE, player: PLAYER_91, entity: ENTITY_91, encoding: 'utf-8' }],
+  ],
+);
+
 export function findProtocol(number: number): Protocol {
-  switch (number) {
-    case 66:
-    case 67:
-    case 68:
-    case 70:
-    case 71:
-      return { ...QUAKE_3, number, player: fields(PLAYER_68), entity: fields(ENTITY_68) };
-    case 73:
-      return { ...QUAKE_LIVE, number, player: fields(PLAYER_68), entity: fields(ENTITY_73) };
-    case 90:
-      return { ...QUAKE_LIVE, number, player: fields(PLAYER_90), entity: fields(ENTITY_90) };
-    case 91:
-      return { ...QUAKE_LIVE, number, player: fields(PLAYER_91), entity: fields(ENTITY_91), encoding: 'utf-8' };
-    default:
-      throw new WishdirError(
-        'unsupported',
-        `it is a demo of protocol ${number}; we read 66, 67, 68, 70, 71, 73, 90 and 91`,
-      );
-  }
+  const found = PROTOCOLS.get(number);
+  if (found !== undefined) return { ...found, number, player: fields(found.player), entity: fields(found.entity) };
+  throw new WishdirError(
+    'unsupported',
+    `it is a demo of protocol ${number}; we read ${[...PROTOCOLS.keys()].join(', ')}`,
+  );
 }

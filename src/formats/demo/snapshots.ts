@@ -1,4 +1,5 @@
-import { damaged, type Layout, lowestBit, type Message } from './message.ts';
+import { fileCheck as check } from '../../check.ts';
+import { type Layout, lowestBit, type Message } from './message.ts';
 import type { Protocol } from './protocols.ts';
 
 /** The whole-number fields of the player's state that are kept, under the game's names. */
@@ -103,7 +104,7 @@ export class SnapshotReader {
     // The byte after the distance holds flags that do not concern us.
     const distance = message.short() & 0xff;
     const areaBytes = message.byte();
-    if (areaBytes > LONGEST_AREA_MASK) throw damaged(`a snapshot has an area mask of ${areaBytes} bytes`);
+    if (areaBytes > LONGEST_AREA_MASK) check.refuse(`a snapshot has an area mask of ${areaBytes} bytes`);
     for (let n = 0; n < areaBytes; n++) message.byte();
 
     if (distance !== 0) {
@@ -114,7 +115,7 @@ export class SnapshotReader {
     words[SERVER_TIME * capacity + index] = serverTime;
     const fields = message.byte();
     if (fields > layout.widths.length)
-      throw damaged(`a player has ${fields} fields, not at most ${layout.widths.length}`);
+      check.refuse(`a player has ${fields} fields, not at most ${layout.widths.length}`);
     message.readFields(fields, layout, words, index);
     if (message.flag()) this.readArrays(message, index);
     message.checkEnd();

@@ -1,6 +1,7 @@
 // Opens a .glb with the library, once its tables have been cut down to the geometry and checked for size.
 
 import { asBytes, type Bytes, viewOf } from '../../bytes.ts';
+import { fileCheck as check, checkLimit } from '../../check.ts';
 import { quote, WishdirError } from '../../errors.ts';
 import {
   Accessor,
@@ -11,12 +12,13 @@ import {
   Logger,
   WebIO,
 } from '../../vendor/gltf-transform.ts';
+import { beginning } from '../format.ts';
 
 const INSTANCING = 'EXT_mesh_gpu_instancing';
 
 /** Of nodes, meshes, primitives, materials, accessors and buffer views, each. */
 const MAX_TABLE_LENGTH = 250_000;
-/** Accessors may overlap, but geometry this many times the size of its file is no honest level. */
+/** Accessors may overlap, but geometry this many times the size of its file is no real level. */
 const MAX_UNPACKING = 16;
 /** The file's header, with that of its first chunk. */
 const HEADER_BYTES = 20;
@@ -72,13 +74,13 @@ function checkEmbedded({ buffers = [] }: GLTF.IGLTF): void {
 }
 
 function checkHeader(bytes: Uint8Array): void {
-  if (bytes.length === 0) throw new WishdirError('bad-file', 'the file is empty');
-  const start = String.fromCharCode(...bytes.subarray(0, HEADER_BYTES));
+  if (bytes.length === 0) check.refuse('the file is empty');
+  const start = beginning(bytes, HEADER_BYTES);
   if (/^\W*\{/.test(start)) throw new WishdirError('unsupported', 'this is text, such as a .gltf; export it as .glb');
-  if (!start.startsWith('glTF')) throw new WishdirError('bad-file', 'not a .glb file: it does not start with "glTF"');
+  if (!start.startsWith('glTF')) check.refuse('not a .glb file: it does not start with "glTF"');
   const header = viewOf(bytes);
   if (bytes.length < HEADER_BYTES || bytes.length < header.getUint32(8, true)) {
-    throw new WishdirError('bad-file', `the file is cut short after ${bytes.length} bytes`);
+    check.refuse(`the file is cut short after ${bytes.length} bytes`);
   }
   const version = header.getUint32(4, true);
   if (version !== 2) throw new WishdirError('unsupported', `glTF version ${version}; only version 2 is read`);
@@ -95,30 +97,18 @@ function checkExtensions({ extensionsRequired = [] }: GLTF.IGLTF): void {
 
 /** Leaves out textures, animations, normals and the like, which cost time and could fail for no reason of ours. */
 function geometryOnly(json: GLTF.IGLTF): GLTF.IGLTF {
-  const {
-    asset,
-    scene,
-    scenes,
-    buffers,
-    bufferViews = [],
-    nodes = [],
-    meshes = [],
-    materials = [],
-    accessors = [],
-  } = json;
+  const { asset, scene, scenes, buffers } = json;
+  const { bufferViews = [], nodes = [], meshes = [], materials = [], accessors = [] } = json;
   const primitives = meshes.flatMap((mesh) => mesh.primitives);
   const tables = { nodes, meshes, primitives, materials, accessors, 'buffer views': bufferViews };
-  for (const [name, { length }] of Object.entries(tables)) {
-    if (length > MAX_TABLE_LENGTH)
-      throw new WishdirError('too-large', `${length} ${name}; the limit is ${MAX_TABLE_LENGTH}`);
-  }
+  for (const [name, { length }] of Object.entries(tables)) checkLimit(length, name, MAX_TABLE_LENGTH);
   const used = new Set([
     ...primitives.flatMap(({ attributes, indices }) => [attributes.POSITION, indices]),
     ...nodes.flatMap((node) => Object.values(instanceAccessors(node) ?? {})),
   ]);
   for (const number of used) {
     if (number === undefined || accessors[number] !== undefined) continue;
-    throw new WishdirError('bad-file', `accessor ${quote(number)} is used, but the file has only ${accessors.length}`);
+    check.refuse(`accessor ${quote(number)} is used, but the file has only ${accessors.length}`);
   }
   const unused: GLTF.IAccessor = { type: 'SCALAR', componentType: 5126, count: 0 };
   return {
@@ -169,17 +159,9 @@ function checkSizes({ accessors = [], bufferViews = [] }: GLTF.IGLTF, fileSize: 
     const end = byteOffset + (count - 1) * (view?.byteStride ?? size) + size;
     const counted = Number.isInteger(count) && count >= 0 && (sparse === undefined || sparse.count <= count);
     if (!counted || (view !== undefined && end > view.byteLength)) {
-      throw new WishdirError(
-        'bad-file',
-        `accessor ${number} has a count of ${quote(count)}, which its data does not fill`,
-      );
+      check.refuse(`accessor ${number} has a count of ${quote(count)}, which its data does not fill`);
     }
     total += count * size;
   }
-  if (total > MAX_UNPACKING * fileSize) {
-    throw new WishdirError(
-      'too-large',
-      `it unpacks to ${total} bytes; the limit is ${MAX_UNPACKING} times its own size`,
-    );
-  }
+  checkLimit(total, `bytes of geometry, once it unpacks from ${fileSize}`, MAX_UNPACKING * fileSize);
 }

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../bytes.ts';
+import { checkLimit, usageCheck } from '../../check.ts';
 import type { Surface } from '../../collision/brush-world.ts';
 import { checkTriangleCount } from '../../collision/mesh/parts.ts';
 import { closedShell } from '../../collision/mesh/water.ts';
@@ -6,7 +7,7 @@ import { meshWorld } from '../../collision/mesh-world.ts';
 import { hasMark, type Labelled, surfaceOf } from '../../collision/surface-names.ts';
 import { metresToUnits, UNITS_PER_METRE } from '../../collision/units.ts';
 import { SPAWN_HEIGHT, type Spawn, type World } from '../../collision/world.ts';
-import { locate, quote, WishdirError } from '../../errors.ts';
+import { located, quote, WishdirError } from '../../errors.ts';
 import type { Property } from '../../vendor/gltf-transform.ts';
 import { openGlb } from './document.ts';
 import { matrixOfCopy, type Placement, placeNodes } from './placements.ts';
@@ -45,9 +46,8 @@ export async function readGlbMesh(
   bytes: Bytes,
   { unitsPerMetre = UNITS_PER_METRE }: GlbOptions = {},
 ): Promise<GlbMesh> {
-  if (!(Number.isFinite(unitsPerMetre) && unitsPerMetre > 0)) {
-    throw new WishdirError('bad-usage', `"unitsPerMetre" must be a number above 0, not ${quote(unitsPerMetre)}`);
-  }
+  if (!(Number.isFinite(unitsPerMetre) && unitsPerMetre > 0))
+    usageCheck.mustBe('unitsPerMetre', 'a number above 0', unitsPerMetre);
   try {
     return readScene(placeNodes(await openGlb(bytes)), unitsPerMetre);
   } catch (cause) {
@@ -66,14 +66,12 @@ function readScene(placements: readonly Placement[], unitsPerMetre: number): Glb
   const warnings = new Set<string>();
   for (const placement of placements) {
     const place = `node ${quote(placement.node.getName())}`;
-    try {
+    located(place, () => {
       for (const part of partsOf(placement, unitsPerMetre)) {
         if (part.contents !== 'water' || closedShell(part.positions) !== null) parts.push(part);
         else warnings.add(`${place} is left out: it is water, but not a closed shape`);
       }
-    } catch (error) {
-      throw locate(error, place);
-    }
+    });
   }
   const spawns = placements.filter(isSpawn).map((placement) => toSpawn(placement, unitsPerMetre));
   return { parts, spawns: spawns.length > 0 ? spawns : undefined, warnings: [...warnings] };
@@ -86,8 +84,7 @@ function checkSize(placements: readonly Placement[]): void {
   for (const { node, copies } of placements) {
     const primitives = node.getMesh()?.listPrimitives() ?? [];
     pieces += Math.max(1, copies) * primitives.length;
-    if (pieces > MAX_PIECES)
-      throw new WishdirError('too-large', `over ${MAX_PIECES} placed primitives, which is the limit`);
+    checkLimit(pieces, 'placed primitives', MAX_PIECES);
     for (const primitive of primitives) triangles += copies * triangleCount(primitive);
   }
   checkTriangleCount(triangles);

@@ -1,7 +1,7 @@
 // Where a scene puts its nodes.
 
+import { fileCheck as check } from '../../check.ts';
 import type { Labelled } from '../../collision/surface-names.ts';
-import { WishdirError } from '../../errors.ts';
 import {
   type Accessor,
   MathUtils,
@@ -35,7 +35,7 @@ export function placeNodes({ document, json }: Glb): Placement[] {
   const placements: Placement[] = [];
   const place = (node: Node, outer: mat4, inherited: Labelled['extras']): void => {
     const definition = unplaced.get(node);
-    if (definition === undefined) throw new WishdirError('bad-file', 'a node is inside itself');
+    if (definition === undefined) check.refuse('a node is inside itself');
     unplaced.delete(node);
     const numbers = instanceAccessors(definition);
     const instances = numbers && Object.fromEntries(Object.entries(numbers).map(([name, at]) => [name, accessors[at]]));

@@ -1,8 +1,8 @@
 // A glTF mesh's triangles.
 
+import { fileCheck, worldCheck } from '../../check.ts';
 import { cornersOf } from '../../collision/mesh/parts.ts';
 import { metresToUnits } from '../../collision/units.ts';
-import { WishdirError } from '../../errors.ts';
 import { type mat4, Primitive } from '../../vendor/gltf-transform.ts';
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
@@ -18,7 +18,7 @@ export function triangleCount(primitive: Primitive): number {
 /** Nine numbers a triangle, in the mesh's own space. */
 export function readCorners(primitive: Primitive): Float32Array {
   const vertices = primitive.getAttribute('POSITION');
-  if (vertices?.getType() !== 'VEC3') throw new WishdirError('bad-file', 'its positions are not three numbers each');
+  if (vertices?.getType() !== 'VEC3') fileCheck.refuse('its positions are not three numbers each');
   const listed = primitive.getIndices()?.getArray();
   const mode = primitive.getMode();
   const positions = new Float32Array(9 * triangleCount(primitive));
@@ -27,7 +27,7 @@ export function readCorners(primitive: Primitive): Float32Array {
     const at = mode === TRIANGLES ? corner : sharedCorner(mode, Math.floor(corner / 3), corner % 3);
     const number = listed ? listed[at] : at;
     if (!(Number.isInteger(number) && number >= 0 && number < vertices.getCount())) {
-      throw new WishdirError('bad-world', `index ${at} is ${number}, but there are ${vertices.getCount()} vertices`);
+      worldCheck.refuse(`index ${at} is ${number}, but there are ${vertices.getCount()} vertices`);
     }
     // This undoes any quantisation.
     vertices.getElement(number, vertex);

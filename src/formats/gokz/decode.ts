@@ -7,7 +7,7 @@ import type { RecordCount, Records } from './records.ts';
 import { countVersion1, readVersion1 } from './version1.ts';
 import { countVersion2, readVersion2 } from './version2.ts';
 
-export interface Replay {
+export interface GokzReplay {
   readonly header: ReplayHeader;
   readonly records: Records;
   /** It holds fewer sound records than its header says. */
@@ -17,12 +17,12 @@ export interface Replay {
 }
 
 /** Decodes a GOKZ `.replay` of version 1 or 2. */
-export function decodeReplay(bytes: Uint8Array): Replay {
+export function decodeReplay(bytes: Uint8Array): GokzReplay {
   checkSize(bytes.length, 'a replay', MAX_RECORDING_BYTES);
   const view = viewOf(bytes);
   const header = readHeader(bytes);
   const [countWhole, read] = header.version === 1 ? [countVersion1, readVersion1] : [countVersion2, readVersion2];
-  const readSound = ({ count, cause }: RecordCount): Replay => {
+  const readSound = ({ count, cause }: RecordCount): GokzReplay => {
     if (count === 0) fileCheck.refuse(cause ?? 'it is cut off before its first record');
     const records = read(view, header, count);
     const { origin, velocity, viewAngles, move } = records;

@@ -1,6 +1,6 @@
 import { viewOf } from '../../bytes.ts';
 import { checkLimit, fileCheck } from '../../check.ts';
-import { WishdirError } from '../../errors.ts';
+import { located, WishdirError } from '../../errors.ts';
 import { beginning } from '../format.ts';
 import { MAX_RECORDING_FRAMES } from '../recording/limits.ts';
 import { plainName } from '../recording/names.ts';
@@ -43,7 +43,7 @@ class Cursor {
   /** Returns the place of the bytes that were passed. */
   skip(size: number): number {
     this.at += size;
-    if (this.at > this.view.byteLength) throw new WishdirError('bad-file', 'it is cut off inside its header');
+    if (this.at > this.view.byteLength) fileCheck.refuse('it is cut off inside its header');
     return this.at - size;
   }
 
@@ -77,15 +77,13 @@ export function readHeader(bytes: Uint8Array): ReplayHeader {
   }
   const header = version === 1 ? readVersion1(cursor) : readVersion2(cursor);
   const { declared, tickRate, run } = header;
-  if (declared <= 0) refuse(`it claims ${declared} records`);
+  located('its header is damaged', () => {
+    fileCheck.whole('the number of records', declared, 1);
+    fileCheck.number('the tick rate', tickRate, LOWEST_TICK_RATE, HIGHEST_TICK_RATE);
+    if (run) fileCheck.number('the time', run.seconds, 0);
+  });
   checkLimit(declared, 'records', MAX_RECORDING_FRAMES);
-  if (!(tickRate >= LOWEST_TICK_RATE && tickRate <= HIGHEST_TICK_RATE)) refuse(`its tick rate is ${tickRate}`);
-  if (run && !(run.seconds >= 0 && Number.isFinite(run.seconds))) refuse(`its time is ${run.seconds} seconds`);
   return header;
-}
-
-function refuse(cause: string): never {
-  throw new WishdirError('bad-file', `its header is damaged: ${cause}`);
 }
 
 function readVersion1(cursor: Cursor): ReplayHeader {
@@ -106,7 +104,7 @@ function readVersion1(cursor: Cursor): ReplayHeader {
 
 function readVersion2(cursor: Cursor): ReplayHeader {
   const typeNumber = cursor.byte();
-  const type = TYPES[typeNumber] ?? refuse(`there is no replay type ${typeNumber}`);
+  const type = TYPES[typeNumber] ?? fileCheck.refuse(`its header is damaged: there is no replay type ${typeNumber}`);
   const plugin = cursor.name();
   const map = cursor.name();
   cursor.skip(12); // the map's size, the server's address and the date

@@ -6,7 +6,7 @@ import type { Recording } from '../../run/recording.ts';
 import type { Frame } from '../../run/run.ts';
 import { type FrameDraft, MarkSet, type RecordedRun, recordedRun, triple } from '../recording/frames.ts';
 import { damageCaveats } from '../recording/limits.ts';
-import type { Replay } from './decode.ts';
+import type { GokzReplay } from './decode.ts';
 import { type ReplayHeader, writtenBy } from './header.ts';
 import { Flag, FULL_KEY, MoveType, type Records, speed, travel } from './records.ts';
 import { velocityError } from './version1.ts';
@@ -20,7 +20,7 @@ const LEAVING_SPEED = 140;
 const DEADSTRAFE_FRICTION = 0.25;
 
 /** A run with one frame for each record. */
-export function replayRun(replay: Replay, forced?: Game): RecordedRun {
+export function replayRun(replay: GokzReplay, forced?: Game): RecordedRun {
   const { header, records, cut, damage } = replay;
   const { map, player, run, tickRate } = header;
   const game = forced ?? findGame(MODES[header.mode] ?? MODES[0]);
@@ -66,14 +66,14 @@ function caveats(header: ReplayHeader): string[] {
 }
 
 /** Some versions lose a tick at the end of the lead-in, and write the next one twice. Returns its index, or -1. */
-function doubledRecord({ header, records }: Replay): number {
+function doubledRecord({ header, records }: GokzReplay): number {
   const index = leadIn(header);
   if (header.version === 1 || index + 1 >= records.count) return -1;
   const moving = speed(records, index) > 0 && speed(records, index) === speed(records, index + 1);
   return moving && travel(records, index + 1) === 0 ? index : -1;
 }
 
-function readFrames(replay: Replay, game: Game): Frame[] {
+function readFrames(replay: GokzReplay, game: Game): Frame[] {
   const { records, header } = replay;
   const { flags, viewAngles } = records;
   const msec = 1000 / header.tickRate;
@@ -122,7 +122,7 @@ function commandAt({ move, flags, viewAngles }: Records, index: number, msec: nu
 
 /** What a record shows of the hidden state: all that matters in the air, but not a mode's prestrafe. */
 function hiddenState(
-  { records, header }: Replay,
+  { records, header }: GokzReplay,
   index: number,
   cmd: Required<Command>,
   game: Game,

@@ -1,4 +1,7 @@
+import { viewOf } from '../../bytes.ts';
+import { fileCheck as check } from '../../check.ts';
 import { WishdirError } from '../../errors.ts';
+import { beginning } from '../format.ts';
 
 /** Version 47, of Quake Live and the Wolfenstein games, has the same tables. Quake Live adds one after them. */
 const READ = ['IBSP 46', 'IBSP 47'];
@@ -27,10 +30,10 @@ const OTHER_ENGINES = new Map([
 
 /** Refuses what does not start as a Quake 3 map, and says what it is if that can be told. */
 export function checkIsQuake3(bytes: Uint8Array): void {
-  if (bytes.length === 0) throw new WishdirError('bad-file', 'the map is empty');
-  if (bytes.length < 8) throw new WishdirError('bad-file', `the map is cut short: it ends at byte ${bytes.length}`);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, 8);
-  const magic = String.fromCharCode(...bytes.subarray(0, 4));
+  if (bytes.length === 0) check.refuse('the map is empty');
+  if (bytes.length < 8) check.refuse(`the map is cut short: it ends at byte ${bytes.length}`);
+  const view = viewOf(bytes);
+  const magic = beginning(bytes, 4);
   const format = `${magic} ${view.getInt32(4, true)}`;
   if (READ.includes(format)) return;
 
@@ -40,5 +43,5 @@ export function checkIsQuake3(bytes: Uint8Array): void {
     throw new WishdirError('unsupported', `this is a map of ${found}; only Quake 3's ${READ.join(' and ')} are read`);
   }
   const cause = magic.startsWith('PK') ? 'it is a zip archive, such as a .pk3' : 'it does not start with "IBSP"';
-  throw new WishdirError('bad-file', `not a map: ${cause}`);
+  check.refuse(`not a map: ${cause}`);
 }

@@ -1,7 +1,8 @@
+import { fileCheck as check, type Fields, worldCheck } from '../../check.ts';
 import { builtInWorld, builtInWorldNames } from '../../collision/built-in.ts';
 import type { MeshWorldData } from '../../collision/mesh-world.ts';
 import type { World } from '../../collision/world.ts';
-import { locate, quote, WishdirError } from '../../errors.ts';
+import { located, quote, WishdirError } from '../../errors.ts';
 import { findGame } from '../../games/index.ts';
 import { createPlayer, restingHeight, type Start, startAt } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
@@ -10,9 +11,10 @@ import { findVariable, type SettingChanges } from '../../movement/settings.ts';
 import type { RunHead } from '../../run/replay.ts';
 import type { Tolerance } from '../../run/run.ts';
 import { worldFromJson } from '../brush-json.ts';
-import { asObject, type JsonObject, parseJsonLine, refuse, withKeys } from '../json.ts';
+import { parseJsonLine } from '../json.ts';
 import { STATE_KEYS } from './frame.ts';
 import { parseLevel } from './inline-level.ts';
+import { parseRecording } from './recording.ts';
 
 export const FORMAT = 1;
 
@@ -47,18 +49,19 @@ export function findBuiltInWorld(typed: string): World | undefined {
 }
 
 export async function parseHeader(text: string, options: ReadOptions): Promise<RunHead> {
-  const json = asObject(parseJsonLine(text), 'the header');
-  if ('cmd' in json || 'state' in json) refuse('a run begins with a header, such as {"game":"vq3","world":"flat"}');
-  if ('brushes' in json) refuse('this is a brush world, not a run');
+  const json = check.object('the header', parseJsonLine(text));
+  if ('cmd' in json || 'state' in json)
+    check.refuse('a run begins with a header, such as {"game":"vq3","world":"flat"}');
+  if ('brushes' in json) check.refuse('this is a brush world, not a run');
   // A later format may have any keys, so its number comes first.
   if (json.format !== undefined && json.format !== FORMAT) {
     throw new WishdirError('unsupported', `run format ${quote(json.format)} is unknown; this release reads ${FORMAT}`);
   }
-  const header = withKeys(json, 'the header', HEADER_KEYS);
+  const header = check.object('the header', json, HEADER_KEYS);
   const name = optionalText(header, 'game');
   const named = name === undefined || name === options.game?.name ? options.game : findGame(name);
-  if (named === undefined) refuse('the header needs a "game", such as "vq3"');
-  const settings = asObject(header.settings ?? {}, '"settings"') as SettingChanges;
+  if (named === undefined) check.refuse('the header needs a "game", such as "vq3"');
+  const settings = check.object('settings', header.settings ?? {}) as SettingChanges;
   const recorded = configure(named, settings);
   const game = options.game === undefined ? recorded : withSharedSettings(options.game, settings, options.warn);
   const tolerance = header.tolerance === undefined ? undefined : parseTolerance(header.tolerance);
@@ -73,16 +76,13 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
     tolerance,
     about: optionalText(header, 'about'),
     oracle: optionalText(header, 'oracle'),
-    recording:
-      header.recording === undefined ? undefined : (await import('./recording.ts')).parseRecording(header.recording),
+    recording: header.recording === undefined ? undefined : parseRecording(header.recording),
   };
 }
 
-function optionalText(header: JsonObject, key: string): string | undefined {
+function optionalText(header: Fields, key: string): string | undefined {
   const value = header[key] ?? undefined;
-  return value === undefined || typeof value === 'string'
-    ? value
-    : refuse(`"${key}" must be text, not ${quote(value)}`);
+  return value === undefined ? undefined : check.text(key, value);
 }
 
 function withSharedSettings(game: Game, settings: SettingChanges, warn: ReadOptions['warn']): Game {
@@ -92,26 +92,24 @@ function withSharedSettings(game: Game, settings: SettingChanges, warn: ReadOpti
 }
 
 function parseTolerance(json: unknown): Tolerance {
-  const given = withKeys(json, '"tolerance"', ['origin', 'velocity']);
-  const [origin, velocity] = ['origin', 'velocity'].map((key) => {
-    const distance = given[key] ?? 0;
-    if (typeof distance === 'number' && distance >= 0 && Number.isFinite(distance)) return distance;
-    return refuse(`"tolerance.${key}" must be a finite distance of 0 or more, not ${quote(distance)}`);
-  });
-  return { origin, velocity };
+  const { origin, velocity } = check.object('"tolerance"', json, ['origin', 'velocity']);
+  return {
+    origin: check.number('tolerance.origin', origin ?? 0, 0),
+    velocity: check.number('tolerance.velocity', velocity ?? 0, 0),
+  };
 }
 
 async function parseWorld(json: unknown, { loadWorld }: ReadOptions): Promise<World> {
-  if (typeof json !== 'string') return parseInlineWorld(asObject(json, '"world", if not a name or a path,'));
+  if (typeof json !== 'string') return parseInlineWorld(check.object('"world", if not a name or a path,', json));
   const world = findBuiltInWorld(json) ?? (await loadWorld?.(json));
   if (world !== undefined) return world;
-  throw new WishdirError('bad-world', `the world ${quote(json)} is not built in; pass a "world" or "loadWorld" option`);
+  worldCheck.refuse(`the world ${quote(json)} is not built in; pass a "world" or "loadWorld" option`);
 }
 
-async function parseInlineWorld(json: JsonObject): Promise<World> {
+async function parseInlineWorld(json: Fields): Promise<World> {
   if (!('parts' in json)) return worldFromJson(json);
   const { meshWorld } = await import('../../collision/mesh-world.ts');
-  return meshWorld(withKeys(json, 'a mesh world', ['parts', 'spawns']) as unknown as MeshWorldData);
+  return meshWorld(check.object('a mesh world', json, ['parts', 'spawns']) as unknown as MeshWorldData);
 }
 
 /** A map's spawns were placed for Quake 3's player, and another game's may be too tall for them. */
@@ -130,17 +128,15 @@ function settled(game: Game, world: World, start: Start): Start {
 }
 
 async function parseStart(json: unknown, game: Game, world: World): Promise<Start> {
-  const given = withKeys(json, '"start"', STATE_KEYS);
+  const given = check.object('"start"', json, STATE_KEYS);
   const spawn = 'origin' in given ? {} : await spawnOf(game, world);
   const rested = 'origin' in given || 'velocity' in given ? spawn : settled(game, world, spawn);
   const start: Start = { ...rested, velocity: [0, 0, 0], ...given };
-  try {
-    if (start.origin === null) refuse('"origin" must be three numbers, [x, y, z]');
-    if (start.extra !== undefined) asObject(start.extra, '"extra"');
+  located('start', () => {
+    if (start.origin === null) check.point('origin', start.origin);
+    if (start.extra !== undefined) check.object('extra', start.extra);
     createPlayer(game, start);
-  } catch (error) {
-    throw locate(error, 'start');
-  }
+  });
   return start;
 }
 

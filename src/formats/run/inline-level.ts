@@ -1,9 +1,9 @@
+import { fileCheck } from '../../check.ts';
 import type { World } from '../../collision/world.ts';
 import { locate, quote, WishdirError } from '../../errors.ts';
 import type { LevelData, Platform } from '../../level/data.ts';
 import { isLevel } from '../../level/is-level.ts';
 import type { Level } from '../../level/level.ts';
-import { asObject } from '../json.ts';
 import { inlineWorld } from './inline-world.ts';
 
 /** A level as a header holds it: the data that it was made from, with platforms' worlds written out. */
@@ -28,7 +28,7 @@ export async function parseLevel(
 ): Promise<Level> {
   const { createLevel } = await import('../../level/level.ts');
   try {
-    const data = asObject(json, 'it') as LevelData;
+    const data = fileCheck.object('a level', json) as LevelData;
     for (const platform of Array.isArray(data.platforms) ? data.platforms : []) {
       if (platform?.world !== undefined) platform.world = await parseWorld(platform.world);
     }

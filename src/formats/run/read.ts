@@ -1,9 +1,9 @@
 import { asBytes, type Bytes } from '../../bytes.ts';
-import { locate } from '../../errors.ts';
+import { fileCheck as check } from '../../check.ts';
+import { locate, WishdirError } from '../../errors.ts';
 import { Input } from '../../movement/command.ts';
 import type { RunHead } from '../../run/replay.ts';
 import { type Frame, makeRun, type Run } from '../../run/run.ts';
-import { refuse } from '../json.ts';
 import { parseFrame, type RepeatedFrame } from './frame.ts';
 import { parseHeader, type ReadOptions } from './header.ts';
 import { type RunLimits, STREAMED, WHOLE } from './limits.ts';
@@ -37,7 +37,7 @@ export async function streamRun(
   limits: RunLimits = STREAMED,
 ): Promise<RunStream> {
   const lines = linesOf(chunks, limits);
-  const [header, ...rest] = (await lines.next()).value ?? refuse('the file is empty');
+  const [header, ...rest] = (await lines.next()).value ?? check.refuse('the file is empty');
   try {
     const head = await parseHeader(header.text, options);
     return { ...head, batches: framesOf(rest, lines, new Input(head.game.tickMsec), limits) };
@@ -61,7 +61,9 @@ async function* framesOf(
 ): AsyncGenerator<Frame[]> {
   let frameCount = 0;
   let lineCount = 0;
-  const tooLong = (than: string): never => refuse(`the run is longer than ${than}; ${limits.advice}`, 'too-large');
+  const tooLong = (than: string): never => {
+    throw new WishdirError('too-large', `the run is longer than ${than}; ${limits.advice}`);
+  };
   const parse = ({ text, number }: Line): RepeatedFrame => {
     try {
       const parsed = parseFrame(text, input);
@@ -112,5 +114,5 @@ async function* inflate(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
 }
 
 export function refuseGzip(): never {
-  refuse('the gzip data is cut short or corrupt');
+  check.refuse('the gzip data is cut short or corrupt');
 }

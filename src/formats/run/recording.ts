@@ -1,36 +1,39 @@
-// The header's account of a decoded demo or replay. Few runs have one, so this is imported on demand.
-
-import * as v from 'valibot';
+import { fileCheck as check, type Fields } from '../../check.ts';
 import type { Recording } from '../../run/recording.ts';
-import { refuse } from '../json.ts';
 
-const finite = v.pipe(v.number(), v.finite());
-const frame = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+type Kinds = Readonly<Record<string, 'text' | 'number' | 'whole' | 'flag'>>;
 
-// Loose, since it only describes: a field that a later release adds cannot change a replay.
-const schema = v.looseObject({
-  kind: v.string(),
-  map: v.string(),
-  player: v.string(),
-  parts: v.array(v.looseObject({ frame, map: v.string(), player: v.string() })),
-  runTimeMs: v.optional(finite),
-  timed: v.optional(
-    v.looseObject({ first: frame, last: frame, checkpoints: v.array(v.looseObject({ frame, timeMs: finite })) }),
-  ),
-  commandMsec: v.optional(finite),
-  noRules: v.optional(v.string()),
-  noCommands: v.optional(v.string()),
-  cut: v.boolean(),
-  velocityError: finite,
-  caveats: v.array(v.string()),
-});
-
+/** The header's account of a decoded demo or replay. It only describes, so a later release may add keys. */
 export function parseRecording(json: unknown): Recording {
-  const result = v.safeParse(schema, json, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const place = ['recording', v.getDotPath(issue)].filter(Boolean).join('.');
-  return refuse(
-    `"${place}" is ${issue.input === undefined ? 'missing' : `not a valid ${issue.expected ?? issue.type}`}`,
+  const recording = checkFields('recording', json, {
+    kind: 'text',
+    map: 'text',
+    player: 'text',
+    cut: 'flag',
+    velocityError: 'number',
+  });
+  checkFields(
+    'recording',
+    json,
+    { runTimeMs: 'number', commandMsec: 'number', noRules: 'text', noCommands: 'text' },
+    true,
   );
+  for (const caveat of check.list('recording.caveats', recording.caveats)) check.text('recording.caveats', caveat);
+  checkRows('recording.parts', recording.parts, { frame: 'whole', map: 'text', player: 'text' });
+  if (recording.timed !== undefined) {
+    const { checkpoints } = checkFields('recording.timed', recording.timed, { first: 'whole', last: 'whole' });
+    checkRows('recording.timed.checkpoints', checkpoints, { frame: 'whole', timeMs: 'number' });
+  }
+  return json as Recording;
+}
+
+function checkFields(name: string, json: unknown, kinds: Kinds, optional = false): Fields {
+  const fields = check.object(name, json);
+  for (const [key, kind] of Object.entries(kinds))
+    if (!optional || key in fields) check[kind](`${name}.${key}`, fields[key]);
+  return fields;
+}
+
+function checkRows(name: string, json: unknown, kinds: Kinds): void {
+  for (const [at, row] of check.list(name, json).entries()) checkFields(`${name}.${at}`, row, kinds);
 }

@@ -1,4 +1,5 @@
-import { locate, WishdirError } from '../../errors.ts';
+import { usageCheck } from '../../check.ts';
+import { locate } from '../../errors.ts';
 import { gameAliases, games } from '../../games/index.ts';
 import { isLevel } from '../../level/is-level.ts';
 import { createPlayer, type Extra, type Start } from '../../level/state.ts';
@@ -54,7 +55,7 @@ export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunW
     const { cmd, state, time } = frame;
     count++;
     try {
-      if (!cmd && !state) throw new WishdirError('bad-usage', 'a frame needs a "cmd" or a "state"');
+      if (!cmd && !state) usageCheck.refuse('a frame needs a "cmd" or a "state"');
       // Commands keep every digit: a game may scale an angle before it rounds it.
       const json = { time, cmd: cmd && wholeCommand(cmd, input), state: state && checkState(shortState(state)) };
       return `${JSON.stringify(Object.assign(json, parseNotes(frame)))}\n`;
@@ -70,10 +71,7 @@ function nameOf({ name, mechanics, variables }: Game): string {
   const typed = name.trim().toLowerCase();
   const isOurs = Object.hasOwn(games, typed) || Object.hasOwn(gameAliases, typed);
   if (!isOurs || (games[name]?.mechanics === mechanics && games[name].variables === variables)) return name;
-  throw new WishdirError(
-    'bad-usage',
-    `a game with rules of its own cannot be saved as "${name}"; give it another name`,
-  );
+  usageCheck.refuse(`a game with rules of its own cannot be saved as "${name}"; give it another name`);
 }
 
 /** A state with no more digits than its float32 values need. */
