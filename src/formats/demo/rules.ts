@@ -24,6 +24,8 @@ interface Rules {
   readonly title: string;
   readonly nearest: Game;
   readonly noRules?: string;
+  /** The stats tell of double jumps. */
+  readonly hasJumpTimer?: boolean;
 }
 
 const isOn = (value: string | undefined): boolean => Number(value) > 0;
@@ -34,7 +36,7 @@ export function findRules({ protocol, snapshots }: Demo, part: DemoPart): Rules 
   if (protocol.quakeLive) return lacking('Quake Live', vq3, "we lack Quake Live's movement rules");
   if (isDefrag(part)) {
     const promode = df_promode === undefined ? snapshots.pmFlags[part.frame] & PmFlag.promode : isOn(df_promode);
-    return { title: 'DeFRaG', nearest: promode ? cpm : vq3 };
+    return { title: 'DeFRaG', nearest: promode ? cpm : vq3, hasJumpTimer: Boolean(promode) };
   }
   const mod = gamename.toLowerCase();
   if (mod === 'cpma') {

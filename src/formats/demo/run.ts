@@ -1,13 +1,13 @@
 import type { Game } from '../../movement/game.ts';
 import type { Recording } from '../../run/recording.ts';
 import type { Frame } from '../../run/run.ts';
-import { type FrameDraft, MarkSet, type RecordedRun, recordedRun } from '../recording/frames.ts';
+import { type FrameDraft, MarkSet, type RecordedRun, recordedRun, remembers } from '../recording/frames.ts';
 import type { Demo, DemoPart } from './decode.ts';
 import { fastestRun, isDefrag } from './defrag.ts';
 import { Marker } from './marks.ts';
 import { caveats, commandMsec, findRules, usable, withSettings } from './rules.ts';
 import type { Snapshots } from './snapshots.ts';
-import { defragCommand, hiddenState, isPlaying, sampledCommand, stateAt } from './state.ts';
+import { defragCommand, extraAt, isPlaying, sampledCommand, stateAt } from './state.ts';
 
 const FIRST_PROTOCOL_WITH_KEYS = 91;
 /** Outside DeFRaG, commands arrive unevenly between snapshots. This many usual intervals without one is lag. */
@@ -16,7 +16,7 @@ const LAG_INTERVALS = 3;
 /** How a demo's snapshots become frames. */
 interface Reading {
   readonly game: Game;
-  readonly defrag: boolean;
+  readonly hasJumpTimer: boolean;
   readonly roundsVelocity: boolean;
   readonly command?: typeof defragCommand;
   /** A frame that is longer than this, in milliseconds, is a gap. */
@@ -27,7 +27,7 @@ interface Reading {
 export function demoRun(demo: Demo, forced?: Game): RecordedRun {
   const finished = fastestRun(demo);
   const part = finished?.part ?? longestPart(demo);
-  const { title, nearest, noRules } = findRules(demo, part);
+  const { title, nearest, noRules, hasJumpTimer = false } = findRules(demo, part);
   const game = withSettings(forced ?? nearest, demo, part);
   const defrag = isDefrag(part);
   const hasKeys = demo.protocol.number >= FIRST_PROTOCOL_WITH_KEYS;
@@ -52,7 +52,7 @@ export function demoRun(demo: Demo, forced?: Game): RecordedRun {
   };
   const frames = readFrames(demo, {
     game,
-    defrag,
+    hasJumpTimer,
     roundsVelocity: noRules === undefined,
     command: defrag ? defragCommand : hasKeys ? sampledCommand : undefined,
     longestFrame: msec ?? LAG_INTERVALS * usualInterval(demo.snapshots),
@@ -72,21 +72,20 @@ function usualInterval({ serverTime }: Snapshots): number {
   return sorted[sorted.length >> 1] ?? Number.POSITIVE_INFINITY;
 }
 
-function readFrames(demo: Demo, { game, defrag, roundsVelocity, command, longestFrame }: Reading): Frame[] {
+function readFrames(demo: Demo, { game, hasJumpTimer, roundsVelocity, command, longestFrame }: Reading): Frame[] {
   const { snapshots, parts } = demo;
   const { commandTime, viewAngles, speed, gravity } = snapshots;
   const marks = new MarkSet();
   const marker = new Marker(demo, marks, roundsVelocity);
   const { g_speed, g_gravity } = game.settings;
-  const hasHidden = game.family === 'idtech3';
-  const hasJumpTimer = defrag && game.name === 'cpm';
+  const hasExtra = remembers(game, extraAt(snapshots, 0, hasJumpTimer));
   const frames: Frame[] = [];
   let nextPart = 0;
 
   for (let index = 0; index < snapshots.count; index++) {
     const part = parts[nextPart]?.frame === index ? parts[nextPart++] : undefined;
     const elapsed = part ? 0 : commandTime[index] - commandTime[index - 1];
-    const extra = hasHidden ? hiddenState(snapshots, index, hasJumpTimer) : undefined;
+    const extra = hasExtra ? extraAt(snapshots, index, hasJumpTimer) : undefined;
     const frame: FrameDraft = { time: commandTime[index], state: stateAt(snapshots, index, extra) };
     if (command && elapsed > 0) frame.cmd = command(snapshots, index, elapsed);
     else frame.view = [viewAngles[3 * index], viewAngles[3 * index + 1]];
@@ -96,7 +95,7 @@ function readFrames(demo: Demo, { game, defrag, roundsVelocity, command, longest
     marker.mark(index, part === undefined);
     // Both are zero until a player's first move.
     const differs = speed[index] > 0 && (speed[index] !== g_speed || gravity[index] !== g_gravity);
-    if (differs && hasHidden && isPlaying(snapshots, index)) {
+    if (differs && g_speed !== undefined && isPlaying(snapshots, index)) {
       frame.settings = usable(game, { g_speed: speed[index], g_gravity: gravity[index] });
       marks.add('altered');
     }

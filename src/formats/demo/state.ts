@@ -32,7 +32,7 @@ export const isPlaying = (snapshots: Snapshots, index: number): boolean => moveT
 export const isOnGround = ({ groundEntity }: Snapshots, index: number): boolean => groundEntity[index] !== NO_ENTITY;
 
 /** What the id Tech 3 games remember between ticks. DeFRaG alone tells of double jumps. */
-export function hiddenState(snapshots: Snapshots, index: number, hasJumpTimer: boolean): Extra {
+export function extraAt(snapshots: Snapshots, index: number, hasJumpTimer: boolean): Extra {
   const flags = snapshots.pmFlags[index];
   return {
     timer: snapshots.pmTime[index],

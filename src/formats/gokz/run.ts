@@ -1,10 +1,11 @@
 import { findGame } from '../../games/index.ts';
+import { LEAVING_SPEED, RISING_FRICTION } from '../../games/source/ground.ts';
 import type { Extra } from '../../level/state.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Recording } from '../../run/recording.ts';
 import type { Frame } from '../../run/run.ts';
-import { type FrameDraft, MarkSet, type RecordedRun, recordedRun, triple } from '../recording/frames.ts';
+import { type FrameDraft, MarkSet, type RecordedRun, recordedRun, remembers, triple } from '../recording/frames.ts';
 import { damageCaveats } from '../recording/limits.ts';
 import type { GokzReplay } from './decode.ts';
 import { type ReplayHeader, writtenBy } from './header.ts';
@@ -14,10 +15,6 @@ import { leadIn } from './version2.ts';
 
 /** Our games, by the number of their mode. */
 const MODES = ['csgo', 'simplekz', 'kztimer'];
-
-/** Rising faster than this is never standing. Rising slower, the air has a quarter of its grip. */
-const LEAVING_SPEED = 140;
-const DEADSTRAFE_FRICTION = 0.25;
 
 /** A run with one frame for each record. */
 export function replayRun(replay: GokzReplay, forced?: Game): RecordedRun {
@@ -77,6 +74,7 @@ function readFrames(replay: GokzReplay, game: Game): Frame[] {
   const { records, header } = replay;
   const { flags, viewAngles } = records;
   const msec = 1000 / header.tickRate;
+  const hasExtra = remembers(game, extraAt(replay, 0, commandAt(records, 0, msec), game));
   const doubled = doubledRecord(replay);
   const marks = new MarkSet();
   const frames: Frame[] = [];
@@ -92,7 +90,7 @@ function readFrames(replay: GokzReplay, game: Game): Frame[] {
         velocity: triple(records.velocity, index),
         onGround: (flags[index] & Flag.onGround) !== 0,
         crouched: (flags[index] & Flag.ducked) !== 0,
-        extra: hiddenState(replay, index, cmd, game),
+        extra: hasExtra ? extraAt(replay, index, cmd, game) : undefined,
       },
     };
     if (index > 0 && !stalled) frame.cmd = cmd;
@@ -120,14 +118,8 @@ function commandAt({ move, flags, viewAngles }: Records, index: number, msec: nu
   };
 }
 
-/** What a record shows of the hidden state: all that matters in the air, but not a mode's prestrafe. */
-function hiddenState(
-  { records, header }: GokzReplay,
-  index: number,
-  cmd: Required<Command>,
-  game: Game,
-): Extra | undefined {
-  if (!MODES.includes(game.name)) return undefined;
+/** What a record shows of the game's timers and flags: all that matters in the air, but not a mode's prestrafe. */
+function extraAt({ records, header }: GokzReplay, index: number, cmd: Required<Command>, game: Game): Extra {
   const { velocity, flags } = records;
   const { forward, right, jump, crouch, yaw } = cmd;
   // Ground is looked for before the second half of a tick's gravity.
@@ -135,7 +127,7 @@ function hiddenState(
   const deadstrafe = !(flags[index] & Flag.onGround) && rise > 0 && rise <= LEAVING_SPEED;
   const ducked = (flags[index] & Flag.ducked) !== 0;
   return {
-    surfaceFriction: deadstrafe ? DEADSTRAFE_FRICTION : 1,
+    surfaceFriction: deadstrafe ? RISING_FRICTION : 1,
     duckAmount: ducked ? 1 : 0,
     duckHull: ducked,
     lastCmd: { forward, right, jump, crouch, yaw },

@@ -1,7 +1,8 @@
-// What both readers need to turn columns into a run.
+// What every reader needs to turn columns into a run.
 
 import { builtInWorld } from '../../collision/built-in.ts';
 import { findGame } from '../../games/index.ts';
+import { createPlayer, type Extra, stateOf } from '../../level/state.ts';
 import type { Game } from '../../movement/game.ts';
 import { MARKS, type Mark, type Recording } from '../../run/recording.ts';
 import { type Frame, makeRun, type Run } from '../../run/run.ts';
@@ -27,6 +28,12 @@ export const triple = (column: Float32Array, index: number): number[] => [
   column[3 * index + 1],
   column[3 * index + 2],
 ];
+
+/** Whether a game's player has the timers and flags that a file records. One of another family has not. */
+export function remembers(game: Game, extra: Extra): boolean {
+  const own = stateOf(createPlayer(game)).extra ?? {};
+  return Object.keys(extra).every((field) => field in own);
+}
 
 /** A recording holds no map, so its run is in free air. It starts as its first frame ends. */
 export function recordedRun(game: Game, frames: readonly Frame[], recording: Recording): RecordedRun {

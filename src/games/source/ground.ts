@@ -9,9 +9,9 @@ const f = Math.fround;
 const PROBE = 2;
 const MIN_WALK_NORMAL = 0.7;
 /** A player who rises faster than this has no ground. */
-const LEAVING_SPEED = 140;
+export const LEAVING_SPEED = 140;
 /** The grip of a player who rises more slowly. It weakens the air push near the top of a jump: the "deadstrafe". */
-const RISING_FRICTION = 0.25;
+export const RISING_FRICTION = 0.25;
 /** Sticking ignores a smaller change of height. */
 const SMALLEST_STICK = 1 / 64;
 
