@@ -15,13 +15,13 @@ import { type Label, tints } from './scenery.ts';
 const PIXELS = 96;
 const FONT = `700 ${PIXELS}px system-ui, "Segoe UI", Roboto, sans-serif`;
 const LINE_HEIGHT = 1.3;
-/** A label fades out by this many times its own size away. */
+/** A label is invisible from this distance on, in multiples of its size. */
 const LEGIBLE_SIZES = 48;
-/** An upright one fades from this near too, before it covers the HUD. */
+/** An upright label also fades when it is this close, before it covers the HUD. */
 const LOOMING_SIZES = 8;
-/** It gives way to a nearer one that comes within this share of its own height, on the screen. */
+/** A label fades when a nearer one comes within this share of its height on the screen. */
 const ELBOW_ROOM = 0.4;
-/** A nearer one that is only this opaque already hides it altogether. */
+/** The opacity from which the nearer label hides the other completely. */
 const HIDING = 0.3;
 
 function lettering(text: string): CanvasTexture<HTMLCanvasElement> {
@@ -59,7 +59,7 @@ class Sign extends Mesh<PlaneGeometry, MeshBasicMaterial> {
     this.updateMatrix();
   }
 
-  /** Sets the opacity that it would have on its own. */
+  /** Sets its opacity by distance alone, ignoring other labels. */
   face(camera: Camera): void {
     const { size, flat } = this.label;
     this.distance = camera.position.distanceTo(this.position);

@@ -36,7 +36,7 @@ export function solidsOf({ solid, water, edges }: Shapes): Object3D {
   );
 }
 
-/** A trigger that respawns, or is named `pit`, is felt and not seen. */
+/** A trigger that respawns, or is named `pit`, is not drawn. */
 function colourOf({ timer, launch, teleport, name }: Trigger): Color | undefined {
   if (timer !== undefined) return palette[timer === 'stop' ? 'finish' : timer];
   if (launch !== undefined) return palette.launch;
@@ -50,7 +50,7 @@ export function triggersOf(triggers: readonly Trigger[]): Object3D {
     if (colour === undefined) continue;
     const brushes = trigger.box ? [{ planes: boxPlanes(...trigger.box) }] : (trigger.brushes ?? []);
     for (const polygon of polygonsOf(brushWorld({ brushes }))) {
-      // A veil over the start would tint all that the player sees from the spawn.
+      // A box round the start would tint all that the player sees from the spawn.
       if (trigger.timer !== 'start') veils.fill(polygon, colour);
       edges.outline(polygon, colour);
     }

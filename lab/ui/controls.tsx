@@ -1,6 +1,6 @@
 // The lab's labelled controls. All are native elements, so they work by keyboard.
 
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { games } from 'wishdir';
 import { tell } from '../shell/notices.tsx';
@@ -99,7 +99,7 @@ export function Slider({
   );
 }
 
-/** Passes on only a number within the limits; any other is refused aloud, and the old value comes back. */
+/** Passes on only a number within the limits; any other gets a notice, and the old value comes back. */
 export function NumberField({ label, value, onChange, min, max, step, unit }: Control<number> & Range): JSX.Element {
   return (
     <label class="field">
@@ -128,6 +128,10 @@ export function Check({ label, value, onChange }: Control<boolean>): JSX.Element
       {label}
     </label>
   );
+}
+
+export function Button(props: ComponentProps<'button'>): JSX.Element {
+  return <button type="button" {...props} />;
 }
 
 export function FileButton(props: {

@@ -54,7 +54,7 @@ interface Axes {
   readonly xLabel: string;
 }
 
-/** A figure with axes. The caption says what is up. */
+/** A figure with axes. The caption is the label of the y axis. */
 export function Graph(props: Axes & { caption: string; children: ComponentChildren }): JSX.Element {
   const { x, y } = props;
   const fit = (size: Point): Frame => {
@@ -104,7 +104,7 @@ function Rulers({ x, y, xLabel }: Axes): JSX.Element {
   );
 }
 
-/** At most about so many round numbers. */
+/** Round values for an axis: about `most` of them, or fewer. */
 function ticks(span: Span, most: number): number[] {
   const [from, to] = [Math.min(...span), Math.max(...span)];
   const least = (to - from) / Math.max(2, most);

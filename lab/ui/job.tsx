@@ -3,6 +3,7 @@ import { proxy, type Remote } from 'comlink';
 import type { JSX } from 'preact';
 import { complain } from '../shell/notices.tsx';
 import { Thread } from '../shell/thread.ts';
+import { Button } from './controls.tsx';
 import './job.css';
 
 export interface Step {
@@ -73,9 +74,7 @@ export function JobBar({ job }: { job: Pick<Job<unknown>, 'step' | 'cancel'> }):
       ) : (
         <progress aria-label={step.stage} value={step.done} />
       )}
-      <button type="button" onClick={() => job.cancel()}>
-        Cancel
-      </button>
+      <Button onClick={() => job.cancel()}>Cancel</Button>
     </div>
   );
 }

@@ -7,7 +7,7 @@ import './report.css';
 
 const NUMBER = /^([-+]?\d[^a-z]*|-?)$/i;
 
-/** A plot that is drawn anew when one of `inputs` changes, in a task of its own so that several never add up. */
+/** A plot that is drawn anew when one of `inputs` changes, in a task of its own so that several do not freeze the page. */
 export function Drawing({ draw, inputs }: { draw: () => SVGElement; inputs: readonly unknown[] }): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {

@@ -1,4 +1,4 @@
-// Runs to look at on a first visit. They are simulated on the spot, so the lab ships nobody's demo.
+// Runs to look at on a first visit. They are simulated, so that the lab ships nobody's demo.
 
 import { createPlayer, type Frame, makeRun, startAt, step, vq3 } from 'wishdir';
 import { Bot, type Human, techniques } from 'wishdir/strafe';

@@ -13,7 +13,7 @@ import { Playback, showTime } from '../../playback/playback.tsx';
 import { acceptFiles, download } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
 import type { NamedRun } from '../../shell/shared-runs.ts';
-import { FileButton } from '../../ui/controls.tsx';
+import { Button, FileButton } from '../../ui/controls.tsx';
 import { JobBar, reveal } from '../../ui/job.tsx';
 import { Drawing, Table } from '../../ui/report.tsx';
 import { EXAMPLE, veteranRun } from './example.ts';
@@ -58,12 +58,8 @@ function Verdict({ main, other, comparison }: Required<Shown>): JSX.Element {
         </p>
       </div>
       <div class="row">
-        <button type="button" onClick={() => show(other, main)}>
-          Swap
-        </button>
-        <button type="button" onClick={() => show(main)}>
-          Stop comparing
-        </button>
+        <Button onClick={() => show(other, main)}>Swap</Button>
+        <Button onClick={() => show(main)}>Stop comparing</Button>
       </div>
     </section>
   );
@@ -106,23 +102,13 @@ export function Report({ open, more }: { open: Shown; more: JSX.Element | undefi
           {more}
           <FileButton onFiles={pickFor('replace')}>Open…</FileButton>
           {main.name === EXAMPLE ? (
-            <button type="button" onClick={() => openRuns([veteranRun()], 'compare')}>
-              Compare with a veteran
-            </button>
+            <Button onClick={() => openRuns([veteranRun()], 'compare')}>Compare with a veteran</Button>
           ) : (
             <FileButton onFiles={pickFor('compare')}>Compare with…</FileButton>
           )}
-          {!(source instanceof File) && (
-            <button type="button" onClick={() => saveRun(source)}>
-              Save run
-            </button>
-          )}
-          <button type="button" onClick={() => savePage(open)}>
-            Save report
-          </button>
-          <button type="button" onClick={close}>
-            Close
-          </button>
+          {!(source instanceof File) && <Button onClick={() => saveRun(source)}>Save run</Button>}
+          <Button onClick={() => savePage(open)}>Save report</Button>
+          <Button onClick={close}>Close</Button>
         </div>
       </header>
       <JobBar job={job} />

@@ -5,7 +5,7 @@ import { openFiles, useFiles } from '../../shell/files.ts';
 import { LinkProblems, oneOf, readLink } from '../../shell/link.tsx';
 import { complain } from '../../shell/notices.tsx';
 import { lastPlayed } from '../../shell/shared-runs.ts';
-import { FileButton } from '../../ui/controls.tsx';
+import { Button, FileButton } from '../../ui/controls.tsx';
 import { JobBar } from '../../ui/job.tsx';
 import { learnerRun } from './example.ts';
 import { Report } from './report.tsx';
@@ -47,9 +47,7 @@ export function View(): JSX.Element {
   const open = shown.value;
   const takePlayed =
     lastPlayed.value && lastPlayed.value !== open?.main.source ? (
-      <button type="button" onClick={showPlayed}>
-        Analyse the run just played
-      </button>
+      <Button onClick={showPlayed}>Analyse the run just played</Button>
     ) : undefined;
   return (
     <div class={`page stack ${open ? 'analyse' : 'welcome'}`}>
@@ -73,9 +71,9 @@ function Welcome({ more }: { more: JSX.Element | undefined }): JSX.Element {
           your browser.
         </p>
         <div class="row">
-          <button type="button" class="primary" onClick={showExample}>
+          <Button class="primary" onClick={showExample}>
             Show an example
-          </button>
+          </Button>
           <FileButton onFiles={openFiles}>Choose files…</FileButton>
           {more}
         </div>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { games } from 'wishdir';
 import { techniques } from 'wishdir/strafe';
 import { isWithin } from '../../shell/link.tsx';
-import { Check, gameOptions, NumberField, type Options, Select, Slider } from '../../ui/controls.tsx';
+import { Button, Check, gameOptions, NumberField, type Options, Select, Slider } from '../../ui/controls.tsx';
 import { Swatch } from './results.tsx';
 import { type Entry, framesASecond, HAND, LETTERS, optionsOf } from './setup.ts';
 
@@ -38,9 +38,9 @@ export function EntryEditor(props: {
           value={Object.keys(HAND).some((name) => name in changes)}
           onChange={(isHuman) => (isHuman ? change(USUAL_HAND) : drop(...Object.keys(HAND)))}
         />
-        <button type="button" aria-label={`Remove ${letter}`} disabled={!props.onRemove} onClick={props.onRemove}>
+        <Button aria-label={`Remove ${letter}`} disabled={!props.onRemove} onClick={props.onRemove}>
           ×
-        </button>
+        </Button>
       </div>
       <div class="entry-pair" title={techniques[entry.technique].about}>
         <Select label="Game" options={gameOptions} value={entry.game} onChange={switchTo} />
@@ -77,9 +77,9 @@ export function EntryEditor(props: {
               value={changes[name]}
               onChange={(value) => change({ [name]: value })}
             />
-            <button type="button" aria-label={`Reset ${name}`} onClick={() => drop(name)}>
+            <Button aria-label={`Reset ${name}`} onClick={() => drop(name)}>
               ×
-            </button>
+            </Button>
           </div>
         ))}
       <select

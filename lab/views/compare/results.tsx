@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { type Cell, csvRow } from 'wishdir/formats';
 import { fixed, seriesStroke } from 'wishdir/report';
 import { download } from '../../shell/files.ts';
+import { Button } from '../../ui/controls.tsx';
 import type { Lines } from './chart.tsx';
 import type { Answer } from './queue.ts';
 import { type Entry, LETTERS, labelOf } from './setup.ts';
@@ -86,12 +87,12 @@ export function Results<Value>(props: ResultsProps<Value>): JSX.Element {
       </section>
       <p class="muted">{props.note}</p>
       <div class="row">
-        <button type="button" disabled={pending > 0} onClick={saveTable}>
+        <Button disabled={pending > 0} onClick={saveTable}>
           Table as CSV
-        </button>
-        <button type="button" disabled={pending > 0} onClick={savePoints}>
+        </Button>
+        <Button disabled={pending > 0} onClick={savePoints}>
           Plotted points as CSV
-        </button>
+        </Button>
         {pending > 0 && <span class="muted">Simulating: {pending} to go</span>}
       </div>
     </div>

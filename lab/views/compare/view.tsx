@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { address, linkTo, replaceParams } from '../../shell/address.ts';
 import { LinkProblems } from '../../shell/link.tsx';
 import { complain, tell } from '../../shell/notices.tsx';
-import { Check, Chips, type Options, Slider } from '../../ui/controls.tsx';
+import { Button, Check, Chips, type Options, Slider } from '../../ui/controls.tsx';
 import { Angles } from './angles.tsx';
 import { EntryEditor } from './entry-editor.tsx';
 import { examples } from './examples.ts';
@@ -55,9 +55,7 @@ export function View(): JSX.Element {
             </a>
           ))}
         </nav>
-        <button type="button" onClick={() => copyLink(setup)}>
-          Copy link
-        </button>
+        <Button onClick={() => copyLink(setup)}>Copy link</Button>
       </header>
       <LinkProblems problems={problems} />
       <div class="with-sidebar">
@@ -73,13 +71,12 @@ export function View(): JSX.Element {
               }
             />
           ))}
-          <button
-            type="button"
+          <Button
             disabled={entries.length === LETTERS.length}
             onClick={() => update({ entries: [...entries, entries[entries.length - 1]] })}
           >
             Add an entry
-          </button>
+          </Button>
         </section>
         <section class="card stack" aria-label="Plots">
           <div class="conditions">

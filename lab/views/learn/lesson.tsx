@@ -27,7 +27,7 @@ interface ExperimentProps {
   readonly notYet: string | undefined;
   /** The values of controls that can move the goal on to the handle. The task is not done by changing them. */
   readonly conditions?: string;
-  /** What there is to learn from having done it. */
+  /** Shown in place of the task once that is done. */
   readonly takeaway: string;
   readonly controls?: ComponentChildren;
   readonly readouts: readonly (readonly [label: string, value: string, unit?: string])[];

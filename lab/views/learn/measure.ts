@@ -1,4 +1,4 @@
-// The experiments behind the lessons. Each sets up a player, runs real ticks and reads off what happened.
+// The experiments behind the lessons. Each sets up a player, runs real ticks and returns what happened.
 
 import { builtInWorld, type Command, createPlayer, type Game, type Player, step, type Vec3 } from 'wishdir';
 import { type Keys, testGround } from 'wishdir/strafe';

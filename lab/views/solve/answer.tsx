@@ -8,7 +8,7 @@ import type { Playhead } from '../../playback/playhead.ts';
 import { go, linkTo } from '../../shell/address.ts';
 import { download } from '../../shell/files.ts';
 import { runToRace } from '../../shell/shared-runs.ts';
-import { Stat } from '../../ui/controls.tsx';
+import { Button, Stat } from '../../ui/controls.tsx';
 import { reveal } from '../../ui/job.tsx';
 import { Drawing, Table } from '../../ui/report.tsx';
 import { inputsPlot, jumpPlot, keysOf } from './plots.ts';
@@ -58,18 +58,12 @@ function Actions({ problem, playhead }: Solution & { playhead: Playhead }): JSX.
   };
   return (
     <div class="row">
-      <button type="button" class="primary" onClick={watch}>
+      <Button class="primary" onClick={watch}>
         Watch it
-      </button>
-      <button type="button" onClick={race}>
-        Race it in Play
-      </button>
-      <button type="button" onClick={() => download(`${file}.jsonl`, writeRun(run))}>
-        Save the run
-      </button>
-      <button type="button" onClick={saveTable}>
-        Save CSV
-      </button>
+      </Button>
+      <Button onClick={race}>Race it in Play</Button>
+      <Button onClick={() => download(`${file}.jsonl`, writeRun(run))}>Save the run</Button>
+      <Button onClick={saveTable}>Save CSV</Button>
     </div>
   );
 }

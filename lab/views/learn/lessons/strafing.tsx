@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
 import { fixed, percent } from 'wishdir/report';
 import { Strafer } from 'wishdir/strafe';
+import { Button } from '../../../ui/controls.tsx';
 import { Dot, Graph, Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle } from '../handles.tsx';
 import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
@@ -152,9 +153,7 @@ function Body() {
               value={flight.style}
               onChange={restart}
             />
-            <button type="button" onClick={() => restart(flight.style)}>
-              Start again
-            </button>
+            <Button onClick={() => restart(flight.style)}>Start again</Button>
           </>
         }
         readouts={[
