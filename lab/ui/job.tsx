@@ -21,6 +21,7 @@ export class Job<Api> {
   readonly step = signal<Step | undefined>(undefined);
   private readonly spawn: () => Worker;
   private thread: Thread<Api> | undefined;
+  private readonly waiting: (() => void)[] = [];
 
   constructor(spawn: () => Worker) {
     this.spawn = spawn;
@@ -32,12 +33,13 @@ export class Job<Api> {
     work: (api: Remote<Api>, onStep: OnStep) => Promise<Result>,
     finish: (result: Result) => void,
   ): void {
-    this.cancel();
+    this.stop();
     const thread = new Thread<Api>(this.spawn());
     const end = (last: () => void): void => {
       if (this.thread !== thread) return;
-      this.cancel();
+      this.stop();
       last();
+      this.waiting.shift()?.();
     };
     const onStep: OnStep = (step) => {
       if (this.thread === thread) this.step.value = step;
@@ -52,7 +54,19 @@ export class Job<Api> {
       );
   }
 
+  /** Calls `next`, which should `start` work, once all earlier work has ended. */
+  whenIdle(next: () => void): void {
+    if (this.thread) this.waiting.push(next);
+    else next();
+  }
+
+  /** Drops the work under way, and all that waits. */
   cancel(): void {
+    this.waiting.length = 0;
+    this.stop();
+  }
+
+  private stop(): void {
     this.thread?.stop();
     this.thread = undefined;
     this.step.value = undefined;

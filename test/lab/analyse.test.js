@@ -125,6 +125,24 @@ describeInChromium('Analyse', (openPage) => {
     expect([await figure(page, 'jumps'), await figure(page, 'efficiency')]).toEqual(['3', efficiency]);
   });
 
+  test('a drop waits for the one before it, and Open replaces where a drop compares', async () => {
+    let release;
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    const page = await open((blank) => blank.route('**/worker-*.js', (route) => held.then(() => route.continue())));
+    await drop(page, { 'first.jsonl': ON_FLAT });
+    await page.getByRole('progressbar').waitFor();
+    await drop(page, { 'second.jsonl': ON_FLAT });
+    release();
+    await region(page, 'Verdict').getByText('A is first.jsonl. B is second.jsonl').waitFor();
+
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Open…')]);
+    await chooser.setFiles(join(scratch({ 'third.jsonl': ON_FLAT }), 'third.jsonl'));
+    await title(page, 'third.jsonl');
+    expect(await region(page, 'Verdict').count()).toBe(0);
+  });
+
   test('bad files in a drop are named, the good ones open, and the next drop takes the errors away', async () => {
     const page = await open();
     const [bad, good] = ['<html>', onMap(simulateRun(SCRIPT))];

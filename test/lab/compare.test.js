@@ -28,6 +28,7 @@ describe("Compare's address", () => {
     [{ a: 'vq3,forward,g_speed' }, 'g_speed must be a whole number'],
     [{ a: 'vq3,forward,msec:0.001' }, 'msec must be a number from 1 to 100'],
     [{ a: 'vq3,'.repeat(1e5) }, 'over 2000 characters'],
+    [{ a: 'vq3,forward,msec:4,msec:5' }, 'msec is given twice'],
     [{ seconds: 'Infinity' }, 'from 1 to 60'],
     [{ plot: 'constructor' }, 'one of race, angles, sweep'],
     [{ toString: '1' }, 'unknown option "toString"'],

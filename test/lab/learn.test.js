@@ -113,7 +113,7 @@ describeInChromium('Learn', (openPage) => {
 
   it('does not count a task that is met by chance, and says what is missing', async () => {
     const site = await serveLab();
-    const page = await openPage(WIDE);
+    const page = await openPage({ viewport: { width: 400, height: 500 } });
     await page.addInitScript(installClock);
     const open = (name) => page.goto(`${site}#/learn?lesson=${name}`);
 
@@ -140,7 +140,7 @@ describeInChromium('Learn', (openPage) => {
     const { x, y } = await centreOf(handle(page, 'Speed'));
     await page.mouse.move(x, y);
     await page.mouse.down();
-    await page.mouse.move(x + 300, y, { steps: 12 });
+    await page.mouse.move(x + 240, y, { steps: 12 });
     await page.mouse.up();
     expect(await notYet(page)).toContain('the gain ends at a lower speed');
     expect(await prose(page)).not.toContain('flat top');

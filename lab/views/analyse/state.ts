@@ -30,8 +30,6 @@ const saved = new Saved<{ runs: (File | PackedNamedRun)[]; maps: readonly File[]
 
 /** The maps last dropped, newest first. Later runs are shown on them. */
 let maps: readonly File[] = [];
-/** The files that the job is reading, so that a second drop adds to the first. */
-let reading: readonly File[] = [];
 let isFirstVisit = true;
 
 export const runsOf = (open: Shown | undefined): OpenRun[] => [open?.main ?? [], open?.other ?? []].flat();
@@ -110,7 +108,6 @@ async function readAll(reader: RunReader, sources: readonly Source[], dropped: r
 
 export function openRuns(sources: readonly Source[], mode: Mode, dropped: readonly File[] = [], then?: () => void) {
   isFirstVisit = false;
-  reading = [];
   job.start(
     `reading ${(sources[0] ?? dropped[0]).name}`,
     (open, onStep) => readAll(new RunReader(open, onStep, dropped, maps), sources, dropped, mode),
@@ -125,14 +122,16 @@ export function openRuns(sources: readonly Source[], mode: Mode, dropped: readon
 }
 
 export async function takeFiles(given: readonly File[], mode: Mode = 'auto'): Promise<void> {
-  const files = [...(job.step.value ? reading : []), ...given];
   for (const { name } of given.filter((file) => !isRunFile(file) && !isWorldFile(file))) {
     complain(`${name}: Analyse opens demos, replays, runs and maps. A config is for Play.`);
   }
-  const [runs, dropped] = [files.filter(isRunFile), files.filter(isWorldFile)];
+  const [runs, dropped] = [given.filter(isRunFile), given.filter(isWorldFile)];
   if (runs.length + dropped.length === 0) return;
-  openRuns(runs, mode, dropped);
-  reading = [...runs, ...dropped];
+  if (isFirstVisit) {
+    isFirstVisit = false;
+    maps = (await saved.load())?.maps ?? [];
+  }
+  job.whenIdle(() => openRuns(runs, mode, dropped));
 }
 
 /** Brings back what was open before a reload, unless the user has opened something since. */

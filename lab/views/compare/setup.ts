@@ -87,6 +87,8 @@ function readEntry(text: string): Entry {
     const name = oneOf(Object.keys(options))(typed.trim(), `${game.title} setting`);
     return [name, numberIn(options[name])(value.join(':'), name)];
   });
+  const twice = changes.find(([name], at) => changes.findIndex(([other]) => other === name) < at);
+  if (twice) throw new Error(`${twice[0]} is given twice in one entry`);
   return { game: game.name, technique: findTechnique(techniqueName).name, changes: Object.fromEntries(changes) };
 }
 
