@@ -92,14 +92,14 @@ export class RunReader {
     return this.found.get(path);
   }
 
-  /** Failing the map of that name, one that was just dropped is used, as files do get renamed. */
+  /** Failing the map of that name, a single map that was just dropped is used, as files do get renamed. */
   private async search(path: string): Promise<WorldFile | undefined> {
     const mayHoldIt = ({ name }: File): boolean => /\.pk3$/i.test(name) || mapName(name) === mapName(path);
     let other: WorldFile | undefined;
     for (const file of [...this.dropped, ...this.earlier.filter(mayHoldIt)]) {
       const map = await this.map(file, mapName(path));
       if (map && isMapOf(map, path)) return map;
-      if (this.dropped.includes(file)) other ??= map;
+      if (this.dropped.length === 1 && file === this.dropped[0] && map && map.maps.length <= 1) other = map;
     }
     return other;
   }

@@ -114,18 +114,20 @@ export function Report({ open, more }: { open: Shown; more: JSX.Element | undefi
       <JobBar job={job} />
       {pair && <Verdict key={comparison} {...pair} />}
       <div class="spread">
-        <Playback jumpCards playhead={playhead} rival={other} camera={lacksMap ? 'behind' : 'eyes'} />
+        <div class="stack">
+          <Playback jumpCards playhead={playhead} rival={other} camera={lacksMap ? 'behind' : 'eyes'} />
+          {warningsOf(main).map((text) => (
+            <p key={text} class="callout">
+              {text} {lacksMap && 'To see the map, drop it here as a Quake 3 map or a .glb.'}
+            </p>
+          ))}
+        </div>
         <div class="stack findings">
           <Figures analysis={analysis} />
           {analysis.efficiency !== null && <Habits analysis={analysis} goTo={goTo} />}
           {analysis.setApart.length > 0 && <SetApart analysis={analysis} goTo={goTo} />}
         </div>
         <div class="stack" key={playhead}>
-          {warningsOf(main).map((text) => (
-            <p key={text} class="callout">
-              {text} {lacksMap && 'To see the map, drop it here as a Quake 3 map or a .glb.'}
-            </p>
-          ))}
           {pair && <Sections {...pair} goTo={goTo} />}
           <JumpDetail playhead={playhead} />
           <Drawing draw={() => speedPlot(document, analysis)} inputs={[analysis]} />

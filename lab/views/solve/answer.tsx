@@ -119,16 +119,19 @@ function Details({ problem, finding, playhead }: Solution & { playhead: Playhead
 
 export function Answer({ solution }: { solution: Solution }): JSX.Element {
   const { playhead } = solution;
+  const { caveats = [] } = solution.finding;
   return (
     <>
       <section ref={reveal} class="card answer" aria-label="Answer" aria-live="polite">
         <p class="muted">{questionOf(solution.problem)}</p>
         <h2>{headlineOf(solution)}</h2>
-        {solution.finding.caveats?.map((caveat) => (
-          <p key={caveat} class="callout">
-            {caveat}
-          </p>
-        ))}
+        {caveats.length > 0 && (
+          <ul class="callout">
+            {caveats.map((caveat) => (
+              <li key={caveat}>{caveat}</li>
+            ))}
+          </ul>
+        )}
         <p>{proofOf(solution)}</p>
         <Scale {...solution} />
         <p class="cover">{coverOf(solution)}</p>
