@@ -92,7 +92,7 @@ export function chooseFile(files: readonly ArchivedFile[], noun: string, name?: 
   const shown = names.slice(0, NAMES_IN_A_MESSAGE).map((short) => JSON.stringify(short));
   if (names.length > shown.length) shown.push('…');
   const cause = fitting.length > 1 ? `holds ${fitting.length} ${noun}s` : `has no ${noun} ${quote(name)}`;
-  usageCheck.refuse(`the archive ${cause}; name one of ${shown.join(', ')} (in a path, add #NAME)`);
+  usageCheck.refuse(`the archive ${cause}; name one of ${shown.join(', ')} (after a path, as #NAME)`);
 }
 
 function baseName(path: string): string {

@@ -12,6 +12,8 @@ import { checkSize } from './format.ts';
 const FileRecord = { magic: 0x02014b50, bytes: 46, checksum: 16 } as const;
 const EndRecord = { magic: 0x06054b50, bytes: 22, directorySize: 12, directoryStart: 16 } as const;
 const LONGEST_COMMENT = 65_535;
+const STORED = 0;
+const DEFLATED = 8;
 
 /** A gzip ends with the checksum and the size of its content. */
 const GZIP_TRAILER = 8;
@@ -23,13 +25,19 @@ export function listZip(bytes: Uint8Array, onFile: () => void): ArchivedFile[] {
   if (bytes.length === 0) fileCheck.refuse('the archive is empty');
   const zip = withoutPrefix(bytes);
   const files: ArchivedFile[] = [];
-  unzip(zip, ({ name, originalSize }) => {
+  unzip(zip, 'the archive is cut, corrupt or no zip file', ({ name, originalSize, compression }) => {
     onFile();
     const index = files.length;
     const read = (maxBytes: number): Uint8Array => {
       checkLimit(originalSize, 'bytes', maxBytes);
+      if (compression !== STORED && compression !== DEFLATED) {
+        throw new WishdirError(
+          'unsupported',
+          `it is packed by a rare method (${compression}); unpack the archive first`,
+        );
+      }
       let at = 0;
-      const file = unzip(zip, () => at++ === index)[name];
+      const file = unzip(zip, 'it is corrupt, or has a password', () => at++ === index)[name];
       return listsChecksum(zip, crc32.buf(file)) ? file : fileCheck.refuse('it is corrupt: its checksum is wrong');
     };
     files.push({ path: name.replaceAll('\\', '/'), read });
@@ -61,8 +69,8 @@ function listsChecksum(zip: Uint8Array, checksum: number): boolean {
   return false;
 }
 
-function unzip(zip: Uint8Array, filter: UnzipFileFilter): Unzipped {
-  return refusingAs('the archive is cut, corrupt or no zip file', () => unzipSync(zip, { filter }));
+function unzip(zip: Uint8Array, fault: string, filter: UnzipFileFilter): Unzipped {
+  return refusingAs(fault, () => unzipSync(zip, { filter }));
 }
 
 export function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {
@@ -71,7 +79,7 @@ export function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {
   let checksum = 0;
   const stream = new Gunzip((piece) => {
     size += piece.length;
-    checkSize(size, 'unpacked, it', maxBytes);
+    checkSize(size, 'the unpacked file', maxBytes);
     checksum = crc32.buf(piece, checksum);
     pieces.push(piece);
   });

@@ -105,9 +105,9 @@ test.each([
   expect(recording).toMatchObject({ cut: true, caveats: expect.arrayContaining([expect.stringMatching(cause)]) });
 });
 
-test('bytes after the end marker are told of', () => {
-  const twice = Buffer.concat([SAMPLES[0][1], SAMPLES[0][1]]);
-  expect(outcome(twice, 'a.dm_68').recording.caveats.join()).toContain(`left out: ${twice.length / 2}.`);
+test('more than a signature after the end marker is told of', () => {
+  const caveats = (bytes) => outcome(Buffer.concat([SAMPLES[0][1], Buffer.alloc(bytes)]), 'a.dm_68').recording.caveats;
+  expect([caveats(88), caveats(5000)]).toEqual([[], [expect.stringContaining('left out: 5000.')]]);
 });
 
 test('a demo past either limit is refused before it is decoded', () => {

@@ -24,7 +24,7 @@ interface Options extends GameOptions {
 type Report = typeof import('../../report/coaching/index.ts');
 
 const RUN_FILE = /\.jsonl?(\.gz)?$|^(-|\/dev\/.*)$/i;
-const READABLE = /\.(dm_\d+|replay|jsonl(\.gz)?)$/i;
+const READABLE = /\.(dm_\d+|replay|jsonl)(\.gz)?$/i;
 /** Progress is looked at once in this many frames. */
 const FRAMES_A_LOOK = 4096;
 

@@ -18,6 +18,8 @@ const PLAIN_MODS: ReadonlyMap<string, string> = new Map([
   ['baseoa', 'OpenArena'],
 ]);
 const USUAL_FRAME_RATE = 125;
+/** Some demos have a short note after their end, which is no loss. */
+const LONGEST_SIGNATURE = 256;
 
 interface Rules {
   /** Of the game or mod. */
@@ -88,7 +90,7 @@ export function caveats({ dropped, damage, unread }: Demo, { info }: DemoPart): 
   const timescale = Number(info.timescale ?? 1);
   return [
     ...damageCaveats(damage),
-    ...(unread > 0 ? [`The file goes on after the demo's end. Bytes left out: ${unread}.`] : []),
+    ...(unread > LONGEST_SIGNATURE ? [`The file goes on after the demo's end. Bytes left out: ${unread}.`] : []),
     ...(dropped > 0 ? [`Snapshots that build on a missing one were left out: ${dropped}.`] : []),
     ...(isOn(info.sv_cheats) ? ['Cheats were on.'] : []),
     ...(timescale > 0 && timescale !== 1 ? [`Time ran at ${timescale} of its usual pace.`] : []),
