@@ -31,10 +31,10 @@ export async function writeWhole(
   try {
     if (isStandardOutput(path)) return await pipeline(pieces, process.stdout, { end: false });
     const old = await statIfThere(path);
-    if (old !== undefined && !old.isFile()) return await pour(pieces, path, path);
+    if (old !== undefined && !old.isFile()) return await writePieces(pieces, path, path);
     if (old !== undefined) await checkReplaceable(path, old, inputs);
     // A link keeps pointing where it did.
-    await replace(old === undefined ? path : await realpath(path), old, (draft) => pour(pieces, draft, path));
+    await replace(old === undefined ? path : await realpath(path), old, (draft) => writePieces(pieces, draft, path));
   } catch (error) {
     // Errors of ours come from making the content, and already name their own file.
     throw error instanceof WishdirError ? error : aboutFile(error, `cannot write ${path}`);
@@ -76,7 +76,7 @@ async function checkReplaceable(path: string, old: BigIntStats, inputs: readonly
   await access(path, constants.W_OK);
 }
 
-async function pour(pieces: Pieces, path: string, finalName: string): Promise<void> {
+async function writePieces(pieces: Pieces, path: string, finalName: string): Promise<void> {
   // It must be there already, so that a draft that a signal has just removed is not made again.
   const file = (): WriteStream => createWriteStream(path, { flags: 'r+' });
   if (!/\.gz$/i.test(finalName)) return pipeline(pieces, file());

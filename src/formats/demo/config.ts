@@ -56,7 +56,7 @@ export class Config {
   }
 
   /** Takes a server command. Only those that set a config string become text, so chat never does. */
-  obey(text: Uint8Array, length: number): void {
+  applyCommand(text: Uint8Array, length: number): void {
     const at = text[0] === LETTER_B ? 1 : 0;
     if (text[at] !== LETTER_C || text[at + 1] !== LETTER_S) return;
     const match = /^(cs|bcs[012]) (\d+) "?([^"]*)/.exec(this.decoder.decode(text.subarray(0, length)));

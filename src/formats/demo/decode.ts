@@ -176,7 +176,7 @@ class DemoReader {
     // A command is sent again until the client has acknowledged it.
     if (number <= this.lastCommand) return;
     this.lastCommand = number;
-    this.config.obey(message.text, length);
+    this.config.applyCommand(message.text, length);
   }
 
   private readGamestate(): void {
