@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { loadRecording, loadRun } from '../../src/node/index.ts';
+import { writeMap, yard } from '../support/bsp-writer.js';
 import { expectRefusal, scratch, wishdir } from '../support/cli.js';
 import { DEFRAG, DemoWriter } from '../support/demo-writer.js';
 import { replayV2 } from '../support/replay-writer.js';
@@ -26,6 +28,19 @@ test.each([
   expect(loaded.recording).toEqual(direct.recording);
   expect(loaded.frames.some(({ marks }) => marks)).toBe(true);
   expect(JSON.parse(float32(loaded.frames))).toEqual(JSON.parse(float32(direct.frames)));
+});
+
+test('a demo and its map open from one .zip, and the saved run finds the map again', async () => {
+  const pk3 = zipSync({ 'maps/yard.bsp': writeMap(yard), 'maps/void.bsp': writeMap({}) });
+  const folder = scratch({
+    'a.ZIP': zipSync({ 'a.dm_68': DEMO, 'b.replay': REPLAY, 'yard.pk3': pk3 }),
+    'a.dm_68.gz': gzipSync(DEMO),
+  });
+  expectRefusal(await convert(folder, 'a.ZIP', '--out', '-'), /holds 2 recordings; name one of "a", "b"/);
+  expect(await convert(folder, 'a.ZIP#a', '--world', 'a.ZIP#yard', '--out', 'a.jsonl')).toMatchObject({ code: 0 });
+  expect(readFileSync(join(folder, 'a.jsonl'), 'utf8')).toContain('"world":"a.ZIP#yard"');
+  const { recording } = await loadRecording(join(folder, 'a.dm_68.gz'));
+  expect((await loadRun(join(folder, 'a.jsonl'))).recording).toEqual(recording);
 });
 
 test('a table has a row for every snapshot, of a dead or followed player too', async () => {
