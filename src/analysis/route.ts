@@ -1,4 +1,4 @@
-import { WishdirError } from '../errors.ts';
+import { usageCheck } from '../check.ts';
 import type { Analysis } from './coach.ts';
 import type { RunPoint } from './track.ts';
 
@@ -72,7 +72,7 @@ function placesOf({ track, timed }: Analysis): Place[] {
   };
   for (const point of track) if (point.timeMs >= fromMs && point.timeMs <= toMs) add(point);
   const length = path.at(-1)?.distance ?? 0;
-  if (length === 0) throw new WishdirError('bad-usage', 'to be compared, both runs must move, and have their track');
+  if (length === 0) usageCheck.refuse('to be compared, both runs must move, and be analysed with { track: true }');
   let at = 1;
   return Array.from({ length: PLACES + 1 }, (_, n) => {
     if (n === 0 || n === PLACES) return path[n === 0 ? 0 : path.length - 1];

@@ -43,19 +43,13 @@ export class Totals {
     }
     if (kind === null) return;
     const change = kind === 'away' || kind === 'cut' ? 0 : speed - speedBefore;
-    const sum = this.kinds.get(kind) ?? {
-      kind,
-      count: 0,
-      ticks: 0,
-      change: 0,
-      worstTimeMs: timeMs,
-      worstChange: change,
-    };
+    const worst = { worstTimeMs: timeMs, worstChange: change };
+    const sum = this.kinds.get(kind) ?? { kind, count: 0, ticks: 0, change: 0, ...worst };
     this.kinds.set(kind, sum);
     if (!goesOn) sum.count++;
     sum.ticks++;
     sum.change += change;
-    if (change < sum.worstChange) Object.assign(sum, { worstTimeMs: timeMs, worstChange: change });
+    if (change < sum.worstChange) Object.assign(sum, worst);
   }
 
   get averageSpeed(): number {

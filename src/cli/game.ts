@@ -1,4 +1,5 @@
-import { locate, unknownName, WishdirError } from '../errors.ts';
+import { settingCheck } from '../check.ts';
+import { located, unknownName } from '../errors.ts';
 import { findGame, games } from '../games/index.ts';
 import { configure, type Game } from '../movement/game.ts';
 import { findVariable } from '../movement/settings.ts';
@@ -24,7 +25,7 @@ export async function chooseGames(
     const lacking = chosen.filter((one) => !has(one, name));
     if (lacking.length === chosen.length && chosen.length > 1) {
       const known = chosen.flatMap((one) => Object.keys(one.variables));
-      throw new WishdirError('bad-setting', `--set: ${unknownName('setting', name, [...new Set(known)])}`);
+      settingCheck.refuse(`--set: ${unknownName('setting', name, [...new Set(known)])}`);
     }
     if (lacking.length > 0 && chosen.length > 1) warn(`no ${name} in ${lacking.map((one) => one.name).join(', ')}`);
   }
@@ -49,10 +50,7 @@ export async function tuneGame(game: Game, { cfg = [], set = [] }: GameOptions, 
     inputs.push(...loaded.files);
     tuned = loaded.game;
   }
-  try {
-    for (const [name, value] of set) tuned = configure(tuned, { [name]: value });
-  } catch (error) {
-    throw locate(error, `--set for ${game.name}`);
-  }
-  return tuned;
+  return located(`--set for ${game.name}`, () =>
+    set.reduce((last, [name, value]) => configure(last, { [name]: value }), tuned),
+  );
 }

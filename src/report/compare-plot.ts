@@ -39,13 +39,8 @@ export function comparePlot(document: Document, trials: readonly Trial[], titles
     y: { label: 'units/s', domain: [0, largest(({ speed }) => speed)], nice: true, ticks: 5, labelArrow: false },
     marks: [ruleY([0], { stroke: colours.muted }), lines(game, 'seconds', 'speed')],
   }));
-  const [far, wide] = [
-    largest(({ x }) => x),
-    Math.max(
-      100,
-      largest(({ y }) => Math.abs(y)),
-    ),
-  ];
+  const far = largest(({ x }) => x);
+  const wide = largest(({ y }) => Math.max(100, Math.abs(y)));
   const paths = games.map((game) => ({
     heading: `${game}: path from above`,
     x: { label: 'x', domain: [-largest(({ x }) => -x), far], ticks: 4, labelArrow: false },

@@ -37,6 +37,7 @@ const PADDING = 20;
 const LINE_HEIGHT = 22;
 const FONT_SIZE = 12;
 const SWATCH = 26;
+const PANEL_DEFAULTS = { marginLeft: 52, marginTop: 24, marginBottom: 38, grid: true };
 /** No text can be measured without a browser. This is a little wider than the usual fonts' letters. */
 const LETTER_WIDTH = 7;
 
@@ -91,16 +92,10 @@ function drawLegend(svg: SVGElement, legend: readonly LegendEntry[], top: number
     if (x + span > width) [x, y] = [PADDING, y + LINE_HEIGHT];
     const middle = y - FONT_SIZE / 3;
     const outline = { stroke: colour, 'stroke-width': 2, 'stroke-dasharray': dash };
+    const fill = shape === 'ring' ? 'none' : colour;
     if (shape === 'line') draw(svg, 'line', { x1: x, x2: x + SWATCH, y1: middle, y2: middle, ...outline });
-    else if (shape === 'box') draw(svg, 'rect', { x, y: middle - 6, width: SWATCH, height: 12, rx: 2, fill: colour });
-    else
-      draw(svg, 'circle', {
-        cx: x + SWATCH - 6,
-        cy: middle,
-        r: 4,
-        fill: shape === 'dot' ? colour : 'none',
-        ...outline,
-      });
+    else if (shape === 'box') draw(svg, 'rect', { x, y: middle - 6, width: SWATCH, height: 12, rx: 2, fill });
+    else draw(svg, 'circle', { cx: x + SWATCH - 6, cy: middle, r: 4, fill, ...outline });
     draw(svg, 'text', { x: x + SWATCH + 6, y }, label);
     x += span;
   }
@@ -108,29 +103,15 @@ function drawLegend(svg: SVGElement, legend: readonly LegendEntry[], top: number
 }
 
 /** Returns its bottom. */
-function drawRow(
-  svg: SVGElement,
-  { panels, height, columns = panels.length }: FigureRow,
-  top: number,
-  full: number,
-): number {
+function drawRow(svg: SVGElement, row: FigureRow, top: number, full: number): number {
+  const { panels, height, columns = panels.length } = row;
   const width = Math.floor((full - PADDING) / columns);
   const y = top + (panels.some(({ heading }) => heading !== undefined) ? LINE_HEIGHT : 0);
   for (const [column, { heading, ...options }] of panels.entries()) {
     const x = PADDING / 2 + column * width;
     if (heading !== undefined)
       draw(svg, 'text', { x: x + PADDING / 2, y: y - 4, 'font-weight': 600, 'font-size': 13 }, heading);
-    const document = svg.ownerDocument;
-    const drawn = plot({
-      marginLeft: 52,
-      marginTop: 24,
-      marginBottom: 38,
-      grid: true,
-      ...options,
-      document,
-      width,
-      height,
-    });
+    const drawn = plot({ ...PANEL_DEFAULTS, ...options, document: svg.ownerDocument, width, height });
     // Plot's own style sheet is for a plot that stands alone in a page.
     drawn.querySelector('style')?.remove();
     const group = draw(svg, 'g', { transform: `translate(${x},${y})`, 'font-size': 11, 'text-anchor': 'middle' });

@@ -1,15 +1,12 @@
 export { type AnglesPlotOptions, anglesPlot } from './angles-plot.ts';
-export * from './coaching/index.ts';
+export { coachingReport, comparisonReport, overviewReport, pageText } from './coaching/page.ts';
+export { pathPlot } from './coaching/path-plot.ts';
+export { anglePlot, comparisonPlot, speedPlot, type TimeRange } from './coaching/plots.ts';
+export { coachingStyle } from './coaching/style.ts';
+export type { Named } from './coaching/words.ts';
+export * as coachingWords from './coaching/words.ts';
 export { comparePlot, type SweepPoint, sweepPlot } from './compare-plot.ts';
-export {
-  type FigureOptions,
-  type FigureRow,
-  figure,
-  type LegendEntry,
-  type Panel,
-  seriesLine,
-  type Titles,
-} from './figure.ts';
+export { type FigureOptions, type FigureRow, figure, type LegendEntry, type Panel, type Titles } from './figure.ts';
 export { gapPlot } from './gap-plot.ts';
 export { clock, count, degrees, fixed, percent, roundedUp, signed, trimmed } from './numbers.ts';
 export { colours, type Stroke, seriesStroke, zoneColours } from './palette.ts';

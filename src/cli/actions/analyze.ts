@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { type Analysis, Coach } from '../../analysis/coach.ts';
 import { type Comparison, compareRuns } from '../../analysis/route.ts';
-import { locate, WishdirError } from '../../errors.ts';
+import { fileCheck, usageCheck } from '../../check.ts';
+import { located, WishdirError } from '../../errors.ts';
 import type { RunStream } from '../../formats/run/read.ts';
 import { findGame } from '../../games/index.ts';
 import { findFiles } from '../../node/find-files.ts';
@@ -21,17 +22,15 @@ interface Options extends GameOptions {
   readonly jump?: number;
 }
 
-type Report = typeof import('../../report/coaching/index.ts');
-
 const RUN_FILE = /\.jsonl?(\.gz)?$|^(-|\/dev\/.*)$/i;
-const READABLE = /\.(dm_\d+|replay|jsonl)(\.gz)?$/i;
-/** Progress is looked at once in this many frames. */
-const FRAMES_A_LOOK = 4096;
+const READABLE = /\.(dm_\d+|replay|jsonl(\.gz)?)$/i;
+/** Progress is updated once in this many frames. */
+const PROGRESS_FRAMES = 4096;
 
 export async function analyze(paths: readonly string[], options: Options): Promise<void> {
   const { csv, jump, game } = options;
   if (game !== undefined) findGame(game);
-  if (csv !== undefined && !/\.csv$/i.test(csv)) refuse(`cannot write ${csv}: --csv must end in .csv`);
+  if (csv !== undefined && !/\.csv$/i.test(csv)) usageCheck.refuse(`cannot write ${csv}: --csv must end in .csv`);
   const found: string[][] = [];
   for (const path of paths) found.push(await findFiles(path, READABLE));
   for (const path of paths.filter((_, at) => found[at].length === 0))
@@ -39,12 +38,8 @@ export async function analyze(paths: readonly string[], options: Options): Promi
   const files = found.flat();
   const noFolder = files.length === paths.length && files.every((file, at) => file === paths[at]);
   if (noFolder && files.length === 1) return analyzeOne(files[0], options);
-  if (jump !== undefined) refuse('--jump needs one file');
+  if (jump !== undefined) usageCheck.refuse('--jump needs one file');
   if (files.length > 0) await analyzeMany(files, options, noFolder && files.length === 2);
-}
-
-function refuse(cause: string): never {
-  throw new WishdirError('bad-usage', cause);
 }
 
 async function analyzeOne(name: string, options: Options): Promise<void> {
@@ -54,10 +49,12 @@ async function analyzeOne(name: string, options: Options): Promise<void> {
   const run = { name, analysis };
   const jump = number === undefined ? undefined : analysis.jumps[number - 1];
   if (number !== undefined && !jump)
-    refuse(`${name}: no jump ${number}; it has ${count(analysis.jumps.length, 'jump')}`);
+    usageCheck.refuse(`${name}: no jump ${number}; it has ${count(analysis.jumps.length, 'jump')}`);
   if (csv !== undefined) await save(csv, CSV_HEAD + csvRows(run), [name]);
-  if (html !== undefined)
-    await savePage(html, [name], (report, document) => [report.coachingReport(document, shortNames([run])[0])]);
+  if (html !== undefined) {
+    const { savePage } = await import('../plot.ts');
+    await savePage(html, (report, document) => [report.coachingReport(document, shortNames([run])[0])], [name]);
+  }
   if (json) return printJson(jump ?? jsonOf(run));
   const text = await import('./analyze-text.ts');
   if (jump) text.printJump(analysis, jump);
@@ -97,12 +94,13 @@ async function analyzeMany(files: readonly string[], options: Options, isPair: b
 
   if (rows.length === 0) return;
   if (html !== undefined) {
-    await savePage(html, files, (report, document) => [
-      comparison
-        ? report.comparisonReport(document, shortNames(pair), comparison)
-        : report.overviewReport(document, rows),
-      ...shortNames(pair).map((run) => report.coachingReport(document, run)),
-    ]);
+    const { savePage } = await import('../plot.ts');
+    const runs = shortNames(pair);
+    const draw: Parameters<typeof savePage>[1] = (report, document) => [
+      comparison ? report.comparisonReport(document, runs, comparison) : report.overviewReport(document, rows),
+      ...runs.map((run) => report.coachingReport(document, run)),
+    ];
+    await savePage(html, draw, files);
   }
   if (json) return;
   const text = await import('./analyze-text.ts');
@@ -134,16 +132,14 @@ async function analyzeFile(
   const coach = new Coach({ ...run, game: await tuneGame(run.game, options) }, { track });
   let frames = 0;
   for await (const batch of 'batches' in run ? run.batches : [run.frames]) {
-    try {
+    located(path, () => {
       for (const frame of batch) {
-        if (frames++ % FRAMES_A_LOOK === 0) onFrames(frames);
+        if (frames++ % PROGRESS_FRAMES === 0) onFrames(frames);
         coach.add(frame);
       }
-    } catch (error) {
-      throw locate(error, path);
-    }
+    });
   }
-  if (frames === 0) throw new WishdirError('bad-file', `${path}: the run has nothing after its header`);
+  if (frames === 0) fileCheck.refuse(`${path}: the run has nothing after its header`);
   if (run.recording?.cut) warn(`${path}: the file is cut off or damaged; ${count(frames, 'snapshot')} could be read`);
   return coach.result();
 }
@@ -156,18 +152,4 @@ async function open(path: string, options: Options): Promise<Run | RunStream> {
 
 async function save(file: string, content: string | AsyncIterable<string>, inputs: readonly string[]): Promise<void> {
   await (await import('../../node/write-whole.ts')).writeWhole(file, content, { inputs });
-}
-
-/** The plotting libraries are slow to load, so only this loads them. */
-async function savePage(
-  file: string,
-  inputs: readonly string[],
-  build: (report: Report, document: Document) => HTMLElement[],
-): Promise<void> {
-  const [report, { parseHTML }] = await Promise.all([
-    import('../../report/coaching/index.ts'),
-    import('../../vendor/linkedom.ts'),
-  ]);
-  const { document } = parseHTML('<html></html>');
-  await save(file, report.pageText(document, build(report, document)), inputs);
 }

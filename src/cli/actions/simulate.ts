@@ -1,4 +1,5 @@
-import { locate, WishdirError } from '../../errors.ts';
+import { fileCheck } from '../../check.ts';
+import { located } from '../../errors.ts';
 import { shortFloat } from '../../formats/json.ts';
 import type { RunStream } from '../../formats/run/read.ts';
 import { findGame } from '../../games/index.ts';
@@ -71,19 +72,17 @@ async function* play(
   const show = progress();
   for await (const batch of run.batches) {
     const kept: Frame[] = [];
-    try {
+    located(path, () => {
       for (const frame of batch) {
         if (keep) kept.push(replay.record(frame));
         else replay.play(frame);
         if (frame.cmd !== undefined) tally.add(replay.player);
       }
-    } catch (error) {
-      throw locate(error, path);
-    }
+    });
     show(() => `${count(replay.ticks, 'tick')} played`);
     yield kept;
   }
-  if (replay.ticks === 0) throw new WishdirError('bad-file', `${path}: the run has no commands to play`);
+  if (replay.ticks === 0) fileCheck.refuse(`${path}: the run has no commands to play`);
 }
 
 function report(game: Game, { player, ticks }: Replay, tally: Tally, { json }: Options): void {

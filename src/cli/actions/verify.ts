@@ -1,5 +1,6 @@
+import { fileCheck, usageCheck } from '../../check.ts';
 import type { World } from '../../collision/world.ts';
-import { locate, WishdirError } from '../../errors.ts';
+import { located, WishdirError } from '../../errors.ts';
 import { shortFloat } from '../../formats/json.ts';
 import { findFiles } from '../../node/find-files.ts';
 import { openRun } from '../../node/run.ts';
@@ -54,7 +55,7 @@ async function runFiles(paths: readonly string[]): Promise<string[]> {
   const files: string[][] = [];
   for (const path of paths) {
     const found = await findFiles(path, RUN_FILE);
-    if (found.length === 0) throw new WishdirError('bad-usage', `${path}: no .jsonl or .jsonl.gz file in this folder`);
+    if (found.length === 0) usageCheck.refuse(`${path}: no .jsonl or .jsonl.gz file in this folder`);
     files.push(found);
   }
   return [...new Set(files.flat())];
@@ -65,17 +66,11 @@ async function verifyFile(file: string, cache: Map<string, World>, onTicks: (tic
   warnIfNoMap(file, run, 'to "wishdir convert" with --world MAP.bsp');
   const verifier = new Verifier(run);
   for await (const batch of run.batches) {
-    try {
-      if (!batch.every((frame) => verifier.check(frame))) break;
-    } catch (error) {
-      throw locate(error, file);
-    }
+    if (!located(file, () => batch.every((frame) => verifier.check(frame)))) break;
     onTicks(verifier.verdict.ticks);
   }
   const { verdict } = verifier;
-  if (verdict.checked === 0) {
-    throw new WishdirError('bad-file', `${file}: nothing to verify, as no command has a recorded "state"`);
-  }
+  if (verdict.checked === 0) fileCheck.refuse(`${file}: nothing to verify, as no command has a recorded "state"`);
   return { file, game: run.game.name, tolerance: run.tolerance, ...verdict };
 }
 

@@ -1,5 +1,4 @@
 import type { Analysis } from '../../analysis/coach.ts';
-import type { Jump } from '../../analysis/flight.ts';
 import type { Comparison } from '../../analysis/route.ts';
 import { printable } from '../svg.ts';
 import { pathPlot } from './path-plot.ts';
@@ -26,8 +25,7 @@ const maker =
     return element;
   };
 
-function textTable(document: Document, { head, rows }: words.TextTable): HTMLElement {
-  const make = maker(document);
+function textTable(make: Make, { head, rows }: words.TextTable): HTMLElement {
   const classes = head.map((_, column) =>
     rows.every((row) => /^([-+]?\d[^a-z]*|-?)$/i.test(row[column])) ? 'number' : '',
   );
@@ -38,8 +36,7 @@ function textTable(document: Document, { head, rows }: words.TextTable): HTMLEle
 }
 
 /** The headline figures, and what to know about them. */
-function summarySection(document: Document, analysis: Analysis): HTMLElement {
-  const make = maker(document);
+function summarySection(make: Make, analysis: Analysis): HTMLElement {
   const facts = words
     .factsOf(analysis)
     .map(([label, value]) => make('div', '', make('dt', '', label), make('dd', '', value)));
@@ -52,8 +49,7 @@ function summarySection(document: Document, analysis: Analysis): HTMLElement {
 }
 
 /** The costliest habits, the whole account of the speed, and what was set apart. */
-function habitsSection(document: Document, analysis: Analysis): HTMLElement {
-  const make = maker(document);
+function habitsSection(make: Make, analysis: Analysis): HTMLElement {
   const scored = analysis.efficiency !== null;
   const habits = analysis.habits.map((habit) =>
     make(
@@ -73,36 +69,30 @@ function habitsSection(document: Document, analysis: Analysis): HTMLElement {
     make(
       'div',
       'pair',
-      scored && textTable(document, words.lossesOf(analysis)),
-      analysis.setApart.length > 0 && textTable(document, words.setApartOf(analysis)),
+      scored && textTable(make, words.lossesOf(analysis)),
+      analysis.setApart.length > 0 && textTable(make, words.setApartOf(analysis)),
     ),
   );
 }
 
-function jumpsSection(document: Document, analysis: Analysis): HTMLElement {
-  const make = maker(document);
+function jumpsSection(make: Make, analysis: Analysis): HTMLElement {
   const { heading, jumps } = words.listedJumps(analysis, MOST_JUMPS);
-  return make('section', '', make('h2', '', heading), textTable(document, words.jumpsOf(analysis, jumps)));
+  return make('section', '', make('h2', '', heading), textTable(make, words.jumpsOf(analysis, jumps)));
 }
 
-/** GOKZ's figures for one jump, which open to its table of strafes. */
-function strafeDetails(document: Document, analysis: Analysis, jump: Jump): HTMLElement {
-  const make = maker(document);
-  return make(
-    'details',
-    '',
-    make('summary', '', words.jumpSummary(analysis, jump)),
-    textTable(document, words.strafesOf(jump)),
-  );
-}
-
-function strafesSection(document: Document, analysis: Analysis): HTMLElement | false {
-  const make = maker(document);
+function strafesSection(make: Make, analysis: Analysis): HTMLElement | false {
   const details = analysis.jumps
     .filter(({ kz }) => kz !== null && kz.type !== 'invalid' && kz.type !== 'other' && kz.strafes.length > 0)
     .sort((a, b) => Number(Boolean(b.kz?.tier)) - Number(Boolean(a.kz?.tier)) || b.distance - a.distance)
     .slice(0, MOST_STRAFE_TABLES)
-    .map((jump) => strafeDetails(document, analysis, jump));
+    .map((jump) =>
+      make(
+        'details',
+        '',
+        make('summary', '', words.jumpSummary(analysis, jump)),
+        textTable(make, words.strafesOf(jump)),
+      ),
+    );
   details[0]?.setAttribute('open', '');
   return (
     details.length > 0 && make('section', '', make('h2', '', 'Strafes, from the longest ranked jump down'), ...details)
@@ -118,13 +108,13 @@ export function coachingReport(document: Document, run: words.Named): HTMLElemen
     'coaching',
     make('h1', '', words.titleOf(run)),
     make('p', 'quiet', words.sourceOf(run)),
-    summarySection(document, analysis),
-    (analysis.efficiency !== null || analysis.setApart.length > 0) && habitsSection(document, analysis),
+    summarySection(make, analysis),
+    (analysis.efficiency !== null || analysis.setApart.length > 0) && habitsSection(make, analysis),
     speedPlot(document, analysis),
     pathPlot(document, analysis),
     words.notableJumps(analysis, 1).some(({ efficiency }) => efficiency !== null) && anglePlot(document, analysis),
-    strafesSection(document, analysis),
-    analysis.jumps.length > 0 && jumpsSection(document, analysis),
+    strafesSection(make, analysis),
+    analysis.jumps.length > 0 && jumpsSection(make, analysis),
   );
 }
 
@@ -135,25 +125,21 @@ export function comparisonReport(
   comparison: Comparison,
 ): HTMLElement {
   const make = maker(document);
-  const { head, rows } = words.pairOf(runs);
+  const names = runs.map(({ name }) => name);
   return make(
     'article',
     'coaching',
     make('h1', '', 'Two runs compared'),
-    make('section', '', make('h2', '', words.verdictOf(comparison)), textTable(document, { head, rows })),
-    comparisonPlot(
-      document,
-      comparison,
-      runs.map(({ name }) => name),
-    ),
-    make('section', '', make('h2', '', 'By section'), textTable(document, words.sectionsOf(comparison))),
+    make('section', '', make('h2', '', words.verdictOf(comparison)), textTable(make, words.pairOf(runs))),
+    comparisonPlot(document, comparison, names),
+    make('section', '', make('h2', '', 'By section'), textTable(make, words.sectionsOf(comparison))),
   );
 }
 
 /** Many runs, from their `overviewRow`s. */
 export function overviewReport(document: Document, rows: words.TextTable['rows']): HTMLElement {
   const make = maker(document);
-  const table = textTable(document, { head: words.OVERVIEW_HEAD, rows });
+  const table = textTable(make, { head: words.OVERVIEW_HEAD, rows });
   return make('article', 'coaching', make('h1', '', 'Runs'), make('section', '', table));
 }
 

@@ -87,7 +87,7 @@ function timeAxis(lastSecond: number): Panel['x'] {
 export function anglePlot(
   document: Document,
   analysis: Analysis,
-  jumps: readonly Jump[] = telling(analysis),
+  jumps: readonly Jump[] = costliestAndBest(analysis),
 ): SVGElement {
   const panels = jumps.map((jump) => anglePanel(analysis, jump));
   const rows = panels.flatMap((_, at) => (at % 2 === 0 ? [{ panels: panels.slice(at, at + 2), height: 210 }] : []));
@@ -105,7 +105,7 @@ export function anglePlot(
   });
 }
 
-function telling(analysis: Analysis): Jump[] {
+function costliestAndBest(analysis: Analysis): Jump[] {
   const inAir = ({ possible, gained, losses }: Jump): number => possible - gained - losses.ground;
   const aimed = notableJumps(analysis, Number.POSITIVE_INFINITY)
     .filter(({ efficiency }) => efficiency !== null)
