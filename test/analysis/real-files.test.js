@@ -49,6 +49,7 @@ describeWithReference('real demos and replays', () => {
 
   test('where each snapshot holds two commands, they are scored and account for most of the speed', async () => {
     const { jumps } = await analyze('demos', 'df-vq3-altered.dm_68');
+    expect(jumps).toHaveLength(13);
     for (const { gained, takeoffSpeed, landingSpeed } of jumps.slice(1, 9)) {
       expect(gained / (landingSpeed - takeoffSpeed)).toBeGreaterThan(0.6);
     }
