@@ -24,6 +24,17 @@ const blocks = (text, language) =>
 const run = (program, args, input) =>
   execFileSync(program, args, { cwd: scratch, input, encoding: 'utf8', stdio: 'pipe' });
 
+/** What comments of the form `// prints VALUE` or `# prints VALUE` promise. */
+const promisesOf = (code) => [...code.matchAll(/(?:\/\/|#) prints (.*)/g)].map(([, promised]) => promised.trim());
+
+/** Each promise must be whole words of the output, so that "prints 32" does not pass on 320. */
+function expectPrinted(printed, code) {
+  for (const promised of promisesOf(code)) {
+    const literal = promised.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    expect(printed).toMatch(new RegExp(`(?<![\\w.-])${literal}(?!\\w|\\.\\d)`));
+  }
+}
+
 describe.each(pages)('$name', ({ name, text }) => {
   test('links only to files that exist', () => {
     expect(linksOf(text).filter((link) => !existsSync(join(root, dirname(name), link)))).toEqual([]);
@@ -31,8 +42,7 @@ describe.each(pages)('$name', ({ name, text }) => {
 
   for (const [index, code] of blocks(text, 'js').entries()) {
     test(`example ${index + 1} runs, and prints what it says it prints`, () => {
-      const printed = run(process.execPath, ['--input-type=module'], code);
-      for (const [, promised] of code.matchAll(/\/\/ prints (.*)/g)) expect(printed).toContain(promised);
+      expectPrinted(run(process.execPath, ['--input-type=module'], code), code);
     });
   }
 
@@ -40,9 +50,9 @@ describe.each(pages)('$name', ({ name, text }) => {
   for (const [index, script] of blocks(text, 'sh')
     .filter((code) => /^wishdir /m.test(code))
     .entries()) {
-    test(`commands ${index + 1} succeed`, () => {
+    test(`commands ${index + 1} succeed, and print what they say they print`, () => {
       const bin = `wishdir() { "${process.execPath}" "${join(root, 'dist/cli/main.js')}" "$@"; }`;
-      expect(() => run('bash', ['-e', '-c', `${bin}\n${script}`])).not.toThrow();
+      expectPrinted(run('bash', ['-e', '-c', `${bin}\n${script}`]), script);
     });
   }
 });
