@@ -1,4 +1,4 @@
-// The two vocabularies of a report: why speed was missed, and why a tick was not scored.
+// Why speed was missed, and why a tick was not scored.
 
 /** Why less was gained than could have been. */
 export const CAUSES = {
@@ -6,7 +6,7 @@ export const CAUSES = {
   tooFar: 'turned too far',
   keys: 'no or wrong keys',
   braking: 'braking',
-  side: 'luck of rounding',
+  side: 'rounding (no fault of yours)',
   jumpHeld: 'jump held',
   crouch: 'crouch or walk held',
   ground: 'time on the ground',
@@ -27,8 +27,8 @@ export const INTERRUPTIONS = {
   teleport: 'teleport',
   jumpPad: 'jump pad',
   gap: 'lag gap',
-  takeoff: 'hop limit or uneven take-off',
-  partKey: 'partly pressed key or graze',
+  takeoff: 'unexpected take-off speed',
+  partKey: 'key held for part of a tick, or a graze',
   water: 'water',
   ladder: 'ladder',
   away: 'dead, flying or spectating',

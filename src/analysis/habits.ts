@@ -14,12 +14,12 @@ export interface Habit {
   readonly worst: readonly { readonly jump: number; readonly timeMs: number; readonly lost: number }[];
 }
 
-/** No hand can change sides every few ticks to suit the rounding, so that loss is nobody's habit. */
+/** No player can change sides every few ticks to suit the rounding, so that loss is nobody's habit. */
 type Fault = Exclude<Cause, 'side'>;
 
 const ADVICE: Readonly<Record<Fault, string>> = {
   tooLittle:
-    'Your keys pushed too nearly along your motion to add much. Turn the mouse faster, and get back out to the angle sooner when you change sides.',
+    'You aimed too close to the way you were moving to gain much. Turn the mouse faster, above all just after you change sides.',
   tooFar:
     'You turned past the best angle, where the push bends your path but adds less or slows you. A corner is worth that; elsewhere, turn the mouse more gently.',
   keys: 'You held no direction, a key against the turn of the mouse, or keys that steer but gain little in this game. Keep your strafe keys down all through the air, and swap them just as the mouse turns back.',

@@ -6,6 +6,6 @@ export function warnIfNoMap(path: string, { recording, world }: RunHead, remedy:
   if (recording === undefined || world.contents.length > 0 || world.mesh !== null) return;
   const map = recording.map === '' ? '' : ` (${recording.map})`;
   warn(
-    `${path}: the run has no map, as a ${recording.kind} holds none, so the player falls through space; give the map${map} ${remedy}`,
+    `${path}: the run has no map, so the player falls through space. A ${recording.kind} holds none: give the map${map} ${remedy}`,
   );
 }

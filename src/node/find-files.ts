@@ -2,16 +2,20 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { aboutFile } from './files.ts';
 
+type NameTest = (name: string) => boolean | Promise<boolean>;
+
+export const isRunName = (name: string): boolean => /\.jsonl(\.gz)?$/i.test(name);
+
 /**
- * The files in and below a folder whose names match, in order. Hidden names and links to folders are
+ * The files in and below a folder whose names are wanted, in order. Hidden names and links to folders are
  * passed over. Any other path stands for itself, so that opening it tells what is wrong.
  */
-export async function findFiles(path: string, pattern: RegExp): Promise<string[]> {
+export async function findFiles(path: string, isWanted: NameTest): Promise<string[]> {
   const found = await stat(path).catch(() => undefined);
-  return found?.isDirectory() ? (await filesIn(path, pattern)).sort() : [path];
+  return found?.isDirectory() ? (await filesIn(path, isWanted)).sort() : [path];
 }
 
-async function filesIn(folder: string, pattern: RegExp): Promise<string[]> {
+async function filesIn(folder: string, isWanted: NameTest): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error) =>
     Promise.reject(aboutFile(error, folder)),
   );
@@ -19,8 +23,8 @@ async function filesIn(folder: string, pattern: RegExp): Promise<string[]> {
   for (const entry of entries) {
     if (entry.name.startsWith('.')) continue;
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) files.push(await filesIn(path, pattern));
-    else if (pattern.test(entry.name)) files.push([path]);
+    if (entry.isDirectory()) files.push(await filesIn(path, isWanted));
+    else if (await isWanted(entry.name)) files.push([path]);
   }
   return files.flat();
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { games } from '../../src/index.ts';
@@ -73,7 +74,7 @@ test('in a folder, one bad file does not stop the rest', async () => {
   const folder = scratch({
     'a.jsonl': script(0),
     'b.dm_68': 'not a demo at all',
-    'deep/c.replay': replay(),
+    'deep/c.replay.gz': gzipSync(replay()),
     'notes.txt': '',
   });
   const { code, stdout, stderr } = await analyze(folder, '.');
@@ -84,7 +85,7 @@ test('in a folder, one bad file does not stop the rest', async () => {
       .trim()
       .split('\n')
       .map((line) => line.split(' ')[0]),
-  ).toEqual(['file', 'a.jsonl', 'deep/c.replay']);
+  ).toEqual(['file', 'a.jsonl', 'deep/c.replay.gz']);
   const listed = JSON.parse((await analyze(folder, '.', '--json')).stdout);
   expect(listed.map(({ game, error }) => game ?? typeof error)).toEqual(['vq3', 'string', 'simplekz']);
 });

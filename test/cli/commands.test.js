@@ -35,6 +35,16 @@ test('games lists them all, and shows one by an alias in any case', async () => 
 });
 
 describe('simulate', () => {
+  test('plays a map with its entities on, and writes a run that verifies', async () => {
+    const teleporter = `{ "classname" "trigger_teleport" "model" "*1" "target" "exit" }
+      { "classname" "misc_teleporter_dest" "targetname" "exit" "origin" "400 400 24" }`;
+    const entities = yard.entities.replace(/{ "classname" "func_door".*/, teleporter);
+    const cwd = scratch({ 'a.jsonl': long(5), 'yard.bsp': writeMap({ ...yard, entities }) });
+    const { state } = await json(['simulate', 'a.jsonl', '--world', 'yard.bsp', '--out', 'b.jsonl'], { cwd });
+    expect(state.origin[1]).toBeCloseTo(400, 0);
+    expect((await wishdir(['verify', 'b.jsonl'], { cwd })).stdout).toContain('5 ticks, bit for bit');
+  });
+
   test('tells how a run ends, from a file or a pipe', async () => {
     const summary = await json(['simulate', '-'], { input: HOP });
     expect(summary).toMatchObject({ game: 'vq3', ticks: 126, seconds: 1.008, jumps: 1, state: { onGround: false } });

@@ -5,7 +5,7 @@ import { fileCheck, usageCheck } from '../../check.ts';
 import { located, WishdirError } from '../../errors.ts';
 import type { RunStream } from '../../formats/run/read.ts';
 import { findGame } from '../../games/index.ts';
-import { findFiles } from '../../node/find-files.ts';
+import { findFiles, isRunName } from '../../node/find-files.ts';
 import { type Named, overviewRow } from '../../report/coaching/words.ts';
 import { count } from '../../report/numbers.ts';
 import type { Run } from '../../run/run.ts';
@@ -23,7 +23,6 @@ interface Options extends GameOptions {
 }
 
 const RUN_FILE = /\.jsonl?(\.gz)?$|^(-|\/dev\/.*)$/i;
-const READABLE = /\.(dm_\d+|replay|jsonl(\.gz)?)$/i;
 /** Progress is updated once in this many frames. */
 const PROGRESS_FRAMES = 4096;
 
@@ -32,7 +31,7 @@ export async function analyze(paths: readonly string[], options: Options): Promi
   if (game !== undefined) findGame(game);
   if (csv !== undefined && !/\.csv$/i.test(csv)) usageCheck.refuse(`cannot write ${csv}: --csv must end in .csv`);
   const found: string[][] = [];
-  for (const path of paths) found.push(await findFiles(path, READABLE));
+  for (const path of paths) found.push(await findFiles(path, isReadable));
   for (const path of paths.filter((_, at) => found[at].length === 0))
     fail(`${path}: no demo, replay or run in this folder`);
   const files = found.flat();
@@ -40,6 +39,10 @@ export async function analyze(paths: readonly string[], options: Options): Promi
   if (noFolder && files.length === 1) return analyzeOne(files[0], options);
   if (jump !== undefined) usageCheck.refuse('--jump needs one file');
   if (files.length > 0) await analyzeMany(files, options, noFolder && files.length === 2);
+}
+
+async function isReadable(name: string): Promise<boolean> {
+  return isRunName(name) || (await import('../../formats/recording/formats.ts')).isRecordingName(name);
 }
 
 async function analyzeOne(name: string, options: Options): Promise<void> {

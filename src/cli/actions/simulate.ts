@@ -8,7 +8,7 @@ import { restingHeight } from '../../level/state.ts';
 import { changedSettings, type Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { openRun } from '../../node/run.ts';
-import { loadWorld } from '../../node/world.ts';
+import { loadMap } from '../../node/world.ts';
 import { count } from '../../report/numbers.ts';
 import { Replay, simulatedHead } from '../../run/replay.ts';
 import type { Frame } from '../../run/run.ts';
@@ -31,7 +31,7 @@ export async function simulate(path: string, options: Options): Promise<void> {
   const inputs = [path === '-' ? '/dev/stdin' : path];
   const opened = await openRun(path, {
     game: options.game === undefined ? undefined : findGame(options.game),
-    world: options.world === undefined ? undefined : await loadWorld(options.world, { warn }),
+    world: options.world === undefined ? undefined : await loadMap(options.world, { warn }),
     warn,
   });
   const run = { ...opened, game: await tuneGame(opened.game, options, inputs) };
@@ -58,7 +58,9 @@ function warnIfBuried(path: string, { game, world }: RunStream, { origin, hull }
   trace.world = isLevel(world) ? world.world : world;
   trace.hull = hull;
   if (trace.fitsAt(origin)) return;
-  warn(`${path}: the start is inside a solid; in ${game.name} the origin rests ${restingHeight(game)} above a floor`);
+  warn(
+    `${path}: the start is inside a solid; in ${game.name} the origin rests ${restingHeight(game)} units above a floor`,
+  );
 }
 
 /** Plays the run as its batches are asked for. They hold the new frames only if those are to be kept. */

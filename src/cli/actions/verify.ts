@@ -2,15 +2,13 @@ import { fileCheck, usageCheck } from '../../check.ts';
 import type { World } from '../../collision/world.ts';
 import { located, WishdirError } from '../../errors.ts';
 import { shortFloat } from '../../formats/json.ts';
-import { findFiles } from '../../node/find-files.ts';
+import { findFiles, isRunName } from '../../node/find-files.ts';
 import { openRun } from '../../node/run.ts';
 import { count } from '../../report/numbers.ts';
 import { type Difference, type Verdict, Verifier } from '../../run/replay.ts';
 import type { Tolerance } from '../../run/run.ts';
 import { warnIfNoMap } from '../no-map.ts';
 import { Exit, fail, paint, print, printJson, progress, safe, warn } from '../terminal.ts';
-
-const RUN_FILE = /\.jsonl(\.gz)?$/i;
 
 interface Checked extends Verdict {
   readonly file: string;
@@ -54,7 +52,7 @@ export async function verify(paths: readonly string[], { json }: { json?: boolea
 async function runFiles(paths: readonly string[]): Promise<string[]> {
   const files: string[][] = [];
   for (const path of paths) {
-    const found = await findFiles(path, RUN_FILE);
+    const found = await findFiles(path, isRunName);
     if (found.length === 0) usageCheck.refuse(`${path}: no .jsonl or .jsonl.gz file in this folder`);
     files.push(found);
   }

@@ -82,22 +82,22 @@ export function accountOf({ gained, possible, losses, jumps }: Analysis): string
   }
   if (losses.side < possible / 100) return account;
   const reach = percent(1 - losses.side / possible);
-  return `${account} To catch all the luck of the game's rounding takes a change of side or keys every few ticks. Without that, flawless play would score ${reach} here.`;
+  return `${account} The game rounds velocity on every tick, and only a script can switch sides fast enough to gain the most from that. By hand, flawless play would score ${reach} here.`;
 }
 
 export function habitTitle({ title, lost, share }: Habit): string {
-  return `${capital(title)}: ${fixed(lost)} units/s, ${percent(share)} of what was missed`;
+  return `${capital(title)}: ${fixed(lost)} units/s, ${percent(share)} of all the speed lost`;
 }
 
 export function habitTimes(analysis: Analysis, { worst }: Habit): string {
   const times = worst.map(
     ({ jump, timeMs, lost }) =>
-      `${timerAt(analysis, timeMs)} (${jump > 0 ? `jump ${jump}` : 'a fall'}, ${fixed(-lost)})`,
+      `${timerAt(analysis, timeMs)} (${jump > 0 ? `jump ${jump}` : 'a fall'}, ${fixed(lost)} lost)`,
   );
   return `Worst at ${times.join(', ')}.`;
 }
 
-export const NO_HABITS = 'Nothing worth mending: the strafing took all that a hand can gain.';
+export const NO_HABITS = 'No fault found: you gained all the speed that a player can.';
 
 /** All that was possible, split into what was gained and each cause of the rest. */
 export function lossesOf({ losses, gained, possible }: Account): TextTable {
@@ -112,9 +112,9 @@ export function lossesOf({ losses, gained, possible }: Account): TextTable {
 
 export function setApartOf(analysis: Analysis): TextTable {
   return tableOf(analysis.setApart, [
-    ['not strafing', ({ kind }) => INTERRUPTIONS[kind]],
+    ['not scored', ({ kind }) => INTERRUPTIONS[kind]],
     ['times', ({ count }) => count],
-    ['units/s', ({ change }) => signed(change)],
+    ['speed change', ({ change }) => signed(change)],
     ['worst at', ({ worstTimeMs, worstChange }) => (worstChange <= -1 ? timerAt(analysis, worstTimeMs) : '')],
   ]);
 }
@@ -253,7 +253,7 @@ export function verdictOf({ points, sections, separation }: Comparison): string 
       ? 'The two take the same time.'
       : `${slower} ends ${fixed(Math.abs(behindMs) / 1000, 2)} s behind, and loses most (${fixed(lag(worst) / 1000, 2)} s) from ${fixed(worst.from)} to ${fixed(worst.to)} units along.`;
   if (separation <= OTHER_ROUTE) return verdict;
-  return `${verdict} The paths lie ${fixed(separation)} units apart on average, so they may not be one route.`;
+  return `${verdict} The paths lie ${fixed(separation)} units apart on average, so the runs may take different routes.`;
 }
 
 /** The overview of two runs that are compared. */
