@@ -2,8 +2,8 @@ import { extname } from 'node:path';
 import { usageCheck } from '../check.ts';
 import { withoutGz } from '../formats/format.ts';
 
-/** Standard output, a device, and any other name without an extension, promise no format. Nor does `.txt`. */
-const NEUTRAL = /^(\.txt)?$/;
+/** These promise no format: no extension, as of `-` or a device; a general one; a number; and what `mktemp` adds. */
+const NEUTRAL = /^(\.(txt|tmp|out|log|run|\d+|\w{10}))?$/;
 
 export type OutputKind = 'run' | 'table' | 'page' | 'plot';
 

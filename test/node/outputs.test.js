@@ -25,7 +25,7 @@ test('saveRun takes only names that promise no other format', async () => {
   for (const name of ['r.dm_68', 'r.CFG', 'r.json', 'r.replay.gz', 'r.jsonl.zip']) {
     await expect(saveRun(join(folder, name), run)).rejects.toThrow('must end in .jsonl');
   }
-  const names = ['a', 'b.JSONL', 'c.csv.gz', 'd.txt'];
+  const names = ['a', 'b.JSONL', 'c.csv.gz', 'd.txt', 'tmp.Xk3fQ9aZ1b'];
   for (const name of names) await saveRun(join(folder, name), run);
   expect(readdirSync(folder).sort()).toEqual(names);
 });

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
+import { usageCheck } from '../../check.ts';
 import { metresToUnits, UNITS_PER_METRE, unitsToMetres } from '../../collision/units.ts';
-import { within } from '../../errors.ts';
 import type { Triple } from '../../math/vec3.ts';
 
 /** The types of older three.js releases lack this. */
@@ -24,5 +24,5 @@ export function toMetres(
 }
 
 export function checkScale(unitsPerMetre: number = UNITS_PER_METRE): number {
-  return within('unitsPerMetre', unitsPerMetre, 0.001, 100_000);
+  return usageCheck.number('unitsPerMetre', unitsPerMetre, 0.001, 100_000);
 }
