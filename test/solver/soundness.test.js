@@ -75,26 +75,29 @@ function velocities(random) {
   ];
 }
 
-/** A rested player after the highest of some hops in place with a crouch in them. */
+/** A rested player at the highest point of a series of hops in place, each with some crouching. */
 function hovering(game, random) {
-  const hops = Array.from({ length: 25 }, () => {
-    const [down, up] = [random(), random()].map((share) => Math.floor((share * 1000) / game.tickMsec));
-    const commands = Array.from({ length: 4000 / game.tickMsec }, (_, at) => ({
+  let player = createPlayer(game, { onGround: true });
+  let highest = player;
+  for (let hop = 0; hop < 20; hop++) {
+    const [down, up] = [pick(random, [0, random()]), 2 * random()].map((seconds) => (seconds * 1000) / game.tickMsec);
+    const commands = Array.from({ length: 5000 / game.tickMsec }, (_, at) => ({
       jump: at === 0,
       crouch: at >= down && at < up,
     }));
-    return played(createPlayer(game, { onGround: true }), commands, flat);
-  });
-  return hops.reduce((a, b) => (b.onGround && speedOf(b) === 0 && b.origin[2] > a.origin[2] ? b : a));
+    player = played(player, commands, flat);
+    if (player.onGround && player.velocity[2] === 0 && player.origin[2] > highest.origin[2]) highest = player;
+  }
+  return highest;
 }
 
-/** A standing jump that strafes along +x for two seconds. */
-function standingJump(start) {
+/** A standing jump that strafes along +x for some seconds. */
+function standingJump(start, seconds) {
   const score = (player) => speedOf(player) - Math.max(0, Math.abs(player.velocity[1]) - 30) + player.velocity[0] / 50;
   const airborne = clone(start);
   airborne.onGround = false;
   airborne.velocity[2] = -1;
-  const flight = greedy(airborne, empty, 2000 / start.game.tickMsec, score);
+  const flight = greedy(airborne, empty, (1000 * seconds) / start.game.tickMsec, score);
   return [{ ...flight[0], jump: true }, ...flight.slice(1)];
 }
 
@@ -125,14 +128,17 @@ describe.each(Object.keys(games))('no search beats a bound in %s', { timeout: 12
       [solveSpeed, speedOf],
       [solveDistance, ({ origin, velocity }, left = 0) => origin[0] + (velocity[0] * left * game.tickMsec) / 1000],
     ];
-    for (const velocity of Array.from({ length: RUNS }, () => velocities(random)).flat()) {
-      const ticks = pick(random, medium === 'air' ? [1, 1, 2, 3, 6] : [1, 1, 2, 3]);
+    const starts = Array.from({ length: RUNS }, () => velocities(random)).flat();
+    const problems = starts.map((velocity) => [velocity, pick(random, medium === 'air' ? [1, 2, 3, 6] : [1, 2, 3])]);
+    // One of these is braked to just past zero, which then snaps to rest.
+    const crawls = game.snap === 'none' ? [] : [1, 2, 3, 4, 5, 6, 7, 8].map((x) => (medium === 'air' ? x : 4 * x));
+    for (const [velocity, ticks] of [...problems, ...crawls.map((x) => [[-x, 0], 1])]) {
       for (const [solve, score] of goals) {
         const { value, bound, optimal, run } = await solve({ game, medium, velocity, ticks });
         const start = createPlayer(game, run.start);
         const scoreOf = (commands) => score(played(start, commands, run.world));
         const firsts = [greedy(start, run.world, ticks, score), run.commands];
-        const best = Math.max(...firsts.map((first) => climb(first, scoreOf, random, 400)));
+        const best = Math.max(...firsts.map((first) => climb(first, scoreOf, random, 100 * ticks)));
         // The solver's own square root may differ in the last bit.
         expect(best, `${solve.name} from ${velocity} in ${ticks}`).toBeLessThanOrEqual(
           (optimal ? value : bound) + 1e-9,
@@ -144,27 +150,31 @@ describe.each(Object.keys(games))('no search beats a bound in %s', { timeout: 12
   test('on gaps and long jumps, from a hover or with an edge bug', async () => {
     const random = seeded();
     const starts = [createPlayer(game, { onGround: true }), hovering(game, random)];
-    const jump = standingJump(starts[0]);
+    // An edge bug pays only before a long fall, and bounding one takes long in games that snap.
+    const [depth, seconds] = game.snap === 'none' ? [2000, 3.5] : [16, 1.5];
+    const jump = standingJump(starts[0], seconds);
     const ledge = gapWorld({ width: 100_000, height: 0 });
-    const tries = Array.from({ length: 300 * RUNS }, () => {
+    const tries = Array.from({ length: 120 * RUNS }, () => {
       const start = clone(pick(random, starts));
       const lead = pick(random, [0, 1]);
-      const toggles = Array.from({ length: random() * 4 }, () => Math.floor(random() ** 2 * jump.length * 0.6));
+      const toggles = Array.from({ length: random() * 4 }, () => Math.floor(random() ** 2 * (1000 / game.tickMsec)));
       const commands = [...Array(lead).fill({}), ...jump].map((command, at) => ({
         ...command,
         crouch: (lead + toggles.filter((tick) => tick <= at).length) % 2 === 1,
       }));
-      // Either it takes off from the very edge, or it comes down there.
       const onFloor = measureJump(clone(start), flat, commands);
-      const back = pick(random, [0.01, (onFloor?.distance ?? 0) - 3 * random()]);
+      // Either it takes off from the very edge, or it comes down there and then tucks up its legs.
+      const grazes = onFloor !== undefined && random() < 0.5;
+      const back = grazes ? onFloor.path.at(-1)[0] - random() / 2 : 0;
       start.origin[0] = hullWidth(game) / 2 - Math.max(0.01, back);
+      if (grazes) for (const command of commands.slice(onFloor.commands.length)) command.crouch = true;
       return { start, commands, distance: (onFloor?.distance ?? 0) + hullWidth(game) };
     });
 
     const levels = Array.from({ length: 400 }, (_, at) => at / 4);
-    const reached = tries.slice(0, 60).map(({ start, commands }) => spans(start, commands, levels, ledge));
+    const reached = tries.slice(0, 40).map(({ start, commands }) => spans(start, commands, levels, ledge));
     const highest = levels.findLast((_, at) => reached.some((widths) => widths[at] > -Infinity));
-    const heights = [highest, 0, game.snap === 'none' ? -700 : -100];
+    const heights = [highest, 0, -depth];
     const found = tries.map(({ start, commands }) => spans(start, commands, heights, ledge));
     for (const [at, { height, bound, tooHigh }] of (await widestGaps(game, heights, { runup: 0 })).entries()) {
       const widest = Math.max(...found.map((widths) => widths[at]));
