@@ -34,7 +34,7 @@ export interface StepLimit {
 }
 
 /** One command's steps in free air, and on level ground that is neither slick nor left. */
-export interface Limits {
+export interface TickLimits {
   readonly air: readonly StepLimit[];
   readonly ground: readonly StepLimit[];
   /** The values of the direction keys that the air's limits hold for. The ground's hold for any. */
@@ -54,7 +54,7 @@ export interface KeySteps {
 /** How one engine family works out the limits of its games. */
 export interface FamilyLimits {
   /** `scratch` is a new player, and `traits` are the game's declared `limits`. Some settings have no known limit. */
-  limitsOf(scratch: Player, msec: number, traits: object): Limits | undefined;
+  limitsOf(scratch: Player, msec: number, traits: object): TickLimits | undefined;
   /** Stages that never run on dry, level ground or in free air. A derived game may replace them and keep its bounds. */
   readonly unusedStages: readonly string[];
   /** Stages that run only in a jump. Replacing them loses only the bounds that include one. */

@@ -1,6 +1,6 @@
 import { familyLimits } from '../games/limits.ts';
 import type { Game } from '../movement/game.ts';
-import type { Limits, PushLaw, StepLimit } from '../movement/limits.ts';
+import type { PushLaw, StepLimit, TickLimits } from '../movement/limits.ts';
 
 export type Medium = 'air' | 'ground';
 
@@ -9,13 +9,13 @@ const FLOAT_ERROR = 1 / (1 << 20);
 
 /** Sound bounds on what one tick does to the horizontal velocity, with rounding of every kind allowed for. */
 export class SpeedLimit {
-  readonly limits: Limits;
+  readonly limits: TickLimits;
   /** What snapping can add along one axis. Truncation only ever moves towards zero. */
   private readonly rounding: number;
   private readonly snaps: boolean;
   private readonly msec: number;
 
-  constructor(game: Game, msec: number, limits: Limits) {
+  constructor(game: Game, msec: number, limits: TickLimits) {
     this.limits = limits;
     this.msec = msec;
     this.snaps = game.snap !== 'none';

@@ -31,10 +31,11 @@ test.each(['vq3', 'cpm', 'elite-force'])('every move that step makes in %s is li
   const holds = ({ speed, seed, ...terms }) => {
     const problem = poseProblem('distance', { game: configure(games[name], { g_speed: speed }), ticks: 1, ...terms });
     const moves = new Moves(problem, latticePushes(problem, problem.limit), new Grid(problem, problem.limit));
-    moves.meet(problem.x, problem.y);
+    moves.from(problem.x, problem.y);
     moves.list();
     const paces = new Map();
-    for (let move = 0; move < moves.count; move++) paces.set(moves.xs[move] * 65536 + moves.ys[move], moves.pace[move]);
+    for (let move = 0; move < moves.count; move++)
+      paces.set(moves.xs[move] * 65536 + moves.ys[move], moves.unsnappedX[move]);
 
     const [start, player] = [createPlayer(problem.game, problem.start), createPlayer(problem.game)];
     const random = seededRandom(seed);

@@ -1,5 +1,5 @@
 import { exp } from '../../math/functions.ts';
-import { type FamilyLimits, fastestPush, type Limits, plainPush, type StepLimit } from '../../movement/limits.ts';
+import { type FamilyLimits, fastestPush, plainPush, type StepLimit, type TickLimits } from '../../movement/limits.ts';
 import { CONTROL_SCALE } from './air.ts';
 import { bound } from './arithmetic.ts';
 import { SMALLEST_QW } from './general-push.ts';
@@ -19,7 +19,7 @@ interface AirPush {
 
 export const darkPlacesLimits: FamilyLimits = { limitsOf, unusedStages: ['swim'], jumpStages: ['jump'] };
 
-function limitsOf(p: DarkPlacesPlayer, msec: number): Limits | undefined {
+function limitsOf(p: DarkPlacesPlayer, msec: number): TickLimits | undefined {
   const { tuning, pace } = p;
   if (tuning.airStopAccelerate < 0) return undefined;
   p.input.read({ msec });

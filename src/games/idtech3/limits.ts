@@ -2,10 +2,10 @@ import type { Command } from '../../movement/command.ts';
 import {
   type FamilyLimits,
   fastestPush,
-  type Limits,
   type PushLaw,
   plainPush,
   type StepLimit,
+  type TickLimits,
 } from '../../movement/limits.ts';
 import { RUN_KEY, WALK_KEY } from './aim.ts';
 import { friction } from './moves.ts';
@@ -28,7 +28,7 @@ export interface IdTech3Traits {
 
 export const idTech3Limits: FamilyLimits = { limitsOf, unusedStages: ['waterDrag'], jumpStages: ['jump'] };
 
-function limitsOf(p: IdTech3Player, msec: number, traits: IdTech3Traits): Limits | undefined {
+function limitsOf(p: IdTech3Player, msec: number, traits: IdTech3Traits): TickLimits | undefined {
   const { rules, tuning } = p;
   if (rules.groundAccelerate < 0) return undefined;
   const steps: number[] = [];

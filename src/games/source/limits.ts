@@ -1,4 +1,4 @@
-import { type FamilyLimits, fastestPush, type Limits, plainPush, type StepLimit } from '../../movement/limits.ts';
+import { type FamilyLimits, fastestPush, plainPush, type StepLimit, type TickLimits } from '../../movement/limits.ts';
 import { type CsgoTuning, KNIFE_SPEED } from './csgo-player.ts';
 import { FRICTION_FROM } from './moves.ts';
 import type { SourcePlayer } from './player.ts';
@@ -15,7 +15,11 @@ export interface SourceTraits {
 export const sourceLimits: FamilyLimits = { limitsOf, unusedStages: ['slowClimb'], jumpStages: ['mayJump', 'jump'] };
 
 /** For a player whose hidden state is one that play can reach. */
-function limitsOf({ tuning }: SourcePlayer, msec: number, { capsGroundSpeed, prestrafeSpeed }: SourceTraits): Limits {
+function limitsOf(
+  { tuning }: SourcePlayer,
+  msec: number,
+  { capsGroundSpeed, prestrafeSpeed }: SourceTraits,
+): TickLimits {
   const top = prestrafeSpeed === undefined ? tuning.speed : Math.min(prestrafeSpeed, (tuning as CsgoTuning).speedLimit);
   const seconds = Math.fround(msec / 1000);
   const air = plainPush(Math.min(top, tuning.airCap), tuning.airAccelerate * top * seconds);

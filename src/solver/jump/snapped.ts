@@ -10,7 +10,7 @@ import { Moves } from '../lattice/moves.ts';
 import type { Medium, SpeedLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import { poseProblem } from '../straight/problem.ts';
-import { Rim } from './rim.ts';
+import { OuterMoves } from './outer-moves.ts';
 
 /** Velocities slower than this share of the smooth bound are all taken to be within reach on the ground. */
 const SURELY_REACHED = 0.96;
@@ -75,7 +75,7 @@ export async function findTakeoffs(
   let top = below - 1 / (2 * below);
   moves.floor = below * below;
   for (const from of waiting) {
-    moves.meet(xOf(from), yOf(from));
+    moves.from(xOf(from), yOf(from));
     moves.list();
     for (let move = 0; move < moves.count; move++) {
       const speed = hypot(moves.xs[move], moves.ys[move]);
@@ -95,7 +95,7 @@ export class SnappedFlights {
   private readonly limit: SpeedLimit;
   private readonly takeoffs: Takeoffs;
   private readonly measure: Measure;
-  private readonly moves: Moves | Rim | undefined;
+  private readonly moves: Moves | OuterMoves | undefined;
   /** How far a velocity may have been from the one that it snapped to, along an axis. */
   private readonly radius: number;
   /** Velocities are states, in the order in which they are met. */
@@ -110,8 +110,8 @@ export class SnappedFlights {
     this.limit = limit;
     this.takeoffs = takeoffs;
     this.measure = measure;
-    const hasRim = measure === 'ahead' && limit.limits.air.length === 1;
-    this.moves = movesOf(game, 'air', limit) ?? (hasRim ? new Rim(game, limit) : undefined);
+    const hasOuterMoves = measure === 'ahead' && limit.limits.air.length === 1;
+    this.moves = movesOf(game, 'air', limit) ?? (hasOuterMoves ? new OuterMoves(game, limit) : undefined);
     this.radius = (game.snap === 'truncate' ? 1 : 0.5) + 0.001;
     this.targets.extend(1);
   }
@@ -119,34 +119,34 @@ export class SnappedFlights {
   /** The most distance in `ticks`, or `goal` if that is more. A higher goal takes less work. */
   async reach(ticks: number, goal: number, search: Search): Promise<number> {
     const { limit, moves, keys } = this;
-    const hope = this.outlook(ticks);
+    const potential = this.bound(ticks);
     const { seconds } = limit.limits.air[0];
     let fastest = this.takeoffs.top;
     for (let tick = 0; tick < ticks; tick++) fastest = limit.air(fastest);
     if (moves === undefined || fastest > FASTEST) return Number.POSITIVE_INFINITY;
 
-    let front = this.starts((key) => hope(key, 0) > goal);
-    let come: number[] = front.map(() => 0);
+    let frontier = this.starts((key) => potential(key, 0) > goal);
+    let come: number[] = frontier.map(() => 0);
     let tick = 0;
     for (this.work = 0; tick < (1 - SMOOTH_SHARE) * ticks - 1 && this.work < MOST_WORK; tick++) {
       if (this.targets.bytes > search.memoryLeft / 2) break;
-      const best = this.follow(moves, front, come);
-      [front, come] = [[], []];
+      const best = this.follow(moves, frontier, come);
+      [frontier, come] = [[], []];
       for (let state = 0; state < best.length; state++) {
         if (best[state] === Number.NEGATIVE_INFINITY) continue;
         const distance = best[state] + this.pace(keys[state]) * seconds;
-        if (distance + hope(keys[state], tick + 1) <= goal) continue;
-        front.push(state);
+        if (distance + potential(keys[state], tick + 1) <= goal) continue;
+        frontier.push(state);
         come.push(distance);
       }
       if (search.due) await search.reportOrAbort({ stage: 'bounding the flight', done: tick / ticks });
     }
-    return front.reduce((most, state, at) => Math.max(most, come[at] + hope(keys[state], tick)), goal);
+    return frontier.reduce((most, state, at) => Math.max(most, come[at] + potential(keys[state], tick)), goal);
   }
 
   /** By state, the furthest that any of those who can move to it have come. */
-  private follow(moves: Moves | Rim, front: readonly number[], come: readonly number[]): Float64Array {
-    const lists = front.map((state) => this.lists[state] || this.list(moves, state));
+  private follow(moves: Moves | OuterMoves, frontier: readonly number[], come: readonly number[]): Float64Array {
+    const lists = frontier.map((state) => this.lists[state] || this.list(moves, state));
     const best = new Float64Array(this.keys.length).fill(Number.NEGATIVE_INFINITY);
     const targets = this.targets.data;
     for (let at = 0; at < lists.length; at++) {
@@ -160,8 +160,8 @@ export class SnappedFlights {
     return best;
   }
 
-  private list(moves: Moves | Rim, state: number): number {
-    moves.meet(xOf(this.keys[state]), yOf(this.keys[state]));
+  private list(moves: Moves | OuterMoves, state: number): number {
+    moves.from(xOf(this.keys[state]), yOf(this.keys[state]));
     moves.list();
     const at = this.targets.extend(moves.count + 1);
     const { data } = this.targets;
@@ -184,14 +184,14 @@ export class SnappedFlights {
     return state;
   }
 
-  private starts(isHopeful: (key: number) => boolean): number[] {
+  private starts(mayWin: (key: number) => boolean): number[] {
     const { below, faster, top } = this.takeoffs;
     const starts: number[] = [];
     for (let y = 0; y <= top; y++) {
       const widest = Math.ceil(Math.sqrt(top * top - y * y));
       for (let x = this.measure === 'ahead' ? -widest : y; x <= widest; x++) {
         const isReached = hypot(x, y) < below || faster.has(fold(x, y, 'any way'));
-        if (isReached && isHopeful(keyOf(x, y))) starts.push(this.stateOf(keyOf(x, y)));
+        if (isReached && mayWin(keyOf(x, y))) starts.push(this.stateOf(keyOf(x, y)));
       }
     }
     return starts;
@@ -204,7 +204,7 @@ export class SnappedFlights {
   }
 
   /** The smooth bound on what a velocity can add, from a tick to the end. */
-  private outlook(ticks: number): (key: number, tick: number) => number {
+  private bound(ticks: number): (key: number, tick: number) => number {
     const { limit, measure } = this;
     const { seconds, reach } = limit.limits.air[0];
     const sums: Float64Array[] = [];

@@ -15,10 +15,10 @@ export class Cell {
   bottom = 0.5;
   top = 0.5;
   /** The velocity that the push met: after friction. */
-  metX = 0.5;
-  metY = 0.5;
+  fromX = 0.5;
+  fromY = 0.5;
   /** Each box is wider by this on every side, for the error in the push itself. */
-  blur = 0.5;
+  error = 0.5;
   /** No velocity lies further from the one that it snaps to, along an axis. */
   readonly radius: number;
   private readonly truncates: boolean;
@@ -39,22 +39,22 @@ export class Cell {
   place(x: number, y: number): void {
     this.x = x;
     this.y = y;
-    this.left = -this.upperSide(-x) - this.metX - this.blur;
-    this.right = this.upperSide(x) - this.metX + this.blur;
-    this.bottom = -this.upperSide(-y) - this.metY - this.blur;
-    this.top = this.upperSide(y) - this.metY + this.blur;
+    this.left = -this.upperSide(-x) - this.fromX - this.error;
+    this.right = this.upperSide(x) - this.fromX + this.error;
+    this.bottom = -this.upperSide(-y) - this.fromY - this.error;
+    this.top = this.upperSide(y) - this.fromY + this.error;
   }
 
   /** Of the velocities in the box. */
   get leastSpeed(): number {
-    const x = Math.max(0, this.metX + this.left, -this.metX - this.right);
-    const y = Math.max(0, this.metY + this.bottom, -this.metY - this.top);
+    const x = Math.max(0, this.fromX + this.left, -this.fromX - this.right);
+    const y = Math.max(0, this.fromY + this.bottom, -this.fromY - this.top);
     return Math.sqrt(x * x + y * y);
   }
 
   get mostSpeed(): number {
-    const x = Math.max(this.metX + this.right, -this.metX - this.left);
-    const y = Math.max(this.metY + this.top, -this.metY - this.bottom);
+    const x = Math.max(this.fromX + this.right, -this.fromX - this.left);
+    const y = Math.max(this.fromY + this.top, -this.fromY - this.bottom);
     return Math.sqrt(x * x + y * y);
   }
 

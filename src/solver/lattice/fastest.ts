@@ -45,7 +45,7 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
         if (search.due) await search.reportOrAbort({ stage: pass.stage, done: tick / problem.ticks, best: top });
       }
     }
-    // In the air a front seldom shrinks before the last third, so a pass that will not finish is given up early.
+    // In the air a frontier seldom shrinks before the last third, so a pass that will not finish is given up early.
     const isTypical = problem.medium === 'air' && passing === end;
     const toCome = isTypical ? (moves.work - before) * ((2 * problem.ticks) / 3 - tick) : 0;
     if (moves.work + toCome > lattice.mostWork) return 'too large';
@@ -94,8 +94,8 @@ class Tree {
     for (let node = first; node < end; node += NODE) {
       if (node === START) {
         const [x, y] = [Math.abs(problem.x), Math.abs(problem.y)];
-        moves.meet(Math.max(x, y), Math.min(x, y));
-      } else moves.meet(this.nodes.data[node + X], this.nodes.data[node + Y]);
+        moves.from(Math.max(x, y), Math.min(x, y));
+      } else moves.from(this.nodes.data[node + X], this.nodes.data[node + Y]);
       if (lasts !== (node < passing || this.canKeep(node))) continue;
       moves.list();
       for (let move = 0; move < moves.count; move++) {
@@ -107,17 +107,17 @@ class Tree {
 
   /** The moves must have met the node's velocity. */
   private canKeep(node: number): boolean {
-    const { moves, grid, barred } = this.lattice;
+    const { moves, grid, excluded } = this.lattice;
     if (this.indexOf(node) < 0 || !moves.reaches(this.nodes.data[node + X], this.nodes.data[node + Y])) return false;
-    return barred.size === 0 || !barred.has(moveKey(grid, this.indexOf(node), this.indexOf(node)));
+    return excluded.size === 0 || !excluded.has(moveKey(grid, this.indexOf(node), this.indexOf(node)));
   }
 
   private add(x: number, y: number, parent: number): void {
-    const { grid, moves, barred } = this.lattice;
+    const { grid, moves, excluded } = this.lattice;
     const taken = moves.taken as Int32Array;
     const index = grid.indexOf(x, y);
     if (taken[index >> 5] & (1 << (index & 31))) return;
-    if (barred.size > 0 && barred.has(moveKey(grid, this.indexOf(parent), index))) return;
+    if (excluded.size > 0 && excluded.has(moveKey(grid, this.indexOf(parent), index))) return;
     for (let image = 0; image < grid.images; image++) {
       grid.mirror(x, y, image);
       if (!grid.holds(grid.x, grid.y)) continue;
@@ -163,7 +163,7 @@ class Tree {
     path.push(START);
     path.reverse();
     const kept = path.findIndex((node) => {
-      moves.meet(data[node + X], data[node + Y]);
+      moves.from(data[node + X], data[node + Y]);
       return this.canKeep(node);
     });
     const waiting: number[] = Array(problem.ticks + 1 - path.length).fill(path[kept]);

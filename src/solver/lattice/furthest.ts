@@ -1,7 +1,7 @@
 // The search for distance: at each tick, the furthest that a player with each velocity can have come.
 
 import { GrowableArray } from '../growable-array.ts';
-import type { Outlook } from '../straight/outlook.ts';
+import type { DistanceBound } from '../straight/bound.ts';
 import type { Lattice, Outcome } from './lattice.ts';
 import { END_MOVE, FIELDS, FIRST_MOVE, MoveTable, START, X, Y } from './move-table.ts';
 
@@ -26,29 +26,29 @@ interface DistancePass {
   readonly width: number;
 }
 
-export async function findFurthest(lattice: Lattice, outlook: Outlook, pass: DistancePass): Promise<Outcome> {
+export async function findFurthest(lattice: Lattice, bound: DistanceBound, pass: DistancePass): Promise<Outcome> {
   const { problem, search, moves } = lattice;
-  const front = new Front(lattice, outlook);
+  const frontier = new Frontier(lattice, bound);
   const best = Number.isFinite(pass.goal) ? pass.goal : undefined;
   for (let tick = 1; tick <= problem.ticks; tick++) {
     const left = problem.ticks - tick;
     let followed = 0;
-    for (let entry = front.first; entry < front.history.length; entry += ENTRY * BATCH) {
-      followed += front.follow(entry, Math.min(entry + ENTRY * BATCH, front.history.length));
-      // A front seldom shrinks before the last third, so a pass that will not finish is given up early.
+    for (let entry = frontier.first; entry < frontier.history.length; entry += ENTRY * BATCH) {
+      followed += frontier.follow(entry, Math.min(entry + ENTRY * BATCH, frontier.history.length));
+      // A frontier seldom shrinks before the last third, so a pass that will not finish is given up early.
       const toCome = MOVE_WORK * followed * Math.max(1, left - problem.ticks / 3);
-      if (moves.work + toCome > lattice.mostWork || front.bytes > search.memoryLeft) return 'too large';
+      if (moves.work + toCome > lattice.mostWork || frontier.bytes > search.memoryLeft) return 'too large';
       if (search.due) await search.reportOrAbort({ stage: pass.stage, done: tick / problem.ticks, best });
     }
     moves.work += MOVE_WORK * followed;
-    if (moves.sheds) front.shed(left, pass.goal);
-    front.advance(left, pass);
-    if (front.first === front.history.length) return 'nothing';
+    if (moves.fillsLeft) frontier.fillLeft(left, pass.goal);
+    frontier.advance(left, pass);
+    if (frontier.first === frontier.history.length) return 'nothing';
   }
-  return front.best();
+  return frontier.best();
 }
 
-class Front {
+class Frontier {
   readonly history: GrowableArray<Int32Array> = new GrowableArray(Int32Array);
   /** Where the last tick's entries begin. */
   first = 0;
@@ -63,9 +63,9 @@ class Front {
   private found: Int32Array = new Int32Array(0);
   private foundCount = 0;
 
-  constructor(lattice: Lattice, outlook: Outlook) {
+  constructor(lattice: Lattice, bound: DistanceBound) {
     this.lattice = lattice;
-    this.table = new MoveTable(lattice, outlook);
+    this.table = new MoveTable(lattice, bound);
     this.seconds = lattice.limit.limits[lattice.problem.medium][0].seconds;
     this.history.extend(ENTRY);
   }
@@ -109,7 +109,7 @@ class Front {
    * Lets whoever reached a velocity have any other in its row with less x, as long as that leaves hope. On the
    * ground the game all but allows this, so a row needs only its two rightmost moves, not fifty.
    */
-  shed(left: number, goal: number): void {
+  fillLeft(left: number, goal: number): void {
     const { data } = this.table.states;
     const rows = new Map<number, { first: number; last: number }>();
     for (let at = 0; at < this.foundCount; at++) {
@@ -120,10 +120,10 @@ class Front {
       else if (x < row.first) row.first = x;
       else if (x > row.last) row.last = x;
     }
-    for (const [y, { first, last }] of rows) this.shedRow(y, first, last, left, goal);
+    for (const [y, { first, last }] of rows) this.fillRow(y, first, last, left, goal);
   }
 
-  private shedRow(y: number, first: number, last: number, left: number, goal: number): void {
+  private fillRow(y: number, first: number, last: number, left: number, goal: number): void {
     const { table, seconds, history } = this;
     const { grid, moves } = this.lattice;
     // No real move ends further left.
@@ -141,7 +141,7 @@ class Front {
       } else if ((best + x) * seconds + table.ahead(state, left) <= goal) {
         // Hope only fades further left, until backward speed passes this forward one.
         if (x <= first && x >= -end) return;
-      } else if (!table.isBarred(history.data[parent + STATE], x, y)) {
+      } else if (!table.isExcluded(history.data[parent + STATE], x, y)) {
         if (before === UNREACHED) this.found[this.foundCount++] = state;
         this.reached[state] = best;
         this.parents[state] = parent;
@@ -153,18 +153,18 @@ class Front {
   advance(left: number, { goal, width }: DistancePass): void {
     const { table, reached, parents, found, foundCount, seconds, history } = this;
     const states = table.states.data;
-    const hopes = new Float64Array(foundCount);
+    const potentials = new Float64Array(foundCount);
     for (let at = 0; at < foundCount; at++) {
       const state = found[at];
       reached[state] += states[FIELDS * state + X];
-      hopes[at] = reached[state] * seconds + table.ahead(state, left);
+      potentials[at] = reached[state] * seconds + table.ahead(state, left);
     }
-    if (foundCount > width) this.narrow(hopes, width);
+    if (foundCount > width) this.narrow(potentials, width);
     this.first = history.length;
     this.sums = new Float64Array(foundCount);
     for (let at = 0, kept = 0; at < foundCount; at++) {
       const state = found[at];
-      if (hopes[at] > goal) {
+      if (potentials[at] > goal) {
         const entry = history.extend(ENTRY);
         history.data[entry + STATE] = state;
         history.data[entry + PARENT] = parents[state];
@@ -176,15 +176,15 @@ class Front {
   }
 
   /** Takes all hope from the states that do not fit in a beam. */
-  private narrow(hopes: Float64Array, width: number): void {
+  private narrow(potentials: Float64Array, width: number): void {
     const states = this.table.states.data;
-    const order = Int32Array.from(hopes.keys()).sort((a, b) => hopes[b] - hopes[a]);
+    const order = Int32Array.from(potentials.keys()).sort((a, b) => potentials[b] - potentials[a]);
     const inRow = new Map<number, number>();
     let kept = 0;
     for (const at of order) {
       const row = states[FIELDS * this.found[at] + Y];
       const count = kept < width ? (inRow.get(row) ?? 0) : MOST_OF_A_ROW;
-      if (count === MOST_OF_A_ROW) hopes[at] = UNREACHED;
+      if (count === MOST_OF_A_ROW) potentials[at] = UNREACHED;
       else {
         inRow.set(row, count + 1);
         kept++;

@@ -1,6 +1,6 @@
 import { hypot } from '../../math/functions.ts';
 import type { SpeedLimit } from '../limit.ts';
-import { speedBound } from '../straight/outlook.ts';
+import { speedBound } from '../straight/bound.ts';
 import type { Problem } from '../straight/problem.ts';
 
 /** Room for snapping and float32 arithmetic. */

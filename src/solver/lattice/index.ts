@@ -7,11 +7,11 @@ import type { PushLaw } from '../../movement/limits.ts';
 import type { SpeedLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import type { Problem } from '../straight/problem.ts';
+import { CommandFinder, MOST_MISSES } from './command-finder.ts';
 import { Grid } from './grid.ts';
 import { isPath, type Lattice, type Outcome, type Path } from './lattice.ts';
 import { Moves, spanOf } from './moves.ts';
 import { distancePasses, speedPasses } from './passes.ts';
-import { MOST_FAULTS, Presser } from './press.ts';
 
 /**
  * In cells tried, so that answers never depend on a clock. Distance gets less, since a beam all but always finds
@@ -26,8 +26,8 @@ const WIDEST_SPAN = 400;
 const MOST_ROUNDS = 12;
 /** From about this speed on, such moves are to be expected. */
 const FAST = 2000;
-/** Shares of the speed for `Moves.caution`: a few steps between the angles that eased keys give, then far more. */
-const CAUTIONS = [1 / (1 << 20), 1 / (1 << 18), 1];
+/** Shares of the speed for `Moves.inset`: a few steps between the angles that eased keys give, then far more. */
+const INSETS = [1 / (1 << 20), 1 / (1 << 18), 1];
 /** The full pass keeps paths this much worse than the first guess, in case that has a move that cannot be made. */
 const ROOM = 1 / 16;
 
@@ -36,7 +36,7 @@ interface LatticeResult {
   /** Set if a full pass ran to its end. */
   readonly bound?: number;
   /** Whether the bound leaves out moves that no command makes at a pitch of 0. */
-  readonly isRefereed?: boolean;
+  readonly needsLevelPitch?: boolean;
 }
 
 /** The pushes of a problem that this search can take: one step a command, snapped. */
@@ -57,16 +57,17 @@ export async function searchLattice(
   const gridBytes = problem.goal === 'speed' ? grid.size / 4 : grid.size * 4;
   if (gridBytes > search.memoryLeft || grid.size >= 2 ** 31) return {};
   const moves = new Moves(problem, pushes, grid);
-  const lattice: Lattice = { problem, limit, search, grid, moves, barred: new Set(), mostWork: 0 };
+  const lattice: Lattice = { problem, limit, search, grid, moves, excluded: new Set(), mostWork: 0 };
   const passes = problem.goal === 'speed' ? speedPasses(lattice) : distancePasses(lattice);
-  const presser = new Presser(lattice, pushes);
+  const finder = new CommandFinder(lattice, pushes);
 
   /** Runs a pass again until all of its path can be made. */
   const settle = async (first: Outcome, again: (failed: Path) => Promise<Outcome>): Promise<Command[] | undefined> => {
     for (let path = first, round = 1; isPath(path); path = await again(path), round++) {
-      const known = lattice.barred.size;
-      const commands = await presser.press(path);
-      if (commands !== undefined || round === MOST_ROUNDS || lattice.barred.size - known > MOST_FAULTS) return commands;
+      const known = lattice.excluded.size;
+      const commands = await finder.commandsFor(path);
+      if (commands !== undefined || round === MOST_ROUNDS || lattice.excluded.size - known > MOST_MISSES)
+        return commands;
     }
     return undefined;
   };
@@ -82,24 +83,24 @@ export async function searchLattice(
   /** `guess` is a path of the same list, so the pass can drop only what is worse. */
   const full = async (guess: Outcome): Promise<Outcome> => {
     const path = await passes.full(isPath(guess) ? guess.value - ROOM : Number.NEGATIVE_INFINITY);
-    if (isPath(path) && presser.isSure && moves.caution === 0) {
-      proof = { bound: path.value + passes.slack, isRefereed: lattice.barred.size > 0 };
+    if (isPath(path) && finder.isSure && moves.inset === 0) {
+      proof = { bound: path.value + passes.slack, needsLevelPitch: lattice.excluded.size > 0 };
     }
     return path;
   };
-  const again = async (failed: Path): Promise<Outcome> => (await passes.mend?.(failed)) ?? full(await passes.quick());
+  const again = async (failed: Path): Promise<Outcome> => (await passes.repair?.(failed)) ?? full(await passes.quick());
   allow(FULL_WORK[problem.goal]);
   let commands = await settle(await full(quick), again);
 
-  const expectsFaults = proof.bound !== undefined || passes.isLong || hypot(problem.x, problem.y) > FAST;
-  for (const caution of expectsFaults ? CAUTIONS : [0, ...CAUTIONS]) {
-    moves.caution = caution;
+  const expectsMisses = proof.bound !== undefined || passes.isLong || hypot(problem.x, problem.y) > FAST;
+  for (const inset of expectsMisses ? INSETS : [0, ...INSETS]) {
+    moves.inset = inset;
     if (proof.bound !== undefined) commands ??= await settle(await full(await passes.quick()), again);
     const { mostWork } = lattice;
     allow(NARROW_WORK);
-    commands ??= await settle(await passes.instead(), passes.instead);
+    commands ??= await settle(await passes.fallback(), passes.fallback);
     allow(NARROW_WORK);
-    commands ??= await settle(caution === 0 ? quick : await passes.quick(), passes.quick);
+    commands ??= await settle(inset === 0 ? quick : await passes.quick(), passes.quick);
     lattice.mostWork = mostWork;
   }
   return { commands, ...proof };

@@ -4,8 +4,8 @@ import type { Command } from '../../movement/command.ts';
 import type { KeySteps, PushLaw } from '../../movement/limits.ts';
 import type { Push } from '../../movement/push.ts';
 import type { Problem } from '../straight/problem.ts';
-import { Arc, NOTCHES } from './arc.ts';
 import type { Cell } from './cell.ts';
+import { PushCurve, YAW_STEPS } from './push-curve.ts';
 
 /** A velocity against the wish that friction does not stop. */
 const BACKWARDS = -1000;
@@ -51,10 +51,10 @@ export function everyKeySet(msec: number, steps: KeySteps): Command[] {
 }
 
 /** The four ways to point one wish: the keys a quarter turn on, and the view a quarter turn back. */
-export function sameWishes(keys: Command, notch: number): Command[] {
+export function sameWishes(keys: Command, yawIndex: number): Command[] {
   let { forward = 0, right = 0 } = keys;
   return [0, 1, 2, 3].map((quarters) => {
-    const yaw = ((((notch + (quarters * NOTCHES) / 4) << 16) >> 16) * 360) / NOTCHES;
+    const yaw = ((((yawIndex + (quarters * YAW_STEPS) / 4) << 16) >> 16) * 360) / YAW_STEPS;
     const command = { ...keys, forward, right, yaw };
     [forward, right] = [0 - right, forward];
     return command;
@@ -62,7 +62,7 @@ export function sameWishes(keys: Command, notch: number): Command[] {
 }
 
 /** From the game's own account of a push under these keys from rest, and of one that brakes. */
-export function arcOfKeys({ game, start, msec, world }: Problem, keys: Command, turn: number, cell: Cell): Arc {
+export function curveOfKeys({ game, start, msec, world }: Problem, keys: Command, turn: number, cell: Cell): PushCurve {
   const pushFrom = (x: number, y: number): Push => {
     const player = createPlayer(game, { ...start, velocity: [x, y, 0] });
     step(player, { ...keys, msec }, world);
@@ -78,5 +78,5 @@ export function arcOfKeys({ game, start, msec, world }: Problem, keys: Command, 
     brakeStep: braking.step,
     turn,
   };
-  return new Arc(law, keys, cell, wishX, wishY);
+  return new PushCurve(law, keys, cell, wishX, wishY);
 }

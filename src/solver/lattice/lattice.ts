@@ -12,7 +12,7 @@ export interface Lattice {
   readonly grid: Grid;
   readonly moves: Moves;
   /** Moves that the list allows but no command was found for, by `moveKey`. */
-  readonly barred: Set<number>;
+  readonly excluded: Set<number>;
   /** A pass gives up when `moves.work` comes to this. */
   mostWork: number;
 }

@@ -4,62 +4,62 @@ import { DOUBLE } from '../../math/scalar.ts';
 import type { PushLaw } from '../../movement/limits.ts';
 import type { Player } from '../../movement/player.ts';
 import type { Problem } from '../straight/problem.ts';
-import type { Arc, ArcVisitor } from './arc.ts';
 import { Cell, ROUNDING } from './cell.ts';
-import { ARC_ERROR, Fan } from './fan.ts';
 import type { Grid } from './grid.ts';
-import { arcOfKeys } from './keys.ts';
-import { Referee } from './referee.ts';
+import { curveOfKeys } from './keys.ts';
+import type { CurveVisitor, PushCurve } from './push-curve.ts';
+import { CURVE_ERROR, PushRegion } from './push-region.ts';
+import { RoundingCheck } from './rounding-check.ts';
 
 /** The share of its length by which a push errs. */
 const PUSH_ERROR = 16 * ROUNDING;
 /** Caution never takes more than this from a side of a cell, in units/s. */
-const MOST_GRAZE = 1 / 32;
-/** How closely the greatest x of an arc in a cell is found, in units/s. */
-const ARC_PRECISION = 1 / 4;
-/** What trying a point of an arc costs, in cells tried. */
-const ARC_WORK = 8;
-/** A larger box around a stretch of an arc is halved without a look at its cells. */
+const MOST_INSET = 1 / 32;
+/** How closely the greatest x of a curve in a cell is found, in units/s. */
+const CURVE_PRECISION = 1 / 4;
+/** What trying a point of a curve costs, in cells tried. */
+const CURVE_WORK = 8;
+/** A larger box around a stretch of a curve is halved without a look at its cells. */
 const WIDEST_BOX = 4;
 
 export const WHOLE_ROW: number = 1 << 20;
 
 /** Lists the whole-number velocities that one tick may lead to. It may list one too many, but never one too few. */
-export class Moves implements ArcVisitor {
+export class Moves implements CurveVisitor {
   readonly cell: Cell;
-  readonly referee: Referee;
+  readonly roundingCheck: RoundingCheck;
   /** The list: each move's velocity, and the greatest x that it can have before snapping. */
   count = 0;
   readonly xs: Int32Array;
   readonly ys: Int32Array;
-  readonly pace: Float64Array;
+  readonly unsnappedX: Float64Array;
   /** Moves with a lower speed² are left out... */
   floor: number = DOUBLE;
   /** ...as are those whose bit is set here... */
   taken: Int32Array | undefined = undefined;
   /** ...and all but this many from the right of each row. */
-  rim: number = WHOLE_ROW;
+  perRow: number = WHOLE_ROW;
   /** Whether each row also gets the cell left of those, at its best, to stand for all that lie further left. */
-  sheds = false;
+  fillsLeft = false;
   /** Whether moves by air control, which are slow to find, are listed. */
-  controls = true;
+  listsAirControl = true;
   /**
    * Leaves out moves that come less far into their cell than this share of the speed. The list is then no bound,
    * but commands for it are easier to find.
    */
-  caution = 0;
+  inset = 0;
   /** How many cells and rows have been tried, over all lists. */
   work = 0.5;
 
   private readonly problem: Problem;
   private readonly grid: Grid;
-  private readonly fans: readonly Fan[];
-  private readonly arcs: readonly Arc[];
-  private readonly measures: boolean;
+  private readonly regions: readonly PushRegion[];
+  private readonly curves: readonly PushCurve[];
+  private readonly tracksX: boolean;
   private readonly rested: Player;
   private readonly scratch: Player;
   private readonly coast: { readonly msec: number };
-  private readonly fanRadius: number;
+  private readonly regionRadius: number;
   /** A square around the met velocity, with each listed move's place in the list. */
   readonly span: number;
   private readonly places: Int32Array;
@@ -70,94 +70,96 @@ export class Moves implements ArcVisitor {
     this.problem = problem;
     this.grid = grid;
     this.cell = new Cell(problem.game.snap, problem.medium);
-    this.referee = new Referee(problem, grid);
-    this.fans = pushes.filter((law) => law.turn === 0).map((law) => new Fan(problem, law, this.cell, this.referee));
-    this.arcs = pushes
+    this.roundingCheck = new RoundingCheck(problem, grid);
+    this.regions = pushes
+      .filter((law) => law.turn === 0)
+      .map((law) => new PushRegion(problem, law, this.cell, this.roundingCheck));
+    this.curves = pushes
       .filter((law) => law.turn > 0)
-      .map((law) => arcOfKeys(problem, { forward: 1 }, law.turn, this.cell));
-    this.measures = problem.goal === 'distance';
+      .map((law) => curveOfKeys(problem, { forward: 1 }, law.turn, this.cell));
+    this.tracksX = problem.goal === 'distance';
     this.rested = createPlayer(problem.game, problem.start);
     this.scratch = createPlayer(problem.game);
     this.coast = { msec: problem.msec };
-    this.fanRadius = Math.max(...this.fans.map((fan) => fan.radius));
-    this.cell.blur = this.fanRadius * PUSH_ERROR;
+    this.regionRadius = Math.max(...this.regions.map((region) => region.radius));
+    this.cell.error = this.regionRadius * PUSH_ERROR;
     this.span = spanOf(pushes);
     this.places = new Int32Array(this.span * this.span);
     this.xs = new Int32Array(this.places.length);
     this.ys = new Int32Array(this.places.length);
-    this.pace = new Float64Array(this.places.length);
+    this.unsnappedX = new Float64Array(this.places.length);
   }
 
   /** Sets the velocity to move from. Friction is the game's own, from a tick without keys. */
-  meet(x: number, y: number): void {
+  from(x: number, y: number): void {
     const { cell, scratch, problem } = this;
-    cell.metX = x;
-    cell.metY = y;
+    cell.fromX = x;
+    cell.fromY = y;
     if (problem.medium === 'ground' || x * x + y * y < 1) {
       copyPlayer(scratch, this.rested);
       scratch.velocity[0] = x;
       scratch.velocity[1] = y;
       step(scratch, this.coast, problem.world);
-      cell.metX = scratch.push.met[0];
-      cell.metY = scratch.push.met[1];
+      cell.fromX = scratch.push.met[0];
+      cell.fromY = scratch.push.met[1];
     }
-    for (let fan = 0; fan < this.fans.length; fan++) this.fans[fan].begin();
+    for (let region = 0; region < this.regions.length; region++) this.regions[region].begin();
   }
 
   /** Whether a push without air control can lead there. */
   reaches(x: number, y: number): boolean {
     this.cell.place(x, y);
-    for (let fan = 0; fan < this.fans.length; fan++) if (this.fans[fan].reaches()) return true;
+    for (let region = 0; region < this.regions.length; region++) if (this.regions[region].reaches()) return true;
     return false;
   }
 
   /** The greatest x before snapping of one move, if it is a move at all. It uses up the list. */
-  paceOf(x: number, y: number): number | undefined {
-    const { metX, metY } = this.cell;
-    if (Math.max(Math.abs(x - metX), Math.abs(y - metY)) > (this.span >> 1) - 1) return undefined;
+  unsnappedXOf(x: number, y: number): number | undefined {
+    const { fromX, fromY } = this.cell;
+    if (Math.max(Math.abs(x - fromX), Math.abs(y - fromY)) > (this.span >> 1) - 1) return undefined;
     this.clear();
     this.tryCell(x, y);
-    this.listArcs();
+    this.listCurves();
     const place = this.find(x, y);
-    return place < 0 ? undefined : this.pace[place];
+    return place < 0 ? undefined : this.unsnappedX[place];
   }
 
   list(): void {
-    const { metX, metY, radius, blur } = this.cell;
+    const { fromX, fromY, radius, error } = this.cell;
     this.clear();
-    if (this.caution > 0) this.cell.blur = -Math.min(MOST_GRAZE, this.caution * (Math.abs(metX) + Math.abs(metY)));
-    const reach = this.fanRadius;
-    for (let y = Math.ceil(metY - reach - radius) | 0; y <= metY + reach + radius; y++) {
-      const apart = Math.max(0, Math.abs(y - metY) - radius);
+    if (this.inset > 0) this.cell.error = -Math.min(MOST_INSET, this.inset * (Math.abs(fromX) + Math.abs(fromY)));
+    const reach = this.regionRadius;
+    for (let y = Math.ceil(fromY - reach - radius) | 0; y <= fromY + reach + radius; y++) {
+      const apart = Math.max(0, Math.abs(y - fromY) - radius);
       const half = Math.sqrt(Math.max(0, reach * reach - apart * apart)) + radius;
-      this.listRow(y, Math.ceil(metX - half) | 0, Math.floor(metX + half) | 0);
+      this.listRow(y, Math.ceil(fromX - half) | 0, Math.floor(fromX + half) | 0);
     }
-    this.cell.blur = blur;
-    if (this.controls) this.listArcs();
+    this.cell.error = error;
+    if (this.listsAirControl) this.listCurves();
   }
 
   private clear(): void {
     const { cell, span } = this;
     this.count = 0;
-    this.corner = (Math.round(cell.metY) - (span >> 1)) * span + Math.round(cell.metX) - (span >> 1);
+    this.corner = (Math.round(cell.fromY) - (span >> 1)) * span + Math.round(cell.fromX) - (span >> 1);
   }
 
-  private listArcs(): void {
-    const { cell, span, arcs } = this;
-    const { metX, metY, blur } = cell;
-    for (let arc = 0; arc < arcs.length; arc++) {
-      // An arc's points take the error of the projection too.
-      cell.blur = (Math.abs(metX) + Math.abs(metY) + 2 * span) * ARC_ERROR;
-      arcs[arc].survey(this);
+  private listCurves(): void {
+    const { cell, span, curves } = this;
+    const { fromX, fromY, error } = cell;
+    for (let curve = 0; curve < curves.length; curve++) {
+      // A curve's points take the error of the projection too.
+      cell.error = (Math.abs(fromX) + Math.abs(fromY) + 2 * span) * CURVE_ERROR;
+      curves[curve].scan(this);
     }
-    cell.blur = blur;
+    cell.error = error;
   }
 
   private listRow(y: number, first: number, last: number): void {
     const { taken, grid } = this;
     const row = grid.indexOf(0, y);
     const tooSlow = this.floor > y * y ? Math.ceil(Math.sqrt(this.floor - y * y)) | 0 : 0;
-    const full = this.count + this.rim;
+    const full = this.count + this.perRow;
     let tried = 1;
     for (let x = last; x >= first && this.count < full; x--) {
       if (x < tooSlow && x > -tooSlow) x = 1 - tooSlow;
@@ -173,28 +175,28 @@ export class Moves implements ArcVisitor {
       }
     }
     this.work += tried;
-    if (this.sheds && this.count === full) this.addStandIn(this.xs[full - 1] - 1, y);
+    if (this.fillsLeft && this.count === full) this.addNextLeft(this.xs[full - 1] - 1, y);
   }
 
-  private addStandIn(x: number, y: number): void {
+  private addNextLeft(x: number, y: number): void {
     const { cell, grid } = this;
     if (!grid.allows(x, y)) return;
     cell.place(x, y);
-    this.pace[this.add(x, y)] = cell.metX + cell.right + 2 * (Math.abs(x) + this.span) * PUSH_ERROR + cell.blur;
+    this.unsnappedX[this.add(x, y)] = cell.fromX + cell.right + 2 * (Math.abs(x) + this.span) * PUSH_ERROR + cell.error;
   }
 
   private tryCell(x: number, y: number): void {
-    const { cell, fans } = this;
+    const { cell, regions } = this;
     cell.place(x, y);
-    let pace = Number.NEGATIVE_INFINITY;
-    for (let at = 0; at < fans.length && pace < cell.right; at++) {
-      const fan = fans[at];
-      if (!fan.reaches()) continue;
-      if (this.measures) fan.findRightmost();
-      pace = Math.max(pace, this.measures ? fan.rightmost : cell.right);
+    let unsnappedX = Number.NEGATIVE_INFINITY;
+    for (let at = 0; at < regions.length && unsnappedX < cell.right; at++) {
+      const region = regions[at];
+      if (!region.reaches()) continue;
+      if (this.tracksX) region.findRightmost();
+      unsnappedX = Math.max(unsnappedX, this.tracksX ? region.rightmost : cell.right);
     }
-    if (pace === Number.NEGATIVE_INFINITY) return;
-    this.pace[this.add(x, y)] = cell.metX + pace + Math.abs(x) * PUSH_ERROR + cell.blur;
+    if (unsnappedX === Number.NEGATIVE_INFINITY) return;
+    this.unsnappedX[this.add(x, y)] = cell.fromX + unsnappedX + Math.abs(x) * PUSH_ERROR + cell.error;
   }
 
   private add(x: number, y: number): number {
@@ -216,49 +218,52 @@ export class Moves implements ArcVisitor {
     return this.taken === undefined || (this.taken[at >> 5] & (1 << (at & 31))) === 0;
   }
 
-  wants({ box, slowest, fastest }: Arc): boolean {
+  wants({ box, slowest, fastest }: PushCurve): boolean {
     const { cell } = this;
-    const { metX, metY, blur, radius } = cell;
-    this.work += ARC_WORK;
+    const { fromX, fromY, error, radius } = cell;
+    this.work += CURVE_WORK;
     if ((fastest + 2 * radius) * (fastest + 2 * radius) < this.floor) return false;
     if (box[1] - box[0] > WIDEST_BOX || box[3] - box[2] > WIDEST_BOX) return true;
-    const left = cell.snap(metX + box[0] - blur);
-    const right = cell.snap(metX + box[1] + blur);
-    const top = cell.snap(metY + box[3] + blur);
-    for (let y = cell.snap(metY + box[2] - blur); y <= top; y++) {
+    const left = cell.snap(fromX + box[0] - error);
+    const right = cell.snap(fromX + box[1] + error);
+    const top = cell.snap(fromY + box[3] + error);
+    for (let y = cell.snap(fromY + box[2] - error); y <= top; y++) {
       for (let x = left; x <= right; x++) {
         if (!this.isWanted(x, y)) continue;
         const place = this.find(x, y);
-        if (place >= 0 && !this.measures) continue;
+        if (place >= 0 && !this.tracksX) continue;
         cell.place(x, y);
-        if (place >= 0 && this.pace[place] >= metX + Math.min(cell.right, box[1] + blur)) continue;
+        if (place >= 0 && this.unsnappedX[place] >= fromX + Math.min(cell.right, box[1] + error)) continue;
         if (cell.leastSpeed <= fastest && cell.mostSpeed >= slowest) return true;
       }
     }
     return false;
   }
 
-  visit(arc: Arc, notch: number): void {
+  visit(curve: PushCurve, yawIndex: number): void {
     const { cell } = this;
-    const { metX, metY, blur } = cell;
-    const right = cell.snap(metX + arc.x + blur);
-    const top = cell.snap(metY + arc.y + blur);
-    for (let y = cell.snap(metY + arc.y - blur); y <= top; y++) {
-      for (let x = cell.snap(metX + arc.x - blur); x <= right; x++) {
+    const { fromX, fromY, error } = cell;
+    const right = cell.snap(fromX + curve.x + error);
+    const top = cell.snap(fromY + curve.y + error);
+    for (let y = cell.snap(fromY + curve.y - error); y <= top; y++) {
+      for (let x = cell.snap(fromX + curve.x - error); x <= right; x++) {
         if (!this.isWanted(x, y)) continue;
         cell.place(x, y);
-        const pace = metX + Math.min(cell.right, arc.x + ARC_PRECISION);
+        const unsnappedX = fromX + Math.min(cell.right, curve.x + CURVE_PRECISION);
         const place = this.find(x, y);
-        if (place >= 0) this.pace[place] = Math.max(pace, this.pace[place]);
-        else if (cell.meets(arc.x, arc.x, arc.y, arc.y, -2 * blur) || this.referee.allows(cell, arc.keys, notch)) {
-          this.pace[this.add(x, y)] = pace;
+        if (place >= 0) this.unsnappedX[place] = Math.max(unsnappedX, this.unsnappedX[place]);
+        else if (
+          cell.meets(curve.x, curve.x, curve.y, curve.y, -2 * error) ||
+          this.roundingCheck.allows(cell, curve.keys, yawIndex)
+        ) {
+          this.unsnappedX[this.add(x, y)] = unsnappedX;
         }
       }
     }
   }
 }
 
-/** The side of a square that holds all the moves of one velocity, and the boxes in which arcs are looked for. */
+/** The side of a square that holds all the moves of one velocity, and the boxes in which curves are looked for. */
 export function spanOf(pushes: readonly PushLaw[]): number {
   return 2 * Math.ceil(Math.max(...pushes.map((law) => law.brakeStep + law.turn))) + 17;
 }

@@ -1,5 +1,5 @@
 import { hypot } from '../../math/functions.ts';
-import { Outlook, speedFloors } from '../straight/outlook.ts';
+import { DistanceBound, speedFloors } from '../straight/bound.ts';
 import { findFastest, type SpeedPass } from './fastest.ts';
 import { findFurthest } from './furthest.ts';
 import { isPath, type Lattice, type Outcome, type Path } from './lattice.ts';
@@ -11,10 +11,10 @@ const WIDE_BAND = 6;
 const NARROW_BAND = 2;
 const MOST_WIDE_CELLS = 6e6;
 /** A path is mended among velocities that are at most this much slower than its own at the same tick. */
-const MENDING_BAND = 1;
+const REPAIR_BAND = 1;
 /** The beams for distance: the quick one, and the one that stands in for a full pass that is too large. */
-const NARROW_BEAM = { width: 24, rim: 2, sheds: false };
-const WIDE_BEAM = { width: 400, rim: 3, sheds: false };
+const NARROW_BEAM = { width: 24, perRow: 2, fillsLeft: false };
+const WIDE_BEAM = { width: 400, perRow: 3, fillsLeft: false };
 /** Past this many ticks a full pass is not even begun, but for speed on the ground, which settles. */
 const MOST_FULL_TICKS = { speed: 4000, distance: 1000 };
 /** How far ahead the beam of a longer problem looks. */
@@ -24,10 +24,10 @@ const SHORT_HORIZON = 100;
 interface Passes {
   quick(): Promise<Outcome>;
   full(goal: number): Promise<Outcome>;
-  /** A path as good as one that has a barred move, if one lies close by. */
-  mend?(failed: Path): Promise<Path | undefined>;
+  /** A path as good as one that has a excluded move, if one lies close by. */
+  repair?(failed: Path): Promise<Path | undefined>;
   /** What to do if the full pass is too large, or its path cannot be made. */
-  instead(): Promise<Outcome>;
+  fallback(): Promise<Outcome>;
   /** What the rounding of the origin can add to a path's value. */
   readonly slack: number;
   readonly isLong: boolean;
@@ -36,8 +36,8 @@ interface Passes {
 export function speedPasses(lattice: Lattice): Passes {
   const { problem, limit, moves } = lattice;
   const isLong = problem.ticks > MOST_FULL_TICKS.speed && problem.medium === 'air';
-  const run = (stage: string, controls: boolean, floorAt: SpeedPass['floorAt']): Promise<Outcome> => {
-    moves.controls = controls;
+  const run = (stage: string, listsAirControl: boolean, floorAt: SpeedPass['floorAt']): Promise<Outcome> => {
+    moves.listsAirControl = listsAirControl;
     return findFastest(lattice, { stage, floorAt });
   };
   const isSmall = problem.medium === 'air' && moves.span * moves.span * problem.ticks <= MOST_WIDE_CELLS;
@@ -52,30 +52,30 @@ export function speedPasses(lattice: Lattice): Passes {
       const floors = speedFloors(problem, limit, Math.max(0, goal));
       return run('full search', true, (tick) => floors[tick]);
     },
-    mend: async ({ value, cells }) => {
-      const path = await run('mending', true, (tick) => hypot(...cells[tick - 1]) - MENDING_BAND);
+    repair: async ({ value, cells }) => {
+      const path = await run('mending', true, (tick) => hypot(...cells[tick - 1]) - REPAIR_BAND);
       return isPath(path) && path.value >= value ? path : undefined;
     },
-    instead: () => run('narrow search', true, nearLeader),
+    fallback: () => run('narrow search', true, nearLeader),
   };
 }
 
 export function distancePasses(lattice: Lattice): Passes {
   const { problem, limit, moves } = lattice;
   const isLong = problem.ticks > MOST_FULL_TICKS.distance;
-  const outlook = new Outlook(problem, limit, isLong ? SHORT_HORIZON : problem.ticks);
-  const run = (stage: string, goal: number, { width, rim, sheds }: typeof WIDE_BEAM): Promise<Outcome> => {
-    moves.rim = rim;
-    moves.sheds = sheds;
-    return findFurthest(lattice, outlook, { stage, goal, width });
+  const bound = new DistanceBound(problem, limit, isLong ? SHORT_HORIZON : problem.ticks);
+  const run = (stage: string, goal: number, { width, perRow, fillsLeft }: typeof WIDE_BEAM): Promise<Outcome> => {
+    moves.perRow = perRow;
+    moves.fillsLeft = fillsLeft;
+    return findFurthest(lattice, bound, { stage, goal, width });
   };
-  const sheds = problem.medium === 'ground';
-  const whole = { width: Number.POSITIVE_INFINITY, rim: sheds ? 1 : WHOLE_ROW, sheds };
+  const fillsLeft = problem.medium === 'ground';
+  const whole = { width: Number.POSITIVE_INFINITY, perRow: fillsLeft ? 1 : WHOLE_ROW, fillsLeft };
   return {
-    slack: outlook.slack,
+    slack: bound.slack,
     isLong,
     quick: () => run('first guess', Number.NEGATIVE_INFINITY, NARROW_BEAM),
     full: async (goal) => (isLong ? 'too large' : run('full search', goal, whole)),
-    instead: () => run('beam search', Number.NEGATIVE_INFINITY, isLong ? NARROW_BEAM : WIDE_BEAM),
+    fallback: () => run('beam search', Number.NEGATIVE_INFINITY, isLong ? NARROW_BEAM : WIDE_BEAM),
   };
 }

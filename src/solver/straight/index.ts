@@ -4,7 +4,7 @@ import { type Answer, playOut } from '../answer.ts';
 import { latticePushes, searchLattice } from '../lattice/index.ts';
 import { type SpeedLimit, whyNoLimit } from '../limit.ts';
 import { Search } from '../search.ts';
-import { Outlook, speedBound } from './outlook.ts';
+import { DistanceBound, speedBound } from './bound.ts';
 import { type Goal, type Problem, poseProblem, type StraightOptions, scoreOf } from './problem.ts';
 import { turningBound } from './turning.ts';
 
@@ -34,9 +34,9 @@ async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
   const isSearched = exact.bound !== undefined && exact.bound < plain;
   const bound = isSearched ? (exact.bound as number) : plain;
   // Where the real step settles close calls, it does so at a pitch of zero.
-  const isRefereed =
-    isSearched && (exact.isRefereed || pushes?.some((law) => law.turn > 0 || law.strongest?.isComplete));
-  const covers = [limit.covers(problem.medium, isRefereed ? 'any yaw at pitch 0' : undefined)];
+  const needsLevelPitch =
+    isSearched && (exact.needsLevelPitch || pushes?.some((law) => law.turn > 0 || law.strongest?.isComplete));
+  const covers = [limit.covers(problem.medium, needsLevelPitch ? 'any yaw at pitch 0' : undefined)];
   if (isSearched && pushes?.some((law) => law.turn > 0)) covers.push(FULL_CONTROL);
   if (problem.medium === 'ground') covers.push('without a jump');
   return { value, bound, optimal: value >= bound, covers: covers.join(', '), run };
@@ -60,7 +60,7 @@ async function searchBeams(problem: Problem, search: Search): Promise<(readonly 
 
 function plainBound(problem: Problem, limit: SpeedLimit): number {
   if (problem.goal === 'speed') return speedBound(problem, limit);
-  const { bound, slack } = new Outlook(problem, limit, 0);
+  const { bound, slack } = new DistanceBound(problem, limit, 0);
   return Math.min(bound, turningBound(problem, limit) + slack);
 }
 

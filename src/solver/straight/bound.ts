@@ -34,7 +34,7 @@ export function speedFloors({ medium, ticks }: Problem, limit: SpeedLimit, goal:
 }
 
 /** Bounds on the distance along +x that is still to come. Each tick's is limited by speed, and by how fast x can grow. */
-export class Outlook {
+export class DistanceBound {
   /** What the rounding of the origin can add over the whole problem. */
   readonly slack: number;
   private readonly problem: Problem;
@@ -46,7 +46,7 @@ export class Outlook {
   /** The velocity's x counts as no less than this, where friction or a clamp may bring it towards zero. */
   private readonly lowestX: number;
   /** By speed: the furthest move in no ticks, in one, and so on. */
-  private readonly ways: Map<number, Float64Array> = new Map();
+  private readonly distances: Map<number, Float64Array> = new Map();
 
   /** It looks no more than `horizon` ticks ahead. */
   constructor(problem: Problem, limit: SpeedLimit, horizon: number) {
@@ -71,27 +71,28 @@ export class Outlook {
     const { x, y, ticks } = this.problem;
     const way = this.wayFrom(hypot(x, y), ticks);
     let least = way[ticks];
-    for (let turning = 1; turning <= ticks; turning++) least = Math.min(least, this.mixed(way, x, turning, ticks));
+    for (let growthTicks = 1; growthTicks <= ticks; growthTicks++)
+      least = Math.min(least, this.mixed(way, x, growthTicks, ticks));
     return least + this.slack;
   }
 
   /** The table of ways for a velocity, to hand to `ahead`. */
-  wayOf(x: number, y: number): Float64Array {
+  distancesOf(x: number, y: number): Float64Array {
     const key = Math.ceil(hypot(x, y) * SPEEDS_A_UNIT);
-    let way = this.ways.get(key);
+    let way = this.distances.get(key);
     if (way === undefined) {
       way = this.wayFrom(key / SPEEDS_A_UNIT, this.horizon);
-      this.ways.set(key, way);
+      this.distances.set(key, way);
     }
     return way;
   }
 
   get bytes(): number {
-    return this.ways.size * this.horizon * Float64Array.BYTES_PER_ELEMENT;
+    return this.distances.size * this.horizon * Float64Array.BYTES_PER_ELEMENT;
   }
 
   /** For how many ticks the growth of x is the tighter limit. Any count is sound in `ahead`, and this one is best. */
-  turning(way: Float64Array, x: number): number {
+  growthTicks(way: Float64Array, x: number): number {
     let ticks = 0;
     while (ticks < this.horizon && this.mixed(way, x, ticks + 1, ticks + 1) < this.mixed(way, x, ticks, ticks + 1)) {
       ticks++;
@@ -99,16 +100,16 @@ export class Outlook {
     return ticks;
   }
 
-  ahead(way: Float64Array, x: number, turning: number, ticks: number): number {
+  ahead(way: Float64Array, x: number, growthTicks: number, ticks: number): number {
     const counted = Math.min(ticks, this.horizon);
-    return this.mixed(way, x, Math.min(turning, counted), counted);
+    return this.mixed(way, x, Math.min(growthTicks, counted), counted);
   }
 
   /** The first `turning` ticks by the growth of x, and the rest by speed. */
-  private mixed(way: Float64Array, x: number, turning: number, ticks: number): number {
-    if (turning === 0) return way[ticks];
-    const meanX = Math.max(x, this.lowestX) + (this.growth * (turning + 1)) / 2;
-    return turning * meanX * this.seconds + way[ticks] - way[turning];
+  private mixed(way: Float64Array, x: number, growthTicks: number, ticks: number): number {
+    if (growthTicks === 0) return way[ticks];
+    const meanX = Math.max(x, this.lowestX) + (this.growth * (growthTicks + 1)) / 2;
+    return growthTicks * meanX * this.seconds + way[ticks] - way[growthTicks];
   }
 
   private wayFrom(start: number, ticks: number): Float64Array {

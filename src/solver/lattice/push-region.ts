@@ -1,14 +1,14 @@
 import { type PushLaw, plainPush } from '../../movement/limits.ts';
 import type { Problem } from '../straight/problem.ts';
-import type { Arc, ArcVisitor } from './arc.ts';
 import type { Cell } from './cell.ts';
-import { arcOfKeys } from './keys.ts';
-import type { Referee } from './referee.ts';
+import { curveOfKeys } from './keys.ts';
+import type { CurveVisitor, PushCurve } from './push-curve.ts';
+import type { RoundingCheck } from './rounding-check.ts';
 
 /** The game's projection on the wish errs by less than this share of the speeds in it. */
 const PROJECTION_ERROR = 1 / (1 << 21);
-/** The share of the speed by which a point of an arc errs: through the projection, the wish and air control. */
-export const ARC_ERROR: number = 2 * PROJECTION_ERROR;
+/** The share of the speed by which a point of a curve errs: through the projection, the wish and air control. */
+export const CURVE_ERROR: number = 2 * PROJECTION_ERROR;
 /** How closely `rightmost` is found where no formula gives it, in units/s. */
 const PRECISION = 1 / 32;
 /** A stretch of an edge this short that may touch counts as touching. */
@@ -19,7 +19,7 @@ const SHORTEST = 1e-6;
  * meets. A push d is no longer than the step, and stops at the wish speed w: |d|² + v·d ≤ w|d|. The region
  * holds the way back to zero from each of its points, so it meets a box only if it meets a side that faces zero.
  */
-export class Fan implements ArcVisitor {
+export class PushRegion implements CurveVisitor {
   /** The furthest that a push reaches. */
   readonly radius: number;
   /** After `findRightmost`: no push into the cell has a greater x. */
@@ -27,26 +27,26 @@ export class Fan implements ArcVisitor {
   private readonly law: PushLaw;
   private readonly cell: Cell;
   /** Where the strongest keys are few: their pushes, and all the weaker ones. */
-  private readonly strongest: readonly Arc[];
-  private readonly weaker: Fan | undefined;
-  private readonly referee: Referee | undefined;
+  private readonly strongest: readonly PushCurve[];
+  private readonly weaker: PushRegion | undefined;
+  private readonly roundingCheck: RoundingCheck | undefined;
   private isHit = false;
-  private arcBlur = 0.5;
+  private curveError = 0.5;
   private wishspeed = 0.5;
   // The side under test lies at `across` on one axis, and runs along the other. The velocity is split likewise.
   private across = 0.5;
-  private metAcross = 0.5;
-  private metAlong = 0.5;
+  private fromAcross = 0.5;
+  private fromAlong = 0.5;
   private from = 0.5;
   private to = 0.5;
 
-  constructor(problem: Problem, law: PushLaw, cell: Cell, referee: Referee) {
+  constructor(problem: Problem, law: PushLaw, cell: Cell, roundingCheck: RoundingCheck) {
     const { wishspeed, step, brakeWishspeed, brakeStep, strongest } = law;
     this.law = law;
     this.cell = cell;
-    this.referee = strongest?.isComplete ? referee : undefined;
+    this.roundingCheck = strongest?.isComplete ? roundingCheck : undefined;
     this.radius = brakeStep;
-    this.strongest = strongest?.keys.map((keys) => arcOfKeys(problem, keys, 0, cell)) ?? [];
+    this.strongest = strongest?.keys.map((keys) => curveOfKeys(problem, keys, 0, cell)) ?? [];
     if (strongest === undefined) return;
     const { rest } = strongest;
     const weaker = {
@@ -54,15 +54,15 @@ export class Fan implements ArcVisitor {
       brakeWishspeed: brakeWishspeed * rest,
       brakeStep: brakeStep * rest,
     };
-    this.weaker = new Fan(problem, weaker, cell, referee);
+    this.weaker = new PushRegion(problem, weaker, cell, roundingCheck);
   }
 
   /** Call it when the cell has met a new velocity. */
   begin(): void {
     const { wishspeed } = this.law;
-    const size = wishspeed + Math.abs(this.cell.metX) + Math.abs(this.cell.metY);
+    const size = wishspeed + Math.abs(this.cell.fromX) + Math.abs(this.cell.fromY);
     this.wishspeed = wishspeed + size * PROJECTION_ERROR;
-    this.arcBlur = size * ARC_ERROR;
+    this.curveError = size * CURVE_ERROR;
     this.weaker?.begin();
   }
 
@@ -71,38 +71,39 @@ export class Fan implements ArcVisitor {
     if (!this.touches()) return false;
     if (this.weaker === undefined || this.weaker.touches()) return true;
     this.isHit = false;
-    for (let at = 0; at < this.strongest.length && !this.isHit; at++) this.strongest[at].survey(this);
+    for (let at = 0; at < this.strongest.length && !this.isHit; at++) this.strongest[at].scan(this);
     return this.isHit;
   }
 
-  wants({ box }: Arc): boolean {
-    return !this.isHit && this.cell.meets(box[0], box[1], box[2], box[3], this.arcBlur);
+  wants({ box }: PushCurve): boolean {
+    return !this.isHit && this.cell.meets(box[0], box[1], box[2], box[3], this.curveError);
   }
 
-  visit({ x, y, keys }: Arc, notch: number): void {
-    const { cell, arcBlur, referee } = this;
-    if (this.isHit || !cell.meets(x, x, y, y, arcBlur)) return;
-    this.isHit = referee === undefined || cell.meets(x, x, y, y, -arcBlur) || referee.allows(cell, keys, notch);
+  visit({ x, y, keys }: PushCurve, yawIndex: number): void {
+    const { cell, curveError, roundingCheck } = this;
+    if (this.isHit || !cell.meets(x, x, y, y, curveError)) return;
+    this.isHit =
+      roundingCheck === undefined || cell.meets(x, x, y, y, -curveError) || roundingCheck.allows(cell, keys, yawIndex);
   }
 
   private touches(): boolean {
-    const { left, right, bottom, top, metX, metY } = this.cell;
+    const { left, right, bottom, top, fromX, fromY } = this.cell;
     const x = left > 0 ? left : right < 0 ? right : 0;
     const y = bottom > 0 ? bottom : top < 0 ? top : 0;
     if (x * x + y * y > this.radius * this.radius) return false;
     if (x === 0 && y === 0) return true;
     if (x !== 0) {
       this.across = x;
-      this.metAcross = metX;
-      this.metAlong = metY;
+      this.fromAcross = fromX;
+      this.fromAlong = fromY;
       this.from = bottom;
       this.to = top;
       if (this.touchesSide()) return true;
     }
     if (y === 0) return false;
     this.across = y;
-    this.metAcross = metY;
-    this.metAlong = metX;
+    this.fromAcross = fromY;
+    this.fromAlong = fromX;
     this.from = left;
     this.to = right;
     return this.touchesSide();
@@ -126,10 +127,11 @@ export class Fan implements ArcVisitor {
 
   private touchesSide(): boolean {
     const { law, across } = this;
-    if (law.brakeStep > law.step && (this.metAcross !== 0 || this.metAlong !== 0)) {
+    if (law.brakeStep > law.step && (this.fromAcross !== 0 || this.fromAlong !== 0)) {
       const half = Math.sqrt(law.brakeStep * law.brakeStep - across * across);
-      const end = this.metAlong > 0 ? Math.max(this.from, -half) : Math.min(this.to, half);
-      const behind = across * this.metAcross + end * this.metAlong <= (this.wishspeed - law.wishspeed) * law.brakeStep;
+      const end = this.fromAlong > 0 ? Math.max(this.from, -half) : Math.min(this.to, half);
+      const behind =
+        across * this.fromAcross + end * this.fromAlong <= (this.wishspeed - law.wishspeed) * law.brakeStep;
       if (behind && this.from <= half && this.to >= -half) return true;
     }
     const square = law.step * law.step - across * across;
@@ -142,10 +144,10 @@ export class Fan implements ArcVisitor {
 
   /** Along a side, the excess over the cap curves upwards no more than t² does, which limits its dip between two ends. */
   private dipsUnderCap(): boolean {
-    const { from, to, across, metAlong, wishspeed } = this;
-    const fixed = across * (across + this.metAcross);
-    const atFrom = fixed + from * (from + metAlong) - wishspeed * Math.sqrt(across * across + from * from);
-    const atTo = fixed + to * (to + metAlong) - wishspeed * Math.sqrt(across * across + to * to);
+    const { from, to, across, fromAlong, wishspeed } = this;
+    const fixed = across * (across + this.fromAcross);
+    const atFrom = fixed + from * (from + fromAlong) - wishspeed * Math.sqrt(across * across + from * from);
+    const atTo = fixed + to * (to + fromAlong) - wishspeed * Math.sqrt(across * across + to * to);
     const least = atFrom < atTo ? atFrom : atTo;
     if (least <= 0) return true;
     if (4 * least > (to - from) * (to - from)) return false;

@@ -4,15 +4,15 @@ import type { Command } from '../../movement/command.ts';
 import type { PushLaw } from '../../movement/limits.ts';
 import type { Cell } from './cell.ts';
 
-export const NOTCHES = 65536;
-const RADIANS_PER_NOTCH = (2 * Math.PI) / NOTCHES;
+export const YAW_STEPS = 65536;
+const RADIANS_PER_YAW_STEP = (2 * Math.PI) / YAW_STEPS;
 const angles = /* @__PURE__ */ new AngleTable('double');
 
 /** The most that cos² × the wish moves for each radian of the wish: 2/√3, rounded up. */
 const CONTROL_RATE = 1.155;
 /** A projection below this share of the speed may have either sign in the game. */
 const SIGN_ERROR = 1 / (1 << 19);
-// A point of the arc, as it is kept for each depth of the halving.
+// A point of the curve, as it is kept for each depth of the halving.
 const X = 0;
 const Y = 1;
 const AMOUNT = 2;
@@ -20,19 +20,19 @@ const PROJECTION = 3;
 const POINT = 4;
 const DEEPEST = 20;
 
-/** What looks over an arc. */
-export interface ArcVisitor {
-  /** Whether anything of interest may lie in the arc's `box`. */
-  wants(arc: Arc): boolean;
-  /** Is shown one point, at the arc's `x` and `y`. */
-  visit(arc: Arc, notch: number): void;
+/** What looks over a curve. */
+export interface CurveVisitor {
+  /** Whether anything of interest may lie in the curve's `box`. */
+  wants(curve: PushCurve): boolean;
+  /** Is shown one point, at the curve's `x` and `y`. */
+  visit(curve: PushCurve, yawIndex: number): void;
 }
 
 /**
  * The pushes of one set of keys, one for each of the 65,536 yaws. It halves ranges of yaws, and drops those
  * that cannot hold what a visitor wants: a stretch of known length lies in an ellipse around its two ends.
  */
-export class Arc {
+export class PushCurve {
   readonly keys: Command;
   x = 0.5;
   y = 0.5;
@@ -59,42 +59,44 @@ export class Arc {
     this.wishY = wishY;
   }
 
-  survey(visitor: ArcVisitor): void {
+  scan(visitor: CurveVisitor): void {
     const { wishX, wishY, law } = this;
-    const { metX, metY } = this.cell;
-    this.speed = Math.sqrt(metX * metX + metY * metY);
+    const { fromX, fromY } = this.cell;
+    this.speed = Math.sqrt(fromX * fromX + fromY * fromY);
     this.brakesBelow = 0;
-    const ahead = Math.floor(atan2(metY * wishX - metX * wishY, metX * wishX + metY * wishY) / RADIANS_PER_NOTCH);
+    const ahead = Math.floor(
+      atan2(fromY * wishX - fromX * wishY, fromX * wishX + fromY * wishY) / RADIANS_PER_YAW_STEP,
+    );
     // Within each half turn the projection only falls or only rises.
-    for (let first = ahead + 1 - NOTCHES / 2; first <= ahead + 1; first += NOTCHES / 2) {
-      const last = first + NOTCHES / 2 - 1;
-      this.show(visitor, first, 0);
-      this.show(visitor, last, 1);
+    for (let first = ahead + 1 - YAW_STEPS / 2; first <= ahead + 1; first += YAW_STEPS / 2) {
+      const last = first + YAW_STEPS / 2 - 1;
+      this.visitYaw(visitor, first, 0);
+      this.visitYaw(visitor, last, 1);
       this.halve(visitor, first, last, 0, 1, 2);
     }
     if (law.brakeStep === law.step) return;
     // At a right angle, the game's rounding decides whether a push brakes.
     for (let choice = 0; choice < 8; choice++) {
       this.brakesBelow = (choice & 1 ? 1 : -1) * this.speed * SIGN_ERROR;
-      this.show(visitor, ahead + (choice & 2 ? 1 : 0) + (choice & 4 ? NOTCHES / 4 : -NOTCHES / 4), 0);
+      this.visitYaw(visitor, ahead + (choice & 2 ? 1 : 0) + (choice & 4 ? YAW_STEPS / 4 : -YAW_STEPS / 4), 0);
     }
   }
 
   /** The two ends have been shown, and are kept as the points `from` and `to`. */
-  private halve(visitor: ArcVisitor, first: number, last: number, from: number, to: number, free: number): void {
+  private halve(visitor: CurveVisitor, first: number, last: number, from: number, to: number, free: number): void {
     if (last - first < 2) return;
     this.enclose(last - first, POINT * from, POINT * to);
     if (!visitor.wants(this)) return;
     const middle = (first + last) >> 1;
-    this.show(visitor, middle, free);
+    this.visitYaw(visitor, middle, free);
     this.halve(visitor, first, middle, from, free, free + 1);
     this.halve(visitor, middle, last, free, to, free + 1);
   }
 
-  private enclose(notches: number, from: number, to: number): void {
+  private enclose(yawSteps: number, from: number, to: number): void {
     const { points, box, speed } = this;
     const { turn } = this.law;
-    const radians = notches * RADIANS_PER_NOTCH;
+    const radians = yawSteps * RADIANS_PER_YAW_STEP;
     const most = Math.max(points[from + AMOUNT], points[to + AMOUNT]);
     const least = Math.min(points[from + AMOUNT], points[to + AMOUNT]);
     const highest = Math.max(points[from + PROJECTION], points[to + PROJECTION]);
@@ -122,18 +124,18 @@ export class Arc {
     box[3] = points[from + Y] + y / 2 + halfHeight;
   }
 
-  private show(visitor: ArcVisitor, notch: number, slot: number): void {
+  private visitYaw(visitor: CurveVisitor, yawIndex: number, slot: number): void {
     const { law, points, wishX, wishY } = this;
-    const { metX, metY } = this.cell;
-    const at = angles.find((notch << 16) >> 16);
+    const { fromX, fromY } = this.cell;
+    const at = angles.find((yawIndex << 16) >> 16);
     const dirX = angles.values[at + 1] * wishX - angles.values[at] * wishY;
     const dirY = angles.values[at] * wishX + angles.values[at + 1] * wishY;
-    const projection = metX * dirX + metY * dirY;
+    const projection = fromX * dirX + fromY * dirY;
     const brakes = projection < this.brakesBelow;
     const room = (brakes ? law.brakeWishspeed : law.wishspeed) - projection;
     const amount = Math.max(0, Math.min(brakes ? law.brakeStep : law.step, room));
-    let x = metX + amount * dirX;
-    let y = metY + amount * dirY;
+    let x = fromX + amount * dirX;
+    let y = fromY + amount * dirY;
     const along = projection + amount;
     if (law.turn > 0 && along > 0) {
       const square = x * x + y * y;
@@ -144,10 +146,10 @@ export class Arc {
       x *= kept;
       y *= kept;
     }
-    this.x = points[POINT * slot + X] = x - metX;
-    this.y = points[POINT * slot + Y] = y - metY;
+    this.x = points[POINT * slot + X] = x - fromX;
+    this.y = points[POINT * slot + Y] = y - fromY;
     points[POINT * slot + AMOUNT] = amount;
     points[POINT * slot + PROJECTION] = projection;
-    visitor.visit(this, notch);
+    visitor.visit(this, yawIndex);
   }
 }

@@ -6,7 +6,7 @@ import type { SpeedLimit } from '../limit.ts';
  * Stands in for the moves of a game with air control, which are too many to list. In each row that a tick can
  * reach, it gives the greatest x that the speed limit allows. For distance along +x, that beats all the row's others.
  */
-export class Rim {
+export class OuterMoves {
   count = 0;
   readonly xs: Int32Array;
   readonly ys: Int32Array;
@@ -25,7 +25,7 @@ export class Rim {
     this.ys = new Int32Array(2 * this.rows + 1);
   }
 
-  meet(x: number, y: number): void {
+  from(x: number, y: number): void {
     this.y = y;
     this.speed = this.limit.stride('air', hypot(x, y)) / this.limit.limits.air[0].seconds;
   }
