@@ -2,6 +2,7 @@
 
 import type { Command } from './command.ts';
 import type { Player } from './player.ts';
+import { bestProjection, pushLength, speedAfterPush } from './push-model.ts';
 
 /** One set of rules by which keys push, at full strength. A weaker key lowers both numbers. */
 export interface PushLaw {
@@ -66,13 +67,8 @@ export function plainPush(wishspeed: number, step: number): PushLaw {
   return { wishspeed, step, brakeWishspeed: wishspeed, brakeStep: step, turn: 0 };
 }
 
-/**
- * The most speed after a push. One of length a leaves speed² + a × (2 × projection + a), and it must
- * end with no more than the wish speed along the wish. A push that brakes has a projection below zero.
- */
+/** The most speed after a push: at the textbook angle, or at a right angle for one that brakes. */
 export function fastestPush({ wishspeed, step, brakeWishspeed, brakeStep }: PushLaw, speed: number): number {
-  const amount = Math.min(step, wishspeed);
-  const braking = Math.min(brakeStep, brakeWishspeed);
-  const projection = Math.min(speed, wishspeed - amount);
-  return Math.sqrt(speed * speed + Math.max(amount * (2 * projection + amount), braking * braking));
+  const along = speedAfterPush(speed, pushLength(wishspeed, step, 0), Math.min(speed, bestProjection(wishspeed, step)));
+  return Math.max(along, speedAfterPush(speed, pushLength(brakeWishspeed, brakeStep, 0), 0));
 }

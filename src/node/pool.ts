@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { usageCheck as check } from '../check.ts';
 import { MIB } from '../formats/format.ts';
 import type { Executor } from '../solver/scheduler.ts';
-import { checkNumber } from '../strafe/check.ts';
 
 const MAX_THREADS = 256;
 /** What a thread takes with its code, its young objects and a job. */
@@ -18,7 +18,7 @@ export interface PoolOptions {
  * proved long, as many as fit its memory cap, and ends them when it ends. There is nothing to close.
  */
 export function workerPool({ threads = availableParallelism() }: PoolOptions = {}): Executor {
-  checkNumber('threads', threads, 1, MAX_THREADS);
+  check.number('threads', threads, 1, MAX_THREADS);
   return {
     async open(module, setup, memoryBytes, jobBytes = 0) {
       // Half is left for the search's own tables.

@@ -1,25 +1,26 @@
 import { familyLimits } from '../games/limits.ts';
 import type { Game } from '../movement/game.ts';
 import type { PushLaw, StepLimit, TickLimits } from '../movement/limits.ts';
+import { SnapRule } from '../movement/snap.ts';
 
 export type Medium = 'air' | 'ground';
 
 /** The share by which float32 rounding within one step can raise a speed: sixteen roundings, all the same way. */
 const FLOAT_ERROR = 1 / (1 << 20);
+const ROWS_A_UNIT = 2;
 
 /** Sound bounds on what one tick does to the horizontal velocity, with rounding of every kind allowed for. */
 export class SpeedLimit {
+  readonly game: Game;
   readonly limits: TickLimits;
-  /** What snapping can add along one axis. Truncation only ever moves towards zero. */
-  private readonly rounding: number;
-  private readonly snaps: boolean;
+  readonly snap: SnapRule;
   private readonly msec: number;
 
   constructor(game: Game, msec: number, limits: TickLimits) {
+    this.game = game;
     this.limits = limits;
+    this.snap = new SnapRule(game.snap);
     this.msec = msec;
-    this.snaps = game.snap !== 'none';
-    this.rounding = game.snap === 'nearest' ? 0.5 : 0;
   }
 
   /** Set if a command in the air is one push, which is the same at every angle. */
@@ -36,19 +37,12 @@ export class SpeedLimit {
     return `commands of ${this.msec} ms with ${view} and ${keys}`;
   }
 
-  /** The most speed after a tick in the air that touches nothing, from `speed` or less. */
-  air(speed: number): number {
-    return this.after('air', speed);
-  }
-
-  /** The same for a tick on level ground that is not slick, with no jump and no fall to turn into speed. */
-  ground(speed: number): number {
-    return this.after('ground', speed);
-  }
-
-  after(medium: Medium, speed: number): number {
+  /** The most speed after some ticks, from `speed` or less: in free air, or on level ground with no jump and no fall. */
+  after(medium: Medium, speed: number, ticks = 1): number {
     let most = speed;
-    for (const step of this.limits[medium]) most = this.snapped(unsnapped(step, most));
+    for (let tick = 0; tick < ticks; tick++) {
+      for (const step of this.limits[medium]) most = this.snapped(unsnapped(step, most));
+    }
     return most;
   }
 
@@ -64,10 +58,39 @@ export class SpeedLimit {
     return moved;
   }
 
+  /** The furthest move in no ticks, in one, and so on. */
+  distances(medium: Medium, speed: number, ticks: number): Float64Array {
+    const sums = new Float64Array(ticks + 1);
+    for (let tick = 1, most = speed; tick <= ticks; tick++, most = this.after(medium, most)) {
+      sums[tick] = sums[tick - 1] + this.stride(medium, most);
+    }
+    return sums;
+  }
+
   /** A velocity of whole numbers has a whole number for its speed². */
   private snapped(speed: number): number {
-    const most = speed + this.rounding * Math.SQRT2;
-    return this.snaps ? Math.sqrt(Math.floor(most * most)) : most;
+    const most = speed + this.snap.maxSpeedGain;
+    return this.snap.rounds ? Math.sqrt(Math.floor(most * most)) : most;
+  }
+}
+
+/** `SpeedLimit.distances` for many speeds. Each is rounded up, so that close ones share a row. */
+export class DistanceTable {
+  bytes = 0;
+  private readonly rows: Float64Array[] = [];
+  private readonly newRow: (speed: number) => Float64Array;
+
+  constructor(limit: SpeedLimit, medium: Medium, ticks: number) {
+    this.newRow = (speed) => limit.distances(medium, speed, ticks);
+  }
+
+  from(speed: number): Float64Array {
+    const row = Math.ceil(speed * ROWS_A_UNIT);
+    if (this.rows[row] === undefined) {
+      this.rows[row] = this.newRow(row / ROWS_A_UNIT);
+      this.bytes += this.rows[row].byteLength;
+    }
+    return this.rows[row];
   }
 }
 

@@ -1,5 +1,5 @@
+import { usageCheck as check } from '../check.ts';
 import { WishdirError } from '../errors.ts';
-import { checkNumber } from '../strafe/check.ts';
 
 const DEFAULT_MEMORY_MB = 1024;
 const MOST_MEMORY_MB = 1_048_576;
@@ -36,7 +36,7 @@ export class Search {
 
   constructor(options: SearchOptions = {}) {
     this.options = options;
-    this.memoryMb = checkNumber('memoryMb', options.memoryMb ?? DEFAULT_MEMORY_MB, 1, MOST_MEMORY_MB);
+    this.memoryMb = check.number('memoryMb', options.memoryMb ?? DEFAULT_MEMORY_MB, 1, MOST_MEMORY_MB);
     options.signal?.throwIfAborted();
   }
 

@@ -30,9 +30,8 @@ test.each(['vq3', 'cpm', 'elite-force'])('every move that step makes in %s is li
   });
   const holds = ({ speed, seed, ...terms }) => {
     const problem = poseProblem('distance', { game: configure(games[name], { g_speed: speed }), ticks: 1, ...terms });
-    const moves = new Moves(problem, latticePushes(problem, problem.limit), new Grid(problem, problem.limit));
-    moves.from(problem.x, problem.y);
-    moves.list();
+    const moves = new Moves(problem, latticePushes(problem, problem.limit), Grid.of(problem, problem.limit));
+    moves.listFrom(problem.x, problem.y);
     const paces = new Map();
     for (let move = 0; move < moves.count; move++)
       paces.set(moves.xs[move] * 65536 + moves.ys[move], moves.unsnappedX[move]);

@@ -77,6 +77,6 @@ describe.each(Object.keys(games))('the limit on a tick of %s', (name) => {
   test('is close to what the best angle gains in the air', () => {
     const game = games[name];
     const { speed } = bestTick(game, 'air', [480, 140], { seed: 1 });
-    expect(speedLimit(game).air(500) - speed).toBeLessThan(game.snap === 'none' ? 0.3 : 1.5);
+    expect(speedLimit(game).after('air', 500) - speed).toBeLessThan(game.snap === 'none' ? 0.3 : 1.5);
   });
 });

@@ -137,7 +137,7 @@ test('it reports progress, and stops when aborted', async () => {
 });
 
 test.each([
-  [games.vq3, { strafes: 0 }, /"strafes" must be a number from 1/],
+  [games.vq3, { strafes: 0 }, /"strafes" must be a whole number from 1/],
   [games.vq3, { strafes: 2.5 }, /"strafes" must be a whole number/],
   [games.vq3, { runup: Number.NaN }, /"runup"/],
   [configure(games.vq3, { g_gravity: 0 }), {}, /lasts over 2000 ticks/],

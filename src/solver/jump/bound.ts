@@ -121,16 +121,16 @@ export class JumpBound {
     const start = { height: hover.standing, jumps: false };
     const falls = [0, NEVER].map((again) => arcOf(game, { from: 0, until: 0, again }, lowestOf(game, level), start));
     const second = this.fly(speed, longestAbove(falls, 0) + GRAZE_TICKS).speed;
-    return this.fly(Math.max(second, limit.ground(second)), longestAbove(falls, level) + GRAZE_TICKS).reach;
+    return this.fly(Math.max(second, limit.after('ground', second)), longestAbove(falls, level) + GRAZE_TICKS).reach;
   }
 
   /** One bound is asked for one measure only. */
   private async afterRunUp(arcs: readonly Arc[], ticks: number, measure: Measure, found: number): Promise<number> {
-    const { game, limit, search } = this;
+    const { limit, search } = this;
     if (ticks < 0) return -Infinity;
-    if (game.snap !== 'none' && this.snapped === undefined) {
-      const takeoffs = await findTakeoffs(game, limit, this.takeoffSpeed, search);
-      this.snapped = takeoffs && new SnappedFlights(game, limit, takeoffs, measure);
+    if (limit.snap.rounds && this.snapped === undefined) {
+      const takeoffs = await findTakeoffs(limit, this.takeoffSpeed, search);
+      this.snapped = takeoffs && new SnappedFlights(limit, takeoffs, measure);
       this.takeoffSpeed = takeoffs?.top ?? this.takeoffSpeed;
     }
     const snapped = (await this.snapped?.reach(ticks, found * (1 + CLOSE_ENOUGH), search)) ?? Infinity;
@@ -139,12 +139,12 @@ export class JumpBound {
 
   /** The most distance and speed after `ticks` in the air, with the luckiest rounding. `arcs` tell where the push is weak. */
   private fly(start: number, ticks: number, arcs: readonly Arc[] = []): { reach: number; speed: number } {
-    const { game, limit } = this;
+    const { limit } = this;
     const [{ seconds }] = limit.limits.air;
-    const law = game.snap === 'none' ? limit.plainAirPush : undefined;
+    const law = limit.snap.rounds ? undefined : limit.plainAirPush;
     let [speed, reach] = [start, 0];
     for (let tick = 0; tick < ticks; tick++) {
-      let [next, stride] = [limit.air(speed), limit.stride('air', speed)];
+      let [next, stride] = [limit.after('air', speed), limit.stride('air', speed)];
       // Low stamina and the top of a jump weaken the push. A crouch can shift that by a tick either way.
       const scales = arcs.flatMap(({ vigour }) => vigour.slice(Math.max(0, tick - 1), tick + 2));
       if (law !== undefined && scales.length > 0) {
@@ -195,17 +195,18 @@ function fastestTakeoff(limit: SpeedLimit, runup: number, dt: number): number | 
     for (let before = 0; ; ticks++) {
       const slowest = limit.limits.ground.length > 1 ? before : speed;
       path += Math.max(0, (slowest - SNAP_GAIN) * dt - ORIGIN_ERROR);
-      const next = limit.ground(speed);
+      const next = limit.after('ground', speed);
       if (path >= runup || ticks === most || next < speed + SETTLED) return { speed, ticks, path };
       [before, speed] = [speed, next];
     }
   };
   const { speed, ticks, path } = series(0, MOST_RUN_UP_TICKS);
-  if (path < runup) return [0, 0.01, 0.1, 1].map((more) => speed + more).find((top) => limit.ground(top) <= top);
+  if (path < runup)
+    return [0, 0.01, 0.1, 1].map((more) => speed + more).find((top) => limit.after('ground', top) <= top);
   if (ticks === 0) return speed;
 
   // A series that begins within the first tick's reach comes closer to the length of the run-up.
-  let [low, high] = [0, limit.ground(0)];
+  let [low, high] = [0, limit.after('ground', 0)];
   let least = speed;
   while (high - low > SETTLED) {
     const middle = (low + high) / 2;

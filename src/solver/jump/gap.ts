@@ -1,7 +1,7 @@
+import { usageCheck as check } from '../../check.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Run } from '../../run/run.ts';
-import { checkNumber } from '../../strafe/check.ts';
 import { Search, type SearchOptions } from '../search.ts';
 import { JumpBound } from './bound.ts';
 import { type Crossing, easyCrossing, widestCrossing } from './crossing.ts';
@@ -59,7 +59,7 @@ interface Attempt extends WidestGap {
 
 /** Tells whether one jump, after a run-up on the ground, can cross a gap. */
 export async function solveGap(game: Game, options: GapOptions = {}): Promise<GapAnswer> {
-  const asked = options.width === undefined ? undefined : checkNumber('width', options.width, 0, MOST_WIDTH);
+  const asked = options.width === undefined ? undefined : check.number('width', options.width, 0, MOST_WIDTH);
   const height = checkHeight(options.height ?? 0);
   const { best, ...widest } = await new GapSearch(game, options).attempt(height, 1, asked);
   const width = asked ?? widest.value;
@@ -103,7 +103,7 @@ export async function widestGaps(
 }
 
 export function checkHeight(height: number): number {
-  return checkNumber('height', height, -MOST_HEIGHT, MOST_HEIGHT);
+  return check.number('height', height, -MOST_HEIGHT, MOST_HEIGHT);
 }
 
 /** Searches and bounds gaps to any heights, which share one search of the run-up. */

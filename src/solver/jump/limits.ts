@@ -1,7 +1,7 @@
-import { WishdirError } from '../../errors.ts';
-import { checkNumber } from '../../strafe/check.ts';
+import { usageCheck as check } from '../../check.ts';
 
 const MOST_STRAFES = 1000;
+const FASTEST_TURN = 1e6;
 const MOST_RUNUP = 100_000;
 
 /** What makes a jump one that a person could try. Whatever is left out is unlimited. */
@@ -17,14 +17,9 @@ export interface JumpLimits {
 export type Limits = Required<JumpLimits>;
 
 export function checkLimits({ strafes, maxTurn, runup }: JumpLimits): Limits {
-  const check = (name: string, value: number | undefined, min: number, max: number): number =>
-    value === undefined ? Number.POSITIVE_INFINITY : checkNumber(name, value, min, max);
-  if (Number.isFinite(strafes) && !Number.isInteger(strafes)) {
-    throw new WishdirError('bad-usage', `"strafes" must be a whole number, not ${strafes}`);
-  }
   return {
-    strafes: check('strafes', strafes, 1, MOST_STRAFES),
-    maxTurn: check('maxTurn', maxTurn, 1, 1e6),
-    runup: check('runup', runup, 0, MOST_RUNUP),
+    strafes: strafes === undefined ? Infinity : check.whole('strafes', strafes, 1, MOST_STRAFES),
+    maxTurn: maxTurn === undefined ? Infinity : check.number('maxTurn', maxTurn, 1, FASTEST_TURN),
+    runup: runup === undefined ? Infinity : check.number('runup', runup, 0, MOST_RUNUP),
   };
 }

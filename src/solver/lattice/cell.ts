@@ -1,27 +1,30 @@
-import type { Snap } from '../../movement/game.ts';
+import { DOUBLE } from '../../math/scalar.ts';
+import type { SnapRule } from '../../movement/snap.ts';
 import type { Medium } from '../limit.ts';
 
 /** One float32 rounding moves a number by no more than this share of it. */
 export const ROUNDING: number = 1 / (1 << 24);
 /** On the ground, the sum of velocity and push is also normalised and scaled back, which rounds three times more. */
 const GROUND_ROUNDINGS = 4.01;
+/** More than float32 rounding and `error` together ever add to a cell. */
+const MOST_ERROR = 1 / 8;
 
-/** The velocities that snap to one whole-number velocity, as a box around the velocity that the push met. */
+/** The velocities that snap to one whole-number velocity, as a box relative to the velocity before the push. */
 export class Cell {
   x = 0;
   y = 0;
-  left = 0.5;
-  right = 0.5;
-  bottom = 0.5;
-  top = 0.5;
-  /** The velocity that the push met: after friction. */
-  fromX = 0.5;
-  fromY = 0.5;
+  left: number = DOUBLE;
+  right: number = DOUBLE;
+  bottom: number = DOUBLE;
+  top: number = DOUBLE;
+  /** The velocity before the push, and after friction. */
+  fromX: number = DOUBLE;
+  fromY: number = DOUBLE;
   /** Each box is wider by this on every side, for the error in the push itself. */
-  error = 0.5;
+  error: number = DOUBLE;
   /** No velocity lies further from the one that it snaps to, along an axis. */
   readonly radius: number;
-  private readonly truncates: boolean;
+  private readonly rule: SnapRule;
   /**
    * The share of its size by which rounding moves a side outwards, if a velocity right on that side belongs to
    * the cell and if it does not. In the air the sum is rounded just once, so the second kind moves inwards.
@@ -29,9 +32,9 @@ export class Cell {
   private readonly closed: number;
   private readonly open: number;
 
-  constructor(snap: Snap, medium: Medium) {
-    this.truncates = snap === 'truncate';
-    this.radius = this.truncates ? 1.125 : 0.625;
+  constructor(rule: SnapRule, medium: Medium) {
+    this.rule = rule;
+    this.radius = rule.maxError + MOST_ERROR;
     this.closed = medium === 'air' ? ROUNDING : GROUND_ROUNDINGS * ROUNDING;
     this.open = medium === 'air' ? -ROUNDING / 2 : this.closed;
   }
@@ -45,37 +48,31 @@ export class Cell {
     this.top = this.upperSide(y) - this.fromY + this.error;
   }
 
-  /** Of the velocities in the box. */
-  get leastSpeed(): number {
-    const x = Math.max(0, this.fromX + this.left, -this.fromX - this.right);
-    const y = Math.max(0, this.fromY + this.bottom, -this.fromY - this.top);
-    return Math.sqrt(x * x + y * y);
+  /** Whether a velocity in the box has a speed between these two. */
+  hasSpeed(slowest: number, fastest: number): boolean {
+    const nearX = Math.max(0, this.fromX + this.left, -this.fromX - this.right);
+    const nearY = Math.max(0, this.fromY + this.bottom, -this.fromY - this.top);
+    const farX = Math.max(this.fromX + this.right, -this.fromX - this.left);
+    const farY = Math.max(this.fromY + this.top, -this.fromY - this.bottom);
+    return Math.sqrt(nearX * nearX + nearY * nearY) <= fastest && Math.sqrt(farX * farX + farY * farY) >= slowest;
   }
 
-  get mostSpeed(): number {
-    const x = Math.max(this.fromX + this.right, -this.fromX - this.left);
-    const y = Math.max(this.fromY + this.top, -this.fromY - this.bottom);
-    return Math.sqrt(x * x + y * y);
+  /** Whether the box comes within `margin` of another, given as left, right, bottom and top. */
+  overlaps(box: Float64Array, margin: number): boolean {
+    const { left, right, bottom, top } = this;
+    return box[0] - margin <= right && box[1] + margin >= left && box[2] - margin <= top && box[3] + margin >= bottom;
   }
 
-  /** Whether the box comes within `margin` of another. */
-  meets(left: number, right: number, bottom: number, top: number, margin: number): boolean {
-    return (
-      left - margin <= this.right &&
-      right + margin >= this.left &&
-      bottom - margin <= this.top &&
-      top + margin >= this.bottom
-    );
+  holds(x: number, y: number, margin: number): boolean {
+    return x - margin <= this.right && x + margin >= this.left && y - margin <= this.top && y + margin >= this.bottom;
   }
 
   snap(value: number): number {
-    return (this.truncates ? value : Math.round(value)) | 0;
+    return this.rule.round(value) | 0;
   }
 
-  /** A tie goes to the even number. */
   private upperSide(whole: number): number {
-    const side = whole + (this.truncates ? (whole < 0 ? 0 : 1) : 0.5);
-    const isClosed = this.truncates ? whole < 0 : (whole & 1) === 0;
-    return side + Math.abs(side) * (isClosed ? this.closed : this.open);
+    const side = this.rule.edgeAbove(whole);
+    return side + Math.abs(side) * (this.rule.includesEdgeAbove(whole) ? this.closed : this.open);
   }
 }

@@ -20,38 +20,38 @@ export interface SpeedPass {
 }
 
 /**
- * A velocity is *lasting* if a tick can keep it, or if it follows from a lasting one. It can then be had at
- * every later tick too, so it is expanded only once. The others are *passing*, and found anew at each tick.
+ * A velocity is *holdable* if a tick can hold it, or if it follows from a holdable one. It can then be had at
+ * every later tick too, so it is expanded only once. The others are *transient*, and found anew at each tick.
  */
 export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Outcome> {
   const { problem, search, moves } = lattice;
   const tree = new Tree(lattice);
   let top = hypot(problem.x, problem.y);
-  // The last tick's lasting nodes begin at `first`, and its passing ones at `passing`.
-  let [first, passing, end] = [START, START, tree.nodes.length];
-  let [bestLasting, best] = [-1, -1];
+  // The last tick's holdable nodes begin at `first`, and its transient ones at `transient`.
+  let [first, transient, end] = [START, START, tree.nodes.length];
+  let [bestHoldable, best] = [-1, -1];
   for (let tick = 1; tick <= problem.ticks && first < end; tick++) {
     const floor = Math.max(0, pass.floorAt(tick, top));
     moves.floor = floor * floor;
     const before = moves.work;
-    let nextPassing = end;
-    for (const lasts of [true, false]) {
-      nextPassing = tree.nodes.length;
-      if (!lasts && passing === end) break;
-      tree.begin(lasts);
-      for (let node = lasts ? first : passing; node < end; node += NODE * BATCH) {
-        tree.expand(node, Math.min(node + NODE * BATCH, end), passing, lasts);
+    let nextTransient = end;
+    for (const holds of [true, false]) {
+      nextTransient = tree.nodes.length;
+      if (!holds && transient === end) break;
+      tree.begin(holds);
+      for (let node = holds ? first : transient; node < end; node += NODE * BATCH) {
+        tree.expand(node, Math.min(node + NODE * BATCH, end), transient, holds);
         if (moves.work > lattice.mostWork || tree.bytes > search.memoryLeft) return 'too large';
         if (search.due) await search.reportOrAbort({ stage: pass.stage, done: tick / problem.ticks, best: top });
       }
     }
     // In the air a frontier seldom shrinks before the last third, so a pass that will not finish is given up early.
-    const isTypical = problem.medium === 'air' && passing === end;
+    const isTypical = problem.medium === 'air' && transient === end;
     const toCome = isTypical ? (moves.work - before) * ((2 * problem.ticks) / 3 - tick) : 0;
     if (moves.work + toCome > lattice.mostWork) return 'too large';
-    [first, passing, end] = [end, nextPassing, tree.nodes.length];
-    bestLasting = tree.fastest(bestLasting, first, passing);
-    best = tree.fastest(bestLasting, passing, end);
+    [first, transient, end] = [end, nextTransient, tree.nodes.length];
+    bestHoldable = tree.fastest(bestHoldable, first, transient);
+    best = tree.fastest(bestHoldable, transient, end);
     if (best < 0) return 'nothing';
     top = tree.speedOf(best);
   }
@@ -61,61 +61,56 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
 class Tree {
   readonly nodes: GrowableArray<Int32Array> = new GrowableArray(Int32Array);
   /** A bit for each velocity, set in all its mirror images. */
-  readonly lasting: Int32Array;
+  readonly holdable: Int32Array;
   private present: Int32Array | undefined;
   private readonly lattice: Lattice;
 
   constructor(lattice: Lattice) {
     this.lattice = lattice;
-    this.lasting = new Int32Array(lattice.grid.size / 32);
+    this.holdable = new Int32Array(lattice.grid.size / 32);
     this.nodes.extend(NODE);
-    lattice.grid.fold(Math.round(lattice.problem.x), Math.round(lattice.problem.y));
-    this.nodes.data.set([lattice.grid.x, lattice.grid.y]);
+    this.nodes.data.set([lattice.grid.startX, lattice.grid.startY].map(Math.round));
   }
 
   get bytes(): number {
-    return this.nodes.bytes + 2 * this.lasting.byteLength;
+    return this.nodes.bytes + 2 * this.holdable.byteLength;
   }
 
-  /** A passing velocity is of no use where the same one lasts. */
-  begin(lasts: boolean): void {
+  /** A transient velocity is of no use where the same one is holdable. */
+  begin(holds: boolean): void {
     const { moves } = this.lattice;
-    moves.taken = this.lasting;
-    if (lasts) return;
-    this.present ??= new Int32Array(this.lasting.length);
-    this.present.set(this.lasting);
+    moves.taken = this.holdable;
+    if (holds) return;
+    this.present ??= new Int32Array(this.holdable.length);
+    this.present.set(this.holdable);
     moves.taken = this.present;
-    moves.work += this.lasting.length / 32;
+    moves.work += this.holdable.length / 32;
   }
 
-  /** Follows those nodes of a range that last, or those that do not. All before `passing` do. */
-  expand(first: number, end: number, passing: number, lasts: boolean): void {
-    const { moves, problem, grid } = this.lattice;
+  /** Follows those nodes of a range that are holdable, or those that are not. All before `transient` are. */
+  expand(first: number, end: number, transient: number, holds: boolean): void {
+    const { moves, grid } = this.lattice;
     for (let node = first; node < end; node += NODE) {
-      if (node === START) {
-        const [x, y] = [Math.abs(problem.x), Math.abs(problem.y)];
-        moves.from(Math.max(x, y), Math.min(x, y));
-      } else moves.from(this.nodes.data[node + X], this.nodes.data[node + Y]);
-      if (lasts !== (node < passing || this.canKeep(node))) continue;
+      if (node === START) moves.from(grid.startX, grid.startY);
+      else moves.from(this.nodes.data[node + X], this.nodes.data[node + Y]);
+      if (holds !== (node < transient || this.canHold(node))) continue;
       moves.list();
-      for (let move = 0; move < moves.count; move++) {
-        grid.fold(moves.xs[move], moves.ys[move]);
-        this.add(grid.x, grid.y, node);
-      }
+      for (let move = 0; move < moves.count; move++) this.add(moves.xs[move], moves.ys[move], node);
     }
   }
 
-  /** The moves must have met the node's velocity. */
-  private canKeep(node: number): boolean {
+  /** The moves must be set to the node's velocity. */
+  private canHold(node: number): boolean {
     const { moves, grid, excluded } = this.lattice;
     if (this.indexOf(node) < 0 || !moves.reaches(this.nodes.data[node + X], this.nodes.data[node + Y])) return false;
     return excluded.size === 0 || !excluded.has(moveKey(grid, this.indexOf(node), this.indexOf(node)));
   }
 
-  private add(x: number, y: number, parent: number): void {
+  private add(anyX: number, anyY: number, parent: number): void {
     const { grid, moves, excluded } = this.lattice;
     const taken = moves.taken as Int32Array;
-    const index = grid.indexOf(x, y);
+    const index = grid.fold(anyX, anyY);
+    const { x, y } = grid;
     if (taken[index >> 5] & (1 << (index & 31))) return;
     if (excluded.size > 0 && excluded.has(moveKey(grid, this.indexOf(parent), index))) return;
     for (let image = 0; image < grid.images; image++) {
@@ -141,7 +136,7 @@ class Tree {
     return hypot(this.nodes.data[node + X], this.nodes.data[node + Y]);
   }
 
-  /** Of `rival`, which may be -1, and a range of nodes. */
+  /** The fastest of `rival`, which may be -1, and a range of nodes. */
   fastest(rival: number, first: number, end: number): number {
     let best = rival;
     let top = rival < 0 ? -1 : this.speedOf(rival);
@@ -154,7 +149,7 @@ class Tree {
     return best;
   }
 
-  /** A path that ends early has a velocity in it that a tick can keep, and the spare ticks are spent there. */
+  /** A path that ends early has a velocity in it that a tick can hold, and the spare ticks are spent there. */
   pathTo(last: number): [number, number][] {
     const { data } = this.nodes;
     const { moves, problem } = this.lattice;
@@ -164,7 +159,7 @@ class Tree {
     path.reverse();
     const kept = path.findIndex((node) => {
       moves.from(data[node + X], data[node + Y]);
-      return this.canKeep(node);
+      return this.canHold(node);
     });
     const waiting: number[] = Array(problem.ticks + 1 - path.length).fill(path[kept]);
     path.splice(kept + 1, 0, ...waiting);

@@ -1,9 +1,10 @@
 // The search for distance: at each tick, the furthest that a player with each velocity can have come.
 
+import { hypot } from '../../math/functions.ts';
 import { GrowableArray } from '../growable-array.ts';
 import type { DistanceBound } from '../straight/bound.ts';
 import type { Lattice, Outcome } from './lattice.ts';
-import { END_MOVE, FIELDS, FIRST_MOVE, MoveTable, START, X, Y } from './move-table.ts';
+import { END_MOVE, FIELDS, FIRST_MOVE, MoveTable, START } from './move-table.ts';
 
 // An entry of the history is a state at one tick, and the entry that led to it.
 const STATE = 0;
@@ -16,7 +17,7 @@ const MOVE_WORK = 1 / 4;
 /** A beam keeps few velocities with the same y, so that it keeps many headings. */
 const MOST_OF_A_ROW = 3;
 const BYTES_A_STATE = 96;
-const UNREACHED = Number.NEGATIVE_INFINITY;
+const UNREACHED = -Infinity;
 
 interface DistancePass {
   readonly stage: string;
@@ -54,9 +55,13 @@ class Frontier {
   first = 0;
   private readonly lattice: Lattice;
   private readonly table: MoveTable;
+  private readonly bound: DistanceBound;
   private readonly seconds: number;
   /** Of the last tick's entries. Distances are summed as speeds, and times `seconds` they are units. */
   private sums: Float64Array = new Float64Array(1);
+  // By state, what `bound` needs.
+  private readonly bySpeed: Float64Array[] = [];
+  private readonly growthTicks: number[] = [];
   // By state, for the coming tick.
   private reached: Float64Array = new Float64Array(0);
   private parents: Int32Array = new Int32Array(0);
@@ -65,13 +70,14 @@ class Frontier {
 
   constructor(lattice: Lattice, bound: DistanceBound) {
     this.lattice = lattice;
-    this.table = new MoveTable(lattice, bound);
+    this.table = new MoveTable(lattice.grid, lattice.moves, lattice.excluded);
+    this.bound = bound;
     this.seconds = lattice.limit.limits[lattice.problem.medium][0].seconds;
     this.history.extend(ENTRY);
   }
 
   get bytes(): number {
-    return this.table.bytes + this.history.bytes + BYTES_A_STATE * this.table.count;
+    return this.table.bytes + this.bound.bySpeed.bytes + this.history.bytes + BYTES_A_STATE * this.table.count;
   }
 
   /** Returns how many moves it followed. */
@@ -79,7 +85,7 @@ class Frontier {
     const { table, sums } = this;
     const history = this.history.data;
     for (let entry = first; entry < end; entry += ENTRY) table.list(history[entry + STATE]);
-    if (table.count > this.reached.length) this.grow(2 * table.count);
+    this.addNewStates();
     const { reached, parents, found } = this;
     const states = table.states.data;
     const targets = table.targets.data;
@@ -106,15 +112,14 @@ class Frontier {
   }
 
   /**
-   * Lets whoever reached a velocity have any other in its row with less x, as long as that leaves hope. On the
+   * Lets a path to a velocity go to any other in its row with less x, if that can still beat the goal. On the
    * ground the game all but allows this, so a row needs only its two rightmost moves, not fifty.
    */
   fillLeft(left: number, goal: number): void {
-    const { data } = this.table.states;
     const rows = new Map<number, { first: number; last: number }>();
     for (let at = 0; at < this.foundCount; at++) {
-      const x = data[FIELDS * this.found[at] + X];
-      const y = data[FIELDS * this.found[at] + Y];
+      const x = this.table.xOf(this.found[at]);
+      const y = this.table.yOf(this.found[at]);
       const row = rows.get(y);
       if (row === undefined) rows.set(y, { first: x, last: x });
       else if (x < row.first) row.first = x;
@@ -132,14 +137,14 @@ class Frontier {
     let parent = START;
     for (let x = last; x >= end && (x >= first || grid.allows(x, y)); x--) {
       const state = table.stateAt(x, y);
-      if (table.count > this.reached.length) this.grow(2 * table.count);
+      if (state === this.bySpeed.length) this.addNewStates();
       const before = this.reached[state];
       moves.work++;
       if (before >= best) {
         best = before;
         parent = this.parents[state];
-      } else if ((best + x) * seconds + table.ahead(state, left) <= goal) {
-        // Hope only fades further left, until backward speed passes this forward one.
+      } else if ((best + x) * seconds + this.ahead(state, left) <= goal) {
+        // Further left is only worse, until the backward speed passes this forward one.
         if (x <= first && x >= -end) return;
       } else if (!table.isExcluded(history.data[parent + STATE], x, y)) {
         if (before === UNREACHED) this.found[this.foundCount++] = state;
@@ -152,12 +157,11 @@ class Frontier {
   /** Makes entries of the states that were reached and are worth keeping, with `left` ticks to go. */
   advance(left: number, { goal, width }: DistancePass): void {
     const { table, reached, parents, found, foundCount, seconds, history } = this;
-    const states = table.states.data;
     const potentials = new Float64Array(foundCount);
     for (let at = 0; at < foundCount; at++) {
       const state = found[at];
-      reached[state] += states[FIELDS * state + X];
-      potentials[at] = reached[state] * seconds + table.ahead(state, left);
+      reached[state] += table.xOf(state);
+      potentials[at] = reached[state] * seconds + this.ahead(state, left);
     }
     if (foundCount > width) this.narrow(potentials, width);
     this.first = history.length;
@@ -175,14 +179,13 @@ class Frontier {
     this.foundCount = 0;
   }
 
-  /** Takes all hope from the states that do not fit in a beam. */
+  /** Drops the states that do not fit in a beam, by giving them no potential. */
   private narrow(potentials: Float64Array, width: number): void {
-    const states = this.table.states.data;
     const order = Int32Array.from(potentials.keys()).sort((a, b) => potentials[b] - potentials[a]);
     const inRow = new Map<number, number>();
     let kept = 0;
     for (const at of order) {
-      const row = states[FIELDS * this.found[at] + Y];
+      const row = this.table.yOf(this.found[at]);
       const count = kept < width ? (inRow.get(row) ?? 0) : MOST_OF_A_ROW;
       if (count === MOST_OF_A_ROW) potentials[at] = UNREACHED;
       else {
@@ -192,8 +195,20 @@ class Frontier {
     }
   }
 
-  private grow(size: number): void {
-    const { reached, parents, found } = this;
+  /** The most distance that can follow a state in `ticks`. */
+  private ahead(state: number, ticks: number): number {
+    return this.bound.ahead(this.bySpeed[state], this.table.xOf(state), this.growthTicks[state], ticks);
+  }
+
+  /** Call it after anything that may add states to the table. */
+  private addNewStates(): void {
+    const { table, bound, bySpeed, reached, parents, found } = this;
+    for (let state = bySpeed.length; state < table.count; state++) {
+      bySpeed.push(bound.bySpeed.from(hypot(table.xOf(state), table.yOf(state))));
+      this.growthTicks.push(bound.growthTicks(bySpeed[state], table.xOf(state)));
+    }
+    if (table.count <= reached.length) return;
+    const size = 2 * table.count;
     this.reached = new Float64Array(size).fill(UNREACHED);
     this.parents = new Int32Array(size);
     this.found = new Int32Array(size);
@@ -204,13 +219,11 @@ class Frontier {
 
   best(): Outcome {
     const { data, length } = this.history;
-    const states = this.table.states.data;
     const sums = this.sums.subarray(0, (length - this.first) / ENTRY);
     const most = sums.reduce((a, b) => Math.max(a, b));
     const cells: [number, number][] = [];
     for (let entry = this.first + ENTRY * sums.indexOf(most); entry !== START; entry = data[entry + PARENT]) {
-      const at = FIELDS * data[entry + STATE];
-      cells.push([states[at + X], states[at + Y]]);
+      cells.push([this.table.xOf(data[entry + STATE]), this.table.yOf(data[entry + STATE])]);
     }
     return { value: most * this.seconds, cells: cells.reverse() };
   }

@@ -1,10 +1,10 @@
 import { hypot } from '../../math/functions.ts';
 import type { SpeedLimit } from '../limit.ts';
-import { speedBound } from '../straight/bound.ts';
 import type { Problem } from '../straight/problem.ts';
 
 /** Room for snapping and float32 arithmetic. */
 const MARGIN = 3;
+const ANYWHERE = { x: 0, y: 0, ticks: Infinity };
 
 /**
  * Numbers the whole-number velocities that a problem can reach. Mirror images have the same future, so only
@@ -21,27 +21,37 @@ export class Grid {
   private readonly fastest: number;
   /** How many mirror images a velocity has, itself included. */
   readonly images: 2 | 8;
-  /** The start's place, or -1 if it is not whole. */
+  /** The searched image of the start, which need not be whole, and its place, or -1 if it is not. */
+  readonly startX: number;
+  readonly startY: number;
   readonly start: number;
   /** Where `fold` and `mirror` leave their answer. */
   x = 0;
   y = 0;
 
-  constructor(problem: Problem, limit: SpeedLimit) {
-    const { medium, ticks, goal } = problem;
-    this.images = goal === 'speed' ? 8 : 2;
-    const pad = Math.ceil(limit.limits[medium][0].reach) + MARGIN;
-    this.fastest = Math.ceil(Math.max(hypot(problem.x, problem.y), speedBound(problem, limit)));
-    const fastest = this.fastest + pad;
-    const spread = medium === 'air' ? pad * (ticks + 1) : Number.POSITIVE_INFINITY;
-    this.fold(Math.round(problem.x), Math.round(problem.y));
-    this.left = Math.max(this.x - spread, goal === 'speed' ? -pad : -fastest);
-    this.bottom = Math.max(this.y - spread, -pad);
-    this.width = 32 * Math.ceil((Math.min(this.x + spread, fastest) + 1 - this.left) / 32);
-    const top = goal === 'speed' ? Math.ceil(fastest * Math.SQRT1_2) + pad : fastest;
-    this.height = Math.min(this.y + spread, top) + 1 - this.bottom;
+  static of({ goal, medium, ticks, x, y }: Problem, limit: SpeedLimit): Grid {
+    const fastest = Math.max(hypot(x, y), limit.after(medium, hypot(x, y), ticks));
+    const { reach } = limit.limits[medium][0];
+    return new Grid(goal === 'speed' ? 8 : 2, fastest, reach, { x, y, ticks: medium === 'air' ? ticks : Infinity });
+  }
+
+  /** A tick changes a velocity by up to `reach`. The grid need hold no more than `ticks` of them lead to from the start. */
+  constructor(images: 2 | 8, fastest: number, reach: number, start: Pick<Problem, 'x' | 'y' | 'ticks'> = ANYWHERE) {
+    const pad = Math.ceil(reach) + MARGIN;
+    const edge = Math.ceil(fastest) + pad;
+    const spread = pad * (start.ticks + 1);
+    const [x, y] = [Math.abs(start.x), Math.abs(start.y)];
+    [this.startX, this.startY] = images === 8 ? [Math.max(x, y), Math.min(x, y)] : [start.x, y];
+    const [nearX, nearY] = [Math.round(this.startX), Math.round(this.startY)];
+    this.images = images;
+    this.fastest = Math.ceil(fastest);
+    this.left = Math.max(nearX - spread, images === 8 ? -pad : -edge) | 0;
+    this.bottom = Math.max(nearY - spread, -pad) | 0;
+    this.width = 32 * Math.ceil((Math.min(nearX + spread, edge) + 1 - this.left) / 32);
+    const top = images === 8 ? Math.ceil(edge * Math.SQRT1_2) + pad : edge;
+    this.height = Math.min(nearY + spread, top) + 1 - this.bottom;
     this.size = this.width * this.height;
-    this.start = Number.isInteger(problem.x) && Number.isInteger(problem.y) ? this.indexOf(this.x, this.y) : -1;
+    this.start = nearX === this.startX && nearY === this.startY ? this.indexOf(nearX, nearY) : -1;
   }
 
   indexOf(x: number, y: number): number {
@@ -57,10 +67,11 @@ export class Grid {
     return x >= 0 || x * x + y * y <= this.fastest * this.fastest;
   }
 
-  /** Finds the image that is searched. */
-  fold(x: number, y: number): void {
+  /** Finds the image that is searched, and gives its place. */
+  fold(x: number, y: number): number {
     this.x = this.images === 8 ? Math.max(Math.abs(x), Math.abs(y)) : x;
     this.y = this.images === 8 ? Math.min(Math.abs(x), Math.abs(y)) : Math.abs(y);
+    return this.indexOf(this.x, this.y);
   }
 
   mirror(x: number, y: number, image: number): void {

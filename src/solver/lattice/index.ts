@@ -31,43 +31,38 @@ const INSETS = [1 / (1 << 20), 1 / (1 << 18), 1];
 /** The full pass keeps paths this much worse than the first guess, in case that has a move that cannot be made. */
 const ROOM = 1 / 16;
 
+const FULL_CONTROL = ', but forward or back alone only when fully held, without walk, jump or crouch';
+
 interface LatticeResult {
   readonly commands?: readonly Command[];
   /** Set if a full pass ran to its end. */
-  readonly bound?: number;
-  /** Whether the bound leaves out moves that no command makes at a pitch of 0. */
-  readonly needsLevelPitch?: boolean;
+  readonly proof?: { readonly bound: number; readonly covers: string };
 }
 
 /** The pushes of a problem that this search can take: one step a command, snapped. */
-export function latticePushes({ game, medium }: Problem, limit: SpeedLimit): readonly PushLaw[] | undefined {
+export function latticePushes({ medium }: Problem, limit: SpeedLimit): readonly PushLaw[] | undefined {
   const [{ pushes }, ...more] = limit.limits[medium];
-  return game.snap !== 'none' && limit.limits.keySteps && more.length === 0 && pushes && spanOf(pushes) <= WIDEST_SPAN
-    ? pushes
-    : undefined;
+  return limit.snap.rounds && more.length === 0 && pushes && spanOf(pushes) <= WIDEST_SPAN ? pushes : undefined;
 }
 
-export async function searchLattice(
-  problem: Problem,
-  limit: SpeedLimit,
-  pushes: readonly PushLaw[],
-  search: Search,
-): Promise<LatticeResult> {
-  const grid = new Grid(problem, limit);
+export async function searchLattice(problem: Problem, limit: SpeedLimit, search: Search): Promise<LatticeResult> {
+  const pushes = latticePushes(problem, limit);
+  const { keySteps } = limit.limits;
+  if (pushes === undefined || keySteps === undefined) return {};
+  const grid = Grid.of(problem, limit);
   const gridBytes = problem.goal === 'speed' ? grid.size / 4 : grid.size * 4;
   if (gridBytes > search.memoryLeft || grid.size >= 2 ** 31) return {};
   const moves = new Moves(problem, pushes, grid);
-  const lattice: Lattice = { problem, limit, search, grid, moves, excluded: new Set(), mostWork: 0 };
+  const lattice: Lattice = { problem, limit, search, pushes, keySteps, grid, moves, excluded: new Set(), mostWork: 0 };
   const passes = problem.goal === 'speed' ? speedPasses(lattice) : distancePasses(lattice);
-  const finder = new CommandFinder(lattice, pushes);
+  const finder = new CommandFinder(lattice);
 
   /** Runs a pass again until all of its path can be made. */
   const settle = async (first: Outcome, again: (failed: Path) => Promise<Outcome>): Promise<Command[] | undefined> => {
     for (let path = first, round = 1; isPath(path); path = await again(path), round++) {
-      const known = lattice.excluded.size;
+      const mostExcluded = lattice.excluded.size + MOST_MISSES;
       const commands = await finder.commandsFor(path);
-      if (commands !== undefined || round === MOST_ROUNDS || lattice.excluded.size - known > MOST_MISSES)
-        return commands;
+      if (commands !== undefined || round === MOST_ROUNDS || lattice.excluded.size > mostExcluded) return commands;
     }
     return undefined;
   };
@@ -79,12 +74,12 @@ export async function searchLattice(
   const quick = await passes.quick();
   if (quick === 'too large') return {};
 
-  let proof: LatticeResult = {};
+  let proof: LatticeResult['proof'];
   /** `guess` is a path of the same list, so the pass can drop only what is worse. */
   const full = async (guess: Outcome): Promise<Outcome> => {
-    const path = await passes.full(isPath(guess) ? guess.value - ROOM : Number.NEGATIVE_INFINITY);
+    const path = await passes.full(isPath(guess) ? guess.value - ROOM : -Infinity);
     if (isPath(path) && finder.isSure && moves.inset === 0) {
-      proof = { bound: path.value + passes.slack, needsLevelPitch: lattice.excluded.size > 0 };
+      proof = { bound: path.value + passes.slack, covers: coversOf(lattice) };
     }
     return path;
   };
@@ -92,10 +87,10 @@ export async function searchLattice(
   allow(FULL_WORK[problem.goal]);
   let commands = await settle(await full(quick), again);
 
-  const expectsMisses = proof.bound !== undefined || passes.isLong || hypot(problem.x, problem.y) > FAST;
+  const expectsMisses = proof !== undefined || passes.isLong || hypot(problem.x, problem.y) > FAST;
   for (const inset of expectsMisses ? INSETS : [0, ...INSETS]) {
     moves.inset = inset;
-    if (proof.bound !== undefined) commands ??= await settle(await full(await passes.quick()), again);
+    if (proof !== undefined) commands ??= await settle(await full(await passes.quick()), again);
     const { mostWork } = lattice;
     allow(NARROW_WORK);
     commands ??= await settle(await passes.fallback(), passes.fallback);
@@ -103,5 +98,14 @@ export async function searchLattice(
     commands ??= await settle(inset === 0 ? quick : await passes.quick(), passes.quick);
     lattice.mostWork = mostWork;
   }
-  return { commands, ...proof };
+  return { commands, proof };
+}
+
+function coversOf({ problem, limit, pushes, excluded }: Lattice): string {
+  const hasAirControl = pushes.some((law) => law.turn > 0);
+  // Where the real step settles close calls, it does so at a pitch of zero.
+  const usedStep = hasAirControl || excluded.size > 0 || pushes.some((law) => law.strongest?.isComplete);
+  return (
+    limit.covers(problem.medium, usedStep ? 'any yaw at pitch 0' : undefined) + (hasAirControl ? FULL_CONTROL : '')
+  );
 }

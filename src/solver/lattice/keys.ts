@@ -1,7 +1,7 @@
+import { Lookahead } from '../../level/lookahead.ts';
 import { createPlayer } from '../../level/state.ts';
-import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
-import type { KeySteps, PushLaw } from '../../movement/limits.ts';
+import { type KeySteps, type PushLaw, plainPush } from '../../movement/limits.ts';
 import type { Push } from '../../movement/push.ts';
 import type { Problem } from '../straight/problem.ts';
 import type { Cell } from './cell.ts';
@@ -11,7 +11,7 @@ import { PushCurve, YAW_STEPS } from './push-curve.ts';
 const BACKWARDS = -1000;
 
 /** Every set of keys worth trying, those of a keyboard first. The other directions differ only by a turn of the view. */
-export function keySets({ medium }: Problem, pushes: readonly PushLaw[], { run }: KeySteps): Command[] {
+export function likelyKeys({ medium }: Problem, pushes: readonly PushLaw[], { run }: KeySteps): Command[] {
   const keyboard = [
     { forward: 1, right: 1 },
     { forward: 0, right: 1 },
@@ -33,21 +33,31 @@ export function keySets({ medium }: Problem, pushes: readonly PushLaw[], { run }
   ];
 }
 
-/** All keys that differ in the air, but for quarter turns. Crouch weakens a push as jump does, and walk alone as easing off. */
-export function everyKeySet(msec: number, steps: KeySteps): Command[] {
-  const sets: Command[] = [];
-  for (const [unit, jump, walk] of [
-    [steps.run, false, false],
-    [steps.run, true, false],
-    [steps.walk, true, true],
-  ] as const) {
+export interface KeySet {
+  readonly keys: Command;
+  readonly law: PushLaw;
+  curve?: PushCurve;
+}
+
+/**
+ * All keys that differ in the air, but for quarter turns, with the strongest first. Crouch weakens a push as jump
+ * does, and walk alone as easing off.
+ */
+export function allKeys({ game, start, msec, world }: Problem, steps: KeySteps): KeySet[] {
+  const rested = createPlayer(game, { ...start, velocity: [0, 0, 0] });
+  const lookahead = new Lookahead(game);
+  const sets: KeySet[] = [];
+  for (const buttons of [{}, { jump: true }, { jump: true, walk: true }]) {
+    const unit = buttons.walk ? steps.walk : steps.run;
     for (let forward = 1; forward <= unit; forward++) {
       for (let right = 1 - forward; right <= forward; right++) {
-        sets.push({ msec, forward: forward / unit, right: right / unit, jump, walk });
+        const keys = { msec, forward: forward / unit, right: right / unit, jump: false, walk: false, ...buttons };
+        const { wishspeed, step } = lookahead.tryCommand(rested, keys, world).push;
+        sets.push({ keys, law: plainPush(wishspeed, step) });
       }
     }
   }
-  return sets;
+  return sets.sort((a, b) => b.law.wishspeed - a.law.wishspeed);
 }
 
 /** The four ways to point one wish: the keys a quarter turn on, and the view a quarter turn back. */
@@ -61,22 +71,14 @@ export function sameWishes(keys: Command, yawIndex: number): Command[] {
   });
 }
 
-/** From the game's own account of a push under these keys from rest, and of one that brakes. */
-export function curveOfKeys({ game, start, msec, world }: Problem, keys: Command, turn: number, cell: Cell): PushCurve {
-  const pushFrom = (x: number, y: number): Push => {
-    const player = createPlayer(game, { ...start, velocity: [x, y, 0] });
-    step(player, { ...keys, msec }, world);
-    return player.push;
-  };
-  const plain = pushFrom(0, 0);
-  const [wishX, wishY] = plain.wishdir;
+/** Reads the game's own numbers from a push under these keys from rest, and from one that brakes. */
+export function curveOfKeys({ game, start, msec, world }: Problem, keys: Command, cell: Cell, turn = 0): PushCurve {
+  const lookahead = new Lookahead(game);
+  const pushFrom = (x: number, y: number): Push =>
+    lookahead.tryCommand(createPlayer(game, { ...start, velocity: [x, y, 0] }), { ...keys, msec }, world).push;
+  const { wishspeed, step, wishdir } = pushFrom(0, 0);
+  const [wishX, wishY] = wishdir;
   const braking = pushFrom(BACKWARDS * wishX, BACKWARDS * wishY);
-  const law = {
-    wishspeed: plain.wishspeed,
-    step: plain.step,
-    brakeWishspeed: braking.wishspeed,
-    brakeStep: braking.step,
-    turn,
-  };
+  const law = { wishspeed, step, brakeWishspeed: braking.wishspeed, brakeStep: braking.step, turn };
   return new PushCurve(law, keys, cell, wishX, wishY);
 }

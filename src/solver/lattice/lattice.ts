@@ -1,3 +1,4 @@
+import type { KeySteps, PushLaw } from '../../movement/limits.ts';
 import type { SpeedLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import type { Problem } from '../straight/problem.ts';
@@ -9,6 +10,8 @@ export interface Lattice {
   readonly problem: Problem;
   readonly limit: SpeedLimit;
   readonly search: Search;
+  readonly pushes: readonly PushLaw[];
+  readonly keySteps: KeySteps;
   readonly grid: Grid;
   readonly moves: Moves;
   /** Moves that the list allows but no command was found for, by `moveKey`. */

@@ -1,19 +1,21 @@
-import { copyPlayer, createPlayer } from '../../level/state.ts';
-import { step } from '../../level/step.ts';
+import { Lookahead } from '../../level/lookahead.ts';
+import { createPlayer } from '../../level/state.ts';
 import { DOUBLE } from '../../math/scalar.ts';
 import type { PushLaw } from '../../movement/limits.ts';
 import type { Player } from '../../movement/player.ts';
+import { SnapRule } from '../../movement/snap.ts';
 import type { Problem } from '../straight/problem.ts';
 import { Cell, ROUNDING } from './cell.ts';
 import type { Grid } from './grid.ts';
 import { curveOfKeys } from './keys.ts';
+import type { MoveLister } from './move-table.ts';
 import type { CurveVisitor, PushCurve } from './push-curve.ts';
 import { CURVE_ERROR, PushRegion } from './push-region.ts';
-import { RoundingCheck } from './rounding-check.ts';
+import { checkByStep, type RoundingCheck } from './rounding-check.ts';
 
 /** The share of its length by which a push errs. */
 const PUSH_ERROR = 16 * ROUNDING;
-/** Caution never takes more than this from a side of a cell, in units/s. */
+/** `inset` never takes more than this from a side of a cell, in units/s. */
 const MOST_INSET = 1 / 32;
 /** How closely the greatest x of a curve in a cell is found, in units/s. */
 const CURVE_PRECISION = 1 / 4;
@@ -25,7 +27,7 @@ const WIDEST_BOX = 4;
 export const WHOLE_ROW: number = 1 << 20;
 
 /** Lists the whole-number velocities that one tick may lead to. It may list one too many, but never one too few. */
-export class Moves implements CurveVisitor {
+export class Moves implements MoveLister, CurveVisitor {
   readonly cell: Cell;
   readonly roundingCheck: RoundingCheck;
   /** The list: each move's velocity, and the greatest x that it can have before snapping. */
@@ -33,6 +35,7 @@ export class Moves implements CurveVisitor {
   readonly xs: Int32Array;
   readonly ys: Int32Array;
   readonly unsnappedX: Float64Array;
+  readonly tracksX: boolean;
   /** Moves with a lower speed² are left out... */
   floor: number = DOUBLE;
   /** ...as are those whose bit is set here... */
@@ -49,37 +52,41 @@ export class Moves implements CurveVisitor {
    */
   inset = 0;
   /** How many cells and rows have been tried, over all lists. */
-  work = 0.5;
+  work: number = DOUBLE;
 
   private readonly problem: Problem;
   private readonly grid: Grid;
   private readonly regions: readonly PushRegion[];
   private readonly curves: readonly PushCurve[];
-  private readonly tracksX: boolean;
   private readonly rested: Player;
-  private readonly scratch: Player;
+  private readonly lookahead: Lookahead;
   private readonly coast: { readonly msec: number };
   private readonly regionRadius: number;
-  /** A square around the met velocity, with each listed move's place in the list. */
+  /** A square around the velocity before the push, with each listed move's place in the list. */
   readonly span: number;
   private readonly places: Int32Array;
   private corner = 0;
 
-  constructor(problem: Problem, pushes: readonly PushLaw[], grid: Grid) {
+  constructor(
+    problem: Problem,
+    pushes: readonly PushLaw[],
+    grid: Grid,
+    roundingCheck: RoundingCheck = checkByStep(problem, grid),
+  ) {
     this.floor = 0;
     this.problem = problem;
     this.grid = grid;
-    this.cell = new Cell(problem.game.snap, problem.medium);
-    this.roundingCheck = new RoundingCheck(problem, grid);
+    this.cell = new Cell(new SnapRule(problem.game.snap), problem.medium);
+    this.roundingCheck = roundingCheck;
     this.regions = pushes
       .filter((law) => law.turn === 0)
-      .map((law) => new PushRegion(problem, law, this.cell, this.roundingCheck));
+      .map((law) => new PushRegion(problem, law, this.cell, roundingCheck));
     this.curves = pushes
       .filter((law) => law.turn > 0)
-      .map((law) => curveOfKeys(problem, { forward: 1 }, law.turn, this.cell));
+      .map((law) => curveOfKeys(problem, { forward: 1 }, this.cell, law.turn));
     this.tracksX = problem.goal === 'distance';
     this.rested = createPlayer(problem.game, problem.start);
-    this.scratch = createPlayer(problem.game);
+    this.lookahead = new Lookahead(problem.game);
     this.coast = { msec: problem.msec };
     this.regionRadius = Math.max(...this.regions.map((region) => region.radius));
     this.cell.error = this.regionRadius * PUSH_ERROR;
@@ -92,16 +99,17 @@ export class Moves implements CurveVisitor {
 
   /** Sets the velocity to move from. Friction is the game's own, from a tick without keys. */
   from(x: number, y: number): void {
-    const { cell, scratch, problem } = this;
+    const { cell, lookahead, problem } = this;
     cell.fromX = x;
     cell.fromY = y;
     if (problem.medium === 'ground' || x * x + y * y < 1) {
-      copyPlayer(scratch, this.rested);
-      scratch.velocity[0] = x;
-      scratch.velocity[1] = y;
-      step(scratch, this.coast, problem.world);
-      cell.fromX = scratch.push.met[0];
-      cell.fromY = scratch.push.met[1];
+      const { velocity, push } = lookahead;
+      lookahead.load(this.rested);
+      velocity[0] = x;
+      velocity[1] = y;
+      lookahead.advance(this.coast, problem.world);
+      cell.fromX = push.met[0];
+      cell.fromY = push.met[1];
     }
     for (let region = 0; region < this.regions.length; region++) this.regions[region].begin();
   }
@@ -122,6 +130,11 @@ export class Moves implements CurveVisitor {
     this.listCurves();
     const place = this.find(x, y);
     return place < 0 ? undefined : this.unsnappedX[place];
+  }
+
+  listFrom(x: number, y: number): void {
+    this.from(x, y);
+    this.list();
   }
 
   list(): void {
@@ -188,14 +201,14 @@ export class Moves implements CurveVisitor {
   private tryCell(x: number, y: number): void {
     const { cell, regions } = this;
     cell.place(x, y);
-    let unsnappedX = Number.NEGATIVE_INFINITY;
+    let unsnappedX = -Infinity;
     for (let at = 0; at < regions.length && unsnappedX < cell.right; at++) {
       const region = regions[at];
       if (!region.reaches()) continue;
       if (this.tracksX) region.findRightmost();
       unsnappedX = Math.max(unsnappedX, this.tracksX ? region.rightmost : cell.right);
     }
-    if (unsnappedX === Number.NEGATIVE_INFINITY) return;
+    if (unsnappedX === -Infinity) return;
     this.unsnappedX[this.add(x, y)] = cell.fromX + unsnappedX + Math.abs(x) * PUSH_ERROR + cell.error;
   }
 
@@ -234,7 +247,7 @@ export class Moves implements CurveVisitor {
         if (place >= 0 && !this.tracksX) continue;
         cell.place(x, y);
         if (place >= 0 && this.unsnappedX[place] >= fromX + Math.min(cell.right, box[1] + error)) continue;
-        if (cell.leastSpeed <= fastest && cell.mostSpeed >= slowest) return true;
+        if (cell.hasSpeed(slowest, fastest)) return true;
       }
     }
     return false;
@@ -252,10 +265,7 @@ export class Moves implements CurveVisitor {
         const unsnappedX = fromX + Math.min(cell.right, curve.x + CURVE_PRECISION);
         const place = this.find(x, y);
         if (place >= 0) this.unsnappedX[place] = Math.max(unsnappedX, this.unsnappedX[place]);
-        else if (
-          cell.meets(curve.x, curve.x, curve.y, curve.y, -2 * error) ||
-          this.roundingCheck.allows(cell, curve.keys, yawIndex)
-        ) {
+        else if (cell.holds(curve.x, curve.y, -2 * error) || this.roundingCheck(cell, curve.keys, yawIndex)) {
           this.unsnappedX[this.add(x, y)] = unsnappedX;
         }
       }

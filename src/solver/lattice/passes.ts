@@ -10,7 +10,7 @@ const WIDE_BAND = 6;
 /** This is for the ground, where there is little to plan, and for more than so many cells times ticks. */
 const NARROW_BAND = 2;
 const MOST_WIDE_CELLS = 6e6;
-/** A path is mended among velocities that are at most this much slower than its own at the same tick. */
+/** A path is repaired among velocities that are at most this much slower than its own at the same tick. */
 const REPAIR_BAND = 1;
 /** The beams for distance: the quick one, and the one that stands in for a full pass that is too large. */
 const NARROW_BEAM = { width: 24, perRow: 2, fillsLeft: false };
@@ -24,7 +24,7 @@ const SHORT_HORIZON = 100;
 interface Passes {
   quick(): Promise<Outcome>;
   full(goal: number): Promise<Outcome>;
-  /** A path as good as one that has a excluded move, if one lies close by. */
+  /** A path as good as one that has an excluded move, if one lies close by. */
   repair?(failed: Path): Promise<Path | undefined>;
   /** What to do if the full pass is too large, or its path cannot be made. */
   fallback(): Promise<Outcome>;
@@ -53,7 +53,7 @@ export function speedPasses(lattice: Lattice): Passes {
       return run('full search', true, (tick) => floors[tick]);
     },
     repair: async ({ value, cells }) => {
-      const path = await run('mending', true, (tick) => hypot(...cells[tick - 1]) - REPAIR_BAND);
+      const path = await run('repairing a path', true, (tick) => hypot(...cells[tick - 1]) - REPAIR_BAND);
       return isPath(path) && path.value >= value ? path : undefined;
     },
     fallback: () => run('narrow search', true, nearLeader),
@@ -70,12 +70,12 @@ export function distancePasses(lattice: Lattice): Passes {
     return findFurthest(lattice, bound, { stage, goal, width });
   };
   const fillsLeft = problem.medium === 'ground';
-  const whole = { width: Number.POSITIVE_INFINITY, perRow: fillsLeft ? 1 : WHOLE_ROW, fillsLeft };
+  const whole = { width: Infinity, perRow: fillsLeft ? 1 : WHOLE_ROW, fillsLeft };
   return {
     slack: bound.slack,
     isLong,
-    quick: () => run('first guess', Number.NEGATIVE_INFINITY, NARROW_BEAM),
+    quick: () => run('first guess', -Infinity, NARROW_BEAM),
     full: async (goal) => (isLong ? 'too large' : run('full search', goal, whole)),
-    fallback: () => run('beam search', Number.NEGATIVE_INFINITY, isLong ? NARROW_BEAM : WIDE_BEAM),
+    fallback: () => run('beam search', -Infinity, isLong ? NARROW_BEAM : WIDE_BEAM),
   };
 }

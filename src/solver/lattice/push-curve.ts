@@ -1,7 +1,9 @@
 import { atan2 } from '../../math/functions.ts';
+import { DOUBLE } from '../../math/scalar.ts';
 import { AngleTable } from '../../math/view.ts';
 import type { Command } from '../../movement/command.ts';
 import type { PushLaw } from '../../movement/limits.ts';
+import { pushLength, speedAfterPush } from '../../movement/push-model.ts';
 import type { Cell } from './cell.ts';
 
 export const YAW_STEPS = 65536;
@@ -20,7 +22,7 @@ const PROJECTION = 3;
 const POINT = 4;
 const DEEPEST = 20;
 
-/** What looks over a curve. */
+/** Is shown the points of a curve that it wants. */
 export interface CurveVisitor {
   /** Whether anything of interest may lie in the curve's `box`. */
   wants(curve: PushCurve): boolean;
@@ -34,22 +36,22 @@ export interface CurveVisitor {
  */
 export class PushCurve {
   readonly keys: Command;
-  x = 0.5;
-  y = 0.5;
-  /** Left, right, bottom and top. Like `x` and `y`, they are relative to the velocity that the push met. */
+  x: number = DOUBLE;
+  y: number = DOUBLE;
+  /** Left, right, bottom and top. Like `x` and `y`, they are relative to the velocity before the push. */
   readonly box: Float64Array = new Float64Array(4);
   /** The least and the most speed there. */
-  slowest = 0.5;
-  fastest = 0.5;
+  slowest: number = DOUBLE;
+  fastest: number = DOUBLE;
   private readonly law: PushLaw;
   private readonly cell: Cell;
   /** The wish at a yaw of zero. */
   private readonly wishX: number;
   private readonly wishY: number;
   private readonly points: Float64Array = new Float64Array(POINT * DEEPEST);
-  private speed = 0.5;
+  private speed: number = DOUBLE;
   /** The projection below which a push brakes. */
-  private brakesBelow = 0.5;
+  private brakesBelow: number = DOUBLE;
 
   constructor(law: PushLaw, keys: Command, cell: Cell, wishX: number, wishY: number) {
     this.law = law;
@@ -104,7 +106,7 @@ export class PushCurve {
     // A push of length a leaves speed² + a × (2 × projection + a), which is least where a cancels the projection.
     const cancelling = Math.max(least, Math.min(most, -lowest));
     this.slowest = Math.sqrt(Math.max(0, speed * speed + cancelling * (2 * lowest + cancelling)));
-    this.fastest = Math.sqrt(speed * speed + Math.max(most * (2 * highest + most), least * (2 * highest + least)));
+    this.fastest = Math.max(speedAfterPush(speed, most, highest), speedAfterPush(speed, least, highest));
     let length = most - least + most * radians;
     const facing = highest + most;
     if (turn > 0 && facing > 0) {
@@ -132,8 +134,8 @@ export class PushCurve {
     const dirY = angles.values[at] * wishX + angles.values[at + 1] * wishY;
     const projection = fromX * dirX + fromY * dirY;
     const brakes = projection < this.brakesBelow;
-    const room = (brakes ? law.brakeWishspeed : law.wishspeed) - projection;
-    const amount = Math.max(0, Math.min(brakes ? law.brakeStep : law.step, room));
+    const wishspeed = brakes ? law.brakeWishspeed : law.wishspeed;
+    const amount = pushLength(wishspeed, brakes ? law.brakeStep : law.step, projection);
     let x = fromX + amount * dirX;
     let y = fromY + amount * dirY;
     const along = projection + amount;

@@ -1,3 +1,4 @@
+import { DOUBLE } from '../../math/scalar.ts';
 import { type PushLaw, plainPush } from '../../movement/limits.ts';
 import type { Problem } from '../straight/problem.ts';
 import type { Cell } from './cell.ts';
@@ -15,15 +16,15 @@ const PRECISION = 1 / 32;
 const SHORTEST = 1e-6;
 
 /**
- * Every push that a law allows at any strength and any angle, as a region around the velocity v that it
- * meets. A push d is no longer than the step, and stops at the wish speed w: |d|² + v·d ≤ w|d|. The region
- * holds the way back to zero from each of its points, so it meets a box only if it meets a side that faces zero.
+ * Every push that a law allows at any strength and any angle, as a region around the velocity v before
+ * it. A push d is no longer than the step, and stops at the wish speed w: |d|² + v·d ≤ w|d|. The region
+ * holds the way back to zero from each of its points, so it touches a box only if it touches a side that faces zero.
  */
 export class PushRegion implements CurveVisitor {
   /** The furthest that a push reaches. */
   readonly radius: number;
   /** After `findRightmost`: no push into the cell has a greater x. */
-  rightmost = 0.5;
+  rightmost: number = DOUBLE;
   private readonly law: PushLaw;
   private readonly cell: Cell;
   /** Where the strongest keys are few: their pushes, and all the weaker ones. */
@@ -31,39 +32,37 @@ export class PushRegion implements CurveVisitor {
   private readonly weaker: PushRegion | undefined;
   private readonly roundingCheck: RoundingCheck | undefined;
   private isHit = false;
-  private curveError = 0.5;
-  private wishspeed = 0.5;
+  private curveError: number = DOUBLE;
+  private wishspeed: number = DOUBLE;
   // The side under test lies at `across` on one axis, and runs along the other. The velocity is split likewise.
-  private across = 0.5;
-  private fromAcross = 0.5;
-  private fromAlong = 0.5;
-  private from = 0.5;
-  private to = 0.5;
+  private across: number = DOUBLE;
+  private fromAcross: number = DOUBLE;
+  private fromAlong: number = DOUBLE;
+  private from: number = DOUBLE;
+  private to: number = DOUBLE;
 
-  constructor(problem: Problem, law: PushLaw, cell: Cell, roundingCheck: RoundingCheck) {
+  constructor(problem: Problem, law: PushLaw, cell: Cell, roundingCheck?: RoundingCheck) {
     const { wishspeed, step, brakeWishspeed, brakeStep, strongest } = law;
     this.law = law;
     this.cell = cell;
     this.roundingCheck = strongest?.isComplete ? roundingCheck : undefined;
     this.radius = brakeStep;
-    this.strongest = strongest?.keys.map((keys) => curveOfKeys(problem, keys, 0, cell)) ?? [];
+    this.strongest = strongest?.keys.map((keys) => curveOfKeys(problem, keys, cell)) ?? [];
     if (strongest === undefined) return;
     const { rest } = strongest;
-    const weaker = {
-      ...plainPush(wishspeed * rest, step * rest),
-      brakeWishspeed: brakeWishspeed * rest,
-      brakeStep: brakeStep * rest,
-    };
-    this.weaker = new PushRegion(problem, weaker, cell, roundingCheck);
+    const braking = { brakeWishspeed: brakeWishspeed * rest, brakeStep: brakeStep * rest };
+    const weaker = { ...plainPush(wishspeed * rest, step * rest), ...braking };
+    this.weaker = new PushRegion(problem, weaker, cell);
   }
 
-  /** Call it when the cell has met a new velocity. */
-  begin(): void {
+  /** Call it when the cell has a new `fromX` and `fromY`. */
+  begin(): this {
     const { wishspeed } = this.law;
     const size = wishspeed + Math.abs(this.cell.fromX) + Math.abs(this.cell.fromY);
     this.wishspeed = wishspeed + size * PROJECTION_ERROR;
     this.curveError = size * CURVE_ERROR;
     this.weaker?.begin();
+    return this;
   }
 
   /** Whether a push may lead into the cell. */
@@ -76,14 +75,13 @@ export class PushRegion implements CurveVisitor {
   }
 
   wants({ box }: PushCurve): boolean {
-    return !this.isHit && this.cell.meets(box[0], box[1], box[2], box[3], this.curveError);
+    return !this.isHit && this.cell.overlaps(box, this.curveError);
   }
 
   visit({ x, y, keys }: PushCurve, yawIndex: number): void {
     const { cell, curveError, roundingCheck } = this;
-    if (this.isHit || !cell.meets(x, x, y, y, curveError)) return;
-    this.isHit =
-      roundingCheck === undefined || cell.meets(x, x, y, y, -curveError) || roundingCheck.allows(cell, keys, yawIndex);
+    if (this.isHit || !cell.holds(x, y, curveError)) return;
+    this.isHit = roundingCheck === undefined || cell.holds(x, y, -curveError) || roundingCheck(cell, keys, yawIndex);
   }
 
   private touches(): boolean {

@@ -47,7 +47,7 @@ export function routeBound(game: Game, world: World, start: Start, { stops, radi
     const stride = Math.max(limit.stride('air', speed), limit.stride('ground', speed), (speed * game.tickMsec) / 1000);
     furthest += stride;
     left -= stride + steps * furthest * ORIGIN_ERROR;
-    speed = Math.max(speed, limit.air(speed), limit.ground(speed));
+    speed = Math.max(speed, limit.after('air', speed), limit.after('ground', speed));
   }
   return { bound, covers: `${limit.covers('air')}, without an overbounce or a fall off the floor` };
 }

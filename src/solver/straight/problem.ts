@@ -1,14 +1,14 @@
+import { usageCheck as check } from '../../check.ts';
 import { MAX_COORDINATE } from '../../collision/brush-world.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import type { World } from '../../collision/world.ts';
-import { quote, WishdirError } from '../../errors.ts';
+import { WishdirError } from '../../errors.ts';
 import { createPlayer, type Start, type State } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import { hypot } from '../../math/functions.ts';
 import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../../movement/command.ts';
-import type { Game } from '../../movement/game.ts';
+import { checkGame, type Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
-import { checkNumber } from '../../strafe/check.ts';
 import { testGround } from '../../strafe/test-ground.ts';
 import { type Medium, type SpeedLimit, speedLimit } from '../limit.ts';
 import type { SearchOptions } from '../search.ts';
@@ -46,23 +46,20 @@ export interface Problem {
 
 export function poseProblem(goal: Goal, options: StraightOptions): Problem {
   const { game, medium, velocity = [0, 0], ticks } = options;
-  // This checks the game.
-  createPlayer(game);
-  if (medium !== 'air' && medium !== 'ground') refuse(`"medium" must be "air" or "ground", not ${quote(medium)}`);
-  if (!Number.isInteger(ticks) || ticks < 1) refuse(`"ticks" must be a whole number from 1, not ${quote(ticks)}`);
+  checkGame(game, 'the solver');
+  if (medium !== 'air' && medium !== 'ground') check.mustBe('medium', '"air" or "ground"', medium);
+  check.whole('ticks', ticks, 1);
   if (velocity?.length !== 2 && !(velocity?.length === 3 && velocity[2] === 0)) {
-    refuse('"velocity" must be horizontal: x and y, with no z but 0');
+    check.refuse('"velocity" must be horizontal: x and y, with no z but 0');
   }
-  const [x, y] = [0, 1].map((axis) =>
-    Math.fround(checkNumber('velocity', velocity[axis], -FASTEST_START, FASTEST_START)),
-  );
-  const msec = checkNumber('msec', options.msec ?? game.tickMsec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
+  const [x, y] = [0, 1].map((at) => Math.fround(check.number('velocity', velocity[at], -FASTEST_START, FASTEST_START)));
+  const msec = check.number('msec', options.msec ?? game.tickMsec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
   const place = medium === 'air' ? { world: builtInWorld('empty'), start: { origin: [0, 0, 0] } } : testGround(game);
   const start = { ...place.start, velocity: [x, y, 0] };
   const player = createPlayer(game, start);
   // Some games take only their own tick, and say so here.
   step(player, { msec }, place.world);
-  if (medium === 'ground' && !player.onGround) refuse(`a player of ${game.name} does not stay on level ground`);
+  if (medium === 'ground' && !player.onGround) check.refuse(`a player of ${game.name} does not stay on level ground`);
   const problem = { goal, game, medium, ticks, msec, world: place.world, start, x, y, limit: speedLimit(game, msec) };
   checkSize(problem);
   return problem;
@@ -90,8 +87,4 @@ function checkSize({ game, medium, ticks, msec, x, y, limit }: Problem): void {
 
 export function scoreOf(goal: Goal, { origin, velocity }: Player | State): number {
   return goal === 'speed' ? hypot(velocity[0], velocity[1]) : origin[0];
-}
-
-function refuse(cause: string): never {
-  throw new WishdirError('bad-usage', cause);
 }

@@ -26,7 +26,7 @@ export function turningBound(problem: Problem, limit: SpeedLimit): number {
   let distance = 0;
   let isRound = false;
   for (let tick = 1, top = start; tick <= ticks; tick++) {
-    top = limit.air(top);
+    top = limit.after('air', top);
     if (!isRound && top >= axisCap) return Number.POSITIVE_INFINITY;
     const bottom = slowest(law, start, top, tick);
     let pace: number = isRound ? top : Number.NEGATIVE_INFINITY;
