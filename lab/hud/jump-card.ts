@@ -10,27 +10,40 @@ function noteOn({ interruptions, efficiency, losses, possible }: Jump): string |
   const setApart = (Object.keys(interruptions) as Interruption[]).find(
     (kind) => kind !== 'ramp' || interruptions.ramp !== 1,
   );
-  if (setApart !== undefined) return `Set apart: ${INTERRUPTIONS[setApart]}`;
-  // Nobody can mend the luck of rounding.
+  if (setApart !== undefined) return `Not scored: ${INTERRUPTIONS[setApart]}`;
+  // What the other side would have gained by rounding is not the player's fault.
   const cause = mainCause({ ...losses, side: 0 });
   return cause && (efficiency ?? 1) + losses.side / possible < FINE ? `Main fault: ${CAUSES[cause]}` : undefined;
 }
 
 export function jumpCard(jump: Jump, mode: HudMode): JumpCard {
-  const { kz, takeoffSpeed, landingSpeed } = jump;
-  const note = noteOn(jump);
+  const { kz, missed, takeoffSpeed, landingSpeed } = jump;
+  const note = missed ? 'Measured at block height' : noteOn(jump);
+  const efficiency = ['efficiency', percent(jump.efficiency)] as const;
+  const strafes = ['strafes', fixed(kz?.strafes.length ?? jump.strafes)] as const;
+  const sync = ['sync', percent(kz?.sync ?? jump.sync)] as const;
   const title = `Jump ${jump.number}`;
-  const gain = `${signed(landingSpeed - takeoffSpeed)} units/s`;
-  const rows: [string, string][] = [
-    ['speed', `${Math.round(takeoffSpeed)} → ${Math.round(landingSpeed)}`],
-    ['efficiency', percent(jump.efficiency)],
-  ];
-  if (mode === 'beginner') return { title, headline: gain, rows, note };
-  rows.push(['strafes', fixed(kz?.strafes.length ?? jump.strafes)], ['sync', percent(kz?.sync ?? jump.sync)]);
-  if (kz === null) return { title, headline: gain, rows: [...rows, ['distance', jump.distance.toFixed(1)]], note };
-  rows.push(['dead air', count(kz.deadAir, 'tick')], ['overlap', count(kz.overlap, 'tick')]);
-  const kind = kz.tier === null ? kz.type : `${kz.type}, ${kz.tier}`;
-  return { title: `${title}: ${kind}`, headline: `${kz.distance.toFixed(2)} units`, rows, note };
+
+  if (kz === null) {
+    const speed = ['speed', `${fixed(takeoffSpeed)} → ${fixed(landingSpeed)}`] as const;
+    const distance = ['distance', fixed(jump.distance, 1)] as const;
+    const more = mode === 'full' ? [strafes, sync, distance] : missed ? [distance] : [];
+    const headline = `${signed(landingSpeed - takeoffSpeed)} units/s`;
+    return { title: missed ? `${title}: missed` : title, headline, rows: [speed, efficiency, ...more], note };
+  }
+
+  const full = [
+    ['max', fixed(kz.max)],
+    sync,
+    ['dead air', count(kz.deadAir, 'tick')],
+    ['overlap', count(kz.overlap, 'tick')],
+  ] as const;
+  return {
+    title: `${title}: ${kz.type}${kz.tier ? `, ${kz.tier}` : ''}`,
+    headline: missed ? `Missed: ${fixed(kz.distance, 2)}` : `${fixed(kz.distance, 2)} units`,
+    rows: [['pre', fixed(kz.pre)], strafes, efficiency, ...(mode === 'full' ? full : [])],
+    note,
+  };
 }
 
 /** The timing of those jumps that followed a landing at once. */

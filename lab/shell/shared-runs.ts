@@ -16,5 +16,10 @@ export interface NamedRun {
 /** The run last played in Play, for Analyse. */
 export const lastPlayed = signal<NamedRun | undefined>(undefined);
 
+/** One of Solve's runs, with what it achieves: a distance, the width of a gap or a speed. */
+export interface Race extends NamedRun {
+  readonly goal: { readonly problem: 'longjump' | 'gap' | 'speed'; readonly value: number; readonly height: number };
+}
+
 /** A run to race in Play, as a ghost on its own world and in its own game. Play clears it when it takes it. */
-export const runToRace = signal<NamedRun | undefined>(undefined);
+export const runToRace = signal<Race | undefined>(undefined);

@@ -4,6 +4,8 @@ import { strafeZones } from 'wishdir/strafe';
 import { advise } from '../../lab/hud/advice.ts';
 import { drawZones } from '../../lab/hud/bars.ts';
 import { jumpCard } from '../../lab/hud/jump-card.ts';
+import { missedLine } from '../../lab/views/play/hints.ts';
+import { courseScenario } from '../../lab/views/play/scenario.ts';
 import { aiming, analyzePlay } from '../analysis/play.js';
 
 const air = builtInWorld('empty');
@@ -42,4 +44,24 @@ test("a jump's card names a fault that can be mended, and none where only the lu
     jumpCard({ ...jump, efficiency, possible: 100, losses: { ...jump.losses, tooLittle: 0, ...own } }, 'full').note;
   expect(noteWith(0.5, { side: 30, tooFar: 20 })).toBe('Main fault: turned too far');
   expect(noteWith(0.68, { side: 30, tooFar: 2 })).toBeUndefined();
+});
+
+test("a KZ jump's card has the distance, pre and strafes in both HUDs, and says when it was missed", () => {
+  const [jump] = analyzePlay(games.simplekz, aiming({ forward: 1, right: -1 }), 120, { velocity: [250, 0, 0] }).jumps;
+  const kz = { ...jump.kz, type: 'long jump', tier: null, distance: 218.81, pre: 250, strafes: [{}, {}] };
+  for (const mode of ['beginner', 'full']) {
+    const { headline, rows } = jumpCard({ ...jump, kz }, mode);
+    expect([headline, Object.fromEntries(rows)]).toMatchObject(['218.81 units', { pre: '250', strafes: '2' }]);
+    expect(jumpCard({ ...jump, kz, missed: true }, mode).headline).toBe('Missed: 218.81');
+  }
+});
+
+test('a beginner who passes beside the start or the finish is told so', () => {
+  const field = courseScenario(vq3, 'field');
+  const hintAt = (x, progress) => missedLine(field, { origin: [x, 9000, 24], progress })?.split(':')[0];
+  const past = field.lines.stop + 100;
+  expect([hintAt(0, {}), hintAt(500, { running: true }), hintAt(past, { finished: true })]).toEqual(
+    Array(3).fill(undefined),
+  );
+  expect([hintAt(500, {}), hintAt(past, { running: true })]).toEqual(['You missed the start', 'You missed the finish']);
 });

@@ -121,9 +121,148 @@ describeInChromium('Play', (openPage) => {
     const { frames } = await verified(page, { 'sprint.bsp': SPRINT });
     await page.getByText('keep it in the same folder as sprint.bsp').waitFor();
     expect(Math.max(...frames.map(({ state }) => state.origin[2]))).toBeGreaterThan(48);
+    await tab(page, 'Records');
+    await page.getByRole('button', { name: 'Analyse', exact: true }).waitFor();
     await page.reload();
+    await page.getByText('From sprint.bsp').waitFor();
     await tab(page, 'Records');
     expect(await page.getByRole('row').allInnerTexts()).toEqual([expect.stringMatching(`sprint[^]*${time}`)]);
+  });
+
+  test("a record has the player's date and keeps its run, through another tab's export, a delete and an import", async () => {
+    const page = await newPage({ timezoneId: 'Pacific/Kiritimati' });
+    await page.addInitScript(() => {
+      const RealDate = Date;
+      window.Date = class extends RealDate {
+        constructor(time = RealDate.UTC(2027, 0, 1, 23)) {
+          super(time);
+        }
+      };
+    });
+    await openSprint(page);
+    await pause(page);
+    const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void open("#/play?course=field")')]);
+    await other.getByRole('button', { name: 'Records' }).click();
+    await page.bringToFront();
+    await resume(page);
+    await hold(page, ['w'], 1800);
+    await page.keyboard.press('r');
+    await hold(page, ['s'], 100);
+    await pause(page);
+    await tab(page, 'Records');
+    await page.getByRole('row', { name: '2027-01-02' }).waitFor();
+    const run = await saved(page, 'Save');
+    const cwd = scratch({ 'sprint.bsp': SPRINT, [run.name]: run.text });
+    expect(await wishdir(['verify', run.name], { cwd })).toMatchObject({ code: 0 });
+    expect(run.text.split('\n').length).toBeGreaterThan(100);
+
+    const exported = await saved(other, 'Export');
+    await other.close();
+    page.once('dialog', (dialog) => dialog.accept());
+    await tab(page, 'Delete');
+    await page.getByText('No records yet').waitFor();
+    await pick(page, { [exported.name]: exported.text });
+    expect(await saved(page, 'Save')).toEqual(run);
+    await tab(page, 'Analyse');
+    await page.getByRole('heading', { name: run.name }).waitFor();
+  });
+
+  test('the attempt and the saved position outlast a visit to Analyse, and a beginner is told to let go of jump', async () => {
+    const page = await newPage();
+    await openPlay(page, 'game=vq3&course=field&hud=beginner');
+    await resume(page);
+    await hold(page, ['w'], 480);
+    expect(await hudText(page)).toContain('Now jump');
+    await hold(page, ['w', 'Space'], 960);
+    expect(await hudText(page)).toContain('Let go of jump');
+    await hold(page, ['w'], 100);
+    expect(await hudText(page)).toContain('Jump again');
+    await page.keyboard.press('q');
+    await pause(page);
+    await tab(page, 'Analyse it');
+    await page.getByRole('heading', { name: 'Your run' }).waitFor();
+    await page.goBack();
+    await page.getByRole('heading', { name: 'Paused' }).waitFor();
+    await resume(page);
+    await page.keyboard.press('e');
+    await pass(page, 16);
+    expect(await hudText(page)).toMatch(/^320 .*no record: a loaded position/);
+  });
+
+  test('after a finish the menu keeps the whole attempt apart from the lap', async () => {
+    const page = await newPage();
+    await openSprint(page);
+    await hold(page, ['w'], 1800);
+    await hold(page, ['w', 'Space'], 240);
+    await pause(page);
+    const text = await page.locator('.play-menu header').innerText();
+    expect(text).toMatch(
+      /Jumps\s+1\s+That is since your last restart. From start line to finish: \d\.\d{3}, with 0 jumps/i,
+    );
+  });
+
+  test("a config's keys work, show in the hints and outlast a reload, and what was not taken is listed", async () => {
+    const page = await newPage({ viewport: { width: 900, height: 500 } });
+    await openPlay(page);
+    await pick(page, {
+      'df.cfg': readFileSync(new URL('../fixtures/player-configs/defrag-wasd.cfg', import.meta.url)),
+    });
+    await page.getByRole('list', { name: 'Not taken' }).getByText('Ctrl for Crouch').waitFor();
+    await page.getByText('No key for Crouch, Slow motion').waitFor();
+    await page.getByRole('button', { name: 'Switch to Challenge ProMode' }).click();
+    await page.reload();
+    await page.getByRole('img', { name: 'Open field in Challenge ProMode' }).waitFor();
+    expect(await page.getByRole('list', { name: 'Keys' }).textContent()).toContain(
+      'XRestartF1Save positionF2Load position',
+    );
+    await resume(page);
+    await page.keyboard.press('F1');
+    await pass(page, 16);
+    expect(await hudText(page)).toMatch(/0\.000 \| Position saved/);
+  });
+
+  test('a left click binds only on the button that waits, and not as part of a double click', async () => {
+    const page = await newPage();
+    await openPlay(page);
+    await tab(page, 'Settings');
+    const add = page.getByRole('button', { name: 'Bind a key to Jump' });
+    const bound = page.getByRole('button', { name: 'Unbind Mouse 1' });
+    await add.dblclick();
+    await page.getByText('Press a key').waitFor();
+    await resume(page);
+    await pause(page);
+    expect(await bound.count()).toBe(0);
+    await add.click();
+    await add.click();
+    await bound.waitFor();
+  });
+
+  test('what a link holds that cannot be read is named', async () => {
+    const page = await newPage();
+    await openPlay(page, 'Game=CPM&cours=pads&hud=big&course=race');
+    await alerted(page, /"cours"; did you mean "course".*unknown hud "big"/);
+    await page.getByText('No race is open').waitFor();
+    await page.getByText('Frames of 8 ms: 125 frames a second').waitFor();
+    expect(await page.getByLabel('Game').inputValue()).toBe('cpm');
+  });
+
+  test("a race over Solve's gap faces it, tells a miss from a finish, respawns, and outlasts a reload", async () => {
+    const page = await newPage();
+    await openPlay(page);
+    await page.evaluate('location.hash = "#/solve?problem=gap&game=vq3&width=160&strafes=1&runup=0"');
+    await tab(page, 'Race it in Play');
+    await page.getByRole('heading', { name: 'Race the solver' }).waitFor();
+    await page.getByRole('button', { name: 'Clear' }).waitFor();
+    await page.reload();
+    await resume(page);
+    await hold(page, ['w'], 2400);
+    expect(await hudText(page)).toMatch(/^0 .*0\.000 .*Missed: \d+ units short/);
+    await pass(page, 16);
+    await hold(page, ['w'], 800);
+    await hold(page, ['w', 'Space'], 800);
+    expect(await hudText(page)).toMatch(/Finished in 1\.\d+: you crossed the gap/);
+    await pause(page);
+    await verified(page);
   });
 
   test("an archive's maps can be chosen, and a bad file changes nothing", async () => {
@@ -149,6 +288,7 @@ describeInChromium('Play', (openPage) => {
       'mine.cfg': 'seta g_speed 400\nbind i "+forward"\n',
     });
     await page.getByText('From level.glb').waitFor();
+    await page.getByText('Records are off, because mine.cfg changes the movement: g_speed 400').waitFor();
     await resume(page);
     await hold(page, ['i'], 480);
     await pause(page);

@@ -8,6 +8,7 @@ import {
   type Run,
   type RunHead,
   type Start,
+  stateOf,
   type World,
 } from 'wishdir';
 import { type Analysis, type AnalyzedTick, Coach, type Jump } from 'wishdir/analysis';
@@ -23,6 +24,9 @@ export class Attempt {
   readonly hops: Hop[] = [];
   /** The last one that ended. */
   jump: Jump | undefined;
+  topSpeed = 0;
+  /** Where the last respawn left the player, and the frames before it. */
+  private lap: { readonly start: Start; readonly from: number };
   private readonly head: RunHead;
   private readonly frames: Frame[] = [];
   private readonly coach: Coach;
@@ -30,6 +34,7 @@ export class Attempt {
   constructor(game: Game, world: World, start: Start) {
     this.head = { game, world, start };
     this.player = createPlayer(game, start);
+    this.lap = { start, from: 0 };
     this.coach = new Coach(this.head, {
       onJump: (jump) => {
         this.jump = jump;
@@ -44,7 +49,14 @@ export class Attempt {
     const state = { origin: [...origin], velocity: [...velocity], onGround, crouched };
     const frame: Frame = { cmd: { ...command }, state, ...(overlap && { marks: ['overlap'] }) };
     this.frames.push(frame);
-    return this.coach.add(frame);
+    const tick = this.coach.add(frame);
+    this.topSpeed = Math.max(this.topSpeed, tick.speed);
+    return tick;
+  }
+
+  /** Call it after the `add` of a tick that respawned the player. */
+  beginLap(): void {
+    this.lap = { start: stateOf(this.player), from: this.frames.length };
   }
 
   get isFull(): boolean {
@@ -62,5 +74,11 @@ export class Attempt {
 
   run(about: string): Run {
     return makeRun({ ...this.head, frames: [...this.frames], about, oracle: 'wishdir lab' });
+  }
+
+  /** Only what was played since the last respawn. */
+  lapRun(about: string): Run {
+    const { start, from } = this.lap;
+    return makeRun({ ...this.run(about), start, frames: this.frames.slice(from) });
   }
 }

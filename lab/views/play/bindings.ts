@@ -19,26 +19,28 @@ export const defaultKeys: Keys = {
   KeyH: 'hud',
 };
 
-/** Each use in words, then its commands in the games' consoles: Quake 3's first. */
-export const useNames: Readonly<Record<Use, readonly [title: string, ...commands: string[]]>> = {
-  forward: ['Forward', '+forward'],
-  back: ['Back', '+back'],
-  left: ['Left', '+moveleft'],
-  right: ['Right', '+moveright'],
-  jump: ['Jump', '+moveup', '+jump'],
-  crouch: ['Crouch', '+movedown', '+duck', '+crouch'],
-  walk: ['Walk', '+speed'],
-  crouchJump: ['Crouch jump'],
-  longJump: ['Long jump'],
-  restart: ['Restart', 'kill', 'sm_restart'],
-  savePosition: ['Save position', 'savepos', 'sm_checkpoint'],
-  loadPosition: ['Load position', 'loadpos', 'sm_tele'],
-  slowMotion: ['Slow motion'],
-  hud: ['Switch HUD'],
+export const useTitles: Readonly<Record<Use, string>> = {
+  forward: 'Forward',
+  back: 'Back',
+  left: 'Left',
+  right: 'Right',
+  jump: 'Jump',
+  crouch: 'Crouch',
+  walk: 'Walk',
+  crouchJump: 'Crouch jump',
+  longJump: 'Long jump',
+  restart: 'Restart',
+  savePosition: 'Save position',
+  loadPosition: 'Load position',
+  slowMotion: 'Slow motion',
+  hud: 'Switch HUD',
 };
 
-export const CTRL_REFUSED = 'Ctrl cannot be bound, because a page cannot stop Ctrl+W from closing its tab.';
-export const isCtrl = (code: string): boolean => code.startsWith('Control');
+export function whyUnbindable(code: string): string | undefined {
+  if (code.startsWith('Control')) return 'a page cannot stop Ctrl+W from closing its tab';
+  if (code.startsWith('Meta')) return 'the system keeps that key for itself';
+  return code === 'Escape' ? 'it opens the menu' : undefined;
+}
 
 export const isShortcut = (use: Use | undefined): use is Shortcut => shortcuts.includes(use as Shortcut);
 
@@ -47,13 +49,38 @@ export const movementKeys = (keys: Keys): Bindings =>
 
 export const keysFor = (keys: Keys, use: Use): string[] => Object.keys(keys).filter((code) => keys[code] === use);
 
-const ARROWS: Readonly<Record<string, string>> = { ArrowUp: '↑', ArrowDown: '↓', ArrowLeft: '←', ArrowRight: '→' };
+/** A crouch jump and a long jump need no key of their own. */
+export const usesWithoutKey = (keys: Keys): Use[] =>
+  uses.filter((use) => use !== 'crouchJump' && use !== 'longJump' && keysFor(keys, use).length === 0);
+
+const KEY_NAMES: Readonly<Record<string, string>> = {
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ControlLeft: 'Ctrl',
+  ControlRight: 'Right Ctrl',
+  MetaLeft: 'Win',
+  Delete: 'Del',
+  Backquote: '`',
+  Minus: '-',
+  Equal: '=',
+  BracketLeft: '[',
+  BracketRight: ']',
+  Backslash: '\\',
+  Semicolon: ';',
+  Quote: "'",
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
+};
 
 /** As it is printed on a QWERTY keyboard. */
 export function keyName(code: string): string {
-  if (code.startsWith('Arrow')) return ARROWS[code] ?? code;
+  if (Object.hasOwn(KEY_NAMES, code)) return KEY_NAMES[code];
   return code
-    .replace(/^(Key|Digit)/, '')
-    .replace(/^(Shift|Alt)Left$/, '$1')
+    .replace(/^(Key|Digit)|Left$/g, '')
+    .replace(/^(.+)Right$/, 'Right$1')
+    .replace('Numpad', 'Keypad')
     .replace(/([a-z])([A-Z\d])/g, '$1 $2');
 }

@@ -1,15 +1,18 @@
 import type { JSX } from 'preact';
-import { percent } from 'wishdir/report';
+import { clock, count, fixed, percent } from 'wishdir/report';
 import { linkTo } from '../../shell/address.ts';
 import { Stat } from '../../ui/controls.tsx';
 import type { Attempt } from './attempt.ts';
 import { drills } from './drills.ts';
+import { RACE_RULES } from './race.ts';
 import { choices } from './state.ts';
+import type { Trainer } from './trainer.ts';
 import { traitsOf } from './traits.ts';
 
 /** The top of the menu: the drill if there is one, or else how the last run went, or else what this is. */
-export function Heading({ played }: { played: Attempt | undefined }): JSX.Element {
+export function Heading({ trainer }: { trainer: Trainer }): JSX.Element {
   const { game, drill } = choices();
+  const { played, raceResult, scenario } = trainer;
   if (drill !== undefined) {
     const { title, how, goal } = drills[drill];
     const text = goal(traitsOf(game))?.text;
@@ -19,6 +22,14 @@ export function Heading({ played }: { played: Attempt | undefined }): JSX.Elemen
         <p class="muted">
           <strong>{text ?? `${game.title} does not allow this drill`}.</strong> {text ? how : 'Choose another game.'}
         </p>
+      </header>
+    );
+  }
+  if (played === undefined && scenario.race) {
+    return (
+      <header>
+        <h1>Race the solver</h1>
+        <p class="muted">{RACE_RULES[scenario.race.goal.problem]}</p>
       </header>
     );
   }
@@ -33,15 +44,40 @@ export function Heading({ played }: { played: Attempt | undefined }): JSX.Elemen
       </header>
     );
   }
-  const { topSpeed, efficiency, jumps } = played.analysis;
   return (
     <header>
       <h1>Paused</h1>
+      {raceResult && (
+        <p>
+          <strong>{raceResult}.</strong>
+        </p>
+      )}
+      <Figures attempt={played} />
+    </header>
+  );
+}
+
+/** The large figures cover the whole attempt. After a finish, the analysis covers only the fastest lap. */
+function Figures({ attempt }: { attempt: Attempt }): JSX.Element {
+  const { topSpeed, efficiency, jumps, timed, runTimeMs } = attempt.analysis;
+  const sum = (part: 'gained' | 'possible'): number => jumps.reduce((total, jump) => total + jump[part], 0);
+  const overAllJumps = sum('possible') > 0 ? sum('gained') / sum('possible') : null;
+  const lapJumps =
+    timed && jumps.filter(({ timeMs, airTimeMs }) => timeMs + airTimeMs >= timed.fromMs && timeMs < timed.toMs);
+  return (
+    <>
       <div class="play-stats">
-        <Stat label="Top speed" value={topSpeed.toFixed(0)} unit="units/s" />
-        <Stat label="Efficiency" value={percent(efficiency)} />
+        <Stat label="Top speed" value={fixed(attempt.topSpeed)} unit="units/s" />
+        <Stat label="Efficiency" value={percent(timed ? overAllJumps : efficiency)} />
         <Stat label="Jumps" value={`${jumps.length}`} />
       </div>
-    </header>
+      {lapJumps && (
+        <p class="muted">
+          That is since your last restart. From start line to finish: <strong>{clock(runTimeMs ?? 0)}</strong>, with{' '}
+          {count(lapJumps.length, 'jump')}
+          {efficiency !== null && ` at ${percent(efficiency)}`} and up to {fixed(topSpeed)} units/s.
+        </p>
+      )}
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { type Keys, keyName, keysFor, shortcuts, type Use, useNames } from './bindings.ts';
+import { type Keys, keyName, keysFor, shortcuts, type Use, useTitles } from './bindings.ts';
+import { isRaw } from './use-capture.ts';
 
 const MOVING: readonly (readonly [text: string, ...uses: Use[]])[] = [
   ['Move', 'forward', 'left', 'back', 'right'],
@@ -9,22 +10,26 @@ const MOVING: readonly (readonly [text: string, ...uses: Use[]])[] = [
 
 /** The first key of each use. While playing, only those that a player may have forgotten. */
 export function KeyHints({ keys, isBrief }: { keys: Keys; isBrief?: boolean }): JSX.Element {
-  const rows = [...(isBrief ? [] : MOVING), ...shortcuts.map((use) => [useNames[use][0], use] as const)];
+  const rows = [...(isBrief ? [] : MOVING), ...shortcuts.map((use) => [useTitles[use], use] as const)];
   return (
     <ul class="key-hints" aria-label="Keys">
       {rows.map(([text, ...uses]) => (
         <li key={text}>
-          {uses
-            .flatMap((use) => keysFor(keys, use).slice(0, 1))
-            .map((code) => (
-              <kbd key={code}>{keyName(code)}</kbd>
-            ))}
+          {uses.map((use) => {
+            const [code] = keysFor(keys, use);
+            return (
+              <kbd key={use} class={code ? undefined : 'unbound'}>
+                {code ? keyName(code) : 'no key'}
+              </kbd>
+            );
+          })}
           {text}
         </li>
       ))}
       <li>
         <kbd>Esc</kbd>Menu
       </li>
+      {isBrief && isRaw.value === false && <li>Mouse input is not raw</li>}
     </ul>
   );
 }

@@ -1,9 +1,13 @@
+import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { clock } from 'wishdir/report';
-import { go, linkTo, setParams } from '../../shell/address.ts';
+import { useEffect, useRef } from 'preact/hooks';
+import { clock, trimmed } from 'wishdir/report';
+import { go, linkTo } from '../../shell/address.ts';
 import { eachFile, openFiles } from '../../shell/files.ts';
+import { LinkProblems } from '../../shell/link.tsx';
 import { Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
+import { usesWithoutKey, useTitles } from './bindings.ts';
+import { ConfigReport, changesText } from './config/report.tsx';
 import { courses } from './courses/index.ts';
 import { drills } from './drills.ts';
 import { openMap, reading, saveRun } from './files.ts';
@@ -11,11 +15,14 @@ import { Heading } from './heading.tsx';
 import { KeyHints } from './key-hints.tsx';
 import { RecordsPanel } from './records-panel.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
-import { choices, choose, configured, map, race, store } from './state.ts';
+import { choices, choose, map, movement, race, setMovement, setOptions, store } from './state.ts';
 import type { Trainer } from './trainer.ts';
 import { traitsOf } from './traits.ts';
+import { isRaw } from './use-capture.ts';
 
 const PANELS = ['Course', 'Settings', 'Records'] as const;
+const openPanel = signal<(typeof PANELS)[number]>('Course');
+
 const HUDS = [
   ['beginner', 'Beginner'],
   ['full', 'Full'],
@@ -34,7 +41,9 @@ interface MenuProps {
 }
 
 export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
-  const [panel, setPanel] = useState<(typeof PANELS)[number]>('Course');
+  const panel = openPanel.value;
+  const { problems, absent } = choices();
+  const keyless = usesWithoutKey(store.settings.keys);
   const button = useRef<HTMLButtonElement>(null);
   const canPlay = onPlay !== undefined;
   useEffect(() => button.current?.focus({ preventScroll: true }), [canPlay]);
@@ -42,7 +51,9 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
   return (
     <>
       <section class="play-menu card stack" aria-label="Menu">
-        <Heading played={played} />
+        <Heading trainer={trainer} />
+        <LinkProblems problems={problems} />
+        {absent && <p class="callout problem">{absent}</p>}
         <p class="callout needs-keyboard">
           Play needs a keyboard and a mouse. <a href={linkTo('learn')}>Learn</a>,{' '}
           <a href={linkTo('compare')}>Compare</a>, <a href={linkTo('analyse')}>Analyse</a> and{' '}
@@ -59,9 +70,24 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
             {refusal}
           </p>
         )}
+        {keyless.length > 0 && (
+          <p class="callout problem">
+            No key for {keyless.map((use) => useTitles[use]).join(', ')}.{' '}
+            <button type="button" class="link" onClick={() => (openPanel.value = 'Settings')}>
+              Choose keys
+            </button>
+          </p>
+        )}
+        {isRaw.value === false && (
+          <p class="play-note">
+            This browser gives no raw mouse input here, so your system's pointer speed and acceleration apply.
+          </p>
+        )}
+        <MovementNote />
+        <ConfigReport />
         <div class="play-tabs">
           {PANELS.map((name) => (
-            <button key={name} type="button" aria-current={name === panel} onClick={() => setPanel(name)}>
+            <button key={name} type="button" aria-current={name === panel} onClick={() => (openPanel.value = name)}>
               {name}
             </button>
           ))}
@@ -72,6 +98,20 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
       </section>
       <KeyHints keys={store.settings.keys} />
     </>
+  );
+}
+
+function MovementNote(): JSX.Element | null {
+  const { game, course } = choices();
+  if (movement.value?.game !== game.name || course === 'race') return null;
+  const { file, changes } = movement.value;
+  return (
+    <p class="callout movement-note">
+      Records are off, because {file} changes the movement: <span>{changesText(changes)}.</span>{' '}
+      <button type="button" class="link" onClick={() => setMovement(undefined)}>
+        Undo
+      </button>
+    </p>
   );
 }
 
@@ -106,22 +146,13 @@ function CoursePanel({ trainer: { scenario } }: { trainer: Trainer }): JSX.Eleme
   return (
     <>
       <div class="play-pair">
-        <Select
-          label="Game"
-          options={gameOptions}
-          value={game.name}
-          onChange={(name) => choose(course === 'race' ? { game: name, course: 'field' } : { game: name })}
-        />
+        <Select label="Game" options={gameOptions} value={game.name} onChange={(name) => choose({ game: name })} />
         <Select label="HUD" options={HUDS} value={hud} onChange={(mode) => choose({ hud: mode })} />
       </div>
-      {configured.value?.game === game && (
-        <p class="callout">
-          With the settings of {configured.value.file}, which set no records.{' '}
-          <button type="button" class="link" onClick={() => (configured.value = undefined)}>
-            Undo
-          </button>
-        </p>
-      )}
+      <p class="play-note">
+        Frames of {trimmed(game.tickMsec, 4)} ms: {trimmed(1000 / game.tickMsec, 1)} frames a second, whatever your
+        screen shows.
+      </p>
       <div>
         <Chips label="Course" options={places} chosen={[course]} onPick={(name) => choose({ course: name })} />
         <p class="play-note">
@@ -141,7 +172,7 @@ function CoursePanel({ trainer: { scenario } }: { trainer: Trainer }): JSX.Eleme
           label="Drill"
           options={[['', 'None'], ...possible.map(([name, { title }]) => [name, title] as const)]}
           value={drill ?? ''}
-          onChange={(name) => setParams({ drill: name || undefined, course })}
+          onChange={(name) => setOptions({ drill: name || undefined, course })}
         />
         <Select
           label="Ghost"

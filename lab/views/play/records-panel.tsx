@@ -1,15 +1,61 @@
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { games } from 'wishdir';
 import { clock } from 'wishdir/report';
-import { acceptFiles, download, eachFile } from '../../shell/files.ts';
+import { acceptFiles, download, eachFile, openFiles } from '../../shell/files.ts';
+import { complain } from '../../shell/notices.tsx';
 import { FileButton } from '../../ui/controls.tsx';
 import { courses } from './courses/index.ts';
-import { importStored } from './files.ts';
-import { store } from './state.ts';
-import { keyText } from './stored.ts';
+import { importStored, runFileName } from './files.ts';
+import { deleteRecord, exportText, findKeptRuns, hasRun, runFileOf } from './records.ts';
+import { mapTitle } from './scenario.ts';
+import { map, store } from './state.ts';
+import { keyText, type PersonalBest } from './stored.ts';
+
+function RecordRow({ record }: { record: PersonalBest }): JSX.Element {
+  const { course, game, timeMs, date } = record;
+  const title = courses[course]?.title ?? course.replace(/^map:/, '');
+  const name = runFileName(game, `${title} ${clock(timeMs)}`);
+  const withRun = (use: (run: Blob) => unknown) => (): void => void runFileOf(record).then(use).catch(complain);
+  const analyse = (run: Blob): Promise<void> => {
+    const opened = map.value && course === `map:${mapTitle(map.value)}` ? [map.value.file] : [];
+    return openFiles([new File([run], name), ...opened]);
+  };
+  const remove = (): void => {
+    if (confirm(`Delete your record of ${clock(timeMs)} on ${title}?`)) deleteRecord(record);
+  };
+  return (
+    <tr>
+      <th scope="row">
+        {title}
+        <small>{games[game]?.title ?? game}</small>
+      </th>
+      <td>
+        <strong>{clock(timeMs)}</strong>
+        <small>{date}</small>
+      </td>
+      <td>
+        {hasRun(record) && (
+          <>
+            <button type="button" onClick={withRun(analyse)}>
+              Analyse
+            </button>
+            <button type="button" onClick={withRun((run) => download(name, run))}>
+              Save
+            </button>
+          </>
+        )}
+        <button type="button" onClick={remove}>
+          Delete
+        </button>
+      </td>
+    </tr>
+  );
+}
 
 export function RecordsPanel(): JSX.Element {
-  const records = [...store.data.value.records].sort((a, b) => b.date.localeCompare(a.date));
+  const records = [...store.records].sort((a, b) => b.date.localeCompare(a.date));
+  useEffect(() => void findKeptRuns(), []);
   const { message, unread } = store.trouble.value ?? {};
   return (
     <>
@@ -30,28 +76,21 @@ export function RecordsPanel(): JSX.Element {
         <table class="record-table" aria-label="Records">
           <tbody>
             {records.map((record) => (
-              <tr key={keyText(record)}>
-                <th scope="row">
-                  {courses[record.course]?.title ?? record.course.replace(/^map:/, '')}
-                  <small>{games[record.game]?.title ?? record.game}</small>
-                </th>
-                <td>
-                  <strong>{clock(record.timeMs)}</strong>
-                  <small>{record.date}</small>
-                </td>
-              </tr>
+              <RecordRow key={keyText(record)} record={record} />
             ))}
           </tbody>
         </table>
       )}
       <div>
         <div class="row">
-          <button type="button" onClick={() => download('wishdir-lab.json', store.export())}>
+          <button type="button" onClick={async () => download('wishdir-lab.json', await exportText())}>
             Export
           </button>
           <FileButton onFiles={async (files) => eachFile(await acceptFiles(files), importStored)}>Import</FileButton>
         </div>
-        <p class="play-note">One file holds your settings and records. Importing keeps the better of two times.</p>
+        <p class="play-note">
+          One file holds your settings, records and their runs. Importing keeps the better of two times.
+        </p>
       </div>
     </>
   );

@@ -1,11 +1,13 @@
-// The three kinds of place to play in: a course, a map from a file, and another run's world.
+// The three kinds of place to play in: a course, a map from a file, and the world of a run to race.
 
 import { freeStart, type Game, games, type Start, type World } from 'wishdir';
 import type { Scenery } from '../../scene/scenery.ts';
 import type { WorldFile } from '../../scene/world-file.ts';
-import type { NamedRun } from '../../shell/shared-runs.ts';
+import type { Race } from '../../shell/shared-runs.ts';
+import type { Course } from './courses/builder.ts';
 import { courses } from './courses/index.ts';
 import { botGhost, type Ghost, runGhost } from './ghost.ts';
+import { raceStart } from './race.ts';
 import type { RecordKey } from './stored.ts';
 import { traitsOf } from './traits.ts';
 
@@ -23,8 +25,11 @@ export interface Scenario {
   readonly recordKey?: RecordKey;
   /** A course's bot, or the run to race. */
   readonly ghost?: Ghost;
-  /** The ghost sets off with the player's first key, and not at a start line. */
-  readonly isRace?: boolean;
+  /** In a race, the ghost and the timer start with the player's first key. */
+  readonly race?: Race;
+  readonly needsHops?: boolean;
+  /** Of a course: the x of its start and finish lines. */
+  readonly lines?: Course['lines'];
   /** The file that a saved run must name, if the world cannot go into the run file. */
   readonly worldPath?: string;
 }
@@ -43,23 +48,26 @@ function placeIn(game: Game, world: World, course: string): Pick<Scenario, 'game
 }
 
 export function courseScenario(game: Game, name: string): Scenario {
-  const { title, about, build } = courses[name];
+  const { build, ...entry } = courses[name];
   // Changed settings may allow no jump at all, so the stock game sizes the course.
   const course = build(traitsOf(games[game.name]));
-  return { ...placeIn(game, course.world, name), title, about, scenery: course, ghost: botGhost(game, course) };
+  const ghost = botGhost(game, course);
+  return { ...placeIn(game, course.world, name), ...entry, scenery: course, lines: course.lines, ghost };
 }
+
+export const mapTitle = ({ file, map }: WorldFile): string => map ?? file.name.replace(/\.\w+$/, '');
 
 export function mapScenario(game: Game, scenery: WorldFile): Scenario {
   const { file, map, world } = scenery;
-  const title = map ?? file.name.replace(/\.\w+$/, '');
+  const title = mapTitle(scenery);
   const fitsInRun = world.tree === null && world.contents.length <= MOST_INLINE_SOLIDS;
   const worldPath = fitsInRun ? undefined : map === undefined ? file.name : `${file.name}#${map}`;
   return { ...placeIn(game, world, `map:${title}`), title, about: `From ${file.name}.`, scenery, worldPath };
 }
 
-export function raceScenario({ name, run, scenery = { world: run.world } }: NamedRun): Scenario {
-  const { game, start, commands } = run;
-  const ghost = runGhost(name, run);
+export function raceScenario(race: Race): Scenario {
+  const { name, run } = race;
   const about = 'The ghost sets off with your first key.';
-  return { game, title: name, about, scenery, start, yaw: commands[0]?.yaw ?? 0, ghost, isRace: true };
+  const ghost = runGhost('solver', run);
+  return { ...raceStart(race, ghost), game: run.game, title: name, about, ghost, race };
 }

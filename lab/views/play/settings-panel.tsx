@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { mouseButtonCode } from 'wishdir/play';
+import { mouseButtonCode, wheelCode } from 'wishdir/play';
 import { complain } from '../../shell/notices.tsx';
 import { Check, NumberField, Slider } from '../../ui/controls.tsx';
-import { CTRL_REFUSED, defaultKeys, isCtrl, keyName, keysFor, type Use, useNames, uses } from './bindings.ts';
+import { defaultKeys, keyName, keysFor, type Use, uses, useTitles, whyUnbindable } from './bindings.ts';
 import { store } from './state.ts';
-import { FOV, SENSITIVITY } from './stored.ts';
+import { DEGREES_PER_COUNT, FOV, SENSITIVITY } from './stored.ts';
 
 export function SettingsPanel(): JSX.Element {
-  const { sensitivity, fov, invertPitch, sound, slowMotion } = store.settings;
+  const { sensitivity, fov, invertPitch, mYaw, mPitch, nullStrafe, sound, slowMotion } = store.settings;
   return (
     <>
       <div>
@@ -20,11 +20,24 @@ export function SettingsPanel(): JSX.Element {
             onChange={(value) => store.update({ sensitivity: value })}
           />
           <NumberField label="Field of view" {...FOV} value={fov} onChange={(value) => store.update({ fov: value })} />
+          <NumberField
+            label="m_yaw"
+            {...DEGREES_PER_COUNT}
+            value={mYaw}
+            onChange={(value) => store.update({ mYaw: value })}
+          />
+          <NumberField
+            label="m_pitch"
+            {...DEGREES_PER_COUNT}
+            value={mPitch}
+            onChange={(value) => store.update({ mPitch: value })}
+          />
         </div>
         <p class="play-note">Use the same numbers as in your game, or drop its config file here.</p>
       </div>
       <div class="row">
         <Check label="Invert mouse" value={invertPitch} onChange={(value) => store.update({ invertPitch: value })} />
+        <Check label="Null strafe" value={nullStrafe} onChange={(value) => store.update({ nullStrafe: value })} />
         <Check label="Sound follows efficiency" value={sound} onChange={(value) => store.update({ sound: value })} />
       </div>
       <Slider
@@ -44,21 +57,36 @@ export function SettingsPanel(): JSX.Element {
   );
 }
 
-/** Gives the next key, mouse button or turn of the wheel to `take`, and to nothing else. */
-function listenForKey(take: (code: string) => void): () => void {
+/**
+ * Gives the next key, mouse button or turn of the wheel to `take`, and to nothing else. The left button counts only
+ * on the button that waits, and not as half of a double click. Anywhere else it cancels, and does what it always does.
+ */
+function listenForKey(take: (code: string | undefined) => void): () => void {
   const listening = new AbortController();
-  const options = { signal: listening.signal, capture: true, passive: false };
-  const answer = (event: Event, code?: string): void => {
+  const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void): void =>
+    addEventListener(type, listener, { signal: listening.signal, capture: true, passive: false });
+  const swallow = (event: Event, code?: string): void => {
     event.preventDefault();
     event.stopPropagation();
     if (code) take(code);
   };
-  addEventListener('keydown', (event) => answer(event, event.code), options);
-  addEventListener('wheel', (event) => answer(event, event.deltaY < 0 ? 'WheelUp' : 'WheelDown'), options);
-  for (const type of ['click', 'auxclick'] as const) {
-    addEventListener(type, (event) => answer(event, mouseButtonCode(event.button)), options);
-  }
-  for (const type of ['mouseup', 'contextmenu']) addEventListener(type, (event) => answer(event), options);
+  // A key is taken as it comes up, since that is when Space clicks and Alt opens Firefox's menu.
+  let pressed: string | undefined;
+  on('keydown', (event) => {
+    if (!event.repeat) pressed = event.code;
+    swallow(event);
+  });
+  on('keyup', (event) => swallow(event, event.code === pressed ? pressed : undefined));
+  on('wheel', (event) => swallow(event, wheelCode(event)));
+  on('auxclick', (event) => swallow(event, mouseButtonCode(event.button)));
+  on('click', (event) => {
+    const isOnButton = (event.target as Element).closest('.key-table [aria-pressed="true"]') !== null;
+    if (event.detail > 1) swallow(event);
+    else if (isOnButton) swallow(event, 'Mouse1');
+    else take(undefined);
+  });
+  on('mouseup', (event) => event.button === 0 || swallow(event));
+  on('contextmenu', swallow);
   return () => listening.abort();
 }
 
@@ -69,9 +97,11 @@ function KeyTable(): JSX.Element {
   useLayoutEffect(() => {
     if (waiting === undefined) return;
     return listenForKey((code) => {
-      if (isCtrl(code)) complain(CTRL_REFUSED);
-      else if (code !== 'Escape') store.update({ keys: { ...store.settings.keys, [code]: waiting } });
       setWaiting(undefined);
+      if (code === undefined || code === 'Escape') return;
+      const refusal = whyUnbindable(code);
+      if (refusal) complain(`${keyName(code)} cannot be bound, because ${refusal}.`);
+      else store.update({ keys: { ...store.settings.keys, [code]: waiting } });
     });
   }, [waiting]);
   const unbind = (code: string): void => {
@@ -82,12 +112,10 @@ function KeyTable(): JSX.Element {
     <table class="key-table">
       <tbody>
         {uses.map((use) => {
-          const [title, command] = useNames[use];
+          const title = useTitles[use];
           return (
             <tr key={use}>
-              <th scope="row">
-                {title} <code>{command}</code>
-              </th>
+              <th scope="row">{title}</th>
               <td>
                 {keysFor(keys, use).map((code) => (
                   <button key={code} type="button" aria-label={`Unbind ${keyName(code)}`} onClick={() => unbind(code)}>
@@ -100,7 +128,7 @@ function KeyTable(): JSX.Element {
                   aria-pressed={waiting === use}
                   onClick={() => setWaiting(use)}
                 >
-                  {waiting === use ? 'Press a key' : '+'}
+                  {waiting === use ? 'Press a key, or click here' : '+'}
                 </button>
               </td>
             </tr>

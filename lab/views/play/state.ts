@@ -1,55 +1,142 @@
-// What Play keeps while other views are open.
+// What Play keeps while other views are open, and across a reload.
 
 import { computed, signal } from '@preact/signals';
-import { type Game, games } from 'wishdir';
+import { configure, type Game, games } from 'wishdir';
 import type { HudMode } from '../../hud/data.ts';
-import type { WorldFile } from '../../scene/world-file.ts';
-import { address, setParams } from '../../shell/address.ts';
+import { type PackedNamedRun, packNamedRun, unpackNamedRun } from '../../playback/packed-run.ts';
+import { readWorldFile, type WorldFile } from '../../scene/world-file.ts';
+import { address, replaceParams } from '../../shell/address.ts';
+import { gameName, oneOf, readLink } from '../../shell/link.tsx';
 import { complain } from '../../shell/notices.tsx';
-import type { NamedRun } from '../../shell/shared-runs.ts';
+import type { Race } from '../../shell/shared-runs.ts';
+import { Saved } from '../../shell/storage.ts';
+import type { PlayerConfig } from './config/read.ts';
 import { courses } from './courses/index.ts';
 import { drills } from './drills.ts';
 import { Store } from './store.ts';
 
 export const store = new Store(() => localStorage);
+addEventListener('storage', () => store.refresh());
 
 const trouble = computed(() => store.trouble.value?.message);
 trouble.subscribe((message) => message && complain(message));
 
+/** The settings that a config changed in one game. */
+interface Movement {
+  readonly game: string;
+  readonly file: string;
+  readonly changes: Readonly<Record<string, number>>;
+}
+
 /** The map last opened. It is played while the course is `map`. */
 export const map = signal<WorldFile | undefined>(undefined);
-/** The run last taken from another view. It is raced while the course is `race`. */
-export const race = signal<NamedRun | undefined>(undefined);
-/** A game with the settings of a .cfg. */
-export const configured = signal<{ readonly game: Game; readonly file: string } | undefined>(undefined);
+/** The run last taken from Solve. It is raced while the course is `race`. */
+export const race = signal<Race | undefined>(undefined);
+export const movement = signal<Movement | undefined>(undefined);
+export const lastConfig = signal<PlayerConfig | undefined>(undefined);
 
-const firstIn = (table: object, ...names: (string | undefined)[]): string | undefined =>
-  names.find((name) => name !== undefined && Object.hasOwn(table, name));
+const savedMap = new Saved<Pick<WorldFile, 'file' | 'map'>>('play-map');
+const savedRace = new Saved<PackedNamedRun & Pick<Race, 'goal'>>('play-race');
+const savedMovement = new Saved<Movement>('play-movement');
+const savedConfig = new Saved<PlayerConfig>('play-config');
+
+export function setMap(opened: WorldFile): void {
+  map.value = opened;
+  void savedMap.save({ file: opened.file, map: opened.map }, opened.file.name);
+}
+
+export function setRace(taken: Race): void {
+  race.value = taken;
+  void savedRace.save({ ...packNamedRun(taken), goal: taken.goal }, 'the race');
+}
+
+export function setMovement(changed: Movement | undefined): void {
+  movement.value = changed;
+  void (changed ? savedMovement.save(changed, `the movement settings of ${changed.file}`) : savedMovement.forget());
+}
+
+export function setLastConfig(config: PlayerConfig | undefined): void {
+  lastConfig.value = config;
+  void (config ? savedConfig.save(config, 'the list of what your config gave') : savedConfig.forget());
+}
+
+/** What a reload is still bringing back. A large map takes seconds, so only the course `map` waits for it. */
+const restoring = signal({ map: true, rest: true });
+
+async function restoreMap(): Promise<void> {
+  const saved = await savedMap.load();
+  const opened = saved && (await readWorldFile(saved.file, saved.map));
+  map.value ??= opened;
+}
+
+async function restoreRest(): Promise<void> {
+  const [changed, config, packed] = await Promise.all([savedMovement.load(), savedConfig.load(), savedRace.load()]);
+  movement.value ??= changed;
+  lastConfig.value ??= config;
+  const restored = packed && { ...(await unpackNamedRun(packed)), goal: packed.goal };
+  race.value ??= restored;
+}
+
+for (const [part, restore] of Object.entries({ map: restoreMap, rest: restoreRest })) {
+  void restore()
+    .catch(complain)
+    .finally(() => (restoring.value = { ...restoring.value, [part]: false }));
+}
+
+const configured = computed(() => movement.value && configure(games[movement.value.game], movement.value.changes));
+
+const OPTIONS = {
+  game: gameName,
+  course: oneOf([...Object.keys(courses), 'map', 'race']),
+  hud: oneOf<HudMode>(['beginner', 'full']),
+  drill: oneOf(Object.keys(drills)),
+};
+
+const ABSENT: Readonly<Record<string, string>> = {
+  map: 'No map is open, so this is the open field. Drop the map on this page to play it.',
+  race: 'No race is open, so this is the open field. Start one with "Race it" in Solve.',
+};
 
 interface Choices {
   readonly game: Game;
   readonly course: string;
   readonly hud: HudMode;
   readonly drill: string | undefined;
+  /** What the link holds that cannot be read. */
+  readonly problems: readonly string[];
+  /** Why the course is not the one that was asked for. */
+  readonly absent: string | undefined;
+  readonly isRestoring: boolean;
 }
 
 /** The address comes first, so that a link works without changing anyone's settings. */
 export function choices(): Choices {
-  const { params } = address.value;
+  const { values, problems } = readLink(address.value.params, OPTIONS);
   const { settings } = store;
-  const name = firstIn(games, params.game, settings.game) ?? 'vq3';
-  const places = { ...courses, ...(map.value && { map }), ...(race.value && { race }) };
-  const course = firstIn(places, params.course, params.drill ? 'field' : settings.course) ?? 'field';
-  const game = configured.value?.game.name === name ? configured.value.game : games[name];
+  const name = values.game ?? (Object.hasOwn(games, settings.game) ? settings.game : 'vq3');
+  const asked = values.course ?? (values.drill ? 'field' : settings.course);
+  const isOpen = Object.hasOwn(courses, asked) || (asked === 'map' && map.value) || (asked === 'race' && race.value);
+  const course = isOpen ? asked : 'field';
+  const game = configured.value?.name === name ? configured.value : games[name];
   return {
     game: course === 'race' && race.value ? race.value.run.game : game,
     course,
-    hud: params.hud === 'full' || params.hud === 'beginner' ? params.hud : settings.hud,
-    drill: firstIn(drills, params.drill),
+    hud: values.hud ?? settings.hud,
+    drill: values.drill,
+    problems,
+    absent: isOpen ? undefined : ABSENT[asked],
+    isRestoring: restoring.value.rest || (asked === 'map' && !isOpen && restoring.value.map),
   };
 }
 
+/** Changes the link, and drops what could not be read in it. */
+export function setOptions(changes: Partial<Record<keyof typeof OPTIONS, string>>): void {
+  replaceParams({ ...readLink(address.value.params, OPTIONS).values, ...changes });
+}
+
+/** Changes the link and the stored settings. A race has its own game, so choosing a game ends it. */
 export function choose(changes: { game?: string; course?: string; hud?: HudMode }): void {
-  setParams(changes);
-  store.update(changes);
+  const all = changes.game && choices().course === 'race' ? { ...changes, course: 'field' } : changes;
+  setOptions(all);
+  store.update(all);
 }

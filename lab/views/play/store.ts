@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import {
   bestOf,
+  keyText,
   nothingStored,
   type PersonalBest,
   parseStored,
@@ -18,50 +19,67 @@ interface Trouble {
   readonly unread?: string;
 }
 
-/** Settings and records. They always work in memory, and reach storage only when nothing there would be lost. */
+type Change = (stored: Stored) => Stored;
+
+function merging(changes: Partial<Settings>, added: readonly PersonalBest[]): Change {
+  return (stored) => ({
+    ...stored,
+    settings: { ...stored.settings, ...changes },
+    records: bestOf([...stored.records, ...added]),
+  });
+}
+
+/**
+ * Settings and records, which all tabs share. Each change is made to what storage holds at that moment. One that
+ * storage cannot take, or that would overwrite something unreadable, waits in memory and counts meanwhile.
+ */
 export class Store {
   readonly data = signal<Stored>(nothingStored());
   readonly trouble = signal<Trouble | undefined>(undefined);
   private readonly open: () => Storage;
-  /** Changes that storage has not taken yet. */
-  private unsaved: Partial<Settings> = {};
+  /** What storage held when it could last be read. */
+  private stored = nothingStored();
+  private unsaved: Change[] = [];
 
   /** Merely asking for `localStorage` throws where it is blocked, hence a function. */
   constructor(open: () => Storage) {
     this.open = open;
-    this.data.value = this.read() ?? this.data.value;
+    this.refresh();
   }
 
   get settings(): Settings {
     return this.data.value.settings;
   }
 
+  get records(): readonly PersonalBest[] {
+    return this.data.value.records;
+  }
+
   bestAt({ game, course, layout }: RecordKey): PersonalBest | undefined {
-    return this.data.value.records.find((at) => at.layout === layout && at.game === game && at.course === course);
+    return this.records.find((at) => at.layout === layout && at.game === game && at.course === course);
   }
 
   /** Changes settings and adds records, of which only the best on each course is kept. */
   update(changes: Partial<Settings>, added: readonly PersonalBest[] = []): void {
-    // Another tab, or a newer release, may have written since.
-    const stored = this.read();
-    const own = this.data.value;
-    Object.assign(this.unsaved, changes);
-    this.data.value = {
-      ...own,
-      settings: { ...(stored ?? own).settings, ...this.unsaved },
-      records: bestOf([...(stored?.records ?? []), ...own.records, ...added]),
-    };
-    if (this.trouble.value === undefined && this.write(KEY, this.export())) this.unsaved = {};
+    this.unsaved.push(merging(changes, added));
+    this.refresh();
   }
 
-  export(): string {
-    return JSON.stringify(this.data.value);
+  /** A better time that another tab has set since is not deleted. */
+  delete(record: PersonalBest): void {
+    const stays = (other: PersonalBest): boolean => keyText(other) !== keyText(record) || other.timeMs < record.timeMs;
+    this.unsaved.push((stored) => ({ ...stored, records: stored.records.filter(stays) }));
+    this.refresh();
   }
 
-  /** Takes a file's settings, and those of its records that are better. It throws, and takes nothing, on a bad file. */
-  import(text: string): void {
-    const { settings, records } = parseStored(text);
-    this.update(settings, records);
+  /** Takes up what other tabs have written, and saves what waits. */
+  refresh(): void {
+    this.stored = this.read() ?? this.stored;
+    const data = this.unsaved.reduce((stored, change) => change(stored), this.stored);
+    this.data.value = data;
+    if (this.unsaved.length === 0 || this.trouble.value !== undefined || !this.write(KEY, JSON.stringify(data))) return;
+    this.stored = data;
+    this.unsaved = [];
   }
 
   /** Moves what cannot be read to a key of its own, so that saving can go on. */
@@ -69,7 +87,8 @@ export class Store {
     const unread = this.trouble.value?.unread;
     if (unread === undefined || !this.write(`${KEY}-unread-${Date.now()}`, unread)) return;
     this.open().removeItem(KEY);
-    this.update({});
+    this.unsaved.unshift(merging(this.stored.settings, this.stored.records));
+    this.refresh();
   }
 
   private read(): Stored | undefined {
@@ -77,7 +96,7 @@ export class Store {
     this.trouble.value = undefined;
     try {
       text = this.open().getItem(KEY);
-      return text === null ? undefined : parseStored(text);
+      return text === null ? nothingStored() : parseStored(text);
     } catch (error) {
       const cause = `What this browser has stored is left untouched, because ${(error as Error).message}.`;
       this.trouble.value =

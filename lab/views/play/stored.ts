@@ -4,10 +4,13 @@ import * as v from 'valibot';
 import { defaultKeys, uses } from './bindings.ts';
 
 const FORMAT = 'wishdir-lab';
-const VERSION = 1;
+/** Version 2 only added optional fields and uses of keys, so version 1 reads as it is. */
+const VERSION = 2;
 
 export const SENSITIVITY = { min: 0.01, max: 100 } as const;
 export const FOV = { min: 50, max: 150 } as const;
+/** The games' `m_yaw` and `m_pitch`. */
+export const DEGREES_PER_COUNT = { min: -1, max: 1, usual: 0.022 } as const;
 
 const within = ({ min, max }: { min: number; max: number }) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 const duration = v.pipe(v.number(), v.finite(), v.gtValue(0));
@@ -21,6 +24,9 @@ const SettingsSchema = v.strictObject({
   sound: v.optional(v.boolean(), false),
   sensitivity: v.optional(within(SENSITIVITY), 3),
   invertPitch: v.optional(v.boolean(), false),
+  mYaw: v.optional(within(DEGREES_PER_COUNT), DEGREES_PER_COUNT.usual),
+  mPitch: v.optional(within(DEGREES_PER_COUNT), DEGREES_PER_COUNT.usual),
+  nullStrafe: v.optional(v.boolean(), false),
   fov: v.optional(within(FOV), 105),
   slowMotion: v.optional(within({ min: 0.1, max: 0.9 }), 0.5),
   keys: v.optional(v.record(v.string(), v.picklist(uses)), defaultKeys),
@@ -43,12 +49,18 @@ const RecordSchema = v.strictObject({
   layout: v.string(),
   timeMs: duration,
   date: v.pipe(v.string(), v.isoDate()),
+  /** The ghost's path. */
   trail: GhostPathSchema,
+  /** Only in an exported file: the gzipped run file, in base64. */
+  run: v.optional(v.pipe(v.string(), v.regex(/^[\w+/]*=*$/))),
 });
 
 const StoredSchema = v.strictObject({
   format: v.literal(FORMAT),
-  version: v.literal(VERSION),
+  version: v.pipe(
+    v.picklist([1, VERSION]),
+    v.transform(() => VERSION),
+  ),
   settings: v.optional(SettingsSchema, {}),
   records: v.optional(v.array(RecordSchema), []),
 });
@@ -61,7 +73,7 @@ export type RecordKey = Pick<PersonalBest, 'game' | 'course' | 'layout'>;
 
 export const nothingStored = (): Stored => v.parse(StoredSchema, { format: FORMAT, version: VERSION });
 
-/** Throws a clause that says what is wrong. */
+/** Its error's message completes a sentence such as "It was not read, because ...". */
 export function parseStored(text: string): Stored {
   let json: { format?: unknown; version?: unknown } | null;
   try {

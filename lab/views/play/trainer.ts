@@ -1,4 +1,5 @@
 import { type Command, isLevel, type Player, type Run, type Start, stateOf, step } from 'wishdir';
+import type { Jump } from 'wishdir/analysis';
 import { Play } from 'wishdir/play';
 import { clock } from 'wishdir/report';
 import { Strafer, type Zones } from 'wishdir/strafe';
@@ -6,20 +7,29 @@ import type { HudData, HudMode } from '../../hud/data.ts';
 import { jumpCard } from '../../hud/jump-card.ts';
 import type { Pose } from '../../scene/player-model.ts';
 import type { Look } from '../../scene/renderer.ts';
+import { complain } from '../../shell/notices.tsx';
 import { Attempt } from './attempt.ts';
 import type { Drill, Goal } from './drills.ts';
 import { type Ghost, PathRecorder, poseAt } from './ghost.ts';
+import { FIRST_HINT, jumpHint, LATE_HOP_MSEC, missedLine } from './hints.ts';
+import { type RaceJudge, raceJudge } from './race.ts';
+import { addRecord } from './records.ts';
 import type { Scenario } from './scenario.ts';
-import type { Store } from './store.ts';
+import { store } from './state.ts';
 import { traitsOf } from './traits.ts';
 
 const BANNER_MSEC = 3000;
 const BRIEF_MSEC = 1000;
-/** A beginner's advice stays that of the air for this long after a landing, so that it does not flicker at each hop. */
-const LINGER_MSEC = 100;
-const FIRST_HINT = 'Run forward and keep jumping. Then add a side key, and turn that way';
+/** After the end of a race, play goes on this long before the player is put back at the start. */
+const RESPAWN_MSEC = 700;
 
 const isPressing = ({ forward, right, jump, crouch }: Command): boolean => Boolean(forward || right || jump || crouch);
+
+/** On the player's own calendar, as in 2027-01-31. */
+function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
 
 /** One player's practice in one scenario: attempts, the timer, records, the ghost and a drill. It draws nothing. */
 export class Trainer {
@@ -28,7 +38,8 @@ export class Trainer {
   attempt: Attempt;
   /** The last attempt that has any frames. */
   played: Attempt | undefined;
-  private readonly store: Store;
+  /** How the race of `played` ended, if it has. */
+  raceResult: string | undefined;
   private readonly drill: Drill | undefined;
   private readonly strafer = new Strafer();
   private command: Command = {};
@@ -36,6 +47,11 @@ export class Trainer {
   /** A fast screen draws several frames between two ticks, and they share their zones. */
   private zonesTick: number | undefined;
   private hasBegun = false;
+  /** Keys that are still down from the end of a race do not start the next. */
+  private needsRelease = false;
+  private judge: RaceJudge | undefined;
+  /** The tick at which this race ended. */
+  private endTick: number | undefined;
   private groundMsec = 0;
   /** What keeps this attempt from being a record. */
   private noRecord: string | undefined;
@@ -46,9 +62,8 @@ export class Trainer {
   private passed = false;
   private banner = { text: '', until: 0 };
 
-  constructor(scenario: Scenario, store: Store, drill?: Drill) {
+  constructor(scenario: Scenario, drill?: Drill) {
     this.scenario = scenario;
-    this.store = store;
     this.drill = drill;
     this.attempt = new Attempt(scenario.game, scenario.scenery.world, scenario.start);
     this.play = new Play({
@@ -65,7 +80,7 @@ export class Trainer {
   restart(): void {
     this.begin(this.scenario.start, { yaw: this.scenario.yaw, pitch: 0 });
     this.noRecord = undefined;
-    this.banner.until = 0;
+    this.banner = { text: '', until: 0 };
     this.goal = this.drill?.goal(traitsOf(this.scenario.game));
     this.score = 0;
     this.passed = false;
@@ -88,19 +103,23 @@ export class Trainer {
 
   toggleSlowMotion(): void {
     const { loop } = this.play;
-    loop.timeScale = loop.timeScale === 1 ? this.store.settings.slowMotion : 1;
+    loop.timeScale = loop.timeScale === 1 ? store.settings.slowMotion : 1;
     this.announce(loop.timeScale === 1 ? 'Normal speed' : 'Slow motion', BRIEF_MSEC);
   }
 
   get run(): Run | undefined {
-    return this.played?.run(`Played in the lab: ${this.scenario.title}`);
+    return this.played?.run(this.about);
+  }
+
+  private get about(): string {
+    return `Played in the lab: ${this.scenario.title}`;
   }
 
   get ghost(): Ghost | undefined {
-    const { recordKey, ghost, isRace } = this.scenario;
-    const { ghost: shown } = this.store.settings;
-    if (isRace || shown === 'bot') return ghost;
-    const best = shown === 'best' ? recordKey && this.store.bestAt(recordKey) : undefined;
+    const { recordKey, ghost, race } = this.scenario;
+    const { ghost: shown } = store.settings;
+    if (race || shown === 'bot') return ghost;
+    const best = shown === 'best' ? recordKey && store.bestAt(recordKey) : undefined;
     return best && { ...best, name: 'best' };
   }
 
@@ -113,16 +132,18 @@ export class Trainer {
     const { ghost, scenario } = this;
     const { progress, ticks, game } = this.attempt.player;
     const timeMs = progress.running ? progress.timeMs + (this.ticks - ticks) * game.tickMsec : progress.timeMs;
-    return ghost && poseAt(ghost.trail, scenario.isRace ? this.ticks * game.tickMsec : timeMs, game.standingHull);
+    return ghost && poseAt(ghost.trail, scenario.race ? this.ticks * game.tickMsec : timeMs, game.standingHull);
   }
 
   hud(mode: HudMode, verticalFov: number): HudData {
     const { attempt, play, goal, score, passed } = this;
-    const { player, jump } = attempt;
+    const { player } = attempt;
+    // After a race, the last jump stays on show until the next start.
+    const { jump } = this.hasBegun || !this.scenario.race ? attempt : (this.played ?? attempt);
     const command = { ...this.command, yaw: play.view.yaw, pitch: play.view.pitch };
     const speed = Math.hypot(player.velocity[0], player.velocity[1]);
-    const lingers = mode === 'beginner' && player.onGround && this.groundMsec < LINGER_MSEC;
-    if (!lingers && this.zonesTick !== player.ticks) {
+    const keepsZones = mode === 'beginner' && player.onGround && this.groundMsec < LATE_HOP_MSEC;
+    if (!keepsZones && this.zonesTick !== player.ticks) {
       this.zones = speed > 0 ? this.strafer.zones(player, command, play.world) : undefined;
       this.zonesTick = player.ticks;
     }
@@ -143,19 +164,27 @@ export class Trainer {
         status: passed ? 'Passed' : `${Math.floor(10 * score) / 10} of ${goal.target} ${goal.unit}`,
         done: passed ? 1 : score / goal.target,
       },
-      hint: mode === 'beginner' && speed === 0 && !this.hasBegun && !goal ? FIRST_HINT : undefined,
+      hint: mode === 'beginner' ? this.hint(speed) : undefined,
       banner: play.loop.tickTime < this.banner.until ? this.banner.text : undefined,
     };
+  }
+
+  private hint(speed: number): string | undefined {
+    const { scenario, attempt, command, groundMsec, goal } = this;
+    if (!this.hasBegun) return goal || scenario.race || speed > 0 ? undefined : FIRST_HINT;
+    const needsHops = Boolean(scenario.needsHops) && !goal && !attempt.player.progress.finished;
+    const jump = jumpHint({ command, groundMsec, needsHops, hasJumped: attempt.jump !== undefined });
+    return (goal ? undefined : missedLine(scenario, attempt.player)) ?? jump;
   }
 
   private get timer(): HudData['timer'] {
     const { ghost, noRecord, scenario } = this;
     const { progress, ticks, game } = this.attempt.player;
     const { world } = scenario.scenery;
-    if (!scenario.isRace && !(isLevel(world) && world.triggers.some(({ timer }) => timer === 'start')))
-      return undefined;
-    const note = noRecord ? `no record: ${noRecord}` : ghost && `${ghost.name} ${clock(ghost.timeMs)}`;
-    return { timeMs: scenario.isRace ? ticks * game.tickMsec : progress.timeMs, note };
+    if (!scenario.race && !(isLevel(world) && world.triggers.some(({ timer }) => timer === 'start'))) return undefined;
+    const cause = scenario.recordKey || scenario.race ? noRecord : 'changed movement settings';
+    const note = cause ? `no record: ${cause}` : ghost && `${ghost.name} ${clock(ghost.timeMs)}`;
+    return { timeMs: scenario.race ? (this.endTick ?? ticks) * game.tickMsec : progress.timeMs, note };
   }
 
   private begin(start: Start, { yaw, pitch }: Look): void {
@@ -167,35 +196,59 @@ export class Trainer {
     this.zones = undefined;
     this.zonesTick = undefined;
     this.path = undefined;
+    this.groundMsec = 0;
+    this.judge = this.scenario.race && raceJudge(this.scenario.race);
+    this.endTick = undefined;
   }
 
   private isUnderWay(command: Command): boolean {
-    return this.hasBegun || isPressing(command);
+    this.needsRelease &&= isPressing(command);
+    return this.hasBegun || (isPressing(command) && !this.needsRelease);
   }
 
   private follow(player: Player, command: Command): void {
     const { attempt, play, goal } = this;
     const before = attempt.jump;
     const tick = attempt.add(command, play.controls.overlap);
+    const jump = attempt.jump === before ? undefined : attempt.jump;
     this.hasBegun = true;
     this.played = attempt;
     this.command = command;
     this.groundMsec = player.onGround ? this.groundMsec + tick.msec : 0;
     if (play.loop.timeScale !== 1) this.noRecord = 'slow motion';
     if (goal !== undefined && !this.passed) {
-      this.score = goal.score({ player, tick, jump: attempt.jump === before ? undefined : attempt.jump });
+      this.score = goal.score({ player, tick, jump });
       this.passed = this.score >= goal.target;
       if (this.passed) this.announce('Drill passed');
     }
     if (isLevel(play.world)) {
       const { started, checkpoint, finished, respawned } = play.world.eventsOf(player);
-      if (respawned) this.noRecord = undefined;
+      if (respawned) {
+        this.noRecord = undefined;
+        attempt.beginLap();
+      }
       if (started) this.path = new PathRecorder(tick.msec);
       if (player.progress.running || finished) this.path?.add(player);
       if (checkpoint) this.announce(`Checkpoint ${clock(player.progress.timeMs)}`, BRIEF_MSEC);
       if (finished) this.finish(player.progress.timeMs);
     }
     if (attempt.isFull) this.attempt = this.carryOn(player);
+    if (this.judge) this.followRace(this.judge, player, jump);
+  }
+
+  private followRace(judge: RaceJudge, player: Player, jump: Jump | undefined): void {
+    if (this.endTick === undefined) {
+      const result = judge(player, jump);
+      this.raceResult = result && this.noRecord ? `${result} (with ${this.noRecord})` : result;
+      if (this.raceResult === undefined) return;
+      this.endTick = player.ticks;
+      this.announce(this.raceResult);
+    } else if ((player.ticks - this.endTick) * player.game.tickMsec >= RESPAWN_MSEC) {
+      const { banner } = this;
+      this.restart();
+      this.banner = banner;
+      this.needsRelease = true;
+    }
   }
 
   private carryOn(player: Player): Attempt {
@@ -205,8 +258,8 @@ export class Trainer {
   }
 
   private finish(timeMs: number): void {
-    const { store, path, noRecord } = this;
-    const { recordKey } = this.scenario;
+    const { path, noRecord } = this;
+    const { recordKey, worldPath } = this.scenario;
     const time = clock(timeMs);
     if (noRecord !== undefined || recordKey === undefined || path === undefined || timeMs === 0) {
       this.announce(`Finished in ${time}`);
@@ -214,8 +267,9 @@ export class Trainer {
     }
     const behind = timeMs - (store.bestAt(recordKey)?.timeMs ?? Number.POSITIVE_INFINITY);
     this.announce(behind < 0 ? `New personal best: ${time}` : `Finished in ${time} (+${clock(behind)})`);
-    const date = new Date().toISOString().slice(0, 10);
-    if (behind < 0) store.update({}, [{ ...recordKey, timeMs, date, trail: path.path }]);
+    if (behind >= 0) return;
+    const record = { ...recordKey, timeMs, date: today(), trail: path.path };
+    addRecord(record, this.attempt.lapRun(this.about), worldPath).catch(complain);
   }
 
   private announce(text: string, msec = BANNER_MSEC): void {

@@ -1,10 +1,14 @@
+import { signal } from '@preact/signals';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Capture, mouseButtonCode } from 'wishdir/play';
+import { Capture } from 'wishdir/play';
 import { lastPlayed } from '../../shell/shared-runs.ts';
 import { isShortcut, type Shortcut } from './bindings.ts';
 import { saveRun } from './files.ts';
 import { choices, choose, store } from './state.ts';
 import type { Trainer } from './trainer.ts';
+
+/** Whether the browser gave the mouse's own counts. It is not known before the first lock. */
+export const isRaw = signal<boolean | undefined>(undefined);
 
 interface Mouse {
   readonly isLocked: boolean;
@@ -36,33 +40,26 @@ export function useCapture(element: { current: HTMLElement | null }, trainer: Tr
       };
     };
     const lock = (): void => void capture.lock();
-    const capture = new Capture(element.current as HTMLElement, trainer.play.controls, {
+    const capture: Capture = new Capture(element.current as HTMLElement, trainer.play.controls, {
       lockOnClick: false,
       onRefused: (refusal) => setMouse({ isLocked: false, lock, refusal }),
+      onPress(code) {
+        if (code === 'Escape') capture.unlock();
+        const use = store.settings.keys[code];
+        if (isShortcut(use)) SHORTCUTS[use](trainer);
+        return isShortcut(use);
+      },
       onLockChange(isLocked) {
         trainer.play.loop.paused = !isLocked;
+        if (isLocked) isRaw.value = capture.raw;
         setMouse({ isLocked, lock });
         if (!isLocked) handOver();
       },
     });
     setMouse({ isLocked: false, lock });
-
-    const press = (code: string, event: Event): void => {
-      if (!capture.locked) return;
-      if (code === 'Escape') capture.unlock();
-      const use = store.settings.keys[code];
-      if (!isShortcut(use)) return;
-      event.preventDefault();
-      SHORTCUTS[use](trainer);
-    };
-    const listening = new AbortController();
-    const options = { signal: listening.signal, passive: false };
-    addEventListener('keydown', (event) => event.repeat || press(event.code, event), options);
-    addEventListener('mousedown', (event) => press(mouseButtonCode(event.button), event), options);
-    addEventListener('wheel', (event) => press(event.deltaY < 0 ? 'WheelUp' : 'WheelDown', event), options);
     return () => {
       if (capture.locked) handOver();
-      listening.abort();
+      trainer.play.loop.paused = true;
       capture.dispose();
     };
   }, [element, trainer]);

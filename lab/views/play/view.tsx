@@ -4,7 +4,6 @@ import type { Game } from 'wishdir';
 import type { Hud } from '../../hud/hud.ts';
 import type { Renderer } from '../../scene/renderer.ts';
 import { Viewport } from '../../scene/viewport.tsx';
-import { setParams } from '../../shell/address.ts';
 import { useFiles } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
 import { runToRace } from '../../shell/shared-runs.ts';
@@ -15,7 +14,7 @@ import { KeyHints } from './key-hints.tsx';
 import { Menu } from './menu.tsx';
 import { courseScenario, mapScenario, raceScenario, type Scenario } from './scenario.ts';
 import { drawPlay, drawPreview, pathOf } from './screen.ts';
-import { choices, map, race, store } from './state.ts';
+import { choices, map, race, setOptions, setRace, store } from './state.ts';
 import { Tone } from './tone.ts';
 import { Trainer } from './trainer.ts';
 import { useCapture } from './use-capture.ts';
@@ -35,29 +34,43 @@ function scenarioFor(game: Game, course: string): Scenario {
   }
 }
 
+/** It outlives the view, so the attempt and the saved position are there after a visit to another. */
+let kept: { readonly trainer: Trainer; readonly madeFor: readonly unknown[] } | undefined;
+
+function trainerFor(game: Game, course: string, drill: string | undefined): Trainer {
+  const madeFor = [game, course, drill, course === 'map' && map.value, course === 'race' && race.value];
+  if (!kept?.madeFor.every((part, at) => part === madeFor[at])) {
+    kept = { trainer: new Trainer(scenarioFor(game, course), drill ? drills[drill] : undefined), madeFor };
+  }
+  return kept.trainer;
+}
+
 function takeRace(): void {
   if (runToRace.value === undefined) return;
-  race.value = runToRace.value;
+  setRace(runToRace.value);
   runToRace.value = undefined;
-  setParams({ course: 'race', drill: undefined });
+  setOptions({ course: 'race', game: undefined, drill: undefined });
 }
 
 export function View(): JSX.Element {
   useMemo(takeRace, []);
+  const { game, course, drill, isRestoring } = choices();
+  return isRestoring ? <p class="page muted">Loading…</p> : <PlayScreen trainer={trainerFor(game, course, drill)} />;
+}
+
+function PlayScreen({ trainer }: { trainer: Trainer }): JSX.Element {
   useFiles('play', openInPlay);
-  const { game, course, hud: mode, drill } = choices();
+  const { scenario } = trainer;
+  const mode = choices().hud;
   const { settings } = store;
-  const file = course === 'map' ? map.value : undefined;
-  const scenario = useMemo(() => scenarioFor(game, course), [game, course, file]);
-  const trainer = useMemo(() => new Trainer(scenario, store, drill ? drills[drill] : undefined), [scenario, drill]);
   const element = useRef<HTMLDivElement>(null);
   const mouse = useCapture(element, trainer);
   const [hasPicture, setHasPicture] = useState(false);
 
   useLayoutEffect(() => {
     const { controls, loop } = trainer.play;
-    const { sensitivity, invertPitch, keys, slowMotion } = settings;
-    Object.assign(controls, { sensitivity, invertPitch, bindings: movementKeys(keys) });
+    const { sensitivity, invertPitch, mYaw, mPitch, nullStrafe, keys, slowMotion } = settings;
+    Object.assign(controls, { sensitivity, invertPitch, mYaw, mPitch, nullStrafe, bindings: movementKeys(keys) });
     if (loop.timeScale !== 1) loop.timeScale = slowMotion;
   }, [trainer, settings]);
 
@@ -87,7 +100,7 @@ export function View(): JSX.Element {
     <div class={mouse.isLocked ? 'play playing' : 'play'}>
       {/* biome-ignore lint/a11y: the menu's Play button does the same by keyboard */}
       <div ref={element} onClick={hasPicture ? mouse.lock : undefined}>
-        <Viewport label={`${scenario.title} in ${game.title}`} onFrame={onFrame} />
+        <Viewport label={`${scenario.title} in ${scenario.game.title}`} onFrame={onFrame} />
       </div>
       {mouse.isLocked ? (
         <KeyHints keys={settings.keys} isBrief />

@@ -41,11 +41,12 @@ function Scale({ problem: { width }, finding: { value, bound, optimal } }: Solut
   );
 }
 
-function Actions({ problem, playhead }: Solution & { playhead: Playhead }): JSX.Element {
+function Actions({ problem, finding, playhead }: Solution & { playhead: Playhead }): JSX.Element {
   const { name, run, scenery } = playhead.analysed;
   const file = `${problem.problem}-${problem.game}`;
   const race = (): void => {
-    runToRace.value = { name, run, scenery };
+    const goal = { problem: problem.problem, value: finding.width ?? finding.value ?? 0, height: problem.height ?? 0 };
+    runToRace.value = { name, run, scenery, goal };
     go('play');
   };
   const watch = (): void => {

@@ -4,6 +4,8 @@ import type { BotScript } from './bots.ts';
 
 export interface Course extends Scenery {
   readonly script: BotScript;
+  /** The x of the lines that start and stop the timer. */
+  readonly lines: Readonly<Record<'start' | 'stop', number>>;
 }
 
 export const FAR = 32_768;
@@ -85,7 +87,9 @@ export class CourseBuilder {
   }
 
   finish(script: BotScript, floor = 0): Course {
-    return { world: this.build(), floor, labels: this.labels, paint: this.paint, script };
+    const lineOf = (kind: string): number => this.triggers.find(({ timer }) => timer === kind)?.box?.[0][0] ?? FAR;
+    const lines = { start: lineOf('start'), stop: lineOf('stop') };
+    return { world: this.build(), floor, labels: this.labels, paint: this.paint, script, lines };
   }
 }
 

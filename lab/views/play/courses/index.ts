@@ -9,12 +9,24 @@ import { surf } from './surf.ts';
 interface Entry {
   readonly title: string;
   readonly about: string;
+  /** It is hopped all the way, so a beginner on the ground is told to jump. */
+  readonly needsHops?: boolean;
   readonly build: (traits: Traits) => Course;
 }
 
 export const courses: Readonly<Record<string, Entry>> = {
-  field: { title: 'Open field', about: 'Nothing in the way. Build speed from line to line.', build: field },
-  pads: { title: 'Strafe pads', about: 'One hop to each pad. The gaps grow with the speed you need.', build: pads },
+  field: {
+    title: 'Open field',
+    about: 'Nothing in the way. Build speed from line to line.',
+    build: field,
+    needsHops: true,
+  },
+  pads: {
+    title: 'Strafe pads',
+    about: 'One hop to each pad. The gaps grow with the speed you need.',
+    build: pads,
+    needsHops: true,
+  },
   longjump: { title: 'Long jumps', about: 'Six marked gaps, each wider than the last.', build: longjump },
   slick: { title: 'Slick track', about: 'Ice has no friction, so try strafing without jumping.', build: slick },
   surf: { title: 'Surf ramp', about: 'On the ramp, let go of forward and hold the key towards it.', build: surf },
