@@ -35,7 +35,7 @@ function HabitItem({ analysis, goTo, habit }: Props & { habit: Habit }): JSX.Ele
         <span>{habit.title}</span>
         <small>{Math.round(habit.lost)} units/s</small>
       </h3>
-      <div class="share" title={`${percent(habit.share)} of all the speed lost`}>
+      <div class="share" title={`${percent(habit.share)} of all strafing losses`}>
         <span style={{ width: `${100 * Math.min(1, habit.share)}%` }} />
       </div>
       <p>{habit.advice}</p>

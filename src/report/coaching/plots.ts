@@ -66,7 +66,7 @@ export function speedPlot(document: Document, analysis: Analysis, range?: TimeRa
   };
   const legend: LegendEntry[] = [
     { label: 'speed', colour: colours.blue },
-    ...(scored ? [{ label: 'missed since take-off', colour: colours.orange, shape: 'box' } as const] : []),
+    ...(scored ? [{ label: 'not gained since take-off', colour: colours.orange, shape: 'box' } as const] : []),
     ...events,
   ];
   const subtitle = scored

@@ -86,7 +86,7 @@ export function accountOf({ gained, possible, losses, jumps }: Analysis): string
 }
 
 export function habitTitle({ title, lost, share }: Habit): string {
-  return `${capital(title)}: ${fixed(lost)} units/s, ${percent(share)} of all the speed lost`;
+  return `${capital(title)}: ${fixed(lost)} units/s, ${percent(share)} of all strafing losses`;
 }
 
 export function habitTimes(analysis: Analysis, { worst }: Habit): string {
