@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { addGameOptions, numberIn, vectorWithin } from '../options.ts';
 import { examples } from '../terminal.ts';
-import { plotOption } from './plot-option.ts';
 
 export function addAngles(program: Command): void {
   addGameOptions(program.command('angles'), 'the game', 'vq3')
@@ -17,7 +16,7 @@ export function addAngles(program: Command): void {
     .option('--msec <ms>', "the frame length; it turns pmove_fixed off (default: the game's tick)", numberIn(0.1, 200))
     .option('--yaw <degrees>', 'also show what this yaw gives', numberIn(-1e6, 1e6))
     .option('--json', 'print JSON, with every snap zone')
-    .addOption(plotOption('draw gain and turn against yaw'))
+    .option('--plot <file.svg>', 'draw gain and turn against yaw')
     .addHelpText(
       'after',
       examples({

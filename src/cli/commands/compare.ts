@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import { addGameOptions, numberIn, wholeNumberIn } from '../options.ts';
 import { examples } from '../terminal.ts';
-import { plotOption } from './plot-option.ts';
 
 const TECHNIQUES = 'forward, full-beat, half-beat, side-only, jump-held, prestrafe, slick';
 const commandLength = numberIn(0.1, 200);
@@ -24,7 +23,7 @@ export function addCompare(program: Command): void {
     .option('--seed <number>', 'for --aim-error (default: 1)', wholeNumberIn(0, 2 ** 32 - 1))
     .option('--json', 'print JSON')
     .option('--csv [file]', 'print CSV, or write it to a file')
-    .addOption(plotOption('draw speed over time and the path from above, or the sweep'))
+    .option('--plot <file.svg>', 'draw speed over time and the path from above, or the sweep')
     .addHelpText(
       'after',
       examples({

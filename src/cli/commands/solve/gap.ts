@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import { numberIn } from '../../options.ts';
 import { examples } from '../../terminal.ts';
-import { plotOption } from '../plot-option.ts';
 import { addJumpLimits } from './longjump.ts';
 import { addProblem, threadsOption } from './options.ts';
 
@@ -23,7 +22,7 @@ export function addGap(solve: Command): void {
         .argParser((list) => list.split(',').map(height))
         .conflicts(OF_ONE_GAP),
     )
-    .addOption(plotOption('draw the table').conflicts(OF_ONE_GAP))
+    .addOption(new Option('--plot <file.svg>', 'draw the table').conflicts(OF_ONE_GAP))
     .addOption(threadsOption('for a table'))
     .addHelpText(
       'after',
