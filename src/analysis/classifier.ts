@@ -31,9 +31,9 @@ const NO_MARKS: readonly Mark[] = [];
 
 /** Velocities this near, in units/s, differ only by float32 rounding. */
 const SAME_VELOCITY = 0.002;
-/** Both ends of a tick have a derived velocity's error, and a push that tops out can pass on a little more. */
+/** A velocity worked out from origins is wrong at both ends of a tick, and the first error also changes the push. */
 const ERRORS_A_TICK = 3;
-/** On the ground a slope, slick or an unseen duck changes a little. Losing this much more than friction takes is a wall. */
+/** On the ground, losing this many units/s more than the rules say is a wall. Less may be a slope or a duck. */
 const GROUND_WALL = 20;
 /** A step this many units longer than the speed allows is a teleport. */
 const LONGEST_NUDGE = 64;
@@ -50,7 +50,7 @@ export class TickClassifier {
   private readonly scorer: Scorer | undefined;
   private readonly tolerance: number;
   private state: State;
-  /** Whether the last frame was held against the rules. */
+  /** Whether the last frame was simulated and compared. */
   private examined = false;
   private frames = 0;
   private gaps = 0;
@@ -113,7 +113,7 @@ export class TickClassifier {
     return tick;
   }
 
-  /** The player before the tick just read, if that was held against the rules. */
+  /** The player before the tick just read, if that was simulated and compared. */
   get before(): Player | null {
     return this.examined ? this.sim.before : null;
   }
@@ -143,7 +143,7 @@ export class TickClassifier {
     return turn;
   }
 
-  /** Among commands, a bare state takes no time. A run of states alone has one for each tick. */
+  /** A frame without a command takes no time, unless the whole run is states, one for each tick. */
   private lengthOf({ time, cmd }: Frame): number {
     if (time !== undefined && this.stamp !== undefined) return Math.max(0, time - this.stamp);
     const { tickMsec } = this.head.game;
@@ -178,7 +178,7 @@ export class TickClassifier {
     const miss = flatDistance(after.velocity, tick.state.velocity);
     if (miss > tolerance || jumped !== events.jumped) {
       tick.interruption = nameMismatch(tick, this.last, { velocity: after.velocity, jumped, push, tolerance });
-      // The push was about what the rules say, even if the speed that it met was not.
+      // A small mismatch is in the speed before the jump, so the take-off speed is off by as much.
       if (jumped && events.jumped && miss <= SLIGHT)
         tick.takeoffSpeed = events.takeoffSpeed + tick.speed - flatSpeed(after.velocity);
       return;
@@ -227,7 +227,7 @@ function hopRule(takeoffSpeed: number, { speedBefore }: AnalyzedTick, gain: numb
   return Math.abs(gain - change) < SAME_VELOCITY ? gain : change;
 }
 
-/** The speed before the jump, unless more than a push lies between that and the next. */
+/** The speed before the jump, unless it then changed by more than strafing can: that was a limit on hops. */
 function guessTakeoff({ speed, speedBefore }: AnalyzedTick): number {
   return Math.abs(speed - speedBefore) > SLIGHT ? speed : speedBefore;
 }

@@ -80,7 +80,7 @@ export class Resimulator {
     return this.lookahead.tryCommand(resting, { jump: true }, builtInWorld('flat')).velocity[2];
   }
 
-  /** A player keeps one game for life, so other settings take other players. */
+  /** A player's game cannot change, so new settings need new players. */
   private alter(settings: Frame['settings']): void {
     const altered = JSON.stringify(settings);
     if (altered === this.altered) return;

@@ -41,7 +41,7 @@ interface Place {
   readonly speed: number;
 }
 
-/** Holds two runs of one map against each other by place, not by time. Both need their `track`. */
+/** Compares two runs of one map by place, not by time. Both need their `track`. */
 export function compareRuns(first: Analysis, second: Analysis): Comparison {
   const [a, b] = [placesOf(first), placesOf(second)];
   const matches = align(a, b);

@@ -13,7 +13,7 @@ import { Strafer } from '../strafe/strafer.ts';
 import { type Account, type Cause, emptyAccount } from './causes.ts';
 import { flatSpeed } from './tick.ts';
 
-/** One tick in the air, held against the best that its state allowed. */
+/** One tick in the air, compared with the best that its state allowed. */
 export interface Score extends Account {
   /** Degrees from the velocity to where the keys pushed, positive to the left; null without keys. */
   readonly angle: number | null;
@@ -48,7 +48,7 @@ export class Scorer {
   private readonly strafer: Strafer = new Strafer();
   /** For each of `KEYS`, the first that acts as it does in this game's air. */
   private readonly kinds: readonly number[];
-  /** For each, the game's account of its push in the air. */
+  /** For each, its acceleration in the air. */
   private readonly pushes: readonly Push[];
 
   constructor(game: Game) {
@@ -78,7 +78,7 @@ export class Scorer {
     const jump = player.onGround && command.jump;
     const crouch = player.onGround && command.crouch;
     const bare = { msec, forward, right, jump, crouch, walk: false, pitch, yaw };
-    // What was done is among what could be done: a partly pressed key can round better than any full one.
+    // Start from the player's own gain, since a partly pressed key can round better than any full one.
     let top = own.gain;
     const improve = (cause: Cause, better: Aim | undefined): void => {
       if (better === undefined) return;

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { analyzeRun } from '../../src/analysis/index.ts';
 import { JumpMeter, measureJump } from '../../src/analysis/jump-meter.ts';
-import { builtInWorld, createPlayer, games } from '../../src/index.ts';
+import { builtInWorld, createPlayer, games, makeRun } from '../../src/index.ts';
+import { play } from './play.js';
 
 const flat = builtInWorld('flat');
 
@@ -39,4 +41,11 @@ test('a strafe begins when the turn takes a new side, the short way round', () =
   const strafes = (yaws) => jump(games.csgo, 0, (tick) => ({ yaw: yaws[tick] ?? yaws.at(-1) })).strafes;
   expect(strafes([5, 5, 5])).toBe(0);
   expect(strafes([170, 179, -175, -175, -170, -171, -171, -160])).toBe(3);
+});
+
+test.each(Object.keys(games))('%s: a run of states alone has the jump that its commands measure', (name) => {
+  const run = play(games[name], (_, __, tick) => ({ forward: 1, jump: tick === 60 }), 200);
+  const { distance } = measureJump(createPlayer(run.game, run.start), run.world, run.commands);
+  const { jumps } = analyzeRun(makeRun({ ...run, frames: run.frames.map(({ state }) => ({ state })) }));
+  expect(jumps).toMatchObject([{ firstFrame: 60, distance }]);
 });
