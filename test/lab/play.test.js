@@ -249,7 +249,7 @@ describeInChromium('Play', (openPage) => {
   test("a race over Solve's gap faces it, tells a miss from a finish, respawns, and outlasts a reload", async () => {
     const page = await newPage();
     await openPlay(page);
-    await page.evaluate('location.hash = "#/solve?problem=gap&game=vq3&width=160&strafes=1&runup=0"');
+    await page.evaluate('location.hash = "#/solve?problem=gap&game=vq3&width=160&strafes=1&runup=100"');
     await tab(page, 'Race it in Play');
     await page.getByRole('heading', { name: 'Race the solver' }).waitFor();
     await page.getByRole('button', { name: 'Clear' }).waitFor();
