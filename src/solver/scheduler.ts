@@ -7,7 +7,8 @@ const SINGLE_THREAD_MS = 500;
 const WAIT_MS = 50;
 
 /** Does one job, yielding or awaiting every few milliseconds. Its result must follow from the job alone. */
-export type RunJob<Job, Result> = (job: Job) => Generator<void, Result> | Promise<Result>;
+export type RunJob<Job, Result> = (job: Job) => Running<Result>;
+type Running<Result> = Generator<void, Result> | Promise<Result>;
 
 /** Work that any thread can do. Its params, jobs and results are plain data. */
 export interface Task<Params, Job, Result> {
@@ -15,7 +16,7 @@ export interface Task<Params, Job, Result> {
   readonly module: string;
   /** What a job's own tables may take, if that is much. */
   readonly jobBytes?: number;
-  /** Only the search's own thread has a signal. The others are ended. */
+  /** Only the search's own thread is given the abort signal. The others are closed instead. */
   prepare(setup: Setup<Params>, signal?: AbortSignal): RunJob<Job, Result>;
 }
 
@@ -31,7 +32,7 @@ export interface Threads {
   /** One for each thread: true once it has started, or false if it could not. */
   readonly started: readonly Promise<boolean>[];
   run(job: unknown): Promise<unknown>;
-  /** Lets their results in, without waiting for any. */
+  /** Lets the event loop deliver their results, without waiting for any. */
   listen(): Promise<void>;
   /** Ends them, in mid-job if need be. */
   close(): Promise<void>;
@@ -45,7 +46,7 @@ export interface Executor {
 
 /** A stream of jobs, each of which may depend on the results that were taken before it was made. */
 interface JobSource<Job, Result> {
-  /** How many jobs may be under way. This, and never the number of threads, decides what a job knows. */
+  /** How many jobs may be under way. It must not depend on the number of threads, or results would. */
   depth(): number;
   /** Without a job, it is asked again after the next result. The source ends when none is under way. */
   next(): Job | undefined;
@@ -72,9 +73,7 @@ export class Scheduler<Params, Job, Result> {
   private idleThreads = 0;
   private queue: QueuedJob<Job, Result>[] = [];
   /** The job that this thread is in the middle of. */
-  private own:
-    | { readonly queued: QueuedJob<Job, Result>; readonly running: ReturnType<RunJob<Job, Result>> }
-    | undefined;
+  private own: { readonly queued: QueuedJob<Job, Result>; readonly running: Running<Result> } | undefined;
   private wake: (() => void) | undefined;
 
   constructor(task: Task<Params, Job, Result>, setup: Setup<Params>, search: Search, executor?: Executor) {
@@ -119,11 +118,7 @@ export class Scheduler<Params, Job, Result> {
   private async addThreads(opening: Promise<Threads | undefined>): Promise<void> {
     this.openThreads = undefined;
     this.threads = await opening;
-    for (const started of this.threads?.started ?? []) {
-      void started.then((isReady) => {
-        if (isReady) this.idleThreads++;
-      });
-    }
+    for (const started of this.threads?.started ?? []) void started.then((isReady) => isReady && this.idleThreads++);
   }
 
   private fill(source: JobSource<Job, Result>): void {
@@ -140,7 +135,7 @@ export class Scheduler<Params, Job, Result> {
     return queued;
   }
 
-  /** Does a little of a job here. Says whether there was one that does not go on by itself. */
+  /** Runs a little of a job on this thread. False if there is none, or if it is a promise, which runs by itself. */
   private advance(): boolean {
     if (this.own === undefined) {
       const queued = this.begin();

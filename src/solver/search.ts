@@ -4,7 +4,7 @@ import { WishdirError } from '../errors.ts';
 const DEFAULT_MEMORY_MB = 1024;
 const MOST_MEMORY_MB = 1_048_576;
 const BYTES_PER_MB = 1024 * 1024;
-/** How long a search keeps its thread before it lets messages and signals in. */
+/** How long a search runs before it reports and lets the event loop turn. */
 const REPORT_MS = 50;
 
 /** Plain data, so that a worker can post it. */

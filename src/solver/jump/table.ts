@@ -52,12 +52,8 @@ export async function gapTable(
     })),
   );
   const { runup, strafes, maxTurn, memoryMb, executor } = options;
-  const scheduler = new Scheduler(
-    task,
-    { games, worlds: [], params: { runup, strafes, maxTurn, memoryMb } },
-    search,
-    executor,
-  );
+  const setup = { games, worlds: [], params: { runup, strafes, maxTurn, memoryMb } };
+  const scheduler = new Scheduler(task, setup, search, executor);
   const points: GapPoint[] = [];
   try {
     await scheduler.work({

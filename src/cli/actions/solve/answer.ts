@@ -1,12 +1,14 @@
 // What all of `wishdir solve` shares: progress on the way in, files and the report on the way out.
 
 import { resolve } from 'node:path';
-import { WishdirError } from '../../../errors.ts';
+import { usageCheck } from '../../../check.ts';
 import { changedSettings, type Game } from '../../../movement/game.ts';
+import { roundedUp, trimmed } from '../../../report/numbers.ts';
 import type { Run } from '../../../run/run.ts';
 import type { Answer } from '../../../solver/answer.ts';
 import type { SearchOptions } from '../../../solver/search.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
+import { chooseGame } from '../../game.ts';
 import { paint, print, printJson, progress } from '../../terminal.ts';
 
 const BAR_WIDTH = 20;
@@ -20,21 +22,26 @@ export function searchOptions({ memory }: SolveOptions): SearchOptions {
     onProgress: ({ stage, done, best }) =>
       show(() => {
         const bar = '█'.repeat(Math.round(done * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
-        return `${bar} ${stage}${best === undefined ? '' : `, best so far ${Number(best.toFixed(3))}`}`;
+        return `${bar} ${stage}${best === undefined ? '' : `, best so far ${trimmed(best)}`}`;
       }),
   };
 }
 
-/** A slip in a name should not cost the whole search. `paths` are keyed by their options. */
-export async function checkOutputs(
-  paths: Record<string, string | undefined>,
-  inputs: readonly string[],
-): Promise<void> {
+/** The game to solve in, and the files that were read for it. */
+export async function prepare(options: SolveOptions): Promise<{ game: Game; inputs: string[] }> {
+  const inputs: string[] = [];
+  const game = await chooseGame(options, inputs);
+  await checkOutputs({ out: options.out, csv: options.csv }, inputs);
+  return { game, inputs };
+}
+
+/** Before the search, refuses outputs that would replace an input or each other. `paths` are keyed by their options. */
+export async function checkOutputs(paths: Record<string, string | undefined>, inputs: string[]): Promise<void> {
   const options = new Map<string, string>();
   for (const [option, path] of Object.entries(paths)) {
     if (path === undefined) continue;
     const other = options.get(resolve(path));
-    if (other !== undefined) throw new WishdirError('bad-usage', `--${other} and --${option} both name ${path}`);
+    if (other !== undefined) usageCheck.refuse(`--${other} and --${option} both name ${path}`);
     options.set(resolve(path), option);
     await (await import('../../../node/write-whole.ts')).checkWritable(path, { inputs });
   }
@@ -60,10 +67,7 @@ export type Row = readonly [label: string, text: string];
 export async function present(report: Report, options: SolveOptions): Promise<void> {
   const { game, run, inputs, title, rows, json } = report;
   if (run !== undefined && (await save(run, inputs, options))) return;
-  if (options.json) {
-    printJson({ game: game.name, settings: changedSettings(game), ...json });
-    return;
-  }
+  if (options.json) return printJson({ game: game.name, settings: changedSettings(game), ...json });
   print(`${paint('bold', game.name)}: ${title}`);
   for (const [label, text] of rows) print(`${label.padEnd(LABEL_WIDTH - 1)} ${text}`);
 }
@@ -80,21 +84,11 @@ async function save(run: Run, inputs: readonly string[], { out, csv }: SolveOpti
   return [out, csv].some((path) => path !== undefined && isStandardOutput(path));
 }
 
-/** An answer without its run, for `Report.json`. */
-export function answerJson({ value, bound, optimal, covers }: Omit<Answer, 'run'>): object {
-  return { value, bound, optimal, covers };
-}
-
 /** The value under `label`, then the bound and what it covers. For problems in which more is better. */
 export function answerRows(label: string, unit: string, { value, bound, optimal, covers }: Omit<Answer, 'run'>): Row[] {
   const best: Row = [label, `${value.toFixed(3)} ${unit}${optimal ? `, ${paint('green', 'proven optimal')}` : ''}`];
   if (bound === null) return [best, ['bound', `none: ${covers}`]];
   if (optimal) return [best, ['covers', covers]];
   const share = value > 0 ? `, ${((100 * (bound - value)) / value).toPrecision(2)} % more` : '';
-  return [best, ['bound', `${roundUp(bound, 3)} ${unit}${share}`], ['covers', covers]];
-}
-
-/** Rounded down, it would be no bound. */
-export function roundUp(bound: number, digits: number): string {
-  return (Math.ceil(bound * 10 ** digits) / 10 ** digits).toFixed(digits);
+  return [best, ['bound', `${roundedUp(bound)} ${unit}${share}`], ['covers', covers]];
 }

@@ -1,13 +1,14 @@
-import { WishdirError } from '../../../errors.ts';
+import { checkLimit, usageCheck } from '../../../check.ts';
 import { csvRow } from '../../../formats/csv.ts';
 import { workerPool } from '../../../node/pool.ts';
 import { isStandardOutput, writeWhole } from '../../../node/write-whole.ts';
+import { roundedUp } from '../../../report/numbers.ts';
 import { type GapPoint, gapTable } from '../../../solver/jump/table.ts';
 import { chooseGames } from '../../game.ts';
 import { savePlot } from '../../plot.ts';
 import { table } from '../../table.ts';
 import { paint, print, printJson } from '../../terminal.ts';
-import { checkOutputs, roundUp, searchOptions } from './answer.ts';
+import { checkOutputs, searchOptions } from './answer.ts';
 import { describeLimits, type JumpOptions, limitsOf } from './longjump.ts';
 
 interface Options extends JumpOptions {
@@ -24,11 +25,9 @@ const TITLE = 'The widest gap that one jump crosses';
 export async function tableOfGaps(options: Options): Promise<void> {
   const { csv, plot, json } = options;
   const printsCsv = csv !== undefined && isStandardOutput(csv);
-  if (printsCsv && json) throw new WishdirError('bad-usage', 'with --json, give --csv a file to write to');
+  if (printsCsv && json) usageCheck.refuse('with --json, give --csv a file to write to');
   const heights = [...new Set(options.heights ?? USUAL_HEIGHTS)].sort((a, b) => b - a);
-  if (heights.length > MOST_HEIGHTS) {
-    throw new WishdirError('too-large', `--heights: ${heights.length} are too many; the most is ${MOST_HEIGHTS}`);
-  }
+  checkLimit(heights.length, 'heights', MOST_HEIGHTS);
 
   const inputs: string[] = [];
   const games = await chooseGames(options, inputs);
@@ -66,5 +65,5 @@ function printTable(points: readonly GapPoint[], heights: readonly number[], sub
 
 function cellOf({ value, bound, tooHigh }: GapPoint): string {
   if (tooHigh) return '-';
-  return `${value === null ? '?' : Math.floor(value)}–${bound === null ? '?' : roundUp(bound, 0)}`;
+  return `${value === null ? '?' : Math.floor(value)}–${bound === null ? '?' : roundedUp(bound, 0)}`;
 }

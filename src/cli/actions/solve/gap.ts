@@ -1,7 +1,7 @@
+import { roundedUp } from '../../../report/numbers.ts';
 import { type GapAnswer, solveGap } from '../../../solver/jump/gap.ts';
-import { chooseGame } from '../../game.ts';
 import { paint, warn } from '../../terminal.ts';
-import { checkOutputs, present, type Row, roundUp, searchOptions } from './answer.ts';
+import { prepare, present, type Row, searchOptions } from './answer.ts';
 import { describeLimits, type JumpOptions, jumpRows, limitsOf, noteRows } from './longjump.ts';
 
 interface Options extends JumpOptions {
@@ -13,9 +13,7 @@ const STYLES = { possible: 'green', impossible: 'red', unknown: 'bold' } as cons
 
 export async function gap(options: Options): Promise<void> {
   const { width, height = 0 } = options;
-  const inputs: string[] = [];
-  const game = await chooseGame(options, inputs);
-  await checkOutputs({ out: options.out, csv: options.csv }, inputs);
+  const { game, inputs } = await prepare(options);
   const limits = limitsOf(options);
   const { run, ...answer } = await solveGap(game, { width, height, ...limits, ...searchOptions(options) });
   if (run === undefined && (options.out ?? options.csv) !== undefined) warn('no run crosses it, so none was written');
@@ -42,5 +40,5 @@ function widthRows({ value, bound, tooHigh, covers }: GapAnswer): Row[] {
   if (tooHigh) return [['covers', covers]];
   const widest: Row = ['widest', value === null ? 'no run found gets that high' : `${value.toFixed(2)} units crossed`];
   if (bound === null) return [widest, ['bound', `none: ${covers}`]];
-  return [widest, ['bound', `${roundUp(bound, 2)} units`], ['covers', covers]];
+  return [widest, ['bound', `${roundedUp(bound, 2)} units`], ['covers', covers]];
 }

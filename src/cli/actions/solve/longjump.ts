@@ -3,27 +3,18 @@ import type { JumpLimits } from '../../../solver/jump/limits.ts';
 import { solveLongJump } from '../../../solver/jump/longjump.ts';
 import type { JumpFigures } from '../../../solver/jump/perform.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
-import { chooseGame } from '../../game.ts';
-import { answerJson, answerRows, checkOutputs, present, type Row, searchOptions } from './answer.ts';
+import { answerRows, prepare, present, type Row, searchOptions } from './answer.ts';
 
 export interface JumpOptions extends SolveOptions, JumpLimits {}
 
 export async function longJump(options: JumpOptions): Promise<void> {
-  const inputs: string[] = [];
-  const game = await chooseGame(options, inputs);
-  await checkOutputs({ out: options.out, csv: options.csv }, inputs);
+  const { game, inputs } = await prepare(options);
   const limits = limitsOf(options);
-  const answer = await solveLongJump(game, { ...limits, ...searchOptions(options) });
+  const { run, ...answer } = await solveLongJump(game, { ...limits, ...searchOptions(options) });
   const [distance, ...bound] = answerRows('distance', 'units', answer);
-  const report = {
-    game,
-    inputs,
-    run: answer.run,
-    title: ['long jump', ...describeLimits(limits)].join(', '),
-    rows: [distance, ...jumpRows(answer.jump), ...bound, ...noteRows(answer)],
-    json: { limits, ...answerJson(answer), caveats: answer.caveats, jump: answer.jump },
-  };
-  await present(report, options);
+  const title = ['long jump', ...describeLimits(limits)].join(', ');
+  const rows = [distance, ...jumpRows(answer.jump), ...bound, ...noteRows(answer)];
+  await present({ game, inputs, run, title, rows, json: { limits, ...answer } }, options);
 }
 
 export function limitsOf({ runup, strafes, maxTurn }: JumpLimits): JumpLimits {

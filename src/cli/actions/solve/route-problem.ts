@@ -1,7 +1,7 @@
 // From the options of `solve route` to the problem that they state.
 
+import { usageCheck as check } from '../../../check.ts';
 import type { World } from '../../../collision/world.ts';
-import { WishdirError } from '../../../errors.ts';
 import { findGame } from '../../../games/index.ts';
 import { freeStart } from '../../../level/index.ts';
 import { restingHeight, type State } from '../../../level/state.ts';
@@ -34,9 +34,10 @@ export async function problemOf(
   inputs: string[],
 ): Promise<RouteProblem> {
   const { from, to, via = [], radius, improve } = options;
-  if (to === undefined && improve === undefined) refuse('give a target with --to X,Y,Z, or a run with --improve');
-  if (from !== undefined && improve !== undefined) refuse('--from cannot go with --improve: the run has its own start');
-  if (options.triggers && options.world === undefined) refuse('--triggers needs a map, from --world');
+  if (to === undefined && improve === undefined) check.refuse('give a target with --to X,Y,Z, or a run with --improve');
+  if (from !== undefined && improve !== undefined)
+    check.refuse('--from cannot go with --improve: the run has its own start');
+  if (options.triggers && options.world === undefined) check.refuse('--triggers needs a map, from --world');
 
   const chosen = findGame(options.game);
   const load = options.triggers ? loadLevel : loadWorld;
@@ -68,7 +69,7 @@ export async function problemOf(
 function spawn(game: Game, world: World, number: number): State {
   const point = world.spawns[number - 1];
   if (point === undefined)
-    refuse(`there is no spawn:${number}; the world has ${count(world.spawns.length, 'spawn point')}`);
+    check.refuse(`there is no spawn:${number}; the world has ${count(world.spawns.length, 'spawn point')}`);
   return freeStart(game, world, point);
 }
 
@@ -76,8 +77,4 @@ function endOf(run: Run): Triple {
   const replay = new Replay(run);
   for (const frame of run.frames) replay.play(frame);
   return replay.player.origin;
-}
-
-function refuse(cause: string): never {
-  throw new WishdirError('bad-usage', cause);
 }

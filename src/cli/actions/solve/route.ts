@@ -4,7 +4,7 @@ import { count } from '../../../report/numbers.ts';
 import { type FoundRoute, type NoRoute, solveRoute } from '../../../solver/route/index.ts';
 import { formatPoint, type RouteProblem } from '../../../solver/route/problem.ts';
 import { Exit, paint, warn } from '../../terminal.ts';
-import { answerJson, checkOutputs, present, type Row, searchOptions } from './answer.ts';
+import { checkOutputs, present, type Row, searchOptions } from './answer.ts';
 import { type ProblemOptions, problemOf } from './route-problem.ts';
 
 interface Options extends ProblemOptions {
@@ -37,13 +37,12 @@ export async function route(options: Options, isGameChosen: boolean): Promise<vo
     process.exitCode = Exit.negative;
     return;
   }
-  const { found, value, aborted } = answer;
-  const time = (value * game.tickMsec) / 1000;
-  if (value === 0 && (out ?? csv) !== undefined)
-    warn('the start is at the target already, so there is no run to write');
-  const run = value > 0 ? answer.run : undefined;
-  const json = { found, ...answerJson(answer), seconds: time, work: answer.work, aborted };
-  await present({ game, run, inputs, title, rows: [...foundRows(answer, time), effort], json }, options);
+  const { run, ...found } = answer;
+  const time = (found.value * game.tickMsec) / 1000;
+  const isThere = found.value === 0;
+  if (isThere && (out ?? csv) !== undefined) warn('the start is at the target already, so there is no run to write');
+  const report = { game, inputs, title, rows: [...foundRows(answer, time), effort], json: { ...found, seconds: time } };
+  await present({ ...report, run: isThere ? undefined : run }, options);
 }
 
 function foundRows({ value, bound, optimal, covers }: FoundRoute, seconds: number): Row[] {

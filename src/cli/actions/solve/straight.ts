@@ -2,8 +2,7 @@ import { count } from '../../../report/numbers.ts';
 import { solveDistance, solveSpeed } from '../../../solver/straight/index.ts';
 import type { Goal } from '../../../solver/straight/problem.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
-import { chooseGame } from '../../game.ts';
-import { answerJson, answerRows, checkOutputs, present, searchOptions } from './answer.ts';
+import { answerRows, prepare, present, searchOptions } from './answer.ts';
 
 interface Options extends SolveOptions {
   readonly velocity?: readonly number[];
@@ -14,20 +13,13 @@ interface Options extends SolveOptions {
 
 export async function solveStraight(goal: Goal, options: Options): Promise<void> {
   const { velocity = [0, 0], ticks, msec } = options;
-  const inputs: string[] = [];
-  const game = await chooseGame(options, inputs);
-  await checkOutputs({ out: options.out, csv: options.csv }, inputs);
+  const { game, inputs } = await prepare(options);
   const medium = options.ground ? 'ground' : 'air';
   const solve = goal === 'speed' ? solveSpeed : solveDistance;
-  const answer = await solve({ game, medium, velocity, ticks, msec, ...searchOptions(options) });
+  const { run, ...answer } = await solve({ game, medium, velocity, ticks, msec, ...searchOptions(options) });
   const [x, y] = velocity;
-  const report = {
-    game,
-    inputs,
-    run: answer.run,
-    title: `${count(ticks, 'tick')} ${options.ground ? 'on the ground' : 'of free air'} from (${x}, ${y})`,
-    rows: answerRows(goal, goal === 'speed' ? 'units/s' : 'units', answer),
-    json: { goal, medium, velocity: [x, y], ticks, ...answerJson(answer) },
-  };
-  await present(report, options);
+  const title = `${count(ticks, 'tick')} ${options.ground ? 'on the ground' : 'of free air'} from (${x}, ${y})`;
+  const rows = answerRows(goal, goal === 'speed' ? 'units/s' : 'units', answer);
+  const json = { goal, medium, velocity: [x, y], ticks, ...answer };
+  await present({ game, inputs, run, title, rows, json }, options);
 }
