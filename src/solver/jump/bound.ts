@@ -62,9 +62,13 @@ export class JumpBound {
   /** The inputs that the bounds hold for. */
   get covers(): string {
     const length = Number.isFinite(this.runup) ? `of up to ${this.runup} units` : 'of any length';
-    const hover = this.hover.standing > 0 ? `, even one that hovers ${this.hover.standing} units above the floor` : '';
-    const start = `one jump after a run-up ${length} on level ground from a standstill${hover}`;
-    return `${start}; ${this.limit.covers('air')}; any crouching, strafes and turning`;
+    const { standing } = this.hover;
+    return [
+      `one jump after a run-up ${length} on level ground from a standstill`,
+      ...(standing > 0 ? [`a start up to ${standing} units above the floor, where a landing can leave a player`] : []),
+      this.limit.covers('air'),
+      'any crouching, strafes and turning',
+    ].join('; ');
   }
 
   /** What the bounds leave out, as sentences. */

@@ -11,7 +11,7 @@ import { Bot } from '../../strafe/bot.ts';
 import { type Gap, gapWorld, isOnFarBlock, TOEHOLD } from './blocks.ts';
 import { climbInAir, type Flight, findFlights, isCrouching, standingPlayer } from './flight.ts';
 
-const MOST_HOPS = 12;
+const MOST_HOPS = 20;
 const MOST_TICKS = 4000;
 /** A bot whose take-off speed rises by less than this from hop to hop has met the game's limit. In units/s. */
 const LEAST_GAIN = 1;

@@ -138,7 +138,7 @@ class GapSearch {
       const hovering = widestCrossing(game, await this.planFromHover(height, effort), height);
       if (hovering !== undefined && hovering.width > (best?.width ?? -1)) best = hovering;
     }
-    const covers = `${bounds.covers}; an edge bug on the near edge`;
+    const covers = `${bounds.covers}; an edge bug, in which the jump grazes the near edge`;
     const proof = { bound: Math.max(0, widest), tooHigh: widest < 0, covers, caveats: [...bounds.caveats, ANGLED] };
     return { height, value: best?.width ?? null, ...proof, best };
   }

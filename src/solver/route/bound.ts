@@ -26,7 +26,7 @@ interface RouteBound {
 export function routeBound(game: Game, world: World, start: Start, { stops, radius }: Goal): RouteBound {
   const limit = speedLimit(game, game.tickMsec, true);
   if (!isPlainFloor(world))
-    return none('a bound is only known on one level floor, since slopes, falls and jump pads can give any speed');
+    return none('this world is more than a level floor, and slopes, falls or jump pads can give any speed');
   if (limit === undefined) return none(whyNoLimit(game, true));
   if (start.extra !== undefined)
     return none('the start carries timers or bonuses from earlier play, which may give more speed');

@@ -84,11 +84,19 @@ async function save(run: Run, inputs: readonly string[], { out, csv }: SolveOpti
   return [out, csv].some((path) => path !== undefined && isStandardOutput(path));
 }
 
+/** One text to a line, with the label on the first. */
+export function listRows(label: string, texts: readonly string[]): Row[] {
+  return texts.map((text, at) => [at === 0 ? label : '', text]);
+}
+
+export const coversRows = (covers: string): Row[] => listRows('covers', covers.split(/(?<=;) /));
+export const noBoundRow = (reason: string): Row => ['bound', `none, since ${reason}`];
+
 /** The value under `label`, then the bound and what it covers. For problems in which more is better. */
 export function answerRows(label: string, unit: string, { value, bound, optimal, covers }: Omit<Answer, 'run'>): Row[] {
   const best: Row = [label, `${value.toFixed(3)} ${unit}${optimal ? `, ${paint('green', 'proven optimal')}` : ''}`];
-  if (bound === null) return [best, ['bound', `none: ${covers}`]];
-  if (optimal) return [best, ['covers', covers]];
+  if (bound === null) return [best, noBoundRow(covers)];
+  if (optimal) return [best, ...coversRows(covers)];
   const share = value > 0 ? `, ${((100 * (bound - value)) / value).toPrecision(2)} % more` : '';
-  return [best, ['bound', `${roundedUp(bound)} ${unit}${share}`], ['covers', covers]];
+  return [best, ['bound', `${roundedUp(bound)} ${unit}${share}`], ...coversRows(covers)];
 }

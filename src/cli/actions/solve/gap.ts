@@ -1,8 +1,8 @@
 import { roundedUp } from '../../../report/numbers.ts';
 import { type GapAnswer, solveGap } from '../../../solver/jump/gap.ts';
 import { paint, warn } from '../../terminal.ts';
-import { prepare, present, type Row, searchOptions } from './answer.ts';
-import { describeLimits, type JumpOptions, jumpRows, limitsOf, noteRows } from './longjump.ts';
+import { coversRows, listRows, noBoundRow, prepare, present, type Row, searchOptions } from './answer.ts';
+import { describeLimits, type JumpOptions, jumpRows, limitsOf } from './longjump.ts';
 
 interface Options extends JumpOptions {
   readonly width?: number;
@@ -22,7 +22,7 @@ export async function gap(options: Options): Promise<void> {
   const asked = width === undefined ? 'the widest gap' : `a gap of ${width} units`;
   const rows: Row[] = [
     ['verdict', `${paint(STYLES[answer.verdict], answer.verdict)}${reasonOf(answer)}`],
-    ...noteRows(answer),
+    ...listRows('note', answer.caveats),
     ...(answer.jump === undefined ? [] : jumpRows(answer.jump)),
     ...widthRows(answer),
   ];
@@ -37,8 +37,11 @@ function reasonOf({ verdict, tooHigh, bound }: GapAnswer): string {
 }
 
 function widthRows({ value, bound, tooHigh, covers }: GapAnswer): Row[] {
-  if (tooHigh) return [['covers', covers]];
-  const widest: Row = ['widest', value === null ? 'no run found gets that high' : `${value.toFixed(2)} units crossed`];
-  if (bound === null) return [widest, ['bound', `none: ${covers}`]];
-  return [widest, ['bound', `${roundedUp(bound, 2)} units`], ['covers', covers]];
+  if (tooHigh) return coversRows(covers);
+  const widest: Row = [
+    'widest',
+    value === null ? 'the search found no jump that gets that high' : `${value.toFixed(2)} units crossed`,
+  ];
+  if (bound === null) return [widest, noBoundRow(covers)];
+  return [widest, ['bound', `${roundedUp(bound, 2)} units`], ...coversRows(covers)];
 }

@@ -3,7 +3,7 @@ import type { JumpLimits } from '../../../solver/jump/limits.ts';
 import { solveLongJump } from '../../../solver/jump/longjump.ts';
 import type { JumpFigures } from '../../../solver/jump/perform.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
-import { answerRows, prepare, present, type Row, searchOptions } from './answer.ts';
+import { answerRows, listRows, prepare, present, type Row, searchOptions } from './answer.ts';
 
 export interface JumpOptions extends SolveOptions, JumpLimits {}
 
@@ -13,7 +13,7 @@ export async function longJump(options: JumpOptions): Promise<void> {
   const { run, ...answer } = await solveLongJump(game, { ...limits, ...searchOptions(options) });
   const [distance, ...bound] = answerRows('distance', 'units', answer);
   const title = ['long jump', ...describeLimits(limits)].join(', ');
-  const rows = [distance, ...jumpRows(answer.jump), ...bound, ...noteRows(answer)];
+  const rows = [distance, ...jumpRows(answer.jump), ...bound, ...listRows('note', answer.caveats)];
   await present({ game, inputs, run, title, rows, json: { limits, ...answer } }, options);
 }
 
@@ -27,10 +27,6 @@ export function describeLimits({ runup, strafes, maxTurn }: JumpLimits): string[
     ...(strafes === undefined ? [] : [`at most ${count(strafes, 'strafe')}`]),
     ...(maxTurn === undefined ? [] : [`turning at most ${maxTurn}°/s`]),
   ];
-}
-
-export function noteRows({ caveats }: { readonly caveats: readonly string[] }): Row[] {
-  return caveats.map((caveat, at) => [at === 0 ? 'note' : '', caveat]);
 }
 
 export function jumpRows({ takeoff, runup, pre, max, strafes, turn, airTicks }: JumpFigures): Row[] {

@@ -4,7 +4,7 @@ import { count } from '../../../report/numbers.ts';
 import { type FoundRoute, type NoRoute, solveRoute } from '../../../solver/route/index.ts';
 import { formatPoint, type RouteProblem } from '../../../solver/route/problem.ts';
 import { Exit, paint, warn } from '../../terminal.ts';
-import { checkOutputs, present, type Row, searchOptions } from './answer.ts';
+import { checkOutputs, noBoundRow, present, type Row, searchOptions } from './answer.ts';
 import { type ProblemOptions, problemOf } from './route-problem.ts';
 
 interface Options extends ProblemOptions {
@@ -48,7 +48,7 @@ export async function route(options: Options, isGameChosen: boolean): Promise<vo
 function foundRows({ value, bound, optimal, covers }: FoundRoute, seconds: number): Row[] {
   const proof = optimal ? `, ${paint('green', 'proven optimal')}` : '';
   const best: Row = ['time', `${count(value, 'tick')}, ${seconds.toFixed(3)} s${proof}`];
-  if (bound === null) return [best, ['bound', `none: ${covers}`]];
+  if (bound === null) return [best, noBoundRow(covers)];
   return [best, ['bound', `at least ${count(bound, 'tick')}`], ['covers', covers]];
 }
 
