@@ -24,8 +24,8 @@ export function sharpest(curve: Curve, from: Sample, to: Sample, measure: Measur
   return curve.probe.snap.rounds ? highest(from, to, measure) : climb(curve, from, to, measure);
 }
 
-/** The middle of the band of yaws that tie with `top`, which leaves the most room for error. */
-export function centre(curve: Curve, top: Sample, from: Sample, to: Sample, measure: Measure): Sample {
+/** The first and last samples of the band of yaws that tie with `top`. */
+export function tiedBand(curve: Curve, top: Sample, from: Sample, to: Sample, measure: Measure): [Sample, Sample] {
   const snaps = curve.probe.snap.rounds;
   let low = top;
   let high = top;
@@ -33,14 +33,21 @@ export function centre(curve: Curve, top: Sample, from: Sample, to: Sample, meas
     while (low !== from && ties(low.previous, top, measure, snaps)) low = low.previous;
     while (high !== to && ties(high.next, top, measure, snaps)) high = high.next;
     const width = high.yawIndex - low.yawIndex;
-    if (!snaps && width * curve.probe.yawStep < NARROWEST_BAND) return top;
+    if (!snaps && width * curve.probe.yawStep < NARROWEST_BAND) return [top, top];
     const before = low === from ? 0 : low.yawIndex - low.previous.yawIndex;
     const after = high === to ? 0 : high.next.yawIndex - high.yawIndex;
-    if (Math.max(before, after) <= Math.max(1, snaps ? 1 : width * BAND_PRECISION)) break;
+    if (Math.max(before, after) <= Math.max(1, snaps ? 1 : width * BAND_PRECISION)) return [low, high];
     const edge = before > after ? low.previous : high;
     if (snaps) splitAtEdge(curve, edge);
     else curve.halve(edge);
   }
+}
+
+/** The middle of that band, which leaves the most room for error. */
+export function centre(curve: Curve, top: Sample, from: Sample, to: Sample, measure: Measure): Sample {
+  const snaps = curve.probe.snap.rounds;
+  const [low, high] = tiedBand(curve, top, from, to, measure);
+  if (!snaps && low === high) return top;
   // With nothing to choose between any two yaws, look ahead.
   if (low === from && high === to) return curve.ahead;
   const middle = curve.sample((low.yawIndex + high.yawIndex) >> 1);

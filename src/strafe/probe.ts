@@ -5,7 +5,7 @@ import { isLevel } from '../level/is-level.ts';
 import { Lookahead } from '../level/lookahead.ts';
 import { copy, dot, type Vec3, vec3 } from '../math/vec3.ts';
 import { type Command, Input } from '../movement/command.ts';
-import type { Game } from '../movement/game.ts';
+import type { Game, Snap } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
 import { pushLength } from '../movement/push-model.ts';
 import { SnapRule } from '../movement/snap.ts';
@@ -59,9 +59,10 @@ export class Probe {
   /** The largest change of velocity that the push has not explained so far: air control, a slope, a clamp. */
   unexplained: number = Number.NaN;
 
-  constructor(game: Game) {
+  /** With a `snap` of 'none', it shows a game that rounds as it would be without. */
+  constructor(game: Game, snap: Snap = game.snap) {
     this.game = game;
-    this.snap = new SnapRule(game.snap);
+    this.snap = new SnapRule(snap);
     this.yawCount = game.angleStep > 0 ? Math.round(360 / game.angleStep) : FLOAT_YAW_COUNT;
     this.yawStep = 360 / this.yawCount;
     this.command = new Input(game.tickMsec);
@@ -118,8 +119,8 @@ export class Probe {
   record(sample: Sample): void {
     const { origin, velocity, unsnapped: raw, push, events } = this.run();
     const { wishdir, met } = push;
-    sample.x = velocity[0];
-    sample.y = velocity[1];
+    sample.x = this.snap.rounds ? velocity[0] : raw[0];
+    sample.y = this.snap.rounds ? velocity[1] : raw[1];
     sample.rawX = raw[0];
     sample.rawY = raw[1];
     this.rate(sample);

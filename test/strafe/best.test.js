@@ -266,5 +266,5 @@ test('bad arguments are named', () => {
   expect(() => bestAngle(undefined, WD, air)).toThrow(/the player must be one from createPlayer/);
   expect(() => bestAngle(createPlayer(vq3), { yaw: Number.NaN }, air)).toThrow(/"yaw" must be a finite number/);
   expect(() => bestAngle(createPlayer(vq3), WD)).toThrow(/needs a built world/);
-  expect(() => bestAngle(createPlayer(vq3), WD, air, 'up')).toThrow(/"left" or "right"/);
+  expect(() => bestAngle(createPlayer(vq3), WD, air, 'up')).toThrow(/unknown side "up"/);
 });

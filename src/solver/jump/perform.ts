@@ -7,6 +7,7 @@ import { createPlayer, restingHeight } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Run } from '../../run/run.ts';
+import { wrapDegrees } from '../../strafe/aim.ts';
 import { playOut } from '../answer.ts';
 import { standingPlayer } from './flight.ts';
 import type { Plan } from './plan.ts';
@@ -41,10 +42,10 @@ export interface Jump {
 /** Plays a plan so that it takes off at (`x`, 0), up to its first landing. It gives nothing if there is none. */
 export function perform(game: Game, plan: Plan, x: number, world: World, about: string): Jump | undefined {
   const { takeoff, prelude = [] } = plan;
-  const rehearsal = standingPlayer(game);
+  const onFlat = standingPlayer(game);
   const floor = builtInWorld('flat');
-  for (const command of plan.commands.slice(0, takeoff)) step(rehearsal, command, floor);
-  const origin = [x - rehearsal.origin[0], 0 - rehearsal.origin[1], restingHeight(game)].map(Math.fround);
+  for (const command of plan.commands.slice(0, takeoff)) step(onFlat, command, floor);
+  const origin = [x - onFlat.origin[0], 0 - onFlat.origin[1], restingHeight(game)].map(Math.fround);
   const start = { origin, velocity: [0, 0, 0], onGround: true };
 
   const coast = { ...plan.commands.at(-1), forward: 0, right: 0, jump: false };
@@ -56,7 +57,8 @@ export function perform(game: Game, plan: Plan, x: number, world: World, about: 
 
   const { commands, runup, takeoffSpeed: pre, topSpeed: max, strafes, distance } = jump;
   const yaws = commands.map(({ yaw }) => yaw as number);
-  const turn = (Math.max(0, ...yaws.slice(1).map((yaw, at) => Math.abs(yaw - yaws[at]))) * 1000) / game.tickMsec;
+  const turn =
+    (Math.max(0, ...yaws.slice(1).map((yaw, at) => Math.abs(wrapDegrees(yaw - yaws[at])))) * 1000) / game.tickMsec;
   return {
     run: playOut({ game, world, start, about }, [...prelude, ...commands]),
     figures: { takeoff: prelude.length + takeoff, runup, pre, max, strafes, turn, airTicks: commands.length - takeoff },

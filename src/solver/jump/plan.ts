@@ -6,11 +6,11 @@ import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { DEGREES_PER_RADIAN } from '../../strafe/aim.ts';
+import { type BeamNode, commandsOf } from '../beam.ts';
 import type { Search } from '../search.ts';
-import { Beam, BOTH_SIDES, commandsOf, FREE_VIEW, type Runner } from './beam.ts';
 import { type Flight, isCrouching } from './flight.ts';
+import { JumpBeam } from './jump-beam.ts';
 import type { Limits } from './limits.ts';
-import { MoveFinder } from './moves.ts';
 import { RunUp, speedOf } from './run-up.ts';
 
 /** How far from the heading a flight is followed closely, in degrees. */
@@ -41,8 +41,8 @@ export class Planner {
   private readonly search: Search;
   private readonly runUp: RunUp;
   /** For the tick of the jump, and for those after it. */
-  private readonly stages: readonly { beam: Beam; finder: MoveFinder }[];
-  private takeoffs: Runner[] | undefined;
+  private readonly beams: readonly JumpBeam[];
+  private takeoffs: BeamNode[] | undefined;
 
   constructor(game: Game, limits: Limits, heading: number, search: Search) {
     this.game = game;
@@ -50,10 +50,7 @@ export class Planner {
     this.heading = heading;
     this.search = search;
     this.runUp = new RunUp(game, limits, heading);
-    this.stages = [builtInWorld('flat'), builtInWorld('empty')].map((world) => ({
-      beam: new Beam(game, world, limits.maxTurn),
-      finder: new MoveFinder(game, world, limits),
-    }));
+    this.beams = [builtInWorld('flat'), builtInWorld('empty')].map((world) => new JumpBeam(game, world, limits));
   }
 
   /** The furthest jump found with each of these flights, the best first. `effort` is a share of a full search. */
@@ -61,14 +58,14 @@ export class Planner {
     const plans: Plan[] = [];
     for (const flight of flights) {
       this.takeoffs ??= await this.runUp.takeoffs(this.search);
-      let runners = this.takeoffs;
-      for (let tick = flight.from; tick < 0; tick++) runners = this.runUp.advance(runners, { crouch: true });
-      if (runners.length > 0) plans.push(await this.fly(runners, flight, effort));
+      let nodes = this.takeoffs;
+      for (let tick = flight.from; tick < 0; tick++) nodes = this.runUp.advance(nodes, { crouch: true });
+      if (nodes.length > 0) plans.push(await this.fly(nodes, flight, effort));
     }
     return plans.sort((a, b) => b.reach - a.reach);
   }
 
-  private async fly(takeoffs: Runner[], flight: Flight, effort: number): Promise<Plan> {
+  private async fly(takeoffs: BeamNode[], flight: Flight, effort: number): Promise<Plan> {
     const { game, limits, heading, search } = this;
     const dt = game.tickMsec / 1000;
     const [x, y] = [cos(heading / DEGREES_PER_RADIAN), sin(heading / DEGREES_PER_RADIAN)];
@@ -81,22 +78,21 @@ export class Planner {
     const isCounted = limits.strafes <= ticks;
     // One long strafe must turn gently, and fine bins keep those who do from losing to those who gain more now.
     const bins = Math.max(BINS / 4, share * BINS) * (isCounted && !Number.isFinite(limits.maxTurn) ? 2 : 1);
-    let runners = takeoffs;
+    let nodes = takeoffs;
     let veer = LEAST_VEER;
     let reach = Number.NEGATIVE_INFINITY;
     for (let tick = 0; tick < ticks; tick++) {
-      const { beam, finder } = this.stages[Math.min(tick, 1)];
+      const beam = this.beams[Math.min(tick, 1)];
       const buttons = { jump: tick === 0, crouch: isCrouching(flight, tick) };
-      const { moves, turn } = finder.find(runners[0].player, buttons);
+      const { moves, turn } = beam.movesFor(nodes[0], buttons);
       // A game that turns slowly needs finer bins over fewer degrees.
       veer = Math.min(WIDEST_VEER, Math.max(veer, LEAST_VEER + (turn * ticks) / 2));
       const left = flight.ticks - tick - 1;
       const pace = (limits.strafes * (tick + 1)) / ticks;
-      runners = beam.advance(runners, {
+      nodes = beam.advance(nodes, {
         ...buttons,
         moves,
-        sides: BOTH_SIDES,
-        leastTurn: isCounted ? 0 : FREE_VIEW,
+        leastTurn: isCounted ? 0 : undefined,
         strafes: isCounted
           ? { most: Math.min(limits.strafes, Math.ceil(pace) + 1), spare: Math.floor(pace) - 1 }
           : undefined,
@@ -113,7 +109,7 @@ export class Planner {
       });
       if (search.due) await search.reportOrAbort({ stage: 'strafing', done: tick / ticks });
     }
-    const commands = commandsOf(runners[0].trail, game.tickMsec);
+    const commands = commandsOf(nodes[0]);
     return { commands, takeoff: commands.length - ticks, reach };
   }
 }

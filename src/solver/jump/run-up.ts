@@ -4,11 +4,12 @@ import { flatLength } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { wrapDegrees } from '../../strafe/aim.ts';
+import { headingOf } from '../../strafe/steering.ts';
+import type { BeamNode, TickRules } from '../beam.ts';
 import type { Search } from '../search.ts';
-import { Beam, BOTH_SIDES, FREE_VIEW, type Rules, type Runner } from './beam.ts';
 import { standingPlayer } from './flight.ts';
+import { JumpBeam } from './jump-beam.ts';
 import type { Limits } from './limits.ts';
-import { headingOf, MoveFinder } from './moves.ts';
 
 /** A run-up never leads backwards, so it stays on a block that ends at the take-off. In degrees, as are the bins. */
 const VEER = 88;
@@ -18,7 +19,7 @@ const WIDTH = 200;
 const LONGEST_MSEC = 4000;
 /** A run-up ends when the top speed has not risen by this much for this long. */
 const NO_GAIN = 0.01;
-const PATIENCE_MSEC = 250;
+const NO_GAIN_MSEC = 250;
 /** Degrees a second. Prestrafe rewards a steady turn one tick late, which a search by speed alone would not see. */
 const STEADY_TURN = 60;
 /** Moving a run to its place rounds its origins anew, which must not take its path over the limit. */
@@ -29,36 +30,31 @@ export class RunUp {
   private readonly game: Game;
   private readonly limits: Limits;
   private readonly heading: number;
-  private readonly beam: Beam;
-  private readonly finder: MoveFinder;
+  private readonly beam: JumpBeam;
 
   constructor(game: Game, limits: Limits, heading: number) {
-    const floor = builtInWorld('flat');
     this.game = game;
     this.limits = limits;
     this.heading = heading;
-    this.beam = new Beam(game, floor, limits.maxTurn);
-    this.finder = new MoveFinder(game, floor, limits);
+    this.beam = new JumpBeam(game, builtInWorld('flat'), limits);
   }
 
-  /** The fastest runner at each heading and view, from any tick, with the fastest of all first. */
-  async takeoffs(search: Search): Promise<Runner[]> {
+  /** The fastest node at each heading and view, from any tick, with the fastest of all first. */
+  async takeoffs(search: Search): Promise<BeamNode[]> {
     const { tickMsec } = this.game;
     const player = standingPlayer(this.game);
-    const starts = Array.from({ length: VEER / HEADING_BIN + 1 }, (_, at) => {
-      const yaw = this.beam.round(this.heading + 2 * HEADING_BIN * at - VEER);
-      return { player, trail: { before: undefined, yaw, side: 1, turn: 1, strafes: 0, path: 0 } };
-    });
-    const fastest = new Map<number, Runner>();
+    const yaws = Array.from({ length: VEER / HEADING_BIN + 1 }, (_, at) => this.heading + 2 * HEADING_BIN * at - VEER);
+    const starts = yaws.map((yaw) => this.beam.start(player, yaw));
+    const fastest = new Map<number, BeamNode>();
     const styles = [{ sides: [1], leastTurn: (STEADY_TURN * tickMsec) / 1000 }, {}];
     for (const [at, style] of styles.entries()) {
-      let runners: Runner[] = starts;
+      let nodes: BeamNode[] = starts;
       let [top, sinceGain] = [0, 0];
-      for (let msec = 0; msec < LONGEST_MSEC && sinceGain < PATIENCE_MSEC; msec += tickMsec) {
-        runners = this.advance(runners, style);
-        if (runners.length === 0) break;
-        for (const runner of runners) this.keepIfFastest(runner, fastest);
-        const speed = speedOf(runners[0].player);
+      for (let msec = 0; msec < LONGEST_MSEC && sinceGain < NO_GAIN_MSEC; msec += tickMsec) {
+        nodes = this.advance(nodes, style);
+        if (nodes.length === 0) break;
+        for (const node of nodes) this.keepIfFastest(node, fastest);
+        const speed = speedOf(nodes[0].player);
         [top, sinceGain] = speed > top + NO_GAIN ? [speed, 0] : [top, sinceGain + tickMsec];
         if (search.due)
           await search.reportOrAbort({ stage: 'running up', done: (at + msec / LONGEST_MSEC) / styles.length });
@@ -69,15 +65,11 @@ export class RunUp {
   }
 
   /** One more tick on the ground. Those who would pass the end of the run-up drop out. */
-  advance(runners: readonly Runner[], style: Partial<Rules>): Runner[] {
-    if (runners.length === 0) return [];
+  advance(nodes: readonly BeamNode[], style: Partial<TickRules>): BeamNode[] {
+    if (nodes.length === 0) return [];
     const { limits, heading } = this;
-    const buttons = { jump: false, crouch: style.crouch ?? false };
-    return this.beam.advance(runners, {
-      ...buttons,
-      moves: this.finder.find(runners[0].player, buttons).moves,
-      sides: BOTH_SIDES,
-      leastTurn: FREE_VIEW,
+    return this.beam.advance(nodes, {
+      moves: this.beam.movesFor(nodes[0], { crouch: style.crouch }).moves,
       mostPath: limits.runup - PATH_MARGIN,
       heading,
       veer: VEER,
@@ -88,17 +80,17 @@ export class RunUp {
     });
   }
 
-  private keepIfFastest({ player, trail }: Runner, fastest: Map<number, Runner>): void {
-    const heading = headingOf(player);
+  private keepIfFastest({ player, history }: BeamNode, fastest: Map<number, BeamNode>): void {
+    const heading = headingOf(player.velocity);
     const viewMatters = Number.isFinite(Math.min(this.limits.maxTurn, this.limits.strafes));
-    const view = viewMatters ? Math.floor(wrapDegrees(trail.yaw - heading) / VIEW_BIN) : 0;
-    const key = (Math.floor(heading / HEADING_BIN) * 360 + view) * 2 + (trail.turn > 0 ? 1 : 0);
+    const view = viewMatters ? Math.floor(wrapDegrees(history.yaw - heading) / VIEW_BIN) : 0;
+    const key = (Math.floor(heading / HEADING_BIN) * 360 + view) * 2 + (history.turn > 0 ? 1 : 0);
     const held = fastest.get(key)?.player;
-    // A longer run-up must earn its length.
+    // A longer run-up is kept only if it is faster.
     if (held !== undefined && speedOf(player) <= speedOf(held) + NO_GAIN / 10) return;
     const kept = held ?? createPlayer(this.game);
     copyPlayer(kept, player);
-    fastest.set(key, { player: kept, trail });
+    fastest.set(key, { player: kept, history });
   }
 }
 

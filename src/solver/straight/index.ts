@@ -34,18 +34,9 @@ async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
   return { value, bound, optimal: value >= bound, covers: covers + noJump, run };
 }
 
-async function searchBeams(problem: Problem, search: Search): Promise<(readonly Command[])[]> {
+async function searchBeams(problem: Problem, search: Search): Promise<Command[][]> {
   // Games that snap seldom need this, so it loads late.
-  const { paysForTurning, playGreedily, searchBeam } = await import('./beam.ts');
-  const plays = [await searchBeam(problem, search, 'plain')];
-  const { goal, medium, game, x, y } = problem;
-  if (goal === 'speed' && game.snap !== 'none') plays.push(await playGreedily(problem, search));
-  if (goal === 'distance' && medium === 'air' && x < 2 * Math.abs(y))
-    plays.push(await searchBeam(problem, search, 'sweep'));
-  if (paysForTurning(problem)) {
-    for (const manner of ['prestrafe', 'spin'] as const) plays.push(await searchBeam(problem, search, manner));
-  }
-  return plays;
+  return (await import('./search.ts')).searchStraight(problem, search);
 }
 
 function replay(problem: Problem, commands: readonly Command[]): Pick<Answer, 'value' | 'run'> {

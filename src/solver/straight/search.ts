@@ -1,0 +1,157 @@
+// Straight runs in any game at all, by the beam search.
+
+import { Lookahead } from '../../level/lookahead.ts';
+import { createPlayer } from '../../level/state.ts';
+import { step } from '../../level/step.ts';
+import type { Command } from '../../movement/command.ts';
+import type { Player } from '../../movement/player.ts';
+import { A, D, headingOf, type Keys, keyAngle, S, W, WA, WD } from '../../strafe/steering.ts';
+import { Beam, commandsOf } from '../beam.ts';
+import { distinctPeaks, type Move, MoveFinder, moveOf } from '../moves.ts';
+import type { Search } from '../search.ts';
+import { climbYaws } from './climb.ts';
+import { DistanceTable } from './distance-table.ts';
+import { type Problem, scoreOf } from './problem.ts';
+
+/** The beam is as wide as this many players over all ticks allow, within the two limits. */
+const PLAYER_TICKS = 8000;
+const NARROWEST = 4;
+const WIDEST = 80;
+/** Speed needs no planning unless rounding or a hidden state rewards it. */
+const WIDEST_FOR_SPEED = 12;
+/** The beam's headings together span about this many degrees. */
+const SPAN = { speed: 80, distance: 40 };
+/** For distance, wishes are tried this many degrees apart, and then closer and closer round the best. */
+const FAN_STEP = 20;
+const FINEST_STEP = 0.05;
+const BESIDE_BEST = [0, -1, 1, -5, 5];
+/** The first tick has only one player, so it can try a wish at every degree. */
+const EVERY_DEGREE = Array.from({ length: 181 }, (_, degrees) => degrees);
+/** The least turn of the view that is tried, in degrees. */
+const NUDGE = 1 / 64;
+const CIRCLING_TICKS = 256;
+/** On the ground, a lead in speed lasts about this long. A prestrafe bonus lasts this many times as long. */
+const LEAD_SECONDS = 0.15;
+const BONUS_WORTH = 3;
+/** Clockwise, so that the view turns left. */
+const EIGHT_DIRECTIONS = [WD, D, { forward: -1, right: 1 }, S, { forward: -1, right: -1 }, A, WA, W];
+
+/**
+ * Some modes pay a bonus for turning on the ground, one command late. `prestrafe` looks that far ahead, and
+ * `spin` also sends the keys round the eight directions while the view keeps turning one way.
+ */
+type Style = 'plain' | 'prestrafe' | 'spin';
+
+/** The best run of each style that suits the problem. */
+export async function searchStraight(problem: Problem, search: Search): Promise<Command[][]> {
+  const styles: Style[] = paysForTurning(problem) ? ['plain', 'prestrafe', 'spin'] : ['plain'];
+  const runs: Command[][] = [];
+  for (const style of styles) runs.push(climbYaws(problem, await new StraightSearch(problem, style).run(search)));
+  return runs;
+}
+
+class StraightSearch {
+  private readonly problem: Problem;
+  private readonly style: Style;
+  private readonly finder: MoveFinder;
+  private readonly lookahead: Lookahead;
+  /** It knows nothing of a bonus, so only the plain style has one. */
+  private readonly table: DistanceTable | undefined;
+  private ticksLeft = 0;
+
+  constructor(problem: Problem, style: Style) {
+    this.problem = problem;
+    this.style = style;
+    this.finder = new MoveFinder(problem.game, problem.world);
+    this.lookahead = new Lookahead(problem.game);
+    if (problem.goal === 'distance' && style === 'plain') this.table = new DistanceTable(problem, this.finder);
+  }
+
+  async run(search: Search): Promise<Command[]> {
+    const { game, world, start, ticks, goal, msec } = this.problem;
+    const { style } = this;
+    const widest = goal === 'speed' && game.snap === 'none' ? WIDEST_FOR_SPEED : WIDEST;
+    const width = Math.max(NARROWEST, Math.min(widest, Math.floor(PLAYER_TICKS / ticks)));
+    const rules = {
+      heading: 0,
+      veer: 180,
+      headingBin: SPAN[goal] / width,
+      width,
+      keepsKeys: style === 'spin',
+      splitsByTurn: style !== 'plain',
+    };
+    const score = (player: Player, _: Player, command: Command): number => this.estimate(player, command);
+    const beam = new Beam(game, world, { msec });
+    let nodes = [beam.start(createPlayer(game, start), 0)];
+    for (let tick = 0; tick < ticks; tick++) {
+      this.ticksLeft = ticks - tick - 1;
+      nodes = beam.advance(nodes, { ...rules, score, moves: this.movesFor(nodes[0].player, tick) });
+      if (search.due) await search.reportOrAbort({ stage: 'beam search', done: tick / ticks });
+    }
+    return commandsOf(nodes[0]);
+  }
+
+  /** How well a run is expected to end, whose last command left this player. */
+  private estimate(player: Player, command: Command): number {
+    const { goal, medium, world, msec } = this.problem;
+    const { velocity, onGround } = player;
+    if (onGround !== (medium === 'ground')) return Number.NEGATIVE_INFINITY;
+    const score = scoreOf(goal, player);
+    if (this.style === 'plain')
+      return score + (this.table?.distanceLeft(velocity[0], velocity[1], this.ticksLeft) ?? 0);
+    const lead = Math.min(LEAD_SECONDS, (this.ticksLeft * msec) / 1000);
+    // The look-ahead may be this very player, so the velocity is read first.
+    const speed = velocity[0];
+    const bonus = BONUS_WORTH * this.lookahead.tryCommand(player, command, world).events.bonusSpeed;
+    return score + (goal === 'speed' ? Math.sign(lead) * bonus : lead * (speed + bonus));
+  }
+
+  private movesFor(leader: Player, tick: number): Move[] {
+    const { finder, style } = this;
+    const { goal, msec } = this.problem;
+    const choices = style === 'spin' ? [EIGHT_DIRECTIONS[tick % EIGHT_DIRECTIONS.length]] : undefined;
+    return distinctPeaks(finder.peaks(leader, { msec }, choices)).flatMap((peak) => {
+      const { keys } = peak;
+      const moves = [
+        ...finder.movesAround(peak),
+        ...finder.bestMoves(leader, { msec }, peak),
+        moveOf(keys, 'velocity', 0),
+      ];
+      if (style !== 'plain') moves.push(moveOf(keys, 'view', 0), moveOf(keys, 'view', NUDGE));
+      const wishes = tick === 0 ? [...EVERY_DEGREE] : [];
+      if (goal === 'distance') {
+        const best = this.bestWish(leader, keys);
+        wishes.push(...BESIDE_BEST.map((degrees) => best + degrees));
+        moves.push(moveOf(keys, 'heading', 0));
+      }
+      return [...moves, ...wishes.map((wish) => moveOf(keys, 'velocity', wish))];
+    });
+  }
+
+  /** The degrees from the velocity, towards +x, at which these keys promise most. */
+  private bestWish(player: Player, keys: Keys): number {
+    const { world, msec } = this.problem;
+    const heading = headingOf(player.velocity);
+    const side = heading > 0 ? -1 : 1;
+    const command = { msec, forward: keys.forward, right: (this.style === 'spin' ? 1 : side) * keys.right, yaw: 0 };
+    const ahead = heading - keyAngle(command);
+    let [best, top] = [0, Number.NEGATIVE_INFINITY];
+    const tryWish = (wish: number): void => {
+      command.yaw = ahead + side * wish;
+      const estimate = this.estimate(this.lookahead.tryCommand(player, command, world), command);
+      if (estimate > top) [best, top] = [wish, estimate];
+    };
+    for (let wish = 0; wish <= 180; wish += FAN_STEP) tryWish(wish);
+    for (let stride = FAN_STEP / 2; stride > FINEST_STEP; stride /= 2) [best - stride, best + stride].forEach(tryWish);
+    return best;
+  }
+}
+
+/** Whether running in a circle ever earns a bonus. */
+function paysForTurning({ game, medium, start, world, msec }: Problem): boolean {
+  const player = createPlayer(game, start);
+  for (let tick = 0; medium === 'ground' && tick < CIRCLING_TICKS && player.events.bonusSpeed <= 0; tick++) {
+    step(player, { msec, ...WA, yaw: tick / 2 }, world);
+  }
+  return player.events.bonusSpeed > 0;
+}
