@@ -145,3 +145,10 @@ test.each([
 ])('nonsense is refused: %#', async (game, options, message) => {
   await expect(solveLongJump(game, options)).rejects.toThrow(message);
 });
+
+test.each([
+  ['a standing jump may crouch just before it', games.simplekz, { runup: 0 }, 189],
+  ['a slow view swings round before the jump', games.kztimer, { strafes: 8, maxTurn: 400 }, 284],
+])('%s', { timeout: 60_000 }, async (_, game, limits, known) => {
+  expect((await solveLongJump(game, limits)).value).toBeGreaterThan(known);
+});

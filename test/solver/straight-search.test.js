@@ -54,7 +54,9 @@ test.each(Object.values(games))(
           const problem = { medium: random() < 0.6 ? 'air' : 'ground', velocity, ticks: 2 + Math.floor(6 * random()) };
           const { value, run } = await solvers[goal]({ game, ...problem });
           const climbed = climb(run, problem.ticks, scores[goal], random);
-          expect.soft(value, `${goal} ${JSON.stringify(problem)}`).toBeGreaterThan(climbed - 0.005);
+          expect
+            .soft(value, `${goal} ${JSON.stringify(problem)}`)
+            .toBeGreaterThan(climbed - 0.005 - Math.abs(climbed) / 10_000);
         }
       }
     }

@@ -6,6 +6,7 @@ import type { Player } from '../../movement/player.ts';
 import { wrapDegrees } from '../../strafe/aim.ts';
 import { headingOf } from '../../strafe/steering.ts';
 import type { BeamNode, TickRules } from '../beam.ts';
+import { moveOf } from '../moves.ts';
 import type { Search } from '../search.ts';
 import { standingPlayer } from './flight.ts';
 import { JumpBeam } from './jump-beam.ts';
@@ -24,6 +25,7 @@ const NO_GAIN_MSEC = 250;
 const STEADY_TURN = 60;
 /** Moving a run to its place rounds its origins anew, which must not take its path over the limit. */
 const PATH_MARGIN = 1e-3;
+const STAND_STILL = moveOf({ forward: 0, right: 0 }, 'view', 0);
 
 /** Run-ups from a standstill on level ground, for a jump along one heading. */
 export class RunUp {
@@ -68,9 +70,11 @@ export class RunUp {
   advance(nodes: readonly BeamNode[], style: Partial<TickRules>): BeamNode[] {
     if (nodes.length === 0) return [];
     const { limits, heading } = this;
+    const { moves } = this.beam.movesFor(nodes[0], { crouch: style.crouch });
     return this.beam.advance(nodes, {
-      moves: this.beam.movesFor(nodes[0], { crouch: style.crouch }).moves,
-      mostPath: limits.runup - PATH_MARGIN,
+      // A player with no run-up left can still crouch in place.
+      moves: style.crouch ? [...moves, STAND_STILL] : moves,
+      mostPath: Math.max(0, limits.runup - PATH_MARGIN),
       heading,
       veer: VEER,
       headingBin: HEADING_BIN,
