@@ -76,9 +76,3 @@ function editDistance(from: string, to: string): number {
   }
   return above[to.length];
 }
-
-/** An argument's value, if it is a number within the range. `label` stands in the message as it is. */
-export function within(label: string, value: number, min: number, max: number): number {
-  if (typeof value === 'number' && value >= min && value <= max) return value;
-  throw new WishdirError('bad-usage', `${label} must be a number from ${min} to ${max}, not ${quote(value)}`);
-}

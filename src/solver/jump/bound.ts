@@ -150,7 +150,7 @@ export class JumpBound {
     for (let tick = 0; tick < ticks; tick++) {
       let [next, stride] = [limit.after('air', speed), limit.stride('air', speed)];
       // Low stamina and the top of a jump weaken the push. A crouch can shift that by a tick either way.
-      const scales = arcs.flatMap(({ vigour }) => vigour.slice(Math.max(0, tick - 1), tick + 2));
+      const scales = arcs.flatMap(({ accelScale }) => accelScale.slice(Math.max(0, tick - 1), tick + 2));
       if (law !== undefined && scales.length > 0) {
         const step = law.step * Math.max(...scales) * PUSH_ERROR;
         next = Math.min(next, fastestPush({ ...law, step, brakeStep: step }, speed) * PUSH_ERROR);

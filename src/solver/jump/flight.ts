@@ -46,7 +46,7 @@ export interface Arc {
   /** Vertical velocities. */
   readonly rises: number[];
   /** For each tick, the push as a share of a fresh player's in a fall. Empty if the jump was refused. */
-  readonly vigour: number[];
+  readonly accelScale: number[];
 }
 
 export function isCrouching({ from, until, again }: Crouching, tick: number): boolean {
@@ -70,13 +70,13 @@ const FROM_FLOOR: ArcStart = { height: 0, jumps: true };
 /** Leaves an edge, so that not even a weak jump finds the ground again, and falls until the feet are below `level`. */
 export function arcOf(game: Game, crouching: Crouching, level: number, start: ArcStart = FROM_FLOOR): Arc {
   const { height, jumps } = start;
-  const block = lonelyBlock();
+  const block = singleBlock();
   const player = standingPlayer(game);
   player.origin[0] = game.standingHull.maxs[0] + (jumps ? -TOEHOLD : 1);
   player.onGround = jumps;
   for (let tick = crouching.from; tick < 0; tick++) step(player, { crouch: isCrouching(crouching, tick) }, block);
   player.velocity[0] = LEAVING_SPEED;
-  const arc: Arc = { heights: [height], rises: [0], vigour: [] };
+  const arc: Arc = { heights: [height], rises: [0], accelScale: [] };
   const fresh = freshPush(game);
   for (let tick = 0; tick < 2 || player.velocity[2] > 0 || arc.heights[tick] >= level; tick++) {
     if (tick === MOST_FLIGHT_TICKS) {
@@ -85,7 +85,8 @@ export function arcOf(game: Game, crouching: Crouching, level: number, start: Ar
     step(player, { ...BOTH_KEYS, jump: jumps && tick === 0, crouch: isCrouching(crouching, tick) }, block);
     arc.heights.push(player.origin[2] - restingHeight(game) + height);
     arc.rises.push(player.velocity[2]);
-    if (player.events.jumped || arc.vigour.length > 0) arc.vigour.push(fresh > 0 ? player.push.step / fresh : 1);
+    if (player.events.jumped || arc.accelScale.length > 0)
+      arc.accelScale.push(fresh > 0 ? player.push.step / fresh : 1);
   }
   return arc;
 }
@@ -134,10 +135,10 @@ export function climbInAir(game: Game): number {
   const wall = standingHull.maxs[0];
   const origin = [wall + 2 * gap, 0, restingHeight(game) - stepHeight / 2];
   const player = createPlayer(game, { origin, velocity: [-10 * LEAVING_SPEED, 0, -1] });
-  step(player, {}, lonelyBlock());
+  step(player, {}, singleBlock());
   return player.origin[0] < wall - gap ? stepHeight : 0;
 }
 
-function lonelyBlock(): World {
+function singleBlock(): World {
   return gapWorld({ width: FAR_AWAY, height: 0 });
 }
