@@ -29,7 +29,9 @@ test.each([
 });
 
 test('without keys, angles says that nothing pushes', async () => {
-  expect((await run('angles --game skz --keys none --ground')).stdout).toContain('Nothing pushes here');
+  expect((await run('angles --game skz --keys none --ground')).stdout).toContain(
+    'These keys do not accelerate you here',
+  );
 });
 
 test('angles draws a bar, a table and a plot', async () => {

@@ -1,6 +1,7 @@
 // `wishdir angles` for a terminal.
 
 import type { Command } from '../../movement/command.ts';
+import { degrees, signed } from '../../report/numbers.ts';
 import { type Aim, wrapDegrees } from '../../strafe/aim.ts';
 import type { KeyedAim } from '../../strafe/strafer.ts';
 import { type Zone, type ZoneKind, type Zones, zoneAt } from '../../strafe/zones.ts';
@@ -15,17 +16,31 @@ const LABEL_EVERY = 9;
 const GLYPHS: Readonly<Record<ZoneKind, string>> = { none: '·', gain: '+', best: '█', loss: '-' };
 /** Rounding can break a circle into hundreds of zones. */
 const MOST_ROWS = 16;
+/** In units/s: too little to show. */
+const NO_GAIN = 0.0005;
 
 export function describeZones(zones: Zones, bestKeys: KeyedAim, given?: Aim): string {
   const { wishspeed, step, coast, snapZones } = zones;
-  const keys = `The best keys are ${keyNames(bestKeys)}, at yaw ${degrees(bestKeys.yaw)}: ${signed(bestKeys.gain)}.`;
-  const friction = coast === 0 ? [] : [`With no keys the speed changes by ${signed(coast)}.`];
-  if (step === 0 || wishspeed === 0)
-    return ['Nothing pushes here, so every yaw gives the same.', ...friction, keys].join('\n');
+  const keys =
+    bestKeys.gain > coast + NO_GAIN
+      ? `Of all keys, ${keyNames(bestKeys)} gains most: ${signed(bestKeys.gain, 3)} units/s at yaw ${degrees(bestKeys.yaw, 2)}.`
+      : 'No keys add speed here.';
+  const friction = coast === 0 ? [] : [`With no keys held, your speed changes by ${signed(coast, 3)} units/s.`];
+  if (step === 0 || wishspeed === 0) {
+    return ['These keys do not accelerate you here, so it makes no difference where you look.', ...friction, keys].join(
+      '\n',
+    );
+  }
   const notes = [
-    `Gain is in units/s. The push adds up to ${step.toFixed(2)} while the projection is below ${wishspeed.toFixed(1)}.`,
+    'gain: the change of speed in units/s. turn: how far your path bends; positive is left.',
+    'wish angle: from your velocity to where the keys push. projection: your speed in that direction.',
+    `The keys add up to ${step.toFixed(2)} units/s a tick, while the projection is below ${wishspeed.toFixed(1)}.`,
     ...friction,
-    ...(snapZones.length > 0 ? [`Rounding makes ${snapZones.length} snap zones, which --json lists.`] : []),
+    ...(snapZones.length > 0
+      ? [
+          `The game rounds your velocity, so the gain changes in ${snapZones.length} steps (snap zones); --json lists them.`,
+        ]
+      : []),
     keys,
   ];
   return [bar(zones), aimTable(zones, given), zoneTable(zones.zones), notes.join('\n')].join('\n\n');
@@ -65,10 +80,10 @@ function aimTable({ left, right }: Zones, given?: Aim): string {
   if (given !== undefined) aims.push(['your yaw', given]);
   const rows = aims.map(([name, { yaw, gain, turn, wishAngle, projection }]) => [
     name,
-    degrees(yaw),
-    signed(gain),
-    `${signed(turn)}°`,
-    degrees(wishAngle),
+    degrees(yaw, 2),
+    signed(gain, 3),
+    `${signed(turn, 3)}°`,
+    degrees(wishAngle, 2),
     projection.toFixed(1),
   ]);
   return table(['', 'yaw', 'gain', 'turn', 'wish angle', 'projection'], rows);
@@ -82,18 +97,10 @@ function zoneTable(zones: readonly Zone[]): string {
     .reverse()
     .map(({ kind, from, to, gain }) => [
       kind === 'none' ? 'no effect' : kind,
-      degrees(wrapDegrees(to)),
-      degrees(wrapDegrees(from)),
-      signed(gain),
+      degrees(wrapDegrees(to), 2),
+      degrees(wrapDegrees(from), 2),
+      signed(gain, 3),
     ]);
-  const more = zones.length > shown.size ? `\nand ${zones.length - shown.size} narrower ones` : '';
+  const more = zones.length > shown.size ? `\nand ${zones.length - shown.size} narrower zones, which --json lists` : '';
   return table(['zone', 'from yaw', 'to yaw', 'top gain'], rows) + more;
-}
-
-function degrees(angle: number): string {
-  return `${angle.toFixed(2)}°`;
-}
-
-function signed(value: number): string {
-  return `${value < -0.0005 ? '-' : '+'}${Math.abs(value).toFixed(3)}`;
 }

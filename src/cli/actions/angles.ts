@@ -46,10 +46,10 @@ export async function showAngles(options: AnglesOptions): Promise<void> {
   const { keys, crouch = false, jump = false, walk = false, msec = game.tickMsec, yaw } = options;
   const axis = (plus: string, minus: string): number => Number(keys.includes(plus)) - Number(keys.includes(minus));
   const command = { msec, forward: axis('w', 's'), right: axis('d', 'a'), jump, crouch, walk };
-  const { player, world } = setScene(game, options);
+  const { player, world } = placePlayer(game, options);
 
   const strafer = new Strafer();
-  const zones = surestZones(strafer, player, command, world);
+  const zones = exactZones(strafer, player, command, world);
   const bestKeys = strafer.bestKeys(player, command, world);
   const given = yaw === undefined ? undefined : strafer.at(player, { ...command, yaw }, world);
   const title = `${game.title}, ${placeOf(options)}, holding ${heldKeys(command)}`;
@@ -66,25 +66,25 @@ export async function showAngles(options: AnglesOptions): Promise<void> {
   else print(`${paint('bold', title)}\n${safe(subtitle)}\n\n${describeZones(zones, bestKeys, given)}`);
 }
 
-/** Zones are made to be quick. With time to spare, their best angles come from the thorough search. */
-function surestZones(strafer: Strafer, player: Player, command: Command, world: World): Zones {
+/** `zones` is made for a HUD, and may miss a single better yaw. Here there is time for the thorough search. */
+function exactZones(strafer: Strafer, player: Player, command: Command, world: World): Zones {
   const zones = strafer.zones(player, command, world);
-  const surest = (quick: Aim, side?: Side): Aim => {
+  const exact = (quick: Aim, side?: Side): Aim => {
     const sure = strafer.best(player, command, world, side);
     return sure.gain > quick.gain + SAME_GAIN ? sure : quick;
   };
   const [left, right] = (['left', 'right'] as const).map((side) => ({
     ...zones[side],
-    best: surest(zones[side].best, side),
+    best: exact(zones[side].best, side),
   }));
-  return { ...zones, best: surest(zones.best), left, right };
+  return { ...zones, best: exact(zones.best), left, right };
 }
 
 function isGrounded({ ground, slick, slope }: AnglesOptions): boolean {
   return Boolean(ground || slick || slope !== undefined);
 }
 
-function setScene(game: Game, options: AnglesOptions): { player: Player; world: World } {
+function placePlayer(game: Game, options: AnglesOptions): { player: Player; world: World } {
   const { world, start } = isGrounded(options)
     ? testGround(game, options)
     : { world: builtInWorld('empty'), start: {} };

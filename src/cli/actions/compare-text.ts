@@ -27,8 +27,9 @@ export function describeTrials(trials: readonly Trial[], titles: Titles, { dista
     'Speeds are in units/s.',
     hops && 'start: the best speed on the ground, from a circle jump or prestrafe.',
     hops && 'last hop: the best speed at the last take-off, after any limit on hops.',
-    trials.some(({ finished }) => !finished) && 'A dash: time ran out first.',
-    stuck.length > 0 && `The keys have no grip on this ground in ${stuck.join(', ')}.`,
+    trials.some(({ finished }) => !finished) && '-: the distance was not reached in time; raise --seconds.',
+    stuck.length > 0 &&
+      `In ${stuck.join(', ')} the keys do not accelerate you on this ground, so a player at rest stays there.`,
   ];
   return [heading(titles), table(head, rows), paint('dim', notes.filter(Boolean).join('\n'))].join('\n\n');
 }

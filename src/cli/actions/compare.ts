@@ -109,8 +109,8 @@ function runAll(chosen: readonly Game[], options: CompareOptions): Trial[] {
   const expected = seconds ?? (distance === undefined ? USUAL_SECONDS : Math.min(600, distance / 250));
   const ticks = Math.round(jobs.reduce((sum, { msec }) => sum + (1000 * expected) / msec, 0));
   if (ticks > MOST_TICKS) {
-    const cause = `that is ${count(ticks, 'tick')}, and the limit is ${count(MOST_TICKS, 'tick')}`;
-    throw new WishdirError('too-large', `${cause}: choose fewer games, fewer seconds or longer commands`);
+    const cause = `this comparison needs ${count(ticks, 'tick')}, and the limit is ${count(MOST_TICKS, 'tick')}`;
+    throw new WishdirError('too-large', `${cause}: choose fewer games, fewer seconds or longer frames`);
   }
   const strafer = new Strafer();
   const show = progress();
@@ -122,14 +122,14 @@ function runAll(chosen: readonly Game[], options: CompareOptions): Trial[] {
 }
 
 function titleOf({ sweep, distance, seconds = USUAL_SECONDS }: CompareOptions): string {
-  if (sweep) return `Jump height, and speed after ${seconds} s, by the length of a command`;
+  if (sweep) return `Jump height, and speed after ${seconds} s, by frame length`;
   return distance === undefined ? `Speed after ${seconds} s` : `Seconds to go ${distance} units`;
 }
 
 function conditionsOf({ slick, msec, maxTurn, aimError }: CompareOptions, settings: string[]): string {
   return [
     `From a standing start on ${slick ? 'slick' : 'flat'} ground`,
-    msec !== undefined && `${msec} ms a command`,
+    msec !== undefined && `${msec} ms frames`,
     maxTurn !== undefined && `turning at most ${maxTurn}° a second`,
     aimError ? `with ${aimError}° of aim error` : maxTurn === undefined && 'with perfect aim',
     ...settings,

@@ -14,7 +14,7 @@ export function addCompare(program: Command): void {
     .option('--slick', 'on slick ground, with a side key and no jumping')
     .option('--msec <ms>', "the frame length; it turns pmove_fixed off (default: each game's tick)", commandLength)
     .addOption(
-      new Option('--sweep [ms,ms,...]', 'jump height and speed at many command lengths')
+      new Option('--sweep [ms,ms,...]', 'jump height and speed at many frame lengths')
         .argParser((list) => list.split(',').map(commandLength))
         .conflicts(['msec', 'distance']),
     )
