@@ -75,7 +75,7 @@ export class SpeedLimit {
 }
 
 /** `SpeedLimit.distances` for many speeds. Each is rounded up, so that close ones share a row. */
-export class DistanceTable {
+export class DistancesBySpeed {
   bytes = 0;
   private readonly rows: Float64Array[] = [];
   private readonly newRow: (speed: number) => Float64Array;

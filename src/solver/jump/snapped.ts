@@ -6,7 +6,7 @@ import { Grid } from '../lattice/grid.ts';
 import { latticePushes } from '../lattice/index.ts';
 import { END_MOVE, FIELDS, FIRST_MOVE, MoveTable } from '../lattice/move-table.ts';
 import { Moves } from '../lattice/moves.ts';
-import { DistanceTable, type Medium, type SpeedLimit } from '../limit.ts';
+import { DistancesBySpeed, type Medium, type SpeedLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import { poseProblem } from '../straight/problem.ts';
 import { OuterMoves } from './outer-moves.ts';
@@ -99,7 +99,7 @@ export class SnappedFlights {
   async reach(ticks: number, goal: number, search: Search): Promise<number> {
     const { limit, table, takeoffs } = this;
     if (table === undefined || limit.after('air', takeoffs.top, ticks) > FASTEST) return Infinity;
-    const distances = new DistanceTable(limit, 'air', Math.floor(ticks) + 1);
+    const distances = new DistancesBySpeed(limit, 'air', Math.floor(ticks) + 1);
     const toCome = (state: number, tick: number): number =>
       this.smoothBound(distances, table.xOf(state), table.yOf(state), ticks - tick);
 
@@ -152,7 +152,7 @@ export class SnappedFlights {
   }
 
   /** The most that a velocity can add in `ticks`, with the luckiest rounding. */
-  private smoothBound(distances: DistanceTable, x: number, y: number, ticks: number): number {
+  private smoothBound(distances: DistancesBySpeed, x: number, y: number, ticks: number): number {
     const { seconds, reach } = this.limit.limits.air[0];
     const sums = distances.from(hypot(x, y));
     const whole = Math.floor(ticks);

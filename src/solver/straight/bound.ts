@@ -1,7 +1,7 @@
 // What the limits on one tick allow over many.
 
 import { hypot } from '../../math/functions.ts';
-import { DistanceTable, type SpeedLimit } from '../limit.ts';
+import { DistancesBySpeed, type SpeedLimit } from '../limit.ts';
 import type { Problem } from './problem.ts';
 import { turningBound } from './turning.ts';
 
@@ -30,7 +30,7 @@ export class DistanceBound {
   /** What the rounding of the origin can add over the whole problem. */
   readonly slack: number;
   /** The limits by speed alone, to hand to `ahead`. */
-  readonly bySpeed: DistanceTable;
+  readonly bySpeed: DistancesBySpeed;
   private readonly seconds: number;
   /** The most that a tick adds to the velocity's x. */
   private readonly growth: number;
@@ -43,7 +43,7 @@ export class DistanceBound {
     const { maxError, rounds } = limit.snap;
     const speed = hypot(x, y);
     const fastest = Math.max(speed, limit.after(medium, speed, ticks));
-    this.bySpeed = new DistanceTable(limit, medium, horizon);
+    this.bySpeed = new DistancesBySpeed(limit, medium, horizon);
     this.seconds = steps.reduce((sum, step) => sum + step.seconds, 0);
     this.growth = steps.reduce((sum, { reach }) => sum + reach + maxError + 8 * ORIGIN_ERROR * (fastest + reach), 0);
     const coasts = medium === 'air' && steps[0].pushes !== undefined && speed >= 1;
