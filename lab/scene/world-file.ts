@@ -6,20 +6,20 @@ import type { Pack } from './world-worker.ts';
 
 export interface WorldFile extends Scenery {
   readonly file: File;
-  /** Of a .pk3: all of its maps, and the one that was read. */
+  /** Of an archive: all of its maps, and the one that was read. */
   readonly maps: readonly string[];
   readonly map?: string;
   /** What was left out. */
   readonly warnings: readonly string[];
 }
 
-/** Reads a .bsp, .pk3, .glb or .json in a worker. Of a .pk3 it reads `wanted`, or failing that the first map. */
+/** Reads a map of any format in a worker. Of an archive it reads `wanted`, or failing that the first map. */
 export async function readWorldFile(file: File, wanted?: string): Promise<WorldFile> {
   const thread = new Thread<Pack>(new Worker(new URL('./world-worker.ts', import.meta.url), { type: 'module' }));
   try {
-    const { saved, level, shapes, warnings = [], maps = [], map } = await thread.ask((pack) => pack(file, wanted));
+    const { saved, entities, ...rest } = await thread.ask((pack) => pack(file, wanted));
     const world = openWorld(saved);
-    return { file, world: level ? createLevel(world, level) : world, shapes, warnings, maps, map };
+    return { ...rest, file, world: entities ? createLevel(world, entities) : world };
   } catch (cause) {
     throw fileError(file.name, cause);
   } finally {
