@@ -3,28 +3,13 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { address, go, setParams, type ViewName } from './address.ts';
+import { isCfgFile, isRunFile, isWorldFile, isZipFile, KINDS_OF_FILE, MIB, mostMiB } from './file-kinds.ts';
 import { complain, dismissProblems, tell } from './notices.tsx';
-
-const MIB = 2 ** 20;
-const WORLD = /\.(bsp|pk3|glb|json)$/i;
-const SETTINGS = /\.cfg$/i;
-const RUN = /\.(jsonl|jsonl\.gz|dm_\d+|replay)$/i;
-
-/** The readers have limits too, but only apply them once a file is in memory. The first match counts. */
-const MOST_MIB: readonly (readonly [RegExp, number])[] = [
-  [SETTINGS, 8],
-  [/\.json$/i, 64],
-  [RUN, 384],
-  [/\.bsp$/i, 512],
-  [WORLD, 2047],
-];
+import { Thread } from './thread.ts';
+import type { Unzip } from './zip-worker.ts';
 
 /** A larger file is read from the disk each time that it is needed. */
 const MOST_COPIED_MIB = 256;
-
-export const isWorldFile = (file: File): boolean => WORLD.test(file.name);
-export const isCfgFile = (file: File): boolean => SETTINGS.test(file.name);
-export const isRunFile = (file: File): boolean => RUN.test(file.name);
 
 export const isDragging = signal(false);
 const waiting = signal<Partial<Record<ViewName, readonly File[]>>>({});
@@ -54,24 +39,27 @@ export async function eachFile<Source extends { readonly name: string }, Result>
 }
 
 /** The lab works on a copy, which stays readable when the file is moved or the game writes over it. */
-async function accept(file: File): Promise<File> {
-  const limit = MOST_MIB.find(([kind]) => kind.test(file.name))?.[1];
-  if (limit === undefined) {
-    throw new Error(
-      'the lab opens maps (.bsp, .pk3, .glb, .json), settings (.cfg), demos (.dm_66 to .dm_91), ' +
-        'GOKZ replays (.replay) and runs (.jsonl, .jsonl.gz)',
-    );
-  }
+async function copyOf(file: File): Promise<File> {
+  const limit = mostMiB(file);
+  if (limit === 0) throw new Error(KINDS_OF_FILE);
   const size = Math.ceil(file.size / MIB);
   if (size > limit) throw new Error(`the file is too large: ${size} MiB, and the limit for its kind is ${limit} MiB`);
   if (size > MOST_COPIED_MIB) return file;
   return new File([await file.arrayBuffer()], file.name, { lastModified: file.lastModified });
 }
 
+async function contentsOf(file: File): Promise<File[]> {
+  if (!isZipFile(file)) return [file];
+  const thread = new Thread<Unzip>(new Worker(new URL('./zip-worker.ts', import.meta.url), { type: 'module' }));
+  const { files, hasMap, problems } = await thread.ask((unzip) => unzip(file)).finally(() => thread.stop());
+  for (const problem of problems) complain(`${file.name}: ${problem}`);
+  return hasMap ? [...files, file] : files;
+}
+
 /** Of the files that a user gave, those that the lab can take. The others are named to the user. */
-export function acceptFiles(given: readonly File[]): Promise<File[]> {
+export async function acceptFiles(given: readonly File[]): Promise<File[]> {
   dismissProblems();
-  return eachFile(given, accept);
+  return (await eachFile(given, async (file) => contentsOf(await copyOf(file)))).flat();
 }
 
 /** Runs go to Analyse and configs to Play. A map goes to Analyse if that is open or a run comes with it. */

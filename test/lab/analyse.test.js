@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync, strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { analyzeRun } from '../../src/analysis/index.ts';
 import { readBsp, readRecording, writeRun } from '../../src/formats/index.ts';
@@ -141,6 +142,28 @@ describeInChromium('Analyse', (openPage) => {
     await chooser.setFiles(join(scratch({ 'third.jsonl': ON_FLAT }), 'third.jsonl'));
     await title(page, 'third.jsonl');
     expect(await region(page, 'Verdict').count()).toBe(0);
+  });
+
+  test('runs and maps open from a .zip or a .gz, and what is left inside is named', async () => {
+    const page = await open();
+    const run = strToU8(onMap(SCRIPT));
+    const pk3 = zipSync({ 'maps/other.bsp': MAP, 'maps/yard.bsp': MAP, 'demos/author.dm_68': run });
+    await drop(page, {
+      'pack.zip': zipSync({ 'maps.pk3': pk3, 'runs/a.jsonl': run, 'b.jsonl.gz': gzipSync(run), 'c.jsonl': run }),
+    });
+    await region(page, 'Verdict').getByText('A is a.jsonl. B is b.jsonl').waitFor();
+    expect(await complaint(page)).toMatch(/^pack\.zip: only the first 2 of 3 files were opened/);
+    expect(await page.locator('main .callout').count()).toBe(0);
+
+    const records = Array.from({ length: 64 }, (_, n) => ({ origin: [2 * n, 0, 0], flags: 1 }));
+    await drop(page, {
+      'kz.replay.gz': gzipSync(replayV1(records, { map: 'kz_a' })),
+      'kz_a.bsp.gz': gzipSync(MAP),
+      'notes.zip': zipSync({ 'notes.txt': run }),
+    });
+    await title(page, 'on kz_a');
+    expect(await complaint(page)).toBe('notes.zip: the archive holds no map, demo, replay, run or config');
+    expect(await page.locator('main .callout').count()).toBe(0);
   });
 
   test('bad files in a drop are named, the good ones open, and the next drop takes the errors away', async () => {

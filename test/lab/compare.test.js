@@ -119,13 +119,14 @@ describeInChromium('Compare', (openPage) => {
     await cell(page, '25.60').waitFor();
     await page.getByRole('button', { name: 'Frame rate' }).click();
     await cell(page, '54.59').waitFor();
+    expect(await region(page, 'Results').innerText()).toContain('Quake 3, full-beat, pmove_fixed 0');
     await cell(page, 'runs only at 128 Hz').waitFor();
   });
 
   it('shows no old figure beside a new entry, and takes back a number that it refuses', async () => {
     const page = await openView(openPage, 'compare?a=vq3,forward,msec:4&seconds=1');
     await cell(page, '320.0').waitFor();
-    expect(await region(page, 'Results').innerText()).toContain('4 ms a frame (250 fps)');
+    expect(await region(page, 'Results').innerText()).toContain('4 ms a frame (250 fps), pmove_fixed 0');
     const msec = page.getByRole('spinbutton');
     await msec.fill('500');
     await msec.blur();

@@ -21,7 +21,7 @@ export interface OpenRun extends AnalysedRun {
 }
 
 /** A path or a file's name, as a demo would name that map. */
-const mapName = (path: string): string => path.replace(/^.*[\\/]|\.(bsp|pk3|glb|json)$/gi, '').toLowerCase();
+const mapName = (path: string): string => path.replace(/^.*[\\/]|\.(bsp|pk3|glb|json)(\.gz)?$/gi, '').toLowerCase();
 
 const isMapOf = ({ file, map }: WorldFile, path: string): boolean => mapName(map ?? file.name) === mapName(path);
 
@@ -94,7 +94,7 @@ export class RunReader {
 
   /** Failing the map of that name, a single map that was just dropped is used, as files do get renamed. */
   private async search(path: string): Promise<WorldFile | undefined> {
-    const mayHoldIt = ({ name }: File): boolean => /\.pk3$/i.test(name) || mapName(name) === mapName(path);
+    const mayHoldIt = ({ name }: File): boolean => /\.(pk3|zip)(\.gz)?$/i.test(name) || mapName(name) === mapName(path);
     let other: WorldFile | undefined;
     for (const file of [...this.dropped, ...this.earlier.filter(mayHoldIt)]) {
       const map = await this.map(file, mapName(path));

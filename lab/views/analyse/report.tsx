@@ -33,7 +33,7 @@ function savePage(open: Shown): void {
     return report;
   });
   if (open.comparison) reports.unshift(comparisonReport(document, runs, open.comparison));
-  download(`${open.main.name.replace(/\.(dm_\d+|replay|jsonl(\.gz)?)$/i, '')}.html`, pageText(document, reports));
+  download(`${open.main.name.replace(/\.(dm_?\d+|replay|jsonl)(\.gz)?$/i, '')}.html`, pageText(document, reports));
 }
 
 function saveRun({ save, name, run }: NamedRun): void {

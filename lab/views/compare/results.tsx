@@ -31,24 +31,25 @@ interface ResultsProps<Value> {
   /** What is plotted, for download. All have the same xs. */
   readonly plotted: readonly Lines[];
   readonly note: string;
+  readonly label?: (entry: Entry) => string;
   /** The plots. */
   readonly children: ComponentChildren;
 }
 
 /** Plots above the table that is their legend. */
 export function Results<Value>(props: ResultsProps<Value>): JSX.Element {
-  const { name, entries, rows, columns, pending, plotted } = props;
+  const { name, entries, rows, columns, pending, plotted, label = labelOf } = props;
   const cells = rows.map(({ value }) => columns.map(([, , of]) => (value && of(value)) ?? undefined));
   const save = (suffix: string, lines: Cell[][]): void =>
     download(`wishdir-${name}${suffix}.csv`, lines.map(csvRow).join(''));
   const saveTable = (): void =>
     save('', [
       ['Entry', ...columns.map(([heading]) => heading)],
-      ...entries.map((entry, at) => [labelOf(entry), ...cells[at]]),
+      ...entries.map((entry, at) => [label(entry), ...cells[at]]),
     ]);
   const savePoints = (): void =>
     save('-points', [
-      [plotted[0].xLabel, ...plotted.flatMap(({ caption }) => entries.map((entry) => `${labelOf(entry)}: ${caption}`))],
+      [plotted[0].xLabel, ...plotted.flatMap(({ caption }) => entries.map((entry) => `${label(entry)}: ${caption}`))],
       ...plotted[0].xs.map((x, at) => [x, ...plotted.flatMap(({ ys }) => ys.map((line) => line[at] ?? undefined))]),
     ]);
 
@@ -69,7 +70,7 @@ export function Results<Value>(props: ResultsProps<Value>): JSX.Element {
             {entries.map((entry, at) => (
               <tr key={LETTERS[at]}>
                 <th scope="row">
-                  <Swatch index={at} /> {labelOf(entry)}
+                  <Swatch index={at} /> {label(entry)}
                 </th>
                 {rows[at].failure === undefined ? (
                   columns.map(([heading, digits], column) => (

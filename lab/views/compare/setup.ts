@@ -1,8 +1,8 @@
 // What is being compared, and its form in the address: `a=vq3,full-beat&b=cpm,half-beat,g_speed:400&seconds=5`.
 
-import { findGame, type Game, games, type Variable } from 'wishdir';
+import { configure, findGame, type Game, games, type Variable } from 'wishdir';
 import { trimmed } from 'wishdir/report';
-import { findTechnique } from 'wishdir/strafe';
+import { describeFrames, findTechnique, forFrameLength } from 'wishdir/strafe';
 import type { Params } from '../../shell/address.ts';
 import { numberIn, oneOf, readLink } from '../../shell/link.tsx';
 
@@ -48,11 +48,21 @@ export function optionsOf(game: Game): Readonly<Record<string, Variable>> {
 
 export const framesASecond = (msec: number): string => `${trimmed(1000 / msec, 1)} fps`;
 
-export function labelOf({ game, technique, changes }: Entry): string {
-  const changed = Object.entries(changes).map(([name, value]) =>
-    name === 'msec' ? `${value} ms a frame (${framesASecond(value)})` : `${name} ${value}`,
-  );
-  return [games[game].title, technique, ...changed].join(', ');
+/** A frame length turns `pmove_fixed` off, unless the entry sets that too. */
+export function gameOf({ game, changes }: Entry): Game {
+  const variables = Object.entries(changes).filter(([name]) => name in games[game].variables);
+  return configure(forFrameLength(games[game], changes.msec), Object.fromEntries(variables));
+}
+
+/** What a frame length does depends on `pmove_fixed`, so with one that is always named. */
+export function labelOf(entry: Entry, setsFrames = 'msec' in entry.changes): string {
+  const { game, technique, changes } = entry;
+  const { msec = games[game].tickMsec } = changes;
+  const frames = setsFrames ? describeFrames(gameOf({ ...entry, changes: { ...changes, msec } })) : '';
+  const changed = Object.entries(changes)
+    .filter(([name]) => !frames.includes(name))
+    .map(([name, value]) => (name === 'msec' ? `${value} ms a frame (${framesASecond(value)})` : `${name} ${value}`));
+  return [games[game].title, technique, ...changed, frames].filter(Boolean).join(', ');
 }
 
 const USUAL_ENTRIES: readonly Entry[] = [

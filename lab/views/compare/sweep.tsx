@@ -3,7 +3,7 @@ import { sweepLengths } from 'wishdir/strafe';
 import { Chart, type Lines } from './chart.tsx';
 import { useAnswers } from './queue.ts';
 import { type Column, Results } from './results.tsx';
-import type { Setup } from './setup.ts';
+import { type Entry, labelOf, type Setup } from './setup.ts';
 import type { Work } from './work.ts';
 
 const ALIKE = 0.995;
@@ -25,6 +25,10 @@ const COLUMNS: readonly Column<readonly Sample[]>[] = [
   ['Highest jump', 2, (samples) => bestOf(samples, 'height').height],
   ['Highest at fps', 0, (samples) => bestRate(samples, 'height')],
 ];
+
+/** The sweep sets the frame length, so an entry's own is not named. */
+const sweptLabel = ({ changes: { msec: _, ...changes }, ...entry }: Entry): string =>
+  labelOf({ ...entry, changes }, true);
 
 export function Sweep({ setup: { entries, seconds, slick } }: { setup: Setup }): JSX.Element {
   const jobs = entries.flatMap((entry) =>
@@ -53,6 +57,7 @@ export function Sweep({ setup: { entries, seconds, slick } }: { setup: Setup }):
       name="sweep"
       entries={entries}
       rows={rows}
+      label={sweptLabel}
       columns={COLUMNS}
       pending={pending}
       plotted={[speeds, heights]}

@@ -1,8 +1,8 @@
 // The simulations behind the plots. They run in the worker.
 
-import { builtInWorld, type Command, configure, createPlayer, type Game, games } from 'wishdir';
-import { type Aim, freeSteps, jumpHeight, runTrial, Strafer, type Trial, techniques, testGround } from 'wishdir/strafe';
-import type { Conditions, Entry } from './setup.ts';
+import { builtInWorld, type Command, createPlayer, type Game } from 'wishdir';
+import { type Aim, jumpHeight, runTrial, Strafer, type Trial, techniques, testGround } from 'wishdir/strafe';
+import { type Conditions, type Entry, gameOf } from './setup.ts';
 
 export interface Gains {
   readonly msec: number;
@@ -15,14 +15,10 @@ export interface Gains {
 
 const DEGREES = 180 / Math.PI;
 
-function unpack({ game, changes }: Entry): { game: Game; msec: number; human?: object } {
-  const { msec, 'max-turn': maxTurn, 'aim-error': aimError, ...variables } = changes;
-  const stock = games[game];
-  return {
-    game: configure(stock, { ...(msec !== undefined && freeSteps(stock)), ...variables }),
-    msec: msec ?? stock.tickMsec,
-    human: (maxTurn ?? aimError) === undefined ? undefined : { maxTurn, aimError },
-  };
+function unpack(entry: Entry): { game: Game; msec: number; human?: object } {
+  const game = gameOf(entry);
+  const { msec = game.tickMsec, 'max-turn': maxTurn, 'aim-error': aimError } = entry.changes;
+  return { game, msec, human: (maxTurn ?? aimError) === undefined ? undefined : { maxTurn, aimError } };
 }
 
 function race({ entry, seconds, slick }: { entry: Entry } & Pick<Conditions, 'seconds' | 'slick'>): Trial {

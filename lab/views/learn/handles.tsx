@@ -17,7 +17,7 @@ const NUDGES: Readonly<Record<string, Point | undefined>> = {
 };
 const WITH_SHIFT = 10;
 
-/** Whether a handle is being dragged. */
+/** Whether a handle is being dragged, or moved by a key that is still down. */
 export const isHeld = signal(false);
 
 function release(): void {
@@ -65,10 +65,13 @@ function Handle(
       onPointerMove={({ currentTarget, pointerId, clientX, clientY }) => {
         if (currentTarget.hasPointerCapture(pointerId)) props.onDrag(locate(plus([clientX, clientY], offset.current)));
       }}
+      onKeyUp={release}
+      onBlur={release}
       onKeyDown={(event) => {
         const nudge = NUDGES[event.key];
         if (nudge === undefined || event.altKey || event.metaKey) return;
         event.preventDefault();
+        isHeld.value = true;
         props.onNudge(times(nudge, event.shiftKey ? WITH_SHIFT : 1));
       }}
     >
