@@ -4,7 +4,8 @@ import { acos } from '../math/functions.ts';
 
 /** The length of a push on a velocity that already has `projection` along the wish direction. */
 export function pushLength(wishspeed: number, step: number, projection: number): number {
-  return Math.max(0, Math.min(step, wishspeed - projection));
+  const room = wishspeed - projection;
+  return room <= 0 ? 0 : room < step ? room : step;
 }
 
 export function speedAfterPush(speed: number, length: number, projection: number): number {

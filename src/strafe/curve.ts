@@ -1,6 +1,7 @@
 import { atan2Of } from '../math/arctangent.ts';
+import { hypot } from '../math/functions.ts';
 import { Scalar, type ScalarRef } from '../math/scalar.ts';
-import { copy, equal, flatLength, type Vec3, vec3 } from '../math/vec3.ts';
+import { copy, equal, type Vec3, vec3 } from '../math/vec3.ts';
 import { angleOfProjection, bestProjection } from '../movement/push-model.ts';
 import { FIT_POINTS, PathFit } from './path-fit.ts';
 import type { Probe } from './probe.ts';
@@ -104,7 +105,7 @@ export class Curve {
   }
 
   /**
-   * Adds one side, with a pair of samples on either side of every yaw at which the push changes its rule.
+   * Adds one side, with a sample on either side of every yaw at which the push changes its rule.
    * If only the top speed is wanted, the side ends at a right angle when braking cannot give it.
    */
   cover(side: Side, forTopSpeed = false): void {
@@ -196,7 +197,7 @@ export class Curve {
   /** The sample on one side at the angle that the usual formula gives. It is in no list. */
   textbook(side: Side): Sample {
     const { ahead, met } = this;
-    const radians = angleOfProjection(bestProjection(ahead.wishspeed, ahead.step), flatLength(met).value);
+    const radians = angleOfProjection(bestProjection(ahead.wishspeed, ahead.step), hypot(met[0], met[1]));
     const steps = Math.ceil((radians * this.probe.yawCount) / (2 * Math.PI));
     return this.sample(ahead.yawIndex + (side === 'left' ? steps : -steps));
   }

@@ -34,7 +34,7 @@ export class Hand {
     const kept = DRIFT_MSEC / (DRIFT_MSEC + msec);
     // Three even draws from -1 to 1 add up to nearly a bell curve, of deviation 1.
     const draw = this.random.signed() + this.random.signed() + this.random.signed();
-    // Smoothing twice keeps the view from shaking. The roots keep the deviation what was asked for.
+    // Smoothing twice keeps the view from shaking. The square roots keep the deviation at `aimError`.
     this.drift = this.drift * kept + draw * this.aimError * Math.sqrt(1 - kept * kept);
     this.error = this.error * kept + (this.drift * (1 - kept * kept)) / Math.sqrt(1 + kept * kept);
     const aimed = wanted + this.error;

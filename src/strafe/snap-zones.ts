@@ -1,6 +1,6 @@
 // Games that round the velocity. As the yaw turns, the unrounded velocity draws a smooth path across
 // a grid of whole numbers, and each cell that it visits is a snap zone. Two samples and the curve's greatest
-// deviation boundPath the path between them to a box of cells, so no zone is missed, however narrow.
+// deviation confine the path between them to a box of cells, so no zone is missed, however narrow.
 
 import { Scalar } from '../math/scalar.ts';
 import { type Curve, isFull, PLAIN_PUSH } from './curve.ts';

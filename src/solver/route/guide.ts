@@ -37,7 +37,7 @@ interface Entry {
   readonly carried?: number;
 }
 
-/** Dijkstra's search back from the goal. Each aims as far along the way as can be walked in a straight line. */
+/** Dijkstra's search back from the goal. Each guide point lies as far along the way as can be walked in a straight line. */
 export function makeGuide(game: Game, world: World, goal: Goal, exploration: Exploration): Guide {
   const query = new Query(game, world);
   const entries: Entry[] = [];

@@ -5,7 +5,7 @@ import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import type { Follower } from './follower.ts';
 
-/** In seconds of plain running: from a maze of corners to open ground. */
+/** How far speed may last, in seconds of plain running. Short ones suit tight corners, and long ones open ground. */
 const HORIZONS = [0.7, 1.5, 3, 6, 30];
 /** In run speeds: the pace that is assumed beyond the horizon. */
 const USUAL_PACE = 1.6;

@@ -45,8 +45,9 @@ export class MovePlayer {
   private readonly bottom: number;
   private readonly base: Player;
   private baseLeg = 0;
-  /** The owner of `player`, and a second copy for single ticks. */
+  /** Its copy is `player`. */
   private readonly main: Lookahead;
+  /** For trying, or taking back, one tick. */
   private readonly lookahead: Lookahead;
 
   constructor(game: Game, world: World, goal: Goal) {

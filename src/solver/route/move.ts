@@ -1,4 +1,4 @@
-// A route is searched for a move at a time, and not a tick at a time: a stretch of running, or one whole hop.
+// The unit of a route search is not a tick but a move: a stretch of running, or one whole hop.
 
 import type { Random } from '../../math/random.ts';
 
@@ -44,7 +44,7 @@ const TURN_WEIGHTS = [0.05, 0.2, 0.5, 1, 1, 2, 4];
 const VEERS = [0, 0, 0, 0.05, 0.15, 0.4];
 const SPREADS = [0.1, 0.3, 0.8, 1.6, Math.PI];
 
-/** Any move beside a guide. Small departures from it are the likeliest. */
+/** A random move. Those near the guide's heading are the likeliest. */
 export function randomMove(random: Random): Move {
   const jump = random.chance(0.6);
   return {

@@ -23,14 +23,14 @@ const PRIOR_REACH = 64;
 const CROWDING_SECONDS = 0.02;
 /** How much of its work a pass plans for. The rest covers overruns. */
 const PLANNED = 0.9;
-/** A pass that is over its work skips a node if a later one is nearly as good: within this, at twice the work. */
+/** A pass that has overrun skips a node if a later one is nearly as good. At twice its work, this is near enough. */
 const OVERRUN_SECONDS = 4;
-/** Enough for a hop. */
+/** How far ahead such a later node is looked for: about one hop. */
 const SLICES_AHEAD = 24;
 
 export interface Route {
   readonly commands: readonly Command[];
-  /** The moves that made it, as far as passes did. One that worked is likely to work again from nearby. */
+  /** Those of its moves that a pass chose. One that worked is likely to work again from nearby. */
   readonly moves: readonly PriorMove[];
 }
 

@@ -9,8 +9,8 @@ import { A, D, headingOf, type Keys, keyAngle, S, W, WA, WD } from '../../strafe
 import { Beam, commandsOf } from '../beam.ts';
 import { distinctPeaks, type Move, MoveFinder, moveOf } from '../moves.ts';
 import type { Search } from '../search.ts';
-import { climbYaws } from './climb.ts';
 import { DistanceTable } from './distance-table.ts';
+import { polishYaws } from './polish.ts';
 import { type Problem, scoreOf } from './problem.ts';
 
 /** The beam is as wide as this many players over all ticks allow, within the two limits. */
@@ -46,7 +46,7 @@ type Style = 'plain' | 'prestrafe' | 'spin';
 export async function searchStraight(problem: Problem, search: Search): Promise<Command[][]> {
   const styles: Style[] = paysForTurning(problem) ? ['plain', 'prestrafe', 'spin'] : ['plain'];
   const runs: Command[][] = [];
-  for (const style of styles) runs.push(climbYaws(problem, await new StraightSearch(problem, style).run(search)));
+  for (const style of styles) runs.push(polishYaws(problem, await new StraightSearch(problem, style).run(search)));
   return runs;
 }
 

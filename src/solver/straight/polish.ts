@@ -10,7 +10,7 @@ const STEPS_FOR_EACH_TURN = 2000;
 const TURNS = Array.from({ length: 13 }, (_, at) => 22.5 / (1 << at));
 
 /** Polishes a short run: it turns one yaw, or all from one on, for as long as that helps. */
-export function climbYaws({ game, start, world, goal, ticks }: Problem, found: Command[]): Command[] {
+export function polishYaws({ game, start, world, goal, ticks }: Problem, found: Command[]): Command[] {
   const player = createPlayer(game, start);
   const lookahead = new Lookahead(game);
   const play = (commands: readonly Command[]): number => {
