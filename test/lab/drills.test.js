@@ -10,15 +10,12 @@ const SECONDS = 6;
 function passes(game, name, play) {
   const goal = drills[name].goal(traitsOf(game));
   const { world, start } = testGround(game);
-  const attempt = new Attempt(game, world, start);
+  const attempt = new Attempt({ game, world, start });
   const { player } = attempt;
   while (player.ticks * game.tickMsec < 1000 * SECONDS) {
     const command = { msec: game.tickMsec, ...play(player, world) };
-    const before = attempt.jump;
     step(player, command, world);
-    const tick = attempt.add(command);
-    if (goal.score({ player, tick, jump: attempt.jump === before ? undefined : attempt.jump }) >= goal.target)
-      return true;
+    if (goal.score(attempt.add(command)) >= goal.target) return true;
   }
   return false;
 }

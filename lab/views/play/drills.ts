@@ -1,17 +1,10 @@
 // Short goals with a live pass mark. A link names one: linkTo('play', { game, course, hud, drill }).
 
-import { builtInWorld, type Command, createPlayer, type Game, type Player } from 'wishdir';
+import { builtInWorld, type Command, createPlayer, type Game } from 'wishdir';
 import type { AnalyzedTick, Jump } from 'wishdir/analysis';
 import { gainAt, wrapDegrees } from 'wishdir/strafe';
+import type { PlayedTick } from './attempt.ts';
 import type { Traits } from './traits.ts';
-
-/** What a drill sees after each tick. */
-export interface DrillTick {
-  readonly player: Player;
-  readonly tick: AnalyzedTick;
-  /** The jump that ended with this tick, if one did. */
-  readonly jump: Jump | undefined;
-}
 
 export interface Goal {
   /** One line of at most some 40 letters. */
@@ -20,7 +13,8 @@ export interface Goal {
   readonly target: number;
   /** Follows the score, as in "412 of 500 units/s". */
   readonly unit: string;
-  readonly score: (now: DrillTick) => number;
+  /** One below 0 is shown as 0. */
+  readonly score: (now: PlayedTick) => number;
 }
 
 export interface Drill {
@@ -70,12 +64,7 @@ function gainWith(how: string, share: number, allows: (keys: Command) => boolean
   return ({ game, startSpeed, topSpeed }) => {
     const target = Math.max(10, tens(share * (topSpeed - startSpeed)));
     const score = inOneJump(game, (tick, keys) => (allows(keys) ? gainOf(tick) : Math.min(0, gainOf(tick))));
-    return {
-      text: `Gain ${target} in one jump${how}`,
-      target,
-      unit: 'units/s',
-      score: (now) => Math.max(0, score(now)),
-    };
+    return { text: `Gain ${target} in one jump${how}`, target, unit: 'units/s', score };
   };
 }
 
@@ -143,7 +132,7 @@ export const drills: Readonly<Record<string, Drill>> = {
     goal: ({ game }) => {
       const target = tens(0.7 * game.runSpeed);
       const score = inOneJump(game, (tick) => -gainOf(tick));
-      return { text: `Shed ${target} in one jump`, target, unit: 'units/s', score: (now) => Math.max(0, score(now)) };
+      return { text: `Shed ${target} in one jump`, target, unit: 'units/s', score };
     },
   },
   corner: {

@@ -1,6 +1,7 @@
 // The one thing that a beginner must put right before advice on turning is of any use.
 
-import type { Command, Player } from 'wishdir';
+import type { Player } from 'wishdir';
+import type { Attempt } from './attempt.ts';
 import type { Scenario } from './scenario.ts';
 
 /** A hop that is later than this was missed. Until then the advice of the air stays, so that it does not flicker. */
@@ -19,19 +20,11 @@ export function missedLine({ lines }: Scenario, { origin, progress }: Player): s
   return `You missed the ${progress.running ? 'finish' : 'start'}: it is between the posts behind you`;
 }
 
-interface OnGround {
-  readonly command: Command;
-  readonly groundMsec: number;
-  readonly hasJumped: boolean;
-  /** The course is one to hop all the way, with no run-ups, ice or crawls. */
-  readonly needsHops: boolean;
-}
-
 /** For a player who stays on the ground. */
-export function jumpHint({ command, groundMsec, hasJumped, needsHops }: OnGround): string | undefined {
+export function jumpHint({ command, groundMsec, jump, player }: Attempt, needsHops: boolean): string | undefined {
   if (groundMsec < LATE_HOP_MSEC) return undefined;
   if (command.jump) return 'Let go of jump, and press it again as you land';
-  if (!needsHops || !(command.forward || command.right)) return undefined;
-  if (hasJumped) return 'Jump again as you land: the ground takes your speed';
+  if (!needsHops || player.progress.finished || !(command.forward || command.right)) return undefined;
+  if (jump !== undefined) return 'Jump again as you land: the ground takes your speed';
   return command.right && groundMsec < RUN_UP_MSEC ? undefined : 'Now jump: speed is gained in the air';
 }

@@ -5,7 +5,7 @@ import { clock, trimmed } from 'wishdir/report';
 import { go, linkTo } from '../../shell/address.ts';
 import { eachFile, openFiles } from '../../shell/files.ts';
 import { LinkProblems } from '../../shell/link.tsx';
-import { Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
+import { Button, Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
 import { usesWithoutKey, useTitles } from './bindings.ts';
 import { ConfigReport, changesText } from './config/report.tsx';
 import { courses } from './courses/index.ts';
@@ -14,7 +14,8 @@ import { openMap, reading, saveRun } from './files.ts';
 import { Heading } from './heading.tsx';
 import { KeyHints } from './key-hints.tsx';
 import { RecordsPanel } from './records-panel.tsx';
-import { SettingsPanel } from './settings-panel.tsx';
+import type { Scenario } from './scenario.ts';
+import { SettingsPanel, setting } from './settings-panel.tsx';
 import { choices, choose, map, movement, race, setMovement, setOptions, store } from './state.ts';
 import type { Trainer } from './trainer.ts';
 import { traitsOf } from './traits.ts';
@@ -47,7 +48,7 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
   const button = useRef<HTMLButtonElement>(null);
   const canPlay = onPlay !== undefined;
   useEffect(() => button.current?.focus({ preventScroll: true }), [canPlay]);
-  const { played } = trainer;
+  const { played, scenario } = trainer;
   return (
     <>
       <section class="play-menu card stack" aria-label="Menu">
@@ -63,7 +64,8 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
           <button ref={button} type="button" class="primary" disabled={!canPlay} onClick={onPlay}>
             {played ? 'Resume' : 'Play'}
           </button>
-          {played && <RunActions trainer={trainer} />}
+          {played && <Button onClick={() => saveRun(played.run(), scenario)}>Save run</Button>}
+          {played && <Button onClick={() => go('analyse', { run: 'played' })}>Analyse it</Button>}
         </div>
         {refusal && (
           <p class="callout problem" role="alert">
@@ -73,9 +75,9 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
         {keyless.length > 0 && (
           <p class="callout problem">
             No key for {keyless.map((use) => useTitles[use]).join(', ')}.{' '}
-            <button type="button" class="link" onClick={() => (openPanel.value = 'Settings')}>
+            <Button class="link" onClick={() => (openPanel.value = 'Settings')}>
               Choose keys
-            </button>
+            </Button>
           </p>
         )}
         {isRaw.value === false && (
@@ -87,12 +89,12 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
         <ConfigReport />
         <div class="play-tabs">
           {PANELS.map((name) => (
-            <button key={name} type="button" aria-current={name === panel} onClick={() => (openPanel.value = name)}>
+            <Button key={name} aria-current={name === panel} onClick={() => (openPanel.value = name)}>
               {name}
-            </button>
+            </Button>
           ))}
         </div>
-        {panel === 'Course' && <CoursePanel trainer={trainer} />}
+        {panel === 'Course' && <CoursePanel scenario={scenario} />}
         {panel === 'Settings' && <SettingsPanel />}
         {panel === 'Records' && <RecordsPanel />}
       </section>
@@ -108,31 +110,14 @@ function MovementNote(): JSX.Element | null {
   return (
     <p class="callout movement-note">
       Records are off, because {file} changes the movement: <span>{changesText(changes)}.</span>{' '}
-      <button type="button" class="link" onClick={() => setMovement(undefined)}>
+      <Button class="link" onClick={() => setMovement(undefined)}>
         Undo
-      </button>
+      </Button>
     </p>
   );
 }
 
-function RunActions({ trainer }: { trainer: Trainer }): JSX.Element {
-  const save = (): void => {
-    const { run, scenario } = trainer;
-    if (run !== undefined) saveRun(run, scenario);
-  };
-  return (
-    <>
-      <button type="button" onClick={save}>
-        Save run
-      </button>
-      <button type="button" onClick={() => go('analyse', { run: 'played' })}>
-        Analyse it
-      </button>
-    </>
-  );
-}
-
-function CoursePanel({ trainer: { scenario } }: { trainer: Trainer }): JSX.Element {
+function CoursePanel({ scenario }: { scenario: Scenario }): JSX.Element {
   const { game, course, hud, drill } = choices();
   const opened = map.value;
   const places: Options<string> = [
@@ -174,12 +159,7 @@ function CoursePanel({ trainer: { scenario } }: { trainer: Trainer }): JSX.Eleme
           value={drill ?? ''}
           onChange={(name) => setOptions({ drill: name || undefined, course })}
         />
-        <Select
-          label="Ghost"
-          options={GHOSTS}
-          value={store.settings.ghost}
-          onChange={(ghost) => store.update({ ghost })}
-        />
+        <Select label="Ghost" options={GHOSTS} {...setting('ghost')} />
       </div>
       <div class="row">
         <FileButton onFiles={openFiles}>Open a map or .cfg</FileButton>

@@ -1,10 +1,10 @@
 // A race against one of Solve's runs: where it starts, and when and how it ends.
 
 import type { Player, Start } from 'wishdir';
-import type { Jump } from 'wishdir/analysis';
 import { clock, fixed } from 'wishdir/report';
 import { type Scenery, tints } from '../../scene/scenery.ts';
 import type { Race } from '../../shell/shared-runs.ts';
+import type { PlayedTick } from './attempt.ts';
 import { type Ghost, poseAt } from './ghost.ts';
 
 /** The solver may start at the very edge and run a loop. A player needs this much room to run straight. */
@@ -19,8 +19,8 @@ export const RACE_RULES: Readonly<Record<Race['goal']['problem'], string>> = {
   speed: 'Gain all the speed you can. It is measured when the ghost stops.',
 };
 
-/** Called after each tick, with the jump that ended in it. It gives the result once there is one. */
-export type RaceJudge = (player: Player, jump: Jump | undefined) => string | undefined;
+/** Called after each tick. It gives the result once there is one. */
+export type RaceJudge = (now: PlayedTick) => string | undefined;
 
 /** Every jump takes off at the origin, and a gap lies along +x from there. The player faces the way of the jump. */
 export function raceStart(race: Race, ghost: Ghost): { start: Start; yaw: number; scenery: Scenery } {
@@ -42,19 +42,19 @@ export function raceJudge({ run, goal: { problem, value, height } }: Race): Race
   const { standingHull, tickMsec, hover, gap } = run.game;
   const half = standingHull.maxs[0];
   if (problem === 'longjump') {
-    return (_, jump) =>
+    return ({ jump }) =>
       jump && `Finished: you jumped ${fixed(jump.distance + 2 * half, 1)}, the solver ${fixed(value, 1)}`;
   }
   if (problem === 'speed') {
     const ticks = run.commands.length;
     const speedOf = ({ velocity }: Player): string => fixed(Math.hypot(velocity[0], velocity[1]), 1);
-    return (player) =>
+    return ({ player }) =>
       player.ticks < ticks ? undefined : `Finished: you reached ${speedOf(player)}, the solver ${fixed(value, 1)}`;
   }
 
   /** How far the player's front got while the feet were at least as high as the far block. */
   let reach: number | undefined;
-  return ({ origin, hull, onGround, ticks }) => {
+  return ({ player: { origin, hull, onGround, ticks } }) => {
     const feet = origin[2] + hull.mins[2];
     const front = origin[0] + half;
     if (feet >= height) reach = front;

@@ -4,7 +4,7 @@ import { games } from 'wishdir';
 import { clock } from 'wishdir/report';
 import { acceptFiles, download, eachFile, openFiles } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
-import { FileButton } from '../../ui/controls.tsx';
+import { Button, FileButton } from '../../ui/controls.tsx';
 import { courses } from './courses/index.ts';
 import { importStored, runFileName } from './files.ts';
 import { deleteRecord, exportText, findKeptRuns, hasRun, runFileOf } from './records.ts';
@@ -37,17 +37,11 @@ function RecordRow({ record }: { record: PersonalBest }): JSX.Element {
       <td>
         {hasRun(record) && (
           <>
-            <button type="button" onClick={withRun(analyse)}>
-              Analyse
-            </button>
-            <button type="button" onClick={withRun((run) => download(name, run))}>
-              Save
-            </button>
+            <Button onClick={withRun(analyse)}>Analyse</Button>
+            <Button onClick={withRun((run) => download(name, run))}>Save</Button>
           </>
         )}
-        <button type="button" onClick={remove}>
-          Delete
-        </button>
+        <Button onClick={remove}>Delete</Button>
       </td>
     </tr>
   );
@@ -62,12 +56,8 @@ export function RecordsPanel(): JSX.Element {
       {message && <p class="callout problem">{message}</p>}
       {unread !== undefined && (
         <div class="row">
-          <button type="button" onClick={() => download('wishdir-lab-unread.json', unread)}>
-            Download it
-          </button>
-          <button type="button" onClick={() => store.setAside()}>
-            Set it aside and save again
-          </button>
+          <Button onClick={() => download('wishdir-lab-unread.json', unread)}>Download it</Button>
+          <Button onClick={() => store.setAside()}>Set it aside and save again</Button>
         </div>
       )}
       {records.length === 0 ? (
@@ -83,9 +73,7 @@ export function RecordsPanel(): JSX.Element {
       )}
       <div>
         <div class="row">
-          <button type="button" onClick={async () => download('wishdir-lab.json', await exportText())}>
-            Export
-          </button>
+          <Button onClick={async () => download('wishdir-lab.json', await exportText())}>Export</Button>
           <FileButton onFiles={async (files) => eachFile(await acceptFiles(files), importStored)}>Import</FileButton>
         </div>
         <p class="play-note">

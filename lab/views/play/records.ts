@@ -24,7 +24,7 @@ export async function findKeptRuns(): Promise<void> {
 }
 
 async function keepRun(record: PersonalBest, base64: string): Promise<void> {
-  await runs.update(runKey(record), "your record's run", () => base64);
+  await runs.set(runKey(record), base64, "your record's run");
   await findKeptRuns();
 }
 

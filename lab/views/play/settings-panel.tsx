@@ -2,57 +2,36 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { mouseButtonCode, wheelCode } from 'wishdir/play';
 import { complain } from '../../shell/notices.tsx';
-import { Check, NumberField, Slider } from '../../ui/controls.tsx';
+import { Button, Check, NumberField, Slider } from '../../ui/controls.tsx';
 import { defaultKeys, keyName, keysFor, type Use, uses, useTitles, whyUnbindable } from './bindings.ts';
 import { store } from './state.ts';
-import { DEGREES_PER_COUNT, FOV, SENSITIVITY } from './stored.ts';
+import { DEGREES_PER_COUNT, FOV, SENSITIVITY, type Settings, SLOW_MOTION } from './stored.ts';
+
+/** The props that tie a control to a setting. */
+export function setting<Name extends keyof Settings>(name: Name) {
+  return { value: store.settings[name], onChange: (value: Settings[Name]) => store.update({ [name]: value }) };
+}
 
 export function SettingsPanel(): JSX.Element {
-  const { sensitivity, fov, invertPitch, mYaw, mPitch, nullStrafe, sound, slowMotion } = store.settings;
   return (
     <>
       <div>
         <div class="play-pair">
-          <NumberField
-            label="Sensitivity"
-            {...SENSITIVITY}
-            value={sensitivity}
-            onChange={(value) => store.update({ sensitivity: value })}
-          />
-          <NumberField label="Field of view" {...FOV} value={fov} onChange={(value) => store.update({ fov: value })} />
-          <NumberField
-            label="m_yaw"
-            {...DEGREES_PER_COUNT}
-            value={mYaw}
-            onChange={(value) => store.update({ mYaw: value })}
-          />
-          <NumberField
-            label="m_pitch"
-            {...DEGREES_PER_COUNT}
-            value={mPitch}
-            onChange={(value) => store.update({ mPitch: value })}
-          />
+          <NumberField label="Sensitivity" {...SENSITIVITY} {...setting('sensitivity')} />
+          <NumberField label="Field of view" {...FOV} {...setting('fov')} />
+          <NumberField label="m_yaw" {...DEGREES_PER_COUNT} {...setting('mYaw')} />
+          <NumberField label="m_pitch" {...DEGREES_PER_COUNT} {...setting('mPitch')} />
         </div>
         <p class="play-note">Use the same numbers as in your game, or drop its config file here.</p>
       </div>
       <div class="row">
-        <Check label="Invert mouse" value={invertPitch} onChange={(value) => store.update({ invertPitch: value })} />
-        <Check label="Null strafe" value={nullStrafe} onChange={(value) => store.update({ nullStrafe: value })} />
-        <Check label="Sound follows efficiency" value={sound} onChange={(value) => store.update({ sound: value })} />
+        <Check label="Invert mouse" {...setting('invertPitch')} />
+        <Check label="Null strafe" {...setting('nullStrafe')} />
+        <Check label="Sound follows efficiency" {...setting('sound')} />
       </div>
-      <Slider
-        label="Slow motion"
-        min={0.1}
-        max={0.9}
-        step={0.05}
-        unit="×"
-        value={slowMotion}
-        onChange={(value) => store.update({ slowMotion: value })}
-      />
+      <Slider label="Slow motion" {...SLOW_MOTION} step={0.05} unit="×" {...setting('slowMotion')} />
       <KeyTable />
-      <button type="button" onClick={() => store.update({ keys: defaultKeys })}>
-        Reset the keys
-      </button>
+      <Button onClick={() => store.update({ keys: defaultKeys })}>Reset the keys</Button>
     </>
   );
 }
@@ -111,29 +90,25 @@ function KeyTable(): JSX.Element {
   return (
     <table class="key-table">
       <tbody>
-        {uses.map((use) => {
-          const title = useTitles[use];
-          return (
-            <tr key={use}>
-              <th scope="row">{title}</th>
-              <td>
-                {keysFor(keys, use).map((code) => (
-                  <button key={code} type="button" aria-label={`Unbind ${keyName(code)}`} onClick={() => unbind(code)}>
-                    {keyName(code)} <span class="muted">×</span>
-                  </button>
-                ))}
-                <button
-                  type="button"
-                  aria-label={`Bind a key to ${title}`}
-                  aria-pressed={waiting === use}
-                  onClick={() => setWaiting(use)}
-                >
-                  {waiting === use ? 'Press a key, or click here' : '+'}
-                </button>
-              </td>
-            </tr>
-          );
-        })}
+        {uses.map((use) => (
+          <tr key={use}>
+            <th scope="row">{useTitles[use]}</th>
+            <td>
+              {keysFor(keys, use).map((code) => (
+                <Button key={code} aria-label={`Unbind ${keyName(code)}`} onClick={() => unbind(code)}>
+                  {keyName(code)} <span class="muted">×</span>
+                </Button>
+              ))}
+              <Button
+                aria-label={`Bind a key to ${useTitles[use]}`}
+                aria-pressed={waiting === use}
+                onClick={() => setWaiting(use)}
+              >
+                {waiting === use ? 'Press a key, or click here' : '+'}
+              </Button>
+            </td>
+          </tr>
+        ))}
       </tbody>
     </table>
   );

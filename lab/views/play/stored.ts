@@ -9,6 +9,7 @@ const VERSION = 2;
 
 export const SENSITIVITY = { min: 0.01, max: 100 } as const;
 export const FOV = { min: 50, max: 150 } as const;
+export const SLOW_MOTION = { min: 0.1, max: 0.9 } as const;
 /** The games' `m_yaw` and `m_pitch`. */
 export const DEGREES_PER_COUNT = { min: -1, max: 1, usual: 0.022 } as const;
 
@@ -28,7 +29,7 @@ const SettingsSchema = v.strictObject({
   mPitch: v.optional(within(DEGREES_PER_COUNT), DEGREES_PER_COUNT.usual),
   nullStrafe: v.optional(v.boolean(), false),
   fov: v.optional(within(FOV), 105),
-  slowMotion: v.optional(within({ min: 0.1, max: 0.9 }), 0.5),
+  slowMotion: v.optional(within(SLOW_MOTION), 0.5),
   keys: v.optional(v.record(v.string(), v.picklist(uses)), defaultKeys),
 });
 

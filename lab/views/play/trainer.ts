@@ -1,5 +1,4 @@
-import { type Command, isLevel, type Player, type Run, type Start, stateOf, step } from 'wishdir';
-import type { Jump } from 'wishdir/analysis';
+import { type Command, isLevel, type Player, type Start, stateOf, step } from 'wishdir';
 import { Play } from 'wishdir/play';
 import { clock } from 'wishdir/report';
 import { Strafer, type Zones } from 'wishdir/strafe';
@@ -8,7 +7,7 @@ import { jumpCard } from '../../hud/jump-card.ts';
 import type { Pose } from '../../scene/player-model.ts';
 import type { Look } from '../../scene/renderer.ts';
 import { complain } from '../../shell/notices.tsx';
-import { Attempt } from './attempt.ts';
+import { Attempt, type PlayedTick } from './attempt.ts';
 import type { Drill, Goal } from './drills.ts';
 import { type Ghost, PathRecorder, poseAt } from './ghost.ts';
 import { FIRST_HINT, jumpHint, LATE_HOP_MSEC, missedLine } from './hints.ts';
@@ -42,7 +41,6 @@ export class Trainer {
   raceResult: string | undefined;
   private readonly drill: Drill | undefined;
   private readonly strafer = new Strafer();
-  private command: Command = {};
   private zones: Zones | undefined;
   /** A fast screen draws several frames between two ticks, and they share their zones. */
   private zonesTick: number | undefined;
@@ -52,7 +50,6 @@ export class Trainer {
   private judge: RaceJudge | undefined;
   /** The tick at which this race ended. */
   private endTick: number | undefined;
-  private groundMsec = 0;
   /** What keeps this attempt from being a record. */
   private noRecord: string | undefined;
   private saved: { start: Start; look: Look } | undefined;
@@ -65,11 +62,11 @@ export class Trainer {
   constructor(scenario: Scenario, drill?: Drill) {
     this.scenario = scenario;
     this.drill = drill;
-    this.attempt = new Attempt(scenario.game, scenario.scenery.world, scenario.start);
+    this.attempt = this.newAttempt(scenario.start);
     this.play = new Play({
       player: this.attempt.player,
       world: scenario.scenery.world,
-      // Time stands still until the first key, so that a position in mid-air can be taken up calmly.
+      // Time stands still until the first key, so that a player who loads a position in mid-air has time to get ready.
       tick: (player, command, world) => this.isUnderWay(command) && step(player, command, world),
       onTick: (player, command) => this.isUnderWay(command) && this.follow(player, command),
     });
@@ -107,14 +104,6 @@ export class Trainer {
     this.announce(loop.timeScale === 1 ? 'Normal speed' : 'Slow motion', BRIEF_MSEC);
   }
 
-  get run(): Run | undefined {
-    return this.played?.run(this.about);
-  }
-
-  private get about(): string {
-    return `Played in the lab: ${this.scenario.title}`;
-  }
-
   get ghost(): Ghost | undefined {
     const { recordKey, ghost, race } = this.scenario;
     const { ghost: shown } = store.settings;
@@ -140,9 +129,9 @@ export class Trainer {
     const { player } = attempt;
     // After a race, the last jump stays on show until the next start.
     const { jump } = this.hasBegun || !this.scenario.race ? attempt : (this.played ?? attempt);
-    const command = { ...this.command, yaw: play.view.yaw, pitch: play.view.pitch };
+    const command = { ...attempt.command, yaw: play.view.yaw, pitch: play.view.pitch };
     const speed = Math.hypot(player.velocity[0], player.velocity[1]);
-    const keepsZones = mode === 'beginner' && player.onGround && this.groundMsec < LATE_HOP_MSEC;
+    const keepsZones = mode === 'beginner' && player.onGround && attempt.groundMsec < LATE_HOP_MSEC;
     if (!keepsZones && this.zonesTick !== player.ticks) {
       this.zones = speed > 0 ? this.strafer.zones(player, command, play.world) : undefined;
       this.zonesTick = player.ticks;
@@ -170,11 +159,10 @@ export class Trainer {
   }
 
   private hint(speed: number): string | undefined {
-    const { scenario, attempt, command, groundMsec, goal } = this;
+    const { scenario, attempt, goal } = this;
     if (!this.hasBegun) return goal || scenario.race || speed > 0 ? undefined : FIRST_HINT;
-    const needsHops = Boolean(scenario.needsHops) && !goal && !attempt.player.progress.finished;
-    const jump = jumpHint({ command, groundMsec, needsHops, hasJumped: attempt.jump !== undefined });
-    return (goal ? undefined : missedLine(scenario, attempt.player)) ?? jump;
+    if (goal) return jumpHint(attempt, false);
+    return missedLine(scenario, attempt.player) ?? jumpHint(attempt, scenario.needsHops ?? false);
   }
 
   private get timer(): HudData['timer'] {
@@ -188,15 +176,13 @@ export class Trainer {
   }
 
   private begin(start: Start, { yaw, pitch }: Look): void {
-    this.attempt = new Attempt(this.scenario.game, this.play.world, start);
+    this.attempt = this.newAttempt(start);
     this.play.player = this.attempt.player;
     this.play.controls.look(yaw, pitch);
     this.hasBegun = false;
-    this.command = {};
     this.zones = undefined;
     this.zonesTick = undefined;
     this.path = undefined;
-    this.groundMsec = 0;
     this.judge = this.scenario.race && raceJudge(this.scenario.race);
     this.endTick = undefined;
   }
@@ -208,16 +194,12 @@ export class Trainer {
 
   private follow(player: Player, command: Command): void {
     const { attempt, play, goal } = this;
-    const before = attempt.jump;
-    const tick = attempt.add(command, play.controls.overlap);
-    const jump = attempt.jump === before ? undefined : attempt.jump;
+    const now = attempt.add(command, play.controls.overlap);
     this.hasBegun = true;
     this.played = attempt;
-    this.command = command;
-    this.groundMsec = player.onGround ? this.groundMsec + tick.msec : 0;
     if (play.loop.timeScale !== 1) this.noRecord = 'slow motion';
     if (goal !== undefined && !this.passed) {
-      this.score = goal.score({ player, tick, jump });
+      this.score = Math.max(0, goal.score(now));
       this.passed = this.score >= goal.target;
       if (this.passed) this.announce('Drill passed');
     }
@@ -227,18 +209,22 @@ export class Trainer {
         this.noRecord = undefined;
         attempt.beginLap();
       }
-      if (started) this.path = new PathRecorder(tick.msec);
+      if (started) this.path = new PathRecorder(now.tick.msec);
       if (player.progress.running || finished) this.path?.add(player);
       if (checkpoint) this.announce(`Checkpoint ${clock(player.progress.timeMs)}`, BRIEF_MSEC);
       if (finished) this.finish(player.progress.timeMs);
     }
-    if (attempt.isFull) this.attempt = this.carryOn(player);
-    if (this.judge) this.followRace(this.judge, player, jump);
+    if (attempt.isFull) {
+      this.attempt = this.newAttempt(stateOf(player));
+      play.player = this.attempt.player;
+    }
+    if (this.judge) this.followRace(this.judge, now);
   }
 
-  private followRace(judge: RaceJudge, player: Player, jump: Jump | undefined): void {
+  private followRace(judge: RaceJudge, now: PlayedTick): void {
+    const { player } = now;
     if (this.endTick === undefined) {
-      const result = judge(player, jump);
+      const result = judge(now);
       this.raceResult = result && this.noRecord ? `${result} (with ${this.noRecord})` : result;
       if (this.raceResult === undefined) return;
       this.endTick = player.ticks;
@@ -251,10 +237,9 @@ export class Trainer {
     }
   }
 
-  private carryOn(player: Player): Attempt {
-    const attempt = new Attempt(player.game, this.play.world, stateOf(player));
-    this.play.player = attempt.player;
-    return attempt;
+  private newAttempt(start: Start): Attempt {
+    const { game, scenery, title } = this.scenario;
+    return new Attempt({ game, world: scenery.world, start, about: `Played in the lab: ${title}` });
   }
 
   private finish(timeMs: number): void {
@@ -269,7 +254,7 @@ export class Trainer {
     this.announce(behind < 0 ? `New personal best: ${time}` : `Finished in ${time} (+${clock(behind)})`);
     if (behind >= 0) return;
     const record = { ...recordKey, timeMs, date: today(), trail: path.path };
-    addRecord(record, this.attempt.lapRun(this.about), worldPath).catch(complain);
+    addRecord(record, this.attempt.run('lap'), worldPath).catch(complain);
   }
 
   private announce(text: string, msec = BANNER_MSEC): void {

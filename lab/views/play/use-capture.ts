@@ -29,15 +29,11 @@ const SHORTCUTS: Readonly<Record<Shortcut, (trainer: Trainer) => void>> = {
 export function useCapture(element: { current: HTMLElement | null }, trainer: Trainer): Mouse {
   const [mouse, setMouse] = useState<Mouse>({ isLocked: false });
   useLayoutEffect(() => {
-    const handOver = (): void => {
-      const { run, scenario } = trainer;
-      if (run === undefined) return;
-      lastPlayed.value = {
-        name: `Your run: ${scenario.title}`,
-        run,
-        scenery: scenario.scenery,
-        save: () => saveRun(run, scenario),
-      };
+    const shareRun = (): void => {
+      const { title, scenery } = trainer.scenario;
+      const run = trainer.played?.run();
+      if (run)
+        lastPlayed.value = { name: `Your run: ${title}`, run, scenery, save: () => saveRun(run, trainer.scenario) };
     };
     const lock = (): void => void capture.lock();
     const capture: Capture = new Capture(element.current as HTMLElement, trainer.play.controls, {
@@ -53,12 +49,12 @@ export function useCapture(element: { current: HTMLElement | null }, trainer: Tr
         trainer.play.loop.paused = !isLocked;
         if (isLocked) isRaw.value = capture.raw;
         setMouse({ isLocked, lock });
-        if (!isLocked) handOver();
+        if (!isLocked) shareRun();
       },
     });
     setMouse({ isLocked: false, lock });
     return () => {
-      if (capture.locked) handOver();
+      if (capture.locked) shareRun();
       trainer.play.loop.paused = true;
       capture.dispose();
     };

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { games } from 'wishdir';
+import { Button } from '../../../ui/controls.tsx';
 import { keyName, keysFor, uses, useTitles } from '../bindings.ts';
 import { choices, choose, lastConfig, movement, setLastConfig, setMovement } from '../state.ts';
 
@@ -50,14 +51,14 @@ export function ConfigReport(): JSX.Element | null {
     <section ref={section} class="config-report callout" aria-label="Your config">
       <div class="config-title">
         <h2>{files.join(', then ') || 'Your config'}</h2>
-        <button type="button" class="link" onClick={() => setLastConfig(undefined)}>
+        <Button class="link" onClick={() => setLastConfig(undefined)}>
           Close
-        </button>
+        </Button>
       </div>
       {offered && (
-        <button type="button" onClick={() => switchTo(offered.name)}>
+        <Button onClick={() => switchTo(offered.name)}>
           Switch to {offered.title} ({offered.name.toUpperCase()})
-        </button>
+        </Button>
       )}
       <List title="Taken" items={lines} />
       <List title="Not taken" items={[...notTaken, 'all other lines, which are neither used nor stored']} />

@@ -2,37 +2,31 @@
 
 import { type Command, copyPlayer, createPlayer, type Game, type Player, startAt, step, type World } from 'wishdir';
 import { measureJump } from 'wishdir/analysis';
-import { Bot, type BotOptions, type Technique, techniques } from 'wishdir/strafe';
+import { Bot, type Technique } from 'wishdir/strafe';
 
 /** Gives one command for each tick. The caller steps the player. */
 export type BotScript = (player: Player, world: World) => Iterable<Command>;
 
+/** The pace bot heads back by a degree for each so many units that it is off the middle. */
 const UNITS_A_DEGREE = 16;
 const LONGEST_MSEC = 60_000;
 
-export function* perfectBot(
-  technique: Technique,
-  player: Player,
-  world: World,
-  options?: BotOptions,
-): Iterable<Command> {
-  const bot = new Bot(technique, options);
+export function* follow(bot: Bot, player: Player, world: World): Iterable<Command> {
   for (;;) yield bot.command(player, world);
 }
 
 /**
- * Strafes along +x. A perfect bot is no pace for a person, so in the air, and anywhere past `fromX`,
+ * Strafes along +x. No person could keep up with a perfect bot, so in the air, and anywhere past `fromX`,
  * this one holds its keys for only one tick in `every`.
  */
 export function paceBot(technique: Technique, { every = 2, fromX = Number.POSITIVE_INFINITY } = {}): BotScript {
   return function* (player, world) {
     const bot = new Bot(technique, { veer: 15 });
     for (;;) {
-      const isAway = !player.onGround || player.origin[0] > fromX;
-      // It steers back towards the middle of the course.
-      if (isAway) bot.heading = -player.origin[1] / UNITS_A_DEGREE;
+      const isStrafing = !player.onGround || player.origin[0] > fromX;
+      if (isStrafing) bot.heading = -player.origin[1] / UNITS_A_DEGREE;
       const command = bot.command(player, world);
-      const rests = player.ticks % every !== 0 && isAway;
+      const rests = player.ticks % every !== 0 && isStrafing;
       yield rests ? { ...command, forward: 0, right: 0 } : command;
     }
   };
@@ -110,7 +104,7 @@ export function withForwardStart(game: Game, flat: World, script: BotScript): Bo
   if (sizeOfJump(game, flat, script).runUp > 64) return script;
   return function* (player, world) {
     for (let msec = 0; msec < 250; msec += game.tickMsec) yield { forward: 1, yaw: -90 };
-    for (const command of perfectBot(techniques.prestrafe, player, flat)) {
+    for (const command of follow(new Bot('prestrafe'), player, flat)) {
       if (player.velocity[1] > -0.2 * player.velocity[0] && player.velocity[0] > 0) break;
       yield command;
     }

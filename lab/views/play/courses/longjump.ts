@@ -1,6 +1,7 @@
+import { Bot } from 'wishdir/strafe';
 import { tints } from '../../../scene/scenery.ts';
 import type { Traits } from '../traits.ts';
-import { halt, perfectBot, plainJump, restingPlace, sizeOfJump, towards, withForwardStart } from './bots.ts';
+import { follow, halt, plainJump, restingPlace, sizeOfJump, towards, withForwardStart } from './bots.ts';
 import { type Course, CourseBuilder, DEPTH, FAR, flatWorld, roundUp } from './builder.ts';
 
 const GAPS = 6;
@@ -10,7 +11,7 @@ const HARDEST = 0.7;
 /** Blocks in a row, with gaps from one that needs no strafing to one that needs a good start and good strafes. */
 export function longjump({ game, technique }: Traits): Course {
   const flat = flatWorld();
-  const jump = withForwardStart(game, flat, (player) => perfectBot(technique, player, flat, { veer: 8 }));
+  const jump = withForwardStart(game, flat, (player) => follow(new Bot(technique, { veer: 8 }), player, flat));
   const best = sizeOfJump(game, flat, jump);
   const half = game.standingHull.maxs[0];
   const easiest = Math.min(sizeOfJump(game, flat, plainJump).length, best.length) + half;
