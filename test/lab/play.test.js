@@ -142,7 +142,9 @@ describeInChromium('Play', (openPage) => {
     await openSprint(page);
     await pause(page);
     const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void open("#/play?course=field")')]);
-    await other.getByRole('button', { name: 'Records' }).click();
+    await page.evaluate('location.hash = "#/play"');
+    await tab(other, 'Surf ramp');
+    await tab(other, 'Records');
     await page.bringToFront();
     await resume(page);
     await hold(page, ['w'], 1800);
@@ -263,6 +265,21 @@ describeInChromium('Play', (openPage) => {
     expect(await hudText(page)).toMatch(/Finished in 1\.\d+: you crossed the gap/);
     await pause(page);
     await verified(page);
+  });
+
+  test.each([
+    ['longjump&game=simplekz&strafes=1', /Finished: you jumped 2\d\d\.\d, the solver 2\d\d\.\d/],
+    ['speed&ticks=10', /Finished: you reached 5\d\d\.\d, the solver 5\d\d\.\d/],
+  ])('a race of the problem %s ends with both figures', async (problem, result) => {
+    const page = await newPage();
+    await openPlay(page);
+    await page.evaluate(`location.hash = "#/solve?problem=${problem}"`);
+    await tab(page, 'Race it in Play');
+    await resume(page);
+    await hold(page, ['w'], 720);
+    await hold(page, ['w', 'Space'], 960);
+    await pause(page);
+    expect(await page.locator('.play-menu header').textContent()).toMatch(result);
   });
 
   test("an archive's maps can be chosen, and a bad file changes nothing", async () => {

@@ -10,7 +10,7 @@ import { complain, tell } from '../../shell/notices.tsx';
 import { readConfig } from './config/read.ts';
 import { importText } from './records.ts';
 import { mapScenario, type Scenario } from './scenario.ts';
-import { choices, choose, movement, setLastConfig, setMap, setMovement, store } from './state.ts';
+import { choices, choose, defaults, movement, setLastConfig, setMap, setMovement, store } from './state.ts';
 
 /** The name of the map that is being read. */
 export const reading = signal<string | undefined>(undefined);
@@ -58,6 +58,7 @@ async function openConfig(files: readonly File[]): Promise<void> {
 
 export async function importStored(file: File): Promise<void> {
   await importText(await file.text());
+  defaults.value = store.settings;
   tell(`Imported the settings and records of ${file.name}.`);
 }
 
@@ -68,7 +69,7 @@ export function saveRun(run: Run, { title, worldPath }: Scenario): void {
   const name = runFileName(run.game.name, title);
   try {
     download(name, writeRun(run, { worldPath }));
-    const beside = worldPath?.replace(/(\.pk3)#.*/i, '$1');
+    const beside = worldPath?.replace(/(\.pk3|\.zip)#.*/i, '$1');
     tell(`Saved ${name}.${beside ? ` To replay it, keep it in the same folder as ${beside}.` : ''}`);
   } catch (error) {
     complain(error);

@@ -8,7 +8,7 @@ import { Button, FileButton } from '../../ui/controls.tsx';
 import { courses } from './courses/index.ts';
 import { importStored, runFileName } from './files.ts';
 import { deleteRecord, exportText, findKeptRuns, hasRun, runFileOf } from './records.ts';
-import { mapTitle } from './scenario.ts';
+import { mapTitle, worldPathOf } from './scenario.ts';
 import { map, store } from './state.ts';
 import { keyText, type PersonalBest } from './stored.ts';
 
@@ -18,8 +18,9 @@ function RecordRow({ record }: { record: PersonalBest }): JSX.Element {
   const name = runFileName(game, `${title} ${clock(timeMs)}`);
   const withRun = (use: (run: Blob) => unknown) => (): void => void runFileOf(record).then(use).catch(complain);
   const analyse = (run: Blob): Promise<void> => {
-    const opened = map.value && course === `map:${mapTitle(map.value)}` ? [map.value.file] : [];
-    return openFiles([new File([run], name), ...opened]);
+    const opened = map.value;
+    const isNeeded = opened && course === `map:${mapTitle(opened)}` && worldPathOf(opened) !== undefined;
+    return openFiles([new File([run], name), ...(isNeeded ? [opened.file] : [])]);
   };
   const remove = (): void => {
     if (confirm(`Delete your record of ${clock(timeMs)} on ${title}?`)) deleteRecord(record);

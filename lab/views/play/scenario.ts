@@ -57,12 +57,15 @@ export function courseScenario(game: Game, name: string): Scenario {
 
 export const mapTitle = ({ file, map }: WorldFile): string => map ?? file.name.replace(/\.\w+$/, '');
 
+export function worldPathOf({ file, map, world }: WorldFile): string | undefined {
+  if (world.tree === null && world.contents.length <= MOST_INLINE_SOLIDS) return undefined;
+  return map === undefined ? file.name : `${file.name}#${map}`;
+}
+
 export function mapScenario(game: Game, scenery: WorldFile): Scenario {
-  const { file, map, world } = scenery;
   const title = mapTitle(scenery);
-  const fitsInRun = world.tree === null && world.contents.length <= MOST_INLINE_SOLIDS;
-  const worldPath = fitsInRun ? undefined : map === undefined ? file.name : `${file.name}#${map}`;
-  return { ...placeIn(game, world, `map:${title}`), title, about: `From ${file.name}.`, scenery, worldPath };
+  const about = `From ${scenery.file.name}.`;
+  return { ...placeIn(game, scenery.world, `map:${title}`), title, about, scenery, worldPath: worldPathOf(scenery) };
 }
 
 export function raceScenario(race: Race): Scenario {

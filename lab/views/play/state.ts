@@ -14,9 +14,13 @@ import type { PlayerConfig } from './config/read.ts';
 import { courses } from './courses/index.ts';
 import { drills } from './drills.ts';
 import { Store } from './store.ts';
+import type { Settings } from './stored.ts';
 
 export const store = new Store(() => localStorage);
 addEventListener('storage', () => store.refresh());
+
+/** The game, course and HUD where the link names none. Another tab's choice must not end this one's attempt. */
+export const defaults = signal<Pick<Settings, 'game' | 'course' | 'hud'>>(store.settings);
 
 const trouble = computed(() => store.trouble.value?.message);
 trouble.subscribe((message) => message && complain(message));
@@ -112,14 +116,16 @@ interface Choices {
 /** The address comes first, so that a link works without changing anyone's settings. */
 export function choices(): Choices {
   const { values, problems } = readLink(address.value.params, OPTIONS);
-  const { settings } = store;
+  const settings = defaults.value;
   const name = values.game ?? (Object.hasOwn(games, settings.game) ? settings.game : 'vq3');
   const asked = values.course ?? (values.drill ? 'field' : settings.course);
   const isOpen = Object.hasOwn(courses, asked) || (asked === 'map' && map.value) || (asked === 'race' && race.value);
   const course = isOpen ? asked : 'field';
-  const game = configured.value?.name === name ? configured.value : games[name];
+  const chosen = configured.value?.name === name ? configured.value : games[name];
+  const game = course === 'race' && race.value ? race.value.run.game : chosen;
+  if (values.game && values.game !== game.name) problems.push(`game: this race is in ${game.title}`);
   return {
-    game: course === 'race' && race.value ? race.value.run.game : game,
+    game,
     course,
     hud: values.hud ?? settings.hud,
     drill: values.drill,
@@ -137,6 +143,7 @@ export function setOptions(changes: Partial<Record<keyof typeof OPTIONS, string>
 /** Changes the link and the stored settings. A race has its own game, so choosing a game ends it. */
 export function choose(changes: { game?: string; course?: string; hud?: HudMode }): void {
   const all = changes.game && choices().course === 'race' ? { ...changes, course: 'field' } : changes;
-  setOptions(all);
+  setOptions(all.course === 'race' ? { ...all, game: undefined } : all);
+  defaults.value = { ...defaults.value, ...all };
   store.update(all);
 }
