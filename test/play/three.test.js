@@ -135,7 +135,7 @@ describe('a world from an Object3D', () => {
     expect(() => worldFromObject(group(box(), broken))).toThrow(/"Arch".*finite/);
     expect(() => worldFromObject(new THREE.Group())).toThrow(/the mesh is empty/);
     expect(() => worldFromObject({ scene: box() })).toThrow(/needs an Object3D, such as gltf.scene/);
-    expect(() => worldFromObject(box(), { unitsPerMetre: 0 })).toThrow(/unitsPerMetre must be/);
+    expect(() => worldFromObject(box(), { unitsPerMetre: 0 })).toThrow(/"unitsPerMetre" must be/);
     const batch = new THREE.BatchedMesh(1, 24, 36);
     batch.addGeometry(new THREE.BoxGeometry());
     expect(() => worldFromObject(batch)).toThrow(/is a BatchedMesh/);
