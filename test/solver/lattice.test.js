@@ -30,7 +30,7 @@ test.each(['vq3', 'cpm', 'elite-force'])('every move that step makes in %s is li
   });
   const holds = ({ speed, seed, ...terms }) => {
     const problem = poseProblem('distance', { game: configure(games[name], { g_speed: speed }), ticks: 1, ...terms });
-    const moves = new Moves(problem, latticePushes(problem, problem.limit), Grid.of(problem, problem.limit));
+    const moves = new Moves(problem, latticePushes(problem.medium, problem.limit), Grid.of(problem, problem.limit));
     moves.listFrom(problem.x, problem.y);
     const paces = new Map();
     for (let move = 0; move < moves.count; move++)

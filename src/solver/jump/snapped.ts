@@ -33,7 +33,7 @@ function gridOf(limit: SpeedLimit, medium: Medium, measure: Measure): Grid {
 
 function movesOf(limit: SpeedLimit, medium: Medium, grid: Grid): Moves | undefined {
   const problem = poseProblem('speed', { game: limit.game, medium, ticks: 1 });
-  const pushes = latticePushes(problem, limit);
+  const pushes = latticePushes(medium, limit);
   // The moves of air control are listed only for keys that are fully held. Any close call counts, for any pitch.
   return pushes?.every(({ turn }) => turn === 0) ? new Moves(problem, pushes, grid, () => true) : undefined;
 }

@@ -63,7 +63,7 @@ export class Cell {
     return box[0] - margin <= right && box[1] + margin >= left && box[2] - margin <= top && box[3] + margin >= bottom;
   }
 
-  holds(x: number, y: number, margin: number): boolean {
+  contains(x: number, y: number, margin: number): boolean {
     return x - margin <= this.right && x + margin >= this.left && y - margin <= this.top && y + margin >= this.bottom;
   }
 

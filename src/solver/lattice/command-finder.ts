@@ -129,7 +129,7 @@ export class CommandFinder implements CurveVisitor {
 
   visit({ x, y, keys }: PushCurve, yawIndex: number): void {
     const { cell, roundingCheck } = this.lattice.moves;
-    if (!cell.holds(x, y, this.margin) || !this.gains(cell.fromX + x)) return;
+    if (!cell.contains(x, y, this.margin) || !this.gains(cell.fromX + x)) return;
     if (sameWishes({ msec: this.lattice.problem.msec, ...keys }, yawIndex).some((one) => this.attempt(one))) return;
     this.isRulingOut &&= !roundingCheck(cell, keys, yawIndex);
   }

@@ -35,12 +35,12 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
     moves.floor = floor * floor;
     const before = moves.work;
     let nextTransient = end;
-    for (const holds of [true, false]) {
+    for (const isHoldable of [true, false]) {
       nextTransient = tree.nodes.length;
-      if (!holds && transient === end) break;
-      tree.begin(holds);
-      for (let node = holds ? first : transient; node < end; node += NODE * BATCH) {
-        tree.expand(node, Math.min(node + NODE * BATCH, end), transient, holds);
+      if (!isHoldable && transient === end) break;
+      tree.begin(isHoldable);
+      for (let node = isHoldable ? first : transient; node < end; node += NODE * BATCH) {
+        tree.expand(node, Math.min(node + NODE * BATCH, end), transient, isHoldable);
         if (moves.work > lattice.mostWork || tree.bytes > search.memoryLeft) return 'too large';
         if (search.due) await search.reportOrAbort({ stage: pass.stage, done: tick / problem.ticks, best: top });
       }
@@ -77,10 +77,10 @@ class Tree {
   }
 
   /** A transient velocity is of no use where the same one is holdable. */
-  begin(holds: boolean): void {
+  begin(isHoldable: boolean): void {
     const { moves } = this.lattice;
     moves.taken = this.holdable;
-    if (holds) return;
+    if (isHoldable) return;
     this.present ??= new Int32Array(this.holdable.length);
     this.present.set(this.holdable);
     moves.taken = this.present;
@@ -88,12 +88,12 @@ class Tree {
   }
 
   /** Follows those nodes of a range that are holdable, or those that are not. All before `transient` are. */
-  expand(first: number, end: number, transient: number, holds: boolean): void {
+  expand(first: number, end: number, transient: number, isHoldable: boolean): void {
     const { moves, grid } = this.lattice;
     for (let node = first; node < end; node += NODE) {
       if (node === START) moves.from(grid.startX, grid.startY);
       else moves.from(this.nodes.data[node + X], this.nodes.data[node + Y]);
-      if (holds !== (node < transient || this.canHold(node))) continue;
+      if (isHoldable !== (node < transient || this.canHold(node))) continue;
       moves.list();
       for (let move = 0; move < moves.count; move++) this.add(moves.xs[move], moves.ys[move], node);
     }
@@ -115,7 +115,7 @@ class Tree {
     if (excluded.size > 0 && excluded.has(moveKey(grid, this.indexOf(parent), index))) return;
     for (let image = 0; image < grid.images; image++) {
       grid.mirror(x, y, image);
-      if (!grid.holds(grid.x, grid.y)) continue;
+      if (!grid.contains(grid.x, grid.y)) continue;
       const at = grid.indexOf(grid.x, grid.y);
       taken[at >> 5] |= 1 << (at & 31);
     }

@@ -58,7 +58,7 @@ export class Grid {
     return (y - this.bottom) * this.width + x - this.left;
   }
 
-  holds(x: number, y: number): boolean {
+  contains(x: number, y: number): boolean {
     return x >= this.left && x < this.left + this.width && y >= this.bottom && y < this.bottom + this.height;
   }
 

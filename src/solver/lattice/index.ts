@@ -4,7 +4,7 @@
 import { hypot } from '../../math/functions.ts';
 import type { Command } from '../../movement/command.ts';
 import type { PushLaw } from '../../movement/limits.ts';
-import type { SpeedLimit } from '../limit.ts';
+import type { Medium, SpeedLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import type { Problem } from '../straight/problem.ts';
 import { CommandFinder, MOST_MISSES } from './command-finder.ts';
@@ -25,11 +25,11 @@ const WIDEST_SPAN = 400;
 /** How often a search is run again without the moves that could not be made. */
 const MOST_ROUNDS = 12;
 /** From about this speed on, such moves are to be expected. */
-const FAST = 2000;
+const HIGH_SPEED = 2000;
 /** Shares of the speed for `Moves.inset`: a few steps between the angles that eased keys give, then far more. */
 const INSETS = [1 / (1 << 20), 1 / (1 << 18), 1];
 /** The full pass keeps paths this much worse than the first guess, in case that has a move that cannot be made. */
-const ROOM = 1 / 16;
+const GUESS_MARGIN = 1 / 16;
 
 const FULL_CONTROL = ', but forward or back alone only when fully held, without walk, jump or crouch';
 
@@ -40,13 +40,13 @@ interface LatticeResult {
 }
 
 /** The pushes of a problem that this search can take: one step a command, snapped. */
-export function latticePushes({ medium }: Problem, limit: SpeedLimit): readonly PushLaw[] | undefined {
+export function latticePushes(medium: Medium, limit: SpeedLimit): readonly PushLaw[] | undefined {
   const [{ pushes }, ...more] = limit.limits[medium];
   return limit.snap.rounds && more.length === 0 && pushes && spanOf(pushes) <= WIDEST_SPAN ? pushes : undefined;
 }
 
 export async function searchLattice(problem: Problem, limit: SpeedLimit, search: Search): Promise<LatticeResult> {
-  const pushes = latticePushes(problem, limit);
+  const pushes = latticePushes(problem.medium, limit);
   const { keySteps } = limit.limits;
   if (pushes === undefined || keySteps === undefined) return {};
   const grid = Grid.of(problem, limit);
@@ -57,8 +57,11 @@ export async function searchLattice(problem: Problem, limit: SpeedLimit, search:
   const passes = problem.goal === 'speed' ? speedPasses(lattice) : distancePasses(lattice);
   const finder = new CommandFinder(lattice);
 
-  /** Runs a pass again until all of its path can be made. */
-  const settle = async (first: Outcome, again: (failed: Path) => Promise<Outcome>): Promise<Command[] | undefined> => {
+  /** Runs a pass again, without the moves that had no command, until all of its path has commands. */
+  const findCommands = async (
+    first: Outcome,
+    again: (failed: Path) => Promise<Outcome>,
+  ): Promise<Command[] | undefined> => {
     for (let path = first, round = 1; isPath(path); path = await again(path), round++) {
       const mostExcluded = lattice.excluded.size + MOST_MISSES;
       const commands = await finder.commandsFor(path);
@@ -77,7 +80,7 @@ export async function searchLattice(problem: Problem, limit: SpeedLimit, search:
   let proof: LatticeResult['proof'];
   /** `guess` is a path of the same list, so the pass can drop only what is worse. */
   const full = async (guess: Outcome): Promise<Outcome> => {
-    const path = await passes.full(isPath(guess) ? guess.value - ROOM : -Infinity);
+    const path = await passes.full(isPath(guess) ? guess.value - GUESS_MARGIN : -Infinity);
     if (isPath(path) && finder.isSure && moves.inset === 0) {
       proof = { bound: path.value + passes.slack, covers: coversOf(lattice) };
     }
@@ -85,17 +88,18 @@ export async function searchLattice(problem: Problem, limit: SpeedLimit, search:
   };
   const again = async (failed: Path): Promise<Outcome> => (await passes.repair?.(failed)) ?? full(await passes.quick());
   allow(FULL_WORK[problem.goal]);
-  let commands = await settle(await full(quick), again);
+  let commands = await findCommands(await full(quick), again);
 
-  const expectsMisses = proof !== undefined || passes.isLong || hypot(problem.x, problem.y) > FAST;
+  // If the best path cannot be made, try moves that lie ever deeper in their cells, and then smaller searches.
+  const expectsMisses = proof !== undefined || passes.isLong || hypot(problem.x, problem.y) > HIGH_SPEED;
   for (const inset of expectsMisses ? INSETS : [0, ...INSETS]) {
     moves.inset = inset;
-    if (proof !== undefined) commands ??= await settle(await full(await passes.quick()), again);
+    if (proof !== undefined) commands ??= await findCommands(await full(await passes.quick()), again);
     const { mostWork } = lattice;
     allow(NARROW_WORK);
-    commands ??= await settle(await passes.fallback(), passes.fallback);
+    commands ??= await findCommands(await passes.fallback(), passes.fallback);
     allow(NARROW_WORK);
-    commands ??= await settle(inset === 0 ? quick : await passes.quick(), passes.quick);
+    commands ??= await findCommands(inset === 0 ? quick : await passes.quick(), passes.quick);
     lattice.mostWork = mostWork;
   }
   return { commands, proof };
@@ -105,7 +109,6 @@ function coversOf({ problem, limit, pushes, excluded }: Lattice): string {
   const hasAirControl = pushes.some((law) => law.turn > 0);
   // Where the real step settles close calls, it does so at a pitch of zero.
   const usedStep = hasAirControl || excluded.size > 0 || pushes.some((law) => law.strongest?.isComplete);
-  return (
-    limit.covers(problem.medium, usedStep ? 'any yaw at pitch 0' : undefined) + (hasAirControl ? FULL_CONTROL : '')
-  );
+  const covers = limit.covers(problem.medium, usedStep ? 'any yaw at pitch 0' : undefined);
+  return hasAirControl ? covers + FULL_CONTROL : covers;
 }

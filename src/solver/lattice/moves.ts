@@ -37,12 +37,12 @@ export class Moves implements MoveLister, CurveVisitor {
   readonly unsnappedX: Float64Array;
   readonly tracksX: boolean;
   /** Moves with a lower speed² are left out... */
-  floor: number = DOUBLE;
+  floor = 0;
   /** ...as are those whose bit is set here... */
   taken: Int32Array | undefined = undefined;
   /** ...and all but this many from the right of each row. */
   perRow: number = WHOLE_ROW;
-  /** Whether each row also gets the cell left of those, at its best, to stand for all that lie further left. */
+  /** Whether each row also lists the next cell to the left, at its greatest x, to stand for all further left. */
   fillsLeft = false;
   /** Whether moves by air control, which are slow to find, are listed. */
   listsAirControl = true;
@@ -62,7 +62,7 @@ export class Moves implements MoveLister, CurveVisitor {
   private readonly lookahead: Lookahead;
   private readonly coast: { readonly msec: number };
   private readonly regionRadius: number;
-  /** A square around the velocity before the push, with each listed move's place in the list. */
+  /** The side of a square around the velocity before the push. `places` has each move's place in the list by cell. */
   readonly span: number;
   private readonly places: Int32Array;
   private corner = 0;
@@ -73,7 +73,6 @@ export class Moves implements MoveLister, CurveVisitor {
     grid: Grid,
     roundingCheck: RoundingCheck = checkByStep(problem, grid),
   ) {
-    this.floor = 0;
     this.problem = problem;
     this.grid = grid;
     this.cell = new Cell(new SnapRule(problem.game.snap), problem.medium);
@@ -160,11 +159,9 @@ export class Moves implements MoveLister, CurveVisitor {
   private listCurves(): void {
     const { cell, span, curves } = this;
     const { fromX, fromY, error } = cell;
-    for (let curve = 0; curve < curves.length; curve++) {
-      // A curve's points take the error of the projection too.
-      cell.error = (Math.abs(fromX) + Math.abs(fromY) + 2 * span) * CURVE_ERROR;
-      curves[curve].scan(this);
-    }
+    // A curve's points take the error of the projection too.
+    cell.error = (Math.abs(fromX) + Math.abs(fromY) + 2 * span) * CURVE_ERROR;
+    for (let curve = 0; curve < curves.length; curve++) curves[curve].scan(this);
     cell.error = error;
   }
 
@@ -175,17 +172,16 @@ export class Moves implements MoveLister, CurveVisitor {
     const full = this.count + this.perRow;
     let tried = 1;
     for (let x = last; x >= first && this.count < full; x--) {
-      if (x < tooSlow && x > -tooSlow) x = 1 - tooSlow;
-      else if (taken === undefined) {
-        this.tryCell(x, y);
-        tried++;
-      } else {
-        const at = row + x;
-        const free = ~taken[at >> 5] << (31 - (at & 31));
-        if (free < 0) this.tryCell(x, y);
-        else x -= Math.min(Math.clz32(free) - 1, at & 31);
-        tried++;
+      if (x < tooSlow && x > -tooSlow) {
+        x = 1 - tooSlow;
+        continue;
       }
+      // With this cell's bit as the sign, the leading zeros are the taken cells to skip.
+      const at = row + x;
+      const free = taken === undefined ? -1 : ~taken[at >> 5] << (31 - (at & 31));
+      if (free < 0) this.tryCell(x, y);
+      else x -= Math.min(Math.clz32(free) - 1, at & 31);
+      tried++;
     }
     this.work += tried;
     if (this.fillsLeft && this.count === full) this.addNextLeft(this.xs[full - 1] - 1, y);
@@ -219,7 +215,7 @@ export class Moves implements MoveLister, CurveVisitor {
     return this.count++;
   }
 
-  /** The move's place in the list, or -1. Stale entries of `places` give themselves away. */
+  /** The move's place in the list, or -1. `places` is never cleared, so an entry counts only if the list agrees. */
   private find(x: number, y: number): number {
     const place = this.places[y * this.span + x - this.corner];
     return place < this.count && this.xs[place] === x && this.ys[place] === y ? place : -1;
@@ -265,7 +261,7 @@ export class Moves implements MoveLister, CurveVisitor {
         const unsnappedX = fromX + Math.min(cell.right, curve.x + CURVE_PRECISION);
         const place = this.find(x, y);
         if (place >= 0) this.unsnappedX[place] = Math.max(unsnappedX, this.unsnappedX[place]);
-        else if (cell.holds(curve.x, curve.y, -2 * error) || this.roundingCheck(cell, curve.keys, yawIndex)) {
+        else if (cell.contains(curve.x, curve.y, -2 * error) || this.roundingCheck(cell, curve.keys, yawIndex)) {
           this.unsnappedX[this.add(x, y)] = unsnappedX;
         }
       }

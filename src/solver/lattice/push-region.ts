@@ -80,8 +80,8 @@ export class PushRegion implements CurveVisitor {
 
   visit({ x, y, keys }: PushCurve, yawIndex: number): void {
     const { cell, curveError, roundingCheck } = this;
-    if (this.isHit || !cell.holds(x, y, curveError)) return;
-    this.isHit = roundingCheck === undefined || cell.holds(x, y, -curveError) || roundingCheck(cell, keys, yawIndex);
+    if (this.isHit || !cell.contains(x, y, curveError)) return;
+    this.isHit = roundingCheck === undefined || cell.contains(x, y, -curveError) || roundingCheck(cell, keys, yawIndex);
   }
 
   private touches(): boolean {
