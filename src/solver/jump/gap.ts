@@ -1,5 +1,4 @@
 import { usageCheck as check } from '../../check.ts';
-import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Run } from '../../run/run.ts';
 import { Search, type SearchOptions } from '../search.ts';
@@ -148,15 +147,10 @@ class GapSearch {
     const { game, limits, search } = this;
     const hop = findHopInPlace(game);
     const planner = new Planner(game, { ...limits, runup: 0 }, 0, search);
-    const plans: Plan[] = [];
-    for (const flight of findFlights(game, height - hop.height, climbInAir(game))) {
-      // Any step would end the hover, so a crouch before the jump is made on the spot too.
-      const crouching: Command[] = Array(-flight.from).fill({ msec: game.tickMsec, crouch: true });
-      for (const plan of await planner.plan([{ ...flight, from: 0 }], effort)) {
-        const { yaw } = plan.commands[0];
-        plans.push({ ...plan, prelude: [...hop.commands, ...crouching].map((command) => ({ ...command, yaw })) });
-      }
-    }
-    return plans;
+    const plans = await planner.plan(findFlights(game, height - hop.height, climbInAir(game)), effort);
+    return plans.map((plan) => {
+      const { yaw } = plan.commands[0];
+      return { ...plan, prelude: hop.commands.map((command) => ({ ...command, yaw })) };
+    });
   }
 }
