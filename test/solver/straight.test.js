@@ -99,8 +99,8 @@ describe('against brute force through step', () => {
     for (const player of players) {
       for (const keys of keySets) {
         const command = { ...keys, yaw: 0 };
-        for (let notch = 0; notch < 65536; notch += stride) {
-          command.yaw = (notch * 360) / 65536;
+        for (let yawIndex = 0; yawIndex < 65536; yawIndex += stride) {
+          command.yaw = (yawIndex * 360) / 65536;
           copyPlayer(trial, player);
           step(trial, command, world);
           const cell = trial.velocity[0] * 65536 + trial.velocity[1];

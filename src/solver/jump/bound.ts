@@ -95,7 +95,7 @@ export class JumpBound {
     const { game, hover } = this;
     // A sweep may stop a gap short of an edge, or cut a corner by as much.
     const slack = 2 * game.gap;
-    // The hull holds on to each edge by its very rim.
+    // A player stands on a block while any part of the hull is over it.
     const overhang = Math.max(...[game.standingHull, game.crouchedHull].map(({ half }) => 2 * half[0])) + slack;
     const belowEdge = climbInAir(game) + slack;
     const level = height - belowEdge;

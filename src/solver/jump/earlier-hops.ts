@@ -50,7 +50,8 @@ function crosses(player: Player, gap: Gap, flight: Flight): boolean {
   const { game, origin } = player;
   const world = gapWorld(gap);
   const bot = new Bot('full-beat', { veer: VEER });
-  const lowest = restingHeight(game) + Math.min(0, gap.height) - hullWidth(game) - game.stepHeight;
+  // Neither a crouch nor a step gets up from a whole body below the ledge.
+  const lowest = restingHeight(game) + Math.min(0, gap.height) - 2 * game.standingHull.half[2];
   origin.set([hullWidth(game) / 2 - TOEHOLD, 0]);
   for (let tick = 0; tick < MOST_TICKS && origin[2] > lowest; tick++) {
     const crouch = tick > 0 && isCrouching(flight, tick);
