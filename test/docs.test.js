@@ -42,7 +42,9 @@ describe.each(pages)('$name', ({ name, text }) => {
 
   for (const [index, code] of blocks(text, 'js').entries()) {
     test(`example ${index + 1} runs, and prints what it says it prints`, () => {
-      expectPrinted(run(process.execPath, ['--input-type=module'], code), code);
+      const printed = run(process.execPath, ['--input-type=module'], code);
+      if (printed !== '') expect(promisesOf(code), `it prints, but checks none of this:\n${printed}`).not.toEqual([]);
+      expectPrinted(printed, code);
     });
   }
 
@@ -55,4 +57,15 @@ describe.each(pages)('$name', ({ name, text }) => {
       expectPrinted(run('bash', ['-e', '-c', `${bin}\n${script}`]), script);
     });
   }
+});
+
+const { exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const entries = Object.entries(exports).filter(([, path]) => path.endsWith('.js'));
+const allCode = pages.flatMap(({ text }) => text.match(/```.*?```|`[^`]+`/gs) ?? []);
+const wordsInCode = new Set(allCode.join(' ').match(/\w+/g));
+
+test.each(entries)('every export of %s is named in the docs', async (_, path) => {
+  const names = Object.keys(await import(join(root, path)));
+  expect(names).not.toEqual([]);
+  expect(names.filter((name) => !wordsInCode.has(name))).toEqual([]);
 });
