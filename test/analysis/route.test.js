@@ -31,5 +31,5 @@ test('time is lost where the slower run was slow, even on a route that passes th
 
 test('a run without its track is refused', () => {
   const run = laps(() => 1000);
-  expect(() => compareRuns(run, { ...run, track: [] })).toThrow(/have their track/);
+  expect(() => compareRuns(run, { ...run, track: [] })).toThrow(/analysed with { track: true }/);
 });
