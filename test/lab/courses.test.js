@@ -1,8 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { games } from 'wishdir';
 import { runBot } from '../../lab/views/play/courses/bots.ts';
 import { courses } from '../../lab/views/play/courses/index.ts';
+import { layoutOf } from '../../lab/views/play/scenario.ts';
 import { traitsOf } from '../../lab/views/play/traits.ts';
+
+/** As released. A course is sized by a bot, so a change to the bots could cut stored records off from their course. */
+const LAYOUTS = JSON.parse(readFileSync(new URL('../fixtures/course-layouts.json', import.meta.url), 'utf8'));
 
 /** How a script's attempt ends. */
 function attempt(game, { world, script }) {
@@ -15,9 +20,10 @@ function attempt(game, { world, script }) {
 }
 
 describe.each(Object.keys(courses))('%s', (name) => {
-  test('is finished by its bot, without a fall, in every game', () => {
-    const all = Object.values(games);
-    const endings = all.map((game) => [game.name, attempt(game, courses[name].build(traitsOf(game)))]);
-    expect(Object.fromEntries(endings)).toEqual(Object.fromEntries(all.map((game) => [game.name, 'finished'])));
+  test('is finished by its bot without a fall, and has the layout of stored records, in every game', () => {
+    const built = Object.values(games).map((game) => [game, courses[name].build(traitsOf(game))]);
+    const byGame = (valueIn) => Object.fromEntries(built.map(([game, course]) => [game.name, valueIn(game, course)]));
+    expect(byGame(attempt)).toEqual(byGame(() => 'finished'));
+    expect(byGame((_, { world }) => layoutOf(world))).toMatchObject(LAYOUTS[name]);
   });
 });

@@ -305,7 +305,7 @@ describeInChromium('Play', (openPage) => {
       'mine.cfg': 'seta g_speed 400\nbind i "+forward"\n',
     });
     await page.getByText('From level.glb').waitFor();
-    await page.getByText('Records are off, because mine.cfg changes the movement: g_speed 400').waitFor();
+    await page.getByText('Records are off, because mine.cfg changes the movement').getByText('g_speed 400').waitFor();
     await resume(page);
     await hold(page, ['i'], 480);
     await pause(page);

@@ -17,7 +17,7 @@ export const FIRST_HINT = 'Run forward and keep jumping. Then add a side key, an
 export function missedLine({ lines }: Scenario, { origin, progress }: Player): string | undefined {
   if (lines === undefined || progress.finished) return undefined;
   if (origin[0] < (progress.running ? lines.stop : lines.start) + PAST_LINE) return undefined;
-  return `You missed the ${progress.running ? 'finish' : 'start'}: it is between the posts behind you`;
+  return `You missed the ${progress.running ? 'finish' : 'start'}: go back through it, or restart`;
 }
 
 /** For a player who stays on the ground. */

@@ -109,10 +109,11 @@ function MovementNote(): JSX.Element | null {
   const { file, changes } = movement.value;
   return (
     <p class="callout movement-note">
-      Records are off, because {file} changes the movement: <span>{changesText(changes)}.</span>{' '}
+      Records are off, because {file} changes the movement.{' '}
       <Button class="link" onClick={() => setMovement(undefined)}>
         Undo
       </Button>
+      <span>{changesText(changes)}</span>
     </p>
   );
 }

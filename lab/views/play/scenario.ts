@@ -35,7 +35,7 @@ export interface Scenario {
 }
 
 /** FNV-1a over the solids' bounds. */
-function layoutOf({ bounds }: World): string {
+export function layoutOf({ bounds }: World): string {
   let hash = 0x811c9dc5;
   for (const value of bounds) hash = Math.imul(hash ^ Math.round(value), 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, '0');
