@@ -7,7 +7,7 @@ import { copyPlayer, createPlayer } from '../level/state.ts';
 import { hypot } from '../math/functions.ts';
 import { DOUBLE } from '../math/scalar.ts';
 import { flatLength } from '../math/vec3.ts';
-import type { Command } from '../movement/command.ts';
+import { type Command, Input } from '../movement/command.ts';
 import type { Game } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
 import { angleOfProjection } from '../movement/push-model.ts';
@@ -25,7 +25,6 @@ const VIEW_BINS = 256;
 /** In pruning, how much it counts to be behind the very best, beside being behind the best of one's group. */
 const BEHIND_LEAD = 0.1;
 const BOTH_SIDES = [1, -1];
-const ANY_TURN = Number.NEGATIVE_INFINITY;
 
 /** The last command of a way to play, and all that the limits need to know of those before it. */
 export interface History extends Command {
@@ -37,7 +36,7 @@ export interface History extends Command {
   readonly turn: number;
   /** Since the jump. */
   readonly strafes: number;
-  /** Units covered so far. */
+  /** Units covered so far in a run-up. */
   readonly path: number;
 }
 
@@ -87,7 +86,9 @@ export class Beam {
   /** Two generations, used in turn. */
   private readonly pools: [Player[], Player[]] = [[], []];
   private readonly bins = new Map<number, Candidate>();
-  private readonly command = { msec: DOUBLE, forward: 0, right: 0, jump: false, crouch: false, yaw: DOUBLE };
+  private viewBin = DOUBLE;
+  private readonly angles: number[] = [];
+  private readonly command: Input;
 
   /** `maxTurn` is in degrees a second. */
   constructor(game: Game, world: World, options: { readonly maxTurn?: number; readonly msec?: number }) {
@@ -96,7 +97,7 @@ export class Beam {
     this.yawStep = game.angleStep || FLOAT_YAW_STEP;
     this.mostTurn = Math.floor((maxTurn * msec) / 1000 / this.yawStep) * this.yawStep;
     this.lookahead = new Lookahead(game);
-    this.command.msec = msec;
+    this.command = new Input(msec);
   }
 
   /** A player who has not moved yet. At rest, the first moves are taken from `yaw`. */
@@ -109,6 +110,7 @@ export class Beam {
     this.bins.clear();
     this.command.jump = rules.jump ?? false;
     this.command.crouch = rules.crouch ?? false;
+    this.viewBin = Math.max(LEAST_VIEW_BIN, Math.min(this.mostTurn, rules.strafes ? WIDEST_VIEW_BIN : 360));
     for (const node of nodes) this.expand(node, rules);
 
     const pool = this.pools.reverse()[0];
@@ -125,30 +127,35 @@ export class Beam {
 
   private expand(from: BeamNode, rules: TickRules): void {
     const { player, history } = from;
-    const { command, mostTurn } = this;
+    const { command, mostTurn, angles } = this;
+    const { moves } = rules;
     const speed = flatLength(player.velocity).value;
     const isFirst = history.before === undefined;
     const heading = speed > 0 ? headingOf(player.velocity) : history.yaw;
+    // The arc cosine is slow, and both sides and many moves in a row share one.
+    for (let at = 0; at < moves.length; at++) {
+      const isSame = at > 0 && moves[at].projection === moves[at - 1].projection;
+      angles[at] = isSame ? angles[at - 1] : angleOfProjection(moves[at].projection, speed) * DEGREES_PER_RADIAN;
+    }
     for (const side of rules.sides ?? BOTH_SIDES) {
       // GOKZ sees turns one command late, so the last one on the ground is a jump's first strafe.
       const lastSide = rules.jump ? history.turn : history.side;
       const strafes = rules.strafes ? (history.strafes || 1) + (side === lastSide || isFirst ? 0 : 1) : 0;
       if (rules.strafes && strafes > rules.strafes.most) continue;
       // The view may follow the keys one tick late, as a hand does.
-      const leastTurn = Math.max(
-        -mostTurn,
-        rules.strafes && side !== lastSide ? ANY_TURN : (rules.leastTurn ?? ANY_TURN),
-      );
+      const isLate = rules.strafes !== undefined && side !== lastSide;
+      const leastTurn = isLate ? -mostTurn : Math.min(mostTurn, rules.leastTurn ?? -mostTurn);
       const keySide = rules.keepsKeys ? 1 : side;
       command.yaw = Number.NaN;
-      for (const move of rules.moves) {
-        const angle = angleOfProjection(move.projection, speed) * DEGREES_PER_RADIAN + move.angle;
+      for (let at = 0; at < moves.length; at++) {
+        const move = moves[at];
+        const angle = angles[at] + move.angle;
         const base = move.from === 'heading' ? rules.heading : heading;
         const wanted =
           move.from === 'view'
             ? angle
             : side * wrapDegrees(base + side * angle - keySide * move.keyAngle - history.yaw);
-        const turn = isFirst ? wanted : Math.min(mostTurn, Math.max(leastTurn, wanted));
+        const turn = isFirst ? wanted : wanted > mostTurn ? mostTurn : wanted < leastTurn ? leastTurn : wanted;
         const unwrapped = this.round(history.yaw + side * turn);
         // A slow view stays unwrapped, so that its turn is the plain difference of two yaws.
         const yaw = Number.isFinite(mostTurn) ? unwrapped : wrapDegrees(unwrapped);
@@ -157,7 +164,8 @@ export class Beam {
         command.forward = move.forward;
         command.right = right;
         command.yaw = yaw;
-        this.tryCommand(from, side, strafes, rules);
+        const turned = unwrapped > history.yaw ? 1 : unwrapped < history.yaw ? -1 : history.turn;
+        this.tryCommand(from, side, turned, strafes, rules);
       }
     }
   }
@@ -166,27 +174,31 @@ export class Beam {
   private tryCommand(
     { player: from, history: before }: BeamNode,
     side: number,
+    turn: number,
     strafes: number,
     rules: TickRules,
   ): void {
     const { command, bins } = this;
-    const { msec, forward, right, jump, crouch, yaw } = command;
     const player = this.lookahead.tryCommand(from, command, this.world);
     const { origin, velocity } = this.lookahead;
-    const path = before.path + hypot(origin[0] - from.origin[0], origin[1] - from.origin[1]);
-    const heading = flatLength(velocity).value > 0 ? headingOf(velocity) : rules.heading;
+    const { veer, mostPath } = rules;
+    const heading = velocity[0] !== 0 || velocity[1] !== 0 ? headingOf(velocity) : rules.heading;
     const off = wrapDegrees(heading - rules.heading);
-    if (rules.mostPath !== undefined && (path > rules.mostPath || Math.abs(off) > rules.veer)) return;
+    let path = 0;
+    if (mostPath !== undefined) {
+      path = before.path + hypot(origin[0] - from.origin[0], origin[1] - from.origin[1]);
+      if (path > mostPath || Math.abs(off) > veer) return;
+    }
 
-    const bin = Math.floor((Math.max(-rules.veer, Math.min(rules.veer, off)) + rules.veer) / rules.headingBin);
+    const bin = Math.floor((off < -veer ? 0 : off > veer ? 2 * veer : off + veer) / rules.headingBin);
     const spent = rules.strafes ? 2 * Math.max(strafes, rules.strafes.spare) + (side > 0 ? 1 : 0) : 0;
-    const turn = Math.sign(wrapDegrees(yaw - before.yaw)) || before.turn;
     const group = bin + MOST_BINS * (rules.splitsByTurn ? turn + 1 : spent);
-    const viewBin = Math.max(LEAST_VIEW_BIN, Math.min(this.mostTurn, rules.strafes ? WIDEST_VIEW_BIN : 360));
-    const key = group * VIEW_BINS + Math.floor((wrapDegrees(yaw - heading) + 180) / viewBin);
+    const view = this.viewBin < 360 ? Math.floor((wrapDegrees(command.yaw - heading) + 180) / this.viewBin) : 0;
+    const key = (group * VIEW_BINS + view) | 0;
     const score = rules.score(player, from, command);
     const held = bins.get(key);
     if (held !== undefined && held.score >= score) return;
+    const { msec, forward, right, jump, crouch, yaw } = command;
     bins.set(key, { msec, forward, right, jump, crouch, yaw, before, side, turn, strafes, path, from, score, group });
   }
 }
