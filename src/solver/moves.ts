@@ -19,6 +19,8 @@ import { Strafer } from '../strafe/strafer.ts';
 const KEY_CHOICES = [WA, A, W];
 /** A gain below this, in units/s, is none. */
 const NO_GAIN = 1e-3;
+/** As a share of a band of equal gains. Its edge turns least, and is worth finding closely. */
+const EDGE_PRECISION = 1 / 512;
 /** Shares of the way from the best angle to the one at which gain ends. They turn less. */
 const EASED = [0.15, 0.3, 0.45, 0.6, 0.75, 0.87, 0.94, 0.98];
 /** Past the best angle, to turn more or to round to another velocity: in degrees, or in units/s of the push's tip. */
@@ -93,7 +95,7 @@ export class MoveFinder {
       const { ahead } = curve;
       const traits = pushTraits(curve);
       const top = fastestOnSide(curve, 'left');
-      const [first] = tiedBand(curve, top, ahead, curve.last, SPEED);
+      const [first] = tiedBand(curve, top, ahead, curve.last, SPEED, EDGE_PRECISION);
       const { wishAngle, turn } = aimOf(curve, first);
       const angle = Math.abs(wishAngle);
       const limit = angleOfProjection(top.wishspeed, curve.metSpeed) * DEGREES_PER_RADIAN;

@@ -3,7 +3,7 @@ import type { Curve, Side } from './curve.ts';
 import { highest, type Measure, noise, type Sample, SPEED, sameVelocity, score } from './sample.ts';
 import { fastestCell, splitAtEdge } from './snap-zones.ts';
 
-/** The edges of a band of ties are found to within this share of its width. */
+/** To aim at its middle, the edges of a band of ties are found to within this share of its width. */
 const BAND_PRECISION = 1 / 16;
 /** Ties that span fewer degrees than this are the top of a peak, not a band. */
 const NARROWEST_BAND = 0.1;
@@ -25,7 +25,14 @@ export function sharpest(curve: Curve, from: Sample, to: Sample, measure: Measur
 }
 
 /** The first and last samples of the band of yaws that tie with `top`. */
-export function tiedBand(curve: Curve, top: Sample, from: Sample, to: Sample, measure: Measure): [Sample, Sample] {
+export function tiedBand(
+  curve: Curve,
+  top: Sample,
+  from: Sample,
+  to: Sample,
+  measure: Measure,
+  precision: number = BAND_PRECISION,
+): [Sample, Sample] {
   const snaps = curve.probe.snap.rounds;
   let low = top;
   let high = top;
@@ -36,7 +43,7 @@ export function tiedBand(curve: Curve, top: Sample, from: Sample, to: Sample, me
     if (!snaps && width * curve.probe.yawStep < NARROWEST_BAND) return [top, top];
     const before = low === from ? 0 : low.yawIndex - low.previous.yawIndex;
     const after = high === to ? 0 : high.next.yawIndex - high.yawIndex;
-    if (Math.max(before, after) <= Math.max(1, snaps ? 1 : width * BAND_PRECISION)) return [low, high];
+    if (Math.max(before, after) <= Math.max(1, snaps ? 1 : width * precision)) return [low, high];
     const edge = before > after ? low.previous : high;
     if (snaps) splitAtEdge(curve, edge);
     else curve.halve(edge);

@@ -149,6 +149,7 @@ test.each([
 test.each([
   ['a standing jump may crouch just before it', games.simplekz, { runup: 0 }, 189],
   ['a slow view swings round before the jump', games.kztimer, { strafes: 8, maxTurn: 400 }, 284],
+  ['and still earns a steady prestrafe', games.simplekz, { strafes: 5, maxTurn: 300 }, 278],
 ])('%s', { timeout: 60_000 }, async (_, game, limits, known) => {
   expect((await solveLongJump(game, limits)).value).toBeGreaterThan(known);
 });

@@ -2,13 +2,11 @@ import type { World } from '../../collision/world.ts';
 import type { Game } from '../../movement/game.ts';
 import { keyAngle } from '../../strafe/steering.ts';
 import { Beam, type BeamNode, type TickRules } from '../beam.ts';
-import { distinctPeaks, type Move, MoveFinder, moveOf } from '../moves.ts';
+import { distinctPeaks, type Move, MoveFinder } from '../moves.ts';
 import type { Limits } from './limits.ts';
 
 /** Keys that gain less than this share of the best keys' gain are left out. */
 const WEAK = 0.5;
-/** Degrees in a tick. The beam cuts it down to the limit. */
-const SWING = 90;
 
 /** A beam for one part of a jump, with the moves that suit the jump's limits. */
 export class JumpBeam extends Beam {
@@ -37,8 +35,6 @@ export class JumpBeam extends Beam {
     const moves = useful.flatMap((peak) => this.finder.movesAround(peak, easeOff));
     if (player.game.snap !== 'none')
       moves.push(...useful.flatMap((peak) => this.finder.bestMoves(player, buttons, peak)));
-    // Swinging the view round before the jump costs little speed, and a slow view cannot catch up in the air.
-    if (isSlow && walks) moves.push(...useful.map(({ keys }) => moveOf(keys, 'view', SWING)));
     return { moves, turn: best.turn };
   }
 }

@@ -4,7 +4,7 @@ import { flatLength } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { wrapDegrees } from '../../strafe/aim.ts';
-import { headingOf } from '../../strafe/steering.ts';
+import { A, headingOf, W, WA } from '../../strafe/steering.ts';
 import type { BeamNode, TickRules } from '../beam.ts';
 import { moveOf } from '../moves.ts';
 import type { Search } from '../search.ts';
@@ -25,6 +25,8 @@ const NO_GAIN_MSEC = 250;
 const STEADY_TURN = 60;
 /** Moving a run to its place rounds its origins anew, which must not take its path over the limit. */
 const PATH_MARGIN = 1e-3;
+/** The fastest turn of the view: the beam cuts it down to the limit. */
+const SWINGS = [WA, A, W].map((keys) => moveOf(keys, 'view', 90));
 const STAND_STILL = moveOf({ forward: 0, right: 0 }, 'view', 0);
 
 /** Run-ups from a standstill on level ground, for a jump along one heading. */
@@ -48,7 +50,10 @@ export class RunUp {
     const yaws = Array.from({ length: VEER / HEADING_BIN + 1 }, (_, at) => this.heading + 2 * HEADING_BIN * at - VEER);
     const starts = yaws.map((yaw) => this.beam.start(player, yaw));
     const fastest = new Map<number, BeamNode>();
-    const styles = [{ sides: [1], leastTurn: (STEADY_TURN * tickMsec) / 1000 }, {}];
+    const steady = { sides: [1], leastTurn: (STEADY_TURN * tickMsec) / 1000 };
+    // A slow view cannot catch up in the air, so it may have to swing round during the prestrafe.
+    const swings = Number.isFinite(this.limits.maxTurn) && this.game.snap === 'none';
+    const styles = swings ? [steady, { ...steady, moves: SWINGS }, { moves: SWINGS }] : [steady, {}];
     for (const [at, style] of styles.entries()) {
       let nodes: BeamNode[] = starts;
       let [top, sinceGain] = [0, 0];
@@ -66,14 +71,12 @@ export class RunUp {
     return takeoffs.length > 0 ? takeoffs : starts;
   }
 
-  /** One more tick on the ground. Those who would pass the end of the run-up drop out. */
+  /** One more tick on the ground, with the style's moves beside the usual ones. Those who would pass the end of the run-up drop out. */
   advance(nodes: readonly BeamNode[], style: Partial<TickRules>): BeamNode[] {
     if (nodes.length === 0) return [];
     const { limits, heading } = this;
     const { moves } = this.beam.movesFor(nodes[0], { crouch: style.crouch });
     return this.beam.advance(nodes, {
-      // A player with no run-up left can still crouch in place.
-      moves: style.crouch ? [...moves, STAND_STILL] : moves,
       mostPath: Math.max(0, limits.runup - PATH_MARGIN),
       heading,
       veer: VEER,
@@ -81,6 +84,8 @@ export class RunUp {
       width: WIDTH,
       score: speedOf,
       ...style,
+      // A player with no run-up left can still crouch in place.
+      moves: [...moves, ...(style.moves ?? []), ...(style.crouch ? [STAND_STILL] : [])],
     });
   }
 
