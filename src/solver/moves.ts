@@ -1,6 +1,8 @@
 // The few keys and angles that a beam search tries in a tick. They are found on one player, and suit all who are like it.
 
 import type { World } from '../collision/world.ts';
+import { createPlayer } from '../level/state.ts';
+import { step } from '../level/step.ts';
 import { cos } from '../math/functions.ts';
 import type { Command } from '../movement/command.ts';
 import type { Game } from '../movement/game.ts';
@@ -14,6 +16,7 @@ import { actAlike, type PushTraits, pushTraits } from '../strafe/push-traits.ts'
 import { SPEED } from '../strafe/sample.ts';
 import { A, type Keys, keyAngle, W, WA } from '../strafe/steering.ts';
 import { Strafer } from '../strafe/strafer.ts';
+import { testGround } from '../strafe/test-ground.ts';
 
 /** Some prestrafes need a side key, so those come first. */
 const KEY_CHOICES = [WA, A, W];
@@ -27,6 +30,7 @@ const EASED = [0.15, 0.3, 0.45, 0.6, 0.75, 0.87, 0.94, 0.98];
 const PAST_DEGREES = [0.25, 1];
 const PAST_UNITS = [0.08, 0.18, 0.3, 0.45, 0.65, 0.9];
 const LEAST_PUSH = 2;
+const CIRCLING_TICKS = 256;
 
 /** Keys, and a direction to push in, for a turn to the left. A turn to the right is its mirror image. */
 export interface Move extends Keys {
@@ -141,4 +145,14 @@ export class MoveFinder {
 /** Leaves out keys that act just as earlier ones do. */
 export function distinctPeaks(peaks: readonly Peak[]): Peak[] {
   return peaks.filter((peak, at) => peaks.findIndex(({ traits }) => actAlike(traits, peak.traits)) === at);
+}
+
+/** Whether running in a circle ever earns a bonus, as prestrafe does in KZ. */
+export function paysForTurning(game: Game, msec: number): boolean {
+  const { world, start } = testGround(game);
+  const player = createPlayer(game, start);
+  for (let tick = 0; tick < CIRCLING_TICKS && player.events.bonusSpeed <= 0; tick++) {
+    step(player, { msec, ...WA, yaw: tick / 2 }, world);
+  }
+  return player.events.bonusSpeed > 0;
 }

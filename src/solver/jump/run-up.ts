@@ -6,7 +6,7 @@ import type { Player } from '../../movement/player.ts';
 import { wrapDegrees } from '../../strafe/aim.ts';
 import { A, headingOf, W, WA } from '../../strafe/steering.ts';
 import type { BeamNode, TickRules } from '../beam.ts';
-import { moveOf } from '../moves.ts';
+import { moveOf, paysForTurning } from '../moves.ts';
 import type { Search } from '../search.ts';
 import { standingPlayer } from './flight.ts';
 import { JumpBeam } from './jump-beam.ts';
@@ -54,6 +54,8 @@ export class RunUp {
     // A slow view cannot catch up in the air, so it may have to swing round during the prestrafe.
     const swings = Number.isFinite(this.limits.maxTurn) && this.game.snap === 'none';
     const styles = swings ? [steady, { ...steady, moves: SWINGS }, { moves: SWINGS }] : [steady, {}];
+    // Without a prestrafe or a limit, a steady turn finds nothing that a free one does not.
+    if (!Object.values(this.limits).some(Number.isFinite) && !paysForTurning(this.game, tickMsec)) styles.shift();
     for (const [at, style] of styles.entries()) {
       let nodes: BeamNode[] = starts;
       let [top, sinceGain] = [0, 0];

@@ -2,12 +2,11 @@
 
 import { Lookahead } from '../../level/lookahead.ts';
 import { createPlayer } from '../../level/state.ts';
-import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Player } from '../../movement/player.ts';
 import { A, D, headingOf, type Keys, keyAngle, S, W, WA, WD } from '../../strafe/steering.ts';
 import { Beam, commandsOf } from '../beam.ts';
-import { distinctPeaks, type Move, MoveFinder, moveOf } from '../moves.ts';
+import { distinctPeaks, type Move, MoveFinder, moveOf, paysForTurning } from '../moves.ts';
 import type { Search } from '../search.ts';
 import { DistanceTable } from './distance-table.ts';
 import { polishYaws } from './polish.ts';
@@ -29,7 +28,6 @@ const BESIDE_BEST = [0, -1, 1, -5, 5];
 const EVERY_DEGREE = Array.from({ length: 181 }, (_, degrees) => degrees);
 /** The least turn of the view that is tried, in degrees. */
 const NUDGE = 1 / 64;
-const CIRCLING_TICKS = 256;
 /** On the ground, a lead in speed lasts about this long. A prestrafe bonus lasts this many times as long. */
 const LEAD_SECONDS = 0.15;
 const BONUS_WORTH = 3;
@@ -44,7 +42,8 @@ type Style = 'plain' | 'prestrafe' | 'spin';
 
 /** The best run of each style that suits the problem. */
 export async function searchStraight(problem: Problem, search: Search): Promise<Command[][]> {
-  const styles: Style[] = paysForTurning(problem) ? ['plain', 'prestrafe', 'spin'] : ['plain'];
+  const hasBonus = problem.medium === 'ground' && paysForTurning(problem.game, problem.msec);
+  const styles: Style[] = hasBonus ? ['plain', 'prestrafe', 'spin'] : ['plain'];
   const runs: Command[][] = [];
   for (const style of styles) runs.push(polishYaws(problem, await new StraightSearch(problem, style).run(search)));
   return runs;
@@ -145,13 +144,4 @@ class StraightSearch {
     for (let stride = FAN_STEP / 2; stride > FINEST_STEP; stride /= 2) [best - stride, best + stride].forEach(tryWish);
     return best;
   }
-}
-
-/** Whether running in a circle ever earns a bonus. */
-function paysForTurning({ game, medium, start, world, msec }: Problem): boolean {
-  const player = createPlayer(game, start);
-  for (let tick = 0; medium === 'ground' && tick < CIRCLING_TICKS && player.events.bonusSpeed <= 0; tick++) {
-    step(player, { msec, ...WA, yaw: tick / 2 }, world);
-  }
-  return player.events.bonusSpeed > 0;
 }
