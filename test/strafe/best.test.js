@@ -22,9 +22,9 @@ const strafer = new Strafer();
 /** Every 64th 16-bit yaw, and every one within 0.7° of those in `near`. */
 function highestGain(gainOf, near) {
   let top = Number.NEGATIVE_INFINITY;
-  for (let notch = 0; notch < 65536; notch += 64) top = Math.max(top, gainOf(notch * NOTCH));
+  for (let index = 0; index < 65536; index += 64) top = Math.max(top, gainOf(index * NOTCH));
   for (const yaw of near)
-    for (let notch = -128; notch <= 128; notch++) top = Math.max(top, gainOf(yaw + notch * NOTCH));
+    for (let index = -128; index <= 128; index++) top = Math.max(top, gainOf(yaw + index * NOTCH));
   return top;
 }
 
@@ -124,7 +124,7 @@ test('a command that the game cuts into steps is searched as a whole', () => {
     const situation = { player: inAir(game, x, y), command: { forward: 1, right, msec: 16 }, world: air };
     const gainOf = stepper(situation);
     let top = 0;
-    for (let notch = 0; notch < 65536; notch++) top = Math.max(top, gainOf(notch * NOTCH));
+    for (let index = 0; index < 65536; index++) top = Math.max(top, gainOf(index * NOTCH));
     expect(bestAngle(situation.player, situation.command, air).gain).toBe(top);
   }
 });
@@ -149,7 +149,7 @@ describe('where the outcome flickers or the push does not tell all, none of the 
     const { player, command, world } = situation;
     const gainOf = stepper(situation);
     let top = Number.NEGATIVE_INFINITY;
-    for (let notch = 0; notch < 65536; notch++) top = Math.max(top, gainOf(notch * NOTCH));
+    for (let index = 0; index < 65536; index++) top = Math.max(top, gainOf(index * NOTCH));
     const best = bestAngle(player, command, world);
     expect(best.gain).toBeGreaterThan(top - 0.001);
     expect(gainOf(best.yaw)).toBe(best.gain);
