@@ -51,7 +51,7 @@ export function quote(value: unknown): string {
 }
 
 /** The message for a name that is not among the few that are `known`. */
-export function notAmong(kind: string, name: string, known: readonly string[]): string {
+function notAmong(kind: string, name: string, known: readonly string[]): string {
   return `unknown ${kind} ${quote(name)}; expected one of ${known.join(', ')}`;
 }
 

@@ -1,18 +1,30 @@
-export { type Brush, type BrushWorldData, boxPlanes, brushWorld } from './collision/brush-world.ts';
+export { type Brush, type BrushWorldData, boxPlanes, brushWorld } from './collision/brush/brush-world.ts';
 export { type BuiltInWorldName, builtInBrushes, builtInWorld } from './collision/built-in.ts';
+export { type CompoundWorldData, compoundWorld, type PlacedWorld } from './collision/compound/compound-world.ts';
+export { Contents, Surface } from './collision/contents.ts';
+export { type Face, worldFaces } from './collision/faces.ts';
 export { type Hull, hull } from './collision/hull.ts';
-export { type MeshPart, type MeshWorldData, meshWorld } from './collision/mesh-world.ts';
+export { type MeshPart, type MeshWorldData, meshWorld } from './collision/mesh/mesh-world.ts';
 export { openWorld, saveWorld } from './collision/saved-world.ts';
-export type { Trace } from './collision/trace.ts';
 export { metresToUnits, UNITS_PER_METRE, unitsToMetres } from './collision/units.ts';
 export type { Spawn, World } from './collision/world.ts';
+export { worldHash } from './collision/world-hash.ts';
 export { type ErrorCode, quote, unknownName, WishdirError } from './errors.ts';
 export * from './games/darkplaces/index.ts';
 export * from './games/idtech3/index.ts';
 export { findGame, games } from './games/index.ts';
 export * from './games/source/index.ts';
 export * from './level/index.ts';
-export { copyPlayer, createPlayer, restingHeight, type Start, type State, startAt, stateOf } from './level/state.ts';
+export {
+  copyPlayer,
+  createPlayer,
+  restingHeight,
+  type Start,
+  type State,
+  startAt,
+  stateKey,
+  stateOf,
+} from './level/state.ts';
 export { step } from './level/step.ts';
 export type { Triple, Vec3 } from './math/vec3.ts';
 export type { Command } from './movement/command.ts';

@@ -10,6 +10,8 @@ test.each(Object.keys(games))('%s with brushWorld bundles no other game, and not
   const families = new Set(held.flatMap((id) => /dist\/games\/(\w+)\//.exec(id)?.[1] ?? []));
   expect([...families]).toEqual([games[name].family]);
   expect(
-    held.filter((id) => /node_modules\/|dist\/(\w+\/(mesh|patch|bsp)|netcode|level\/(?!step|state))/.test(id)),
+    held.filter((id) =>
+      /node_modules\/|dist\/(\w+\/(mesh|patch|bsp|compound)|netcode|level\/(?!step|state|is-level))/.test(id),
+    ),
   ).toEqual([]);
 });

@@ -66,3 +66,25 @@ test('only vendor/ imports a library that users do not get', () => {
   const isAtHand = (name) => /^(\.|node:)/.test(name) || name in dependencies || name in peerDependencies;
   expect(names(sources.filter((file) => file.layer !== 'vendor' && !file.imports.every(isAtHand)))).toEqual([]);
 });
+
+/** The files that one loads at run time, which leaves out those it takes only types from. */
+function loadedBy(file) {
+  const statements = [...file.code.matchAll(/^(?:import|export) (?!type )([^;']*?)from '(\.[^']+)'/gm)];
+  const values = statements.filter(([, names]) => !/^\{(\s*type \w+,?)+\s*\} $/.test(names));
+  const late = [...file.code.matchAll(/\bimport\(()'(\.[^']+)'/g)];
+  return [...values, ...late].map(([, , specifier]) => join(dirname(file.path), specifier));
+}
+
+test('no file imports itself through others, but for types', () => {
+  const graph = new Map([...sources, ...filesIn('lab')].map((file) => [file.path, loadedBy(file)]));
+  const done = new Set();
+  const cycles = [];
+  const visit = (path, trail) => {
+    if (trail.includes(path)) cycles.push([...trail.slice(trail.indexOf(path)), path].map((at) => relative(root, at)));
+    else if (!done.has(path)) for (const next of graph.get(path) ?? []) visit(next, [...trail, path]);
+    done.add(path);
+  };
+  for (const path of graph.keys()) visit(path, []);
+  expect([...graph.values()].flat().length).toBeGreaterThan(graph.size);
+  expect(cycles.map((cycle) => cycle.join(' > '))).toEqual([]);
+});

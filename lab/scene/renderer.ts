@@ -65,7 +65,7 @@ export class Renderer {
     this.labels = new Labels(labels);
     this.scenery.add(solidsOf(shapes ?? worldShapes(world, floor)), paintOf(paint), this.labels);
     if (!isLevel(world)) return;
-    this.platforms = world.movers.map(({ shape }) => solidsOf(worldShapes(shape)));
+    this.platforms = world.platforms.map((_, n) => solidsOf(worldShapes(world.shapeOf(n))));
     this.scenery.add(triggersOf(world.triggers), ...this.platforms);
   }
 

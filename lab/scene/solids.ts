@@ -11,8 +11,7 @@ import {
   Sphere,
   Vector3,
 } from 'three';
-import { boxPlanes, brushWorld, type Trigger } from 'wishdir';
-import { polygonsOf } from './faces.ts';
+import { boxPlanes, brushWorld, type Trigger, worldFaces } from 'wishdir';
 import { asGiven, surfaceMaterial } from './materials.ts';
 import type { Paint, Shape, Shapes } from './scenery.ts';
 import { Builder, palette } from './shapes.ts';
@@ -49,10 +48,10 @@ export function triggersOf(triggers: readonly Trigger[]): Object3D {
     const colour = colourOf(trigger);
     if (colour === undefined) continue;
     const brushes = trigger.box ? [{ planes: boxPlanes(...trigger.box) }] : (trigger.brushes ?? []);
-    for (const polygon of polygonsOf(brushWorld({ brushes }))) {
+    for (const face of worldFaces(brushWorld({ brushes }))) {
       // A box round the start would tint all that the player sees from the spawn.
-      if (trigger.timer !== 'start') veils.fill(polygon, colour);
-      edges.outline(polygon, colour);
+      if (trigger.timer !== 'start') veils.fill(face, colour);
+      edges.outline(face, colour);
     }
   }
   return new Group().add(
@@ -64,9 +63,9 @@ export function triggersOf(triggers: readonly Trigger[]): Object3D {
 export function paintOf(paint: readonly Paint[]): Object3D {
   const builder = new Builder();
   for (const { from, to, colour } of paint) {
-    const corner = (x: number, y: number): Vector3 => new Vector3(x, y, from[2]);
+    const corner = (x: number, y: number): number[] => [x, y, from[2]];
     const corners = [corner(from[0], from[1]), corner(to[0], from[1]), corner(to[0], to[1]), corner(from[0], to[1])];
-    builder.fill({ corners, normal: new Vector3(0, 0, 1) }, asGiven(colour));
+    builder.fill({ corners, normal: [0, 0, 1] }, asGiven(colour));
   }
   return new Mesh(geometryOf(builder.shape), surfaceMaterial({ grid: false, opacity: 0.75, depthBias: -1 }));
 }

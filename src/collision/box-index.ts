@@ -1,3 +1,5 @@
+import type { Triple } from '../math/vec3.ts';
+
 const BOXES_PER_LEAF = 4;
 const SAMPLES = 64;
 /** Below this, ranges are just halved, so that no arrangement of boxes can take quadratic time. */
@@ -129,4 +131,16 @@ export function enclose(boxes: Float32Array, at: number, others: Float32Array, o
     if (others[otherAt + axis] < boxes[at + axis]) boxes[at + axis] = others[otherAt + axis];
     if (others[otherAt + 3 + axis] > boxes[at + 3 + axis]) boxes[at + 3 + axis] = others[otherAt + 3 + axis];
   }
+}
+
+/** The lowest x, y, z of some points, then the highest. */
+export function boundsOf(points: readonly Triple[]): number[] {
+  const bounds = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    for (let axis = 0; axis < 3; axis++) {
+      if (point[axis] < bounds[axis]) bounds[axis] = point[axis];
+      if (point[axis] > bounds[3 + axis]) bounds[3 + axis] = point[axis];
+    }
+  }
+  return bounds;
 }

@@ -1,5 +1,5 @@
 import { unknownName, WishdirError } from '../errors.ts';
-import { type Brush, boxPlanes, brushWorld } from './brush-world.ts';
+import { type Brush, boxPlanes, brushWorld } from './brush/brush-world.ts';
 import type { World } from './world.ts';
 
 export type BuiltInWorldName = 'flat' | 'empty' | 'course';

@@ -1,147 +1,165 @@
-// A world as one buffer: a header of 32-bit words, then its arrays, each starting at a multiple of 8 bytes.
+// A world as one buffer: a header of 32-bit words, a description in JSON, then the arrays that it refers to.
+// Each starts at a multiple of 8 bytes.
 
+import { fileCheck as check, usageCheck } from '../check.ts';
 import { WishdirError } from '../errors.ts';
+import { brushCollider } from './brush/collider.ts';
+import type { BrushSolids } from './brush/solids.ts';
 import { treeQueries } from './bsp/queries.ts';
-import { packWorld } from './builder.ts';
-import { Mesh } from './mesh/mesh.ts';
+import type { Collider } from './collider.ts';
+import { compoundCollider, fixedPart } from './compound/collider.ts';
+import type { AnyCollider } from './kinds.ts';
+import { byKind, fixedCollider } from './kinds.ts';
+import { meshCollider } from './mesh/collider.ts';
+import type { MeshSolids } from './mesh/triangles.ts';
 import { mix } from './mesh/triangles.ts';
 import type { Spawn, World } from './world.ts';
+import { checkWorld, makeWorld } from './world.ts';
 
 /** "WDIR" on a little-endian machine. */
 const MAGIC = 0x52494457;
-const VERSION = 1;
+/** Any change to a collider's arrays needs a new one. */
+const VERSION = 2;
 
-/** The arrays, in the order in which they are stored. Any change here needs a new version. */
-const LAYOUT = {
-  solids: {
-    bounds: Float32Array,
-    contents: Int32Array,
-    shapes: Uint8Array,
-    firstPlane: Int32Array,
-    planes: Float32Array,
-    axes: Uint8Array,
-    faces: Uint8Array,
-  },
-  index: { bounds: Float32Array, skip: Int32Array, firstItem: Int32Array, items: Int32Array },
-  tree: {
-    planes: Float32Array,
-    children: Int32Array,
-    firstSolid: Int32Array,
-    leafSolids: Int32Array,
-    axes: Uint8Array,
-    cells: Float32Array,
-    firstLeaf: Int32Array,
-    solidLeaves: Int32Array,
-  },
-  triangles: { corners: Float32Array, planes: Float64Array, planeOf: Int32Array, partOf: Int32Array },
-  spawns: { numbers: Float64Array },
-} as const;
+/** The checksum covers all after it. */
+const Word = { magic: 0, version: 1, checksum: 2, size: 3, textLength: 4 } as const;
+const HEADER_BYTES = 24;
 
-type Layout = typeof LAYOUT;
+const ARRAY_TYPES = { Uint8Array, Int32Array, Float32Array, Float64Array };
 type NumberArray = Uint8Array | Int32Array | Float32Array | Float64Array;
-type Arrays = { [Group in keyof Layout]: { [Name in keyof Layout[Group]]: ArrayOf<Layout[Group][Name]> } };
-type ArrayOf<Type> = Type extends { prototype: infer Instance } ? Instance : never;
 
-interface Section {
-  readonly group: keyof Layout;
-  readonly name: string;
-  readonly Type: {
-    new (buffer: ArrayBufferLike, offset: number, length: number): NumberArray;
-    readonly BYTES_PER_ELEMENT: number;
-  };
+/** An array's place, counted from the end of the description. */
+interface SavedArray {
+  readonly type: keyof typeof ARRAY_TYPES;
+  readonly offset: number;
+  readonly length: number;
 }
 
-const SECTIONS = Object.entries(LAYOUT).flatMap(([group, arrays]) =>
-  Object.entries(arrays).map(([name, Type]) => ({ group, name, Type }) as Section),
-);
+/** A compound names its colliders by number, so that one that is placed many times is saved once. */
+type SavedCollider =
+  | { readonly kind: 'brushes' | 'map'; readonly solids: BrushSolids }
+  | { readonly kind: 'mesh'; readonly solids: MeshSolids }
+  | { readonly kind: 'compound'; readonly base: number; readonly parts: readonly SavedPart[] };
 
-/** The header's words. The checksum covers all after it, and the arrays' lengths come last. */
-const Word = { magic: 0, version: 1, checksum: 2, lengths: 3 } as const;
-const HEADER_WORDS = Word.lengths + SECTIONS.length;
+interface SavedPart {
+  readonly collider: number;
+  readonly origin: readonly number[];
+  readonly angles: readonly number[];
+}
+
+interface Description {
+  /** The last is the world's own. */
+  readonly colliders: readonly SavedCollider[];
+  readonly spawns: readonly Spawn[];
+}
+
+const padded = (bytes: number): number => 8 * Math.ceil(bytes / 8);
 
 /** Packs any world into one buffer. A shared one can be sent to any number of workers without being copied. */
 export function saveWorld(world: World, options?: { readonly shared?: false }): ArrayBuffer;
 export function saveWorld(world: World, options: { readonly shared?: boolean }): ArrayBufferLike;
 export function saveWorld(world: World, { shared = false }: { readonly shared?: boolean } = {}): ArrayBufferLike {
-  if (world?.index === undefined) throw new WishdirError('bad-world', 'saveWorld needs a built world');
+  checkWorld(world, 'saveWorld');
   if (shared && typeof SharedArrayBuffer === 'undefined') {
     throw new WishdirError('unsupported', 'shared memory needs a page that is cross-origin isolated');
   }
-  const spawns = { numbers: Float64Array.from(world.spawns.flatMap(({ origin, yaw }) => [...origin, yaw])) };
-  const groups = { solids: world, index: world.index, tree: world.tree, triangles: world.mesh?.triangles, spawns };
-  const arrays = SECTIONS.map(({ group, name }) => (groups[group] as Record<string, NumberArray> | null)?.[name] ?? []);
-  const lengths = arrays.map((array) => array.length);
-  const offsets = offsetsOf(lengths);
+  const arrays: [offset: number, array: NumberArray][] = [];
+  let size = 0;
+  const setAside = (_: string, value: unknown): unknown => {
+    if (!ArrayBuffer.isView(value)) return value;
+    const array = value as NumberArray;
+    const saved = { type: array[Symbol.toStringTag], offset: size, length: array.length };
+    arrays.push([size, array]);
+    size += padded(array.byteLength);
+    return saved;
+  };
+  const text = new TextEncoder().encode(JSON.stringify(describe(world), setAside));
+  const start = HEADER_BYTES + padded(text.length);
 
-  const buffer = new (shared ? SharedArrayBuffer : ArrayBuffer)(offsets[SECTIONS.length]);
-  for (const [at, { Type }] of SECTIONS.entries()) new Type(buffer, offsets[at], lengths[at]).set(arrays[at]);
+  const buffer = new (shared ? SharedArrayBuffer : ArrayBuffer)(start + size);
+  const bytes = new Uint8Array(buffer);
+  bytes.set(text, HEADER_BYTES);
+  for (const [offset, array] of arrays)
+    bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), start + offset);
   const words = new Uint32Array(buffer);
-  words.set([MAGIC, VERSION, 0, ...lengths]);
+  words.set([MAGIC, VERSION, 0, bytes.length, text.length]);
   words[Word.checksum] = checksum(words);
   return buffer;
 }
 
+function describe(world: World): Description {
+  const colliders: SavedCollider[] = [];
+  const numbers = new Map<Collider, number>();
+  const numberOf = (collider: Collider): number => {
+    const number = numbers.get(collider) ?? colliders.push(save(byKind(collider))) - 1;
+    numbers.set(collider, number);
+    return number;
+  };
+  const save = (collider: AnyCollider): SavedCollider => {
+    if (collider.kind !== 'compound') return { kind: collider.kind, solids: collider.solids } as SavedCollider;
+    const parts = collider.parts.map(({ collider: part, pose }) => ({
+      collider: numberOf(part),
+      origin: [...pose.origin],
+      angles: [...pose.angles],
+    }));
+    return { kind: 'compound', base: numberOf(collider.base), parts };
+  };
+  numberOf(fixedCollider(world));
+  return { colliders, spawns: world.spawns };
+}
+
 /** The world that `saveWorld` packed. It uses the bytes where they are, so they must not be changed afterwards. */
 export function openWorld(saved: ArrayBufferLike | Uint8Array): World {
-  const { buffer, byteOffset, byteLength } = aligned(saved);
-  const words = new Uint32Array(buffer, byteOffset, Math.floor(byteLength / 4));
-  if (words[Word.magic] !== MAGIC) throw new WishdirError('bad-file', 'not a saved world');
-  if (words.length < HEADER_WORDS) throw damaged('its header is cut short');
+  const bytes = aligned(saved);
+  const { buffer, byteOffset, length: size } = bytes;
+  const words = new Uint32Array(buffer, byteOffset, Math.floor(size / 4));
+  if (words[Word.magic] !== MAGIC) check.refuse('not a saved world');
+  if (size < HEADER_BYTES) damaged('its header is cut short');
   if (words[Word.version] !== VERSION) {
     const found = `a saved world of version ${words[Word.version]}`;
     throw new WishdirError('unsupported', `${found}, but this release reads version ${VERSION}; build it again`);
   }
-  const lengths = [...words.subarray(Word.lengths, HEADER_WORDS)];
-  const offsets = offsetsOf(lengths);
-  const size = offsets[SECTIONS.length];
-  if (size !== byteLength) throw damaged(`it has ${byteLength} bytes, but its header says ${size}`);
-  if (checksum(words) !== words[Word.checksum]) throw damaged('its checksum does not match');
+  if (words[Word.size] !== size) damaged(`it has ${size} bytes, but its header says ${words[Word.size]}`);
+  if (checksum(words) !== words[Word.checksum]) damaged('its checksum does not match');
 
-  const groups: Record<string, Record<string, NumberArray>> = {};
-  for (const [at, { group, name, Type }] of SECTIONS.entries()) {
-    groups[group] ??= {};
-    groups[group][name] = new Type(buffer, byteOffset + offsets[at], lengths[at]);
-  }
-  return assemble(groups as Arrays);
+  const start = byteOffset + HEADER_BYTES + padded(words[Word.textLength]);
+  const inPlace = (_: string, value: SavedArray | null): unknown =>
+    value?.offset === undefined
+      ? value
+      : new ARRAY_TYPES[value.type](buffer as ArrayBuffer, start + value.offset, value.length);
+  // A decoder takes no shared memory, so the text is copied out.
+  const text = new TextDecoder().decode(
+    new Uint8Array(bytes.subarray(HEADER_BYTES, HEADER_BYTES + words[Word.textLength])),
+  );
+  const { colliders, spawns } = JSON.parse(text, inPlace) as Description;
+  const opened: Collider[] = [];
+  for (const collider of colliders) opened.push(open(collider, opened));
+  return makeWorld(opened[opened.length - 1], spawns);
 }
 
-function assemble({ solids, index, tree, triangles, spawns: { numbers } }: Arrays): World {
-  const spawns = Array.from({ length: numbers.length / 4 }, (_, at): Spawn => {
-    const [x, y, z, yaw] = numbers.subarray(4 * at);
-    return { origin: [x, y, z], yaw };
-  });
-  return packWorld({
-    ...solids,
-    index,
-    tree: tree.children.length > 0 ? { ...tree, queries: treeQueries } : null,
-    mesh: triangles.corners.length > 0 ? new Mesh(triangles) : null,
-    spawns,
-  });
+function open(saved: SavedCollider, earlier: readonly Collider[]): Collider {
+  if (saved.kind === 'mesh') return meshCollider(saved.solids);
+  if (saved.kind === 'compound') {
+    const parts = saved.parts.map(({ collider, origin, angles }) => fixedPart(earlier[collider], origin, angles));
+    return compoundCollider(earlier[saved.base], parts);
+  }
+  const { tree } = saved.solids;
+  return brushCollider({ ...saved.solids, tree: tree && { ...tree, queries: treeQueries } });
 }
 
 /** Typed arrays must start at a multiple of their size, so bytes that do not are the one case that is copied. */
 function aligned(saved: ArrayBufferLike | Uint8Array): Uint8Array {
   if (ArrayBuffer.isView(saved)) return saved.byteOffset % 8 === 0 ? saved : new Uint8Array(saved);
-  if (typeof saved?.byteLength !== 'number')
-    throw new WishdirError('bad-usage', 'openWorld needs the bytes of a saved world');
+  if (typeof saved?.byteLength !== 'number') usageCheck.refuse('openWorld needs the bytes of a saved world');
   return new Uint8Array(saved);
-}
-
-/** Where each array starts, and last the size of the whole. */
-function offsetsOf(lengths: readonly number[]): number[] {
-  const padded = (bytes: number): number => 8 * Math.ceil(bytes / 8);
-  const offsets = [padded(4 * HEADER_WORDS)];
-  for (const [at, { Type }] of SECTIONS.entries())
-    offsets.push(offsets[at] + padded(lengths[at] * Type.BYTES_PER_ELEMENT));
-  return offsets;
 }
 
 function checksum(words: Uint32Array): number {
   let hash = MAGIC;
-  for (let at = Word.lengths; at < words.length; at++) hash = mix(hash, words[at]);
+  for (let at = Word.size; at < words.length; at++) hash = mix(hash, words[at]);
   return hash >>> 0;
 }
 
-function damaged(cause: string): WishdirError {
-  return new WishdirError('bad-file', `the saved world is damaged: ${cause}`);
+function damaged(cause: string): never {
+  check.refuse(`the saved world is damaged: ${cause}`);
 }

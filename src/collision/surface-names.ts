@@ -1,4 +1,4 @@
-import type { Surface } from './brush-world.ts';
+import type { Material } from './brush/brush-world.ts';
 
 /** A node, mesh or material of a scene. `extras` are its custom properties, which three.js calls `userData`. */
 export interface Labelled {
@@ -16,7 +16,7 @@ export function hasMark({ name, extras }: Labelled, mark: string): boolean | und
 }
 
 /** What a level's author marked something as, or null if it is only for show. The first label to mention a mark decides. */
-export function surfaceOf(labels: readonly Labelled[]): Required<Surface> | null {
+export function surfaceOf(labels: readonly Labelled[]): Required<Material> | null {
   const marked = (mark: string): boolean =>
     labels.reduce<boolean | undefined>((found, label) => found ?? hasMark(label, mark), undefined) ?? false;
   if (marked('nonsolid')) return null;

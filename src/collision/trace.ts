@@ -1,51 +1,136 @@
+import { DOUBLE } from '../math/scalar.ts';
 import { copy, type Vec3, vec3 } from '../math/vec3.ts';
+import type { Collider, SweepRule, Tracer } from './collider.ts';
+import { Contents } from './contents.ts';
 import { type Hull, POINT } from './hull.ts';
-import { Nearby, NOWHERE } from './nearby.ts';
-import type { World } from './world.ts';
 
 /** How far short of a plane Quake 3 stops a sweep. A map's tree is walked with the same slack. */
 export const QUAKE3_GAP = 0.125;
 
-/**
- * A box's sweep through a world: the question, the answer, and the memory of what is nearby.
- * Each engine family supplies `sweep`, since each stops a box in its own way.
- */
-export abstract class Trace {
-  world: World = NOWHERE;
+/** As the entity that was hit: the world itself, or nothing. */
+export const NO_ENTITY = -1;
+
+/** What lies just under a player. */
+export class Ground {
+  found = false;
+  /** The whole probe lies inside one solid. */
+  allSolid = false;
+  readonly normal: Vec3 = vec3();
+  surface = 0;
+  entity: number = NO_ENTITY;
+}
+
+/** A box's sweep through a collider: the question, then the answer. `Tracer` explains the other questions. */
+export class Trace {
   hull: Hull = POINT;
+  /** The `Contents` bits that stop the box. */
+  mask: number = Contents.blocking;
   readonly from: Vec3 = vec3();
   readonly to: Vec3 = vec3();
 
   /** The share of the move that was made, 0 to 1. */
-  fraction = 0.5;
+  fraction: number = DOUBLE;
   /** Where the origin stopped. */
   readonly position: Vec3 = vec3();
   /** Of the plane that was hit; zero if none was. */
   readonly normal: Vec3 = vec3();
-  /** The `Face` bits of that plane. */
-  face = 0;
+  /** The `Surface` bits of that plane. */
+  surface = 0;
+  /** The number of the compound's part that it belongs to, such as a level's platform. */
+  entity: number = NO_ENTITY;
   startSolid = false;
   /** The whole move lies inside one solid. */
   allSolid = false;
+  /** Source's rule tells these two. Nothing was near the move, so its end is sure to be free... */
+  endsFree = false;
+  /** ...and some sweep was stopped part of the way by a brush, since this was last cleared. */
+  stoppedMidway = false;
 
-  /** A level answers for it, with platforms that its `world` lacks, so no other trace may sweep in its place. */
-  standsIn = false;
+  /** The collider's `contents` and `surfaces`. */
+  worldContents = 0;
+  worldSurfaces = 0;
+  private readonly rule: SweepRule;
+  private collider: Collider | undefined;
+  private tracer!: Tracer;
+  /** Of the colliders that it has left, so that going back allocates nothing. */
+  private earlierTracers: WeakMap<Collider, Tracer> | undefined;
 
-  readonly nearby: Nearby = new Nearby();
+  constructor(rule: SweepRule) {
+    this.rule = rule;
+  }
+
+  /** Makes later questions ones about this collider. It must come before the first. */
+  attach(collider: Collider, tracer?: Tracer): this {
+    if (collider === this.collider && tracer === undefined) return this;
+    if (this.collider !== undefined) {
+      this.earlierTracers ??= new WeakMap();
+      this.earlierTracers.set(this.collider, this.tracer);
+    }
+    this.tracer = tracer ?? this.earlierTracers?.get(collider) ?? collider.newTracer(this.rule);
+    this.collider = collider;
+    this.worldContents = collider.contents;
+    this.worldSurfaces = collider.surfaces;
+    return this;
+  }
 
   /** Sweeps `hull` from `from` to `to`, and fills in the answer. */
-  abstract sweep(): void;
+  sweep(): void {
+    this.tracer.sweep(this);
+  }
 
-  /** Sweeps between two points. */
   between(from: Vec3, to: Vec3): void {
     copy(this.from, from);
     copy(this.to, to);
-    this.sweep();
+    this.tracer.sweep(this);
   }
 
-  /** Whether `hull` has room at a point. */
+  /** Whether `hull` has room at a point. It leaves no answer in the trace. */
   fitsAt(point: Vec3): boolean {
+    if (this.tracer.isClear(this, point, point)) return true;
     this.between(point, point);
     return !this.startSolid;
+  }
+
+  isClear(from: Vec3, to: Vec3): boolean {
+    return this.tracer.isClear(this, from, to);
+  }
+
+  groundBelow(origin: Vec3): Readonly<Ground> {
+    return this.tracer.groundBelow(this, origin);
+  }
+
+  floorUnder(origin: Vec3): number {
+    return this.tracer.floorUnder(this, origin);
+  }
+
+  inLiquid(point: Vec3): boolean {
+    return this.tracer.inLiquid(point);
+  }
+
+  contentsAt(point: Vec3, viewer: Vec3 = point): number {
+    return this.tracer.contentsAt(point, viewer);
+  }
+
+  /** The plain way to `groundBelow`, for tracers. */
+  sweepForGround(origin: Vec3, ground: Ground): void {
+    const { from, to } = this;
+    from[0] = to[0] = origin[0];
+    from[1] = to[1] = origin[1];
+    from[2] = origin[2];
+    to[2] = origin[2] - this.rule.hover;
+    this.tracer.sweep(this);
+    ground.found = this.fraction < 1;
+    ground.allSolid = this.allSolid;
+    copy(ground.normal, this.normal);
+    ground.surface = this.surface;
+    ground.entity = this.entity;
+  }
+
+  /** Begins an answer, for tracers: nothing is hit yet. */
+  reset(): void {
+    this.fraction = 1;
+    this.entity = NO_ENTITY;
+    this.startSolid = false;
+    this.allSolid = false;
   }
 }

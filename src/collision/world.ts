@@ -1,40 +1,14 @@
-import type { BoxIndex } from './box-index.ts';
-import type { BspTree } from './bsp-tree.ts';
-import type { Mesh } from './mesh/mesh.ts';
+import { worldCheck as check } from '../check.ts';
+import type { Collider } from './collider.ts';
 
-/** What fills a solid. The bits are Quake 3's, and a map may set others that movement ignores. */
-export const Contents = {
-  solid: 1,
-  water: 32,
-  playerClip: 0x10000,
-  /** Solid, player clip or body. */
-  blocking: 0x2010001,
-  /** Lava, slime or water. */
-  liquid: 56,
-} as const;
-
-/** What a plane is like to touch. */
-export const Face = {
-  slick: 1,
-  ladder: 2,
-  /** A patch border that was turned round to face outwards. Only point traces care. */
-  flipped: 4,
-} as const;
-
-export const Shape = {
-  /** Its first six planes are its bounding box, in the order -x +x -y +y -z +z. */
-  brush: 0,
-  /** A flat piece of a curved patch: its surface, its borders and bevels, and last its back. */
-  facet: 1,
-  /** It has no planes here: `World.mesh` holds it. */
-  triangle: 2,
-} as const;
-
-/** In `World.axes` and `BspTree.axes`: a plane that lies along no axis. */
-export const SLANTED = 3;
+/** Float32 has steps of 1 unit not far beyond this. Real maps end at 65,536. */
+export const MAX_COORDINATE = 10_000_000;
 
 /** Of a spawn's origin above the feet. */
 export const SPAWN_HEIGHT = 24;
+
+/** All three engine families can stand on a plane whose normal has at least about this z. */
+export const WALKABLE = 0.7;
 
 export interface Spawn {
   /** Where a Quake player's origin goes, 24 units above the feet. `startAt` adapts it to any game. */
@@ -42,29 +16,38 @@ export interface Spawn {
   readonly yaw: number;
 }
 
-/**
- * Convex solids and their index, in flat arrays. A world never changes, so any number of players
- * can use it. `saveWorld` packs it for a worker.
- */
+/** A place to move in. It never changes, so any number of players can use it. `saveWorld` packs it for a worker. */
 export interface World {
-  /** Six numbers a solid: the lowest x, y, z, then the highest. */
-  readonly bounds: Float32Array;
-  /** `Contents` bits, by solid. */
-  readonly contents: Int32Array;
-  /** A `Shape`, by solid. */
-  readonly shapes: Uint8Array;
-  /** Solid `s` has the planes from `firstPlane[s]` up to `firstPlane[s + 1]`. */
-  readonly firstPlane: Int32Array;
-  /** Four numbers a plane, its normal `n` and distance `d`. Inside is where `n·p <= d`. */
-  readonly planes: Float32Array;
-  /** By plane: the axis (0 to 2) that its normal is exactly along, or `SLANTED`. */
-  readonly axes: Uint8Array;
-  /** `Face` bits, by plane, or by part of a mesh. */
-  readonly faces: Uint8Array;
-  readonly index: BoxIndex;
-  /** A map's own tree, whose order of visits settles ties. Without one, the first solid wins a tie. */
-  readonly tree: BspTree | null;
-  /** If there is one, every solid is one of its triangles, and it answers all queries. */
-  readonly mesh: Mesh | null;
+  readonly collider: Collider;
   readonly spawns: readonly Spawn[];
+}
+
+const colliderBySpawn = /* @__PURE__ */ new WeakMap<Spawn, Collider>();
+
+/** The spawns are checked and copied. */
+export function makeWorld(collider: Collider, spawns: readonly Spawn[]): World {
+  const own = check.each('spawn', spawns, (spawn): Spawn => {
+    check.object('a spawn', spawn);
+    const origin = check.point('origin', spawn.origin, MAX_COORDINATE);
+    return { ...spawn, origin: [origin[0], origin[1], origin[2]], yaw: check.number('yaw', spawn.yaw) };
+  });
+  for (const spawn of own) colliderBySpawn.set(spawn, collider);
+  return { collider, spawns: own };
+}
+
+/** What a spawn stands in, if it is one of a world's own. */
+export function colliderAround(spawn: Spawn): Collider | undefined {
+  return colliderBySpawn.get(spawn);
+}
+
+export function checkWorld(world: World, user: string): World {
+  // A world that was cloned, as by postMessage, has lost its methods.
+  if (typeof world?.collider?.newTracer === 'function') return world;
+  check.refuse(`${user} needs a built world, such as brushWorld or openWorld returns`);
+}
+
+/** For a world that is to be part of another. A level's triggers and platforms would be lost there. */
+export function checkPlainWorld(world: World, user: string): World {
+  if (!('triggers' in checkWorld(world, user))) return world;
+  check.refuse(`${user} needs a plain world, not a level: give it "level.world"`);
 }

@@ -1,6 +1,6 @@
 import { asBytes, type Bytes } from '../bytes.ts';
 import { fileCheck as check } from '../check.ts';
-import { type BrushWorldData, brushWorld } from '../collision/brush-world.ts';
+import { type BrushWorldData, brushWorld } from '../collision/brush/brush-world.ts';
 import type { World } from '../collision/world.ts';
 import { checkSize, MIB } from './format.ts';
 import { parseJson } from './json.ts';

@@ -69,7 +69,7 @@ const MAP_FORMATS: readonly MapFormat[] = [
     maxBytes: MAX_FILE_BYTES,
     read: async (bytes) => {
       const mesh = await (await import('./gltf/index.ts')).readGlbMesh(bytes);
-      return { world: (await import('../collision/mesh-world.ts')).meshWorld(mesh), warnings: mesh.warnings };
+      return { world: (await import('../collision/mesh/mesh-world.ts')).meshWorld(mesh), warnings: mesh.warnings };
     },
   },
   {

@@ -1,8 +1,11 @@
 // A level as users and run files describe it. All of it is plain data, but for a platform's `world`.
 
-import type { Brush } from '../collision/brush-world.ts';
+import { worldCheck } from '../check.ts';
+import type { Brush } from '../collision/brush/brush-world.ts';
+import { boxPlanes } from '../collision/brush/brush-world.ts';
 import type { World } from '../collision/world.ts';
-import type { Triple } from '../math/vec3.ts';
+import { MAX_COORDINATE } from '../collision/world.ts';
+import type { Triple, Vec3 } from '../math/vec3.ts';
 
 /** Give one of `box` and `brushes`. */
 export interface Volume {
@@ -67,4 +70,22 @@ export interface LevelData {
   readonly platforms?: readonly Platform[];
   /** How far platforms' time moves on with each command; the game's own tick by default. */
   readonly tickMsec?: number;
+  /** A pad that fires ends the rest of every other, even one that the player is touching. Runs of format 1 have this. */
+  readonly onlyLastPadRests?: boolean;
+}
+
+export function brushesIn({ box, brushes }: Volume): readonly Brush[] {
+  if (box === undefined && Array.isArray(brushes) && brushes.length > 0) return brushes;
+  if (brushes !== undefined || box?.length !== 2) {
+    worldCheck.refuse('it needs one shape: a "box" of two corners, or a list of "brushes"');
+  }
+  return [{ planes: boxPlanes(checkPoint('box', box[0]), checkPoint('box', box[1])) }];
+}
+
+export function checkPoint(name: string, given: unknown): Vec3 {
+  return Float32Array.from(worldCheck.point(name, given, MAX_COORDINATE));
+}
+
+export function checkNumber(name: string, given: unknown, min: number = -MAX_COORDINATE): number {
+  return worldCheck.number(name, given, min, MAX_COORDINATE);
 }

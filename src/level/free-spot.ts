@@ -1,6 +1,7 @@
+import type { Hull } from '../collision/hull.ts';
 import { POINT } from '../collision/hull.ts';
+import type { Trace } from '../collision/trace.ts';
 import { add, copy, type Vec3, vec3 } from '../math/vec3.ts';
-import type { Scene } from './scene.ts';
 
 /** How far along each axis a free spot is looked for. */
 const REACH = 128;
@@ -16,13 +17,16 @@ const DIRECTIONS = /* @__PURE__ */ new Int8Array([
 // Scratch space, set anew by each search.
 const spot = /* @__PURE__ */ vec3();
 
-/** Moves `origin` to the nearest place found where the scene's hull fits. Returns false, and leaves it, if none is. */
-export function moveToFreeSpot(scene: Scene, origin: Vec3): boolean {
-  if (scene.fitsAt(origin)) return true;
+/**
+ * Moves `origin` to the nearest place found where the trace's hull fits, and that none of `walls` hides.
+ * Returns false, and leaves it, if there is none.
+ */
+export function moveToFreeSpot(trace: Trace, walls: Trace, origin: Vec3): boolean {
+  if (trace.fitsAt(origin)) return true;
   for (let distance = FIRST_STEP; distance <= REACH; distance = Math.floor(1.125 * distance + 1)) {
     for (let at = 0; at < DIRECTIONS.length; at += 3) {
       for (let axis = 0; axis < 3; axis++) spot[axis] = origin[axis] + distance * DIRECTIONS[at + axis];
-      if (!scene.fitsAt(spot) || isBehindWall(scene, origin)) continue;
+      if (!trace.fitsAt(spot) || isBehindWall(walls, trace.hull, origin)) continue;
       copy(origin, spot);
       return true;
     }
@@ -31,10 +35,10 @@ export function moveToFreeSpot(scene: Scene, origin: Vec3): boolean {
 }
 
 /** Seen from the middle of the hull. From inside a solid, any way out will do. */
-function isBehindWall({ fixed, hull }: Scene, origin: Vec3): boolean {
-  fixed.hull = POINT;
-  add(fixed.from, origin, hull.centre);
-  add(fixed.to, spot, hull.centre);
-  fixed.sweep();
-  return fixed.fraction < 1 && !fixed.startSolid;
+function isBehindWall(walls: Trace, hull: Hull, origin: Vec3): boolean {
+  walls.hull = POINT;
+  add(walls.from, origin, hull.centre);
+  add(walls.to, spot, hull.centre);
+  walls.sweep();
+  return walls.fraction < 1 && !walls.startSolid;
 }

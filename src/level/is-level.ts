@@ -1,8 +1,8 @@
-// Apart from level.ts, so that asking does not load the whole layer.
+// Apart from level.ts, so that asking does not load any entity.
 
 import type { World } from '../collision/world.ts';
 import type { Level } from './level.ts';
 
 export function isLevel(world: World): world is Level {
-  return 'movers' in world;
+  return 'triggers' in world;
 }

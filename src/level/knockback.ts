@@ -1,4 +1,4 @@
-import { MAX_COORDINATE } from '../collision/brush-world.ts';
+import { MAX_COORDINATE } from '../collision/world.ts';
 import { WishdirError } from '../errors.ts';
 import type { Triple } from '../math/vec3.ts';
 import type { Player } from '../movement/player.ts';
@@ -19,5 +19,5 @@ export function knockback(player: Player, kick: Triple): void {
   for (let axis = 0; axis < 3; axis++) player.velocity[axis] += Math.fround(kick[axis]);
   if (kick[2] > 0) player.onGround = false;
   const msec = MSEC_A_POINT * Math.round(speed / SPEED_A_POINT);
-  player.stagger(Math.max(SHORTEST_MSEC, Math.min(LONGEST_MSEC, msec)) | 0, false);
+  player.startKnockbackTimer(Math.max(SHORTEST_MSEC, Math.min(LONGEST_MSEC, msec)) | 0, false);
 }

@@ -1,75 +1,117 @@
-import type { Trace } from '../collision/trace.ts';
+import { worldCheck as check, checkLimit, usageCheck } from '../check.ts';
+import type { SweepRule } from '../collision/collider.ts';
+import { compoundCollider } from '../collision/compound/collider.ts';
 import type { World } from '../collision/world.ts';
-import { quote, WishdirError } from '../errors.ts';
+import { checkWorld } from '../collision/world.ts';
+import { quote } from '../errors.ts';
 import { Scalar } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { MIN_COMMAND_MSEC } from '../movement/command.ts';
+import { EntityLayout } from '../movement/entity-state.ts';
 import type { Game } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
-import { buildEach, checkKeys, checkNumber } from './check.ts';
 import type { LevelData, Platform, Trigger } from './data.ts';
+import { checkNumber } from './data.ts';
+import { RestingPads } from './entities/jump-pad.ts';
+import { PlatformEntity } from './entities/platform.ts';
+import { Respawn } from './entities/respawn.ts';
+import type { LevelBuilder } from './entities/trigger.ts';
+import { TriggerEntity } from './entities/trigger.ts';
+import type { Entities } from './entity.ts';
 import type { LevelEvents } from './events.ts';
 import { isLevel } from './is-level.ts';
-import { Mover } from './mover.ts';
-import { checkWorld, type Layer } from './step.ts';
-import { Triggers } from './triggers.ts';
-import { type Parts, Visit } from './visit.ts';
+import { LevelSim } from './sim.ts';
+import { TriggerIndex } from './trigger-index.ts';
 
 const MAX_PLATFORMS = 1024;
+const MAX_TRIGGERS = 16384;
 
 /** A world with triggers and platforms. Pass it wherever a world goes. Like one, it never changes. */
-export interface Level extends Layer {
+export interface Level extends World {
   /** Without the triggers and platforms. */
   readonly world: World;
+  /** A copy of what it was made from, which later changes to the original do not reach. */
+  readonly data: LevelData & Required<Pick<LevelData, 'triggers' | 'platforms'>>;
+  /** The very objects that it was given, which is what events name. */
   readonly triggers: readonly Trigger[];
   readonly platforms: readonly Platform[];
-  readonly tickMsec: number | undefined;
   /** What the player's last step here did. The same object is filled anew by each. */
   eventsOf(player: Player): Readonly<LevelEvents>;
   /** Where a platform is at a tick, which may be a fraction for drawing. The array is good until the next step. */
   offsetOf(platform: number, game: Game, ticks: number): Readonly<Vec3>;
-  /** For tools: a sweep that meets the platforms as the player's next tick will. It is good until that tick. */
-  traceFor(player: Player): Trace;
-  /** For queries. */
-  readonly movers: readonly Mover[];
+  /** A platform as a world of its own, for `worldFaces`. */
+  shapeOf(platform: number): World;
+
+  // The rest is for `step` and `Query`.
+  readonly entities: Entities;
+  /** With a rule, it is a new one that sweeps by that rule. */
+  simFor(player: Player, rule?: SweepRule): LevelSim;
 }
 
-/** Lays triggers and platforms over a world. The data is checked, so it can come straight from `JSON.parse`. */
+/** Lays triggers and platforms over a world. The data is checked and copied, so it can come straight from `JSON.parse`. */
 export function createLevel(world: World, data: LevelData): Level {
-  if (isLevel(checkWorld(world, 'a level'))) {
-    throw new WishdirError('bad-world', 'a level cannot lie over another: join their lists, over "level.world"');
-  }
-  checkKeys(data, 'a level', ['triggers', 'platforms', 'tickMsec']);
-  const movers = buildEach(data.platforms ?? [], 'platform', MAX_PLATFORMS, (platform) => new Mover(platform));
-  const triggers = new Triggers(data.triggers ?? []);
-  const tickMsec = data.tickMsec === undefined ? undefined : checkNumber(data.tickMsec, 'tickMsec', MIN_COMMAND_MSEC);
-  const parts: Parts = { world, triggers, movers, tickMsec };
-  const time = new Scalar();
-  const visits = new WeakMap<Player, Visit>();
-  const visitOf = (player: Player): Visit => {
-    let visit = visits.get(player);
-    if (visit === undefined) {
-      visit = new Visit(player, parts);
-      visits.set(player, visit);
-    }
-    return visit;
+  if (isLevel(checkWorld(world, 'a level')))
+    check.refuse('a level cannot lie over another: join their lists, over "level.world"');
+  check.object('a level', data, ['triggers', 'platforms', 'tickMsec', 'onlyLastPadRests']);
+  const { onlyLastPadRests } = data;
+  const triggers = data.triggers ?? [];
+  const platforms = data.platforms ?? [];
+  checkLimit(triggers.length, 'triggers', MAX_TRIGGERS);
+  checkLimit(platforms.length, 'platforms', MAX_PLATFORMS);
+  const tickMsec = data.tickMsec === undefined ? undefined : checkNumber('tickMsec', data.tickMsec, MIN_COMMAND_MSEC);
+  const builder: LevelBuilder = {
+    layout: new EntityLayout(),
+    thinkers: [],
+    pads: new RestingPads(check.flag('onlyLastPadRests', onlyLastPadRests)),
+    checkpoints: new Map(),
+    respawn: new Respawn(world),
   };
-  return {
-    ...world,
+  const movers = check.each('platform', platforms, (platform) => new PlatformEntity(platform, tickMsec));
+  const volumes = check.each('trigger', triggers, (trigger, number) => new TriggerEntity(trigger, number, builder));
+  const parts = movers.map((mover) => mover.part);
+  const sims = new WeakMap<Player, LevelSim>();
+  const time = new Scalar();
+  const level: Level = {
+    collider: parts.length > 0 ? compoundCollider(world.collider, parts) : world.collider,
+    spawns: world.spawns,
     world,
-    triggers: triggers.sensors.map((sensor) => sensor.trigger),
-    platforms: movers.map((mover) => mover.platform),
-    tickMsec,
-    movers,
-    step: (player, command) => visitOf(player).step(command),
-    eventsOf: (player) => visitOf(player).events,
-    traceFor: (player) => visitOf(player).ride.sceneNow(),
+    data: {
+      triggers: copyData(triggers),
+      platforms: platforms.map(({ world, ...rest }) => ({ ...copyData(rest), ...(world && { world }) })),
+      tickMsec,
+      onlyLastPadRests,
+    },
+    triggers: [...triggers],
+    platforms: [...platforms],
+    entities: { ...builder, triggers: new TriggerIndex(volumes), movers },
+    simFor(player, rule) {
+      if (rule !== undefined) return new LevelSim(player, level, rule);
+      let sim = sims.get(player);
+      if (sim === undefined) {
+        sim = new LevelSim(player, level);
+        sims.set(player, sim);
+      }
+      return sim;
+    },
+    eventsOf: (player) => level.simFor(player).events,
+    shapeOf: (platform) => ({
+      collider: parts[usageCheck.whole('platform', platform, 0, parts.length - 1)].collider,
+      spawns: [],
+    }),
     offsetOf(platform, game, ticks) {
       if (movers[platform] === undefined || !Number.isFinite(ticks)) {
-        throw new WishdirError('bad-usage', `there is no platform ${quote(platform)} at tick ${quote(ticks)}`);
+        usageCheck.refuse(`there is no platform ${quote(platform)} at tick ${quote(ticks)}`);
       }
-      time.value = ticks * (tickMsec ?? game.tickMsec);
-      return movers[platform].at(time);
+      time.value = ticks;
+      return movers[platform].poseIn(game, time).origin;
     },
   };
+  return level;
+}
+
+/** A deep copy, in which typed arrays become plain lists. */
+function copyData<Data>(data: Data): Data {
+  const listing = (_: string, value: unknown): unknown =>
+    ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
+  return JSON.parse(JSON.stringify(data, listing));
 }

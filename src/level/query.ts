@@ -1,40 +1,49 @@
-import { MAX_COORDINATE } from '../collision/brush-world.ts';
+import { Contents } from '../collision/contents.ts';
 import { type Hull, POINT } from '../collision/hull.ts';
-import type { Trace } from '../collision/trace.ts';
+import { forLongSweeps } from '../collision/long-sweeps.ts';
+import { Trace } from '../collision/trace.ts';
 import type { Spawn, World } from '../collision/world.ts';
+import { checkWorld, MAX_COORDINATE } from '../collision/world.ts';
 import { quote, WishdirError } from '../errors.ts';
 import { type Triple, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Game } from '../movement/game.ts';
-import { forLongSweeps } from './corridor.ts';
+import type { Player } from '../movement/player.ts';
 import type { Platform } from './data.ts';
 import { moveToFreeSpot } from './free-spot.ts';
 import { isLevel } from './is-level.ts';
-import { Scene } from './scene.ts';
-import { type State, startAt } from './state.ts';
-import { checkWorld } from './step.ts';
+import type { Level } from './level.ts';
+import { createPlayer, type State, startAt } from './state.ts';
 
 /** Where a sweep stopped. A query fills the same object anew each time. */
-export type Hit = Readonly<Pick<Trace, 'fraction' | 'position' | 'normal' | 'startSolid'>>;
+export type Hit = Readonly<Pick<Trace, 'fraction' | 'position' | 'normal' | 'surface' | 'entity' | 'startSolid'>>;
 
 /** Rays and boxes through a world or level, by a game's own sweep. Make one and keep it: asking allocates nothing. */
 export class Query {
   /** The tick at which platforms are met: a player's `ticks`. */
   ticks = 0;
+  /** The `Contents` bits that stop a sweep. With `Contents.solid`, player clip lets it through. */
+  mask: number = Contents.blocking;
   private readonly game: Game;
-  private readonly scene: Scene;
-  private readonly tickMsec: number = 0;
+  private readonly level: Level | undefined;
+  /** Nobody steps it: a level poses its movers for a player. */
+  private readonly viewer: Player;
+  private readonly trace: Trace;
+  private readonly walls: Trace;
 
   constructor(game: Game, world: World) {
     checkWorld(world, 'a query');
-    const level = isLevel(world) ? world : undefined;
+    this.viewer = createPlayer(game);
     this.game = game;
-    this.tickMsec = level?.tickMsec ?? game.tickMsec;
-    this.scene = new Scene(level?.world ?? world, level?.movers ?? [], () => forLongSweeps(game.newTrace()));
+    this.level = isLevel(world) ? world : undefined;
+    const rule = forLongSweeps(game.sweepRule);
+    const sim = this.level?.simFor(this.viewer, rule);
+    this.trace = new Trace(rule).attach(world.collider, sim?.tracer);
+    this.walls = sim?.walls ?? new Trace(rule).attach(world.collider);
   }
 
   /** The platform that the last sweep stopped at, if it was one. */
   get platform(): Platform | null {
-    return this.scene.struck?.platform ?? null;
+    return this.level?.platforms[this.trace.entity] ?? null;
   }
 
   ray(from: Triple, to: Triple): Hit {
@@ -43,11 +52,11 @@ export class Query {
 
   /** Sweeps a hull, by default a standing player's, from one origin to another. */
   box(from: Triple, to: Triple, hull: Hull = this.game.standingHull): Hit {
-    const scene = this.prepare(hull);
-    setPoint(scene.from, from);
-    setPoint(scene.to, to);
-    scene.sweep();
-    return scene;
+    const trace = this.prepare(hull);
+    setPoint(trace.from, from);
+    setPoint(trace.to, to);
+    trace.sweep();
+    return trace;
   }
 
   fits(origin: Triple, hull?: Hull): boolean {
@@ -58,15 +67,16 @@ export class Query {
   freeSpot(origin: Triple, hull: Hull = this.game.standingHull): number[] | undefined {
     const spot = vec3();
     setPoint(spot, origin);
-    return moveToFreeSpot(this.prepare(hull), spot) ? [...spot] : undefined;
+    return moveToFreeSpot(this.prepare(hull), this.walls, spot) ? [...spot] : undefined;
   }
 
-  private prepare(hull: Hull): Scene {
-    const { scene, ticks } = this;
+  private prepare(hull: Hull): Trace {
+    const { trace, ticks } = this;
     if (!Number.isFinite(ticks)) throw new WishdirError('bad-usage', `a query's "ticks" cannot be ${quote(ticks)}`);
-    scene.time.value = ticks * this.tickMsec;
-    scene.hull = hull;
-    return scene;
+    this.viewer.ticks = ticks;
+    trace.mask = this.mask;
+    trace.hull = hull;
+    return trace;
   }
 }
 
@@ -83,10 +93,12 @@ function setPoint(out: Vec3, given: Triple): void {
 export function freeStart(game: Game, world: World, spawn: Spawn = checkWorld(world, 'freeStart').spawns[0]): State {
   if (spawn === undefined) throw new WishdirError('bad-world', 'the world has no spawn; pass one to freeStart');
   const query = new Query(game, world);
-  const start = startAt(game, spawn);
+  const start = startAt(game, spawn, world);
   const standing = query.freeSpot(start.origin);
-  if (standing !== undefined) return { ...start, origin: standing };
+  const { velocity } = start;
+  if (standing?.every((part, axis) => part === Math.fround(start.origin[axis]))) return { ...start, origin: standing };
+  if (standing !== undefined) return { origin: standing, velocity };
   const crouched = query.freeSpot(start.origin, game.crouchedHull);
-  if (crouched !== undefined) return { ...start, origin: crouched, crouched: true };
+  if (crouched !== undefined) return { origin: crouched, velocity, crouched: true };
   throw new WishdirError('bad-world', `a ${game.name} player has no room near ${spawn.origin.join(', ')}`);
 }

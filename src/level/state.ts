@@ -1,7 +1,11 @@
-import { MAX_COORDINATE } from '../collision/brush-world.ts';
-import { SPAWN_HEIGHT, type Spawn } from '../collision/world.ts';
-import { notAmong, quote, WishdirError } from '../errors.ts';
-import { copy, type Triple, type Vec3 } from '../math/vec3.ts';
+import { stateCheck as check } from '../check.ts';
+import type { Collider } from '../collision/collider.ts';
+import { Trace } from '../collision/trace.ts';
+import type { World } from '../collision/world.ts';
+import { colliderAround, MAX_COORDINATE, SPAWN_HEIGHT, type Spawn, WALKABLE } from '../collision/world.ts';
+import { quote, WishdirError } from '../errors.ts';
+import { copy, type Triple, type Vec3, vec3 } from '../math/vec3.ts';
+import type { EntityValues } from '../movement/entity-state.ts';
 import { checkGame, type Game } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
 
@@ -27,7 +31,11 @@ export interface State extends Start {
 
 type Fields = Record<string, unknown>;
 
-/** Without an origin, the player rests on a floor at z = 0. */
+export const START_KEYS: readonly string[] = ['origin', 'velocity', 'onGround', 'crouched', 'extra'];
+/** A spawn is on a floor if a player would come to rest within this of it. */
+const RESTING = 1 / 64;
+
+/** Without an origin, the player is on a floor at z = 0, and without a velocity too they stand on it. */
 export function createPlayer(game: Game, start: Start = {}): Player {
   checkGame(game, 'createPlayer');
   const player = game.newPlayer(game);
@@ -39,11 +47,13 @@ export function createPlayer(game: Game, start: Start = {}): Player {
 export function setState(player: Player, start: Start): void {
   // A bare point or a `position` would otherwise leave the player at the default place, with no word of it.
   if (typeof start !== 'object' || start === null || (!start.origin && ('length' in start || 'position' in start))) {
-    refuse('a start must be an object such as { origin: [x, y, z] }');
+    check.refuse('a start must be an object such as { origin: [x, y, z] }');
   }
+  check.object('a start', start, START_KEYS);
+  const rests = start.origin === undefined && Array.from(start.velocity ?? []).every((part) => part === 0);
   setVector(player.origin, start.origin ?? [0, 0, restingHeight(player.game)], 'origin');
   setVector(player.velocity, start.velocity ?? [0, 0, 0], 'velocity');
-  player.onGround = checked(false, start.onGround ?? false, 'onGround');
+  player.onGround = checked(false, start.onGround ?? rests, 'onGround');
   player.crouched = checked(false, start.crouched ?? false, 'crouched');
   player.takeStance();
   if (start.extra !== undefined) {
@@ -51,7 +61,7 @@ export function setState(player: Player, start: Start): void {
     player.waterLevel = checked(0, waterLevel, 'extra.waterLevel');
     player.eyeHeight = checked(0, eyeHeight, 'extra.eyeHeight');
     setFields(player.hidden, hidden, 'extra');
-    if (level !== undefined) setProgress(player, level as Extra);
+    if (level !== undefined) setLevelState(player, level);
   }
 }
 
@@ -69,6 +79,14 @@ export function copyPlayer(target: Player, source: Player): void {
   target.ticks = source.ticks;
   target.hidden.copy(source.hidden);
   target.progress.copy(source.progress);
+  target.entities.copy(source.entities);
+}
+
+/** A small integer that tells apart which of a level's entities have left their first state, for a search. */
+export function stateKey({ entities: { layout, values } }: Player): number {
+  let key = 0;
+  for (let at = 0; at < layout.size; at++) if (values[at] !== 0) key = Math.imul(key ^ (at + 1), 0x9e3779b1) >>> 2;
+  return key;
 }
 
 /** The z of the origin of a player who stands on a floor at z = 0. */
@@ -76,10 +94,23 @@ export function restingHeight(game: Game): number {
   return game.gap - game.standingHull.mins[2];
 }
 
-/** A start at one of a world's spawn points, with the feet where a Quake player's would be. */
-export function startAt(game: Game, spawn: Spawn): State {
-  const [x, y, z] = spawn?.origin ?? refuse('startAt needs a spawn, and a map may have none');
-  return { origin: [x, y, z - SPAWN_HEIGHT + restingHeight(game)], velocity: [0, 0, 0] };
+/**
+ * A start at a spawn, with the feet where a Quake player's would be, and on the ground if that is on a floor.
+ * Only a spawn that is not one of `world.spawns` needs the world for that.
+ */
+export function startAt(game: Game, spawn: Spawn, world?: World): State {
+  const [x, y, z] = spawn?.origin ?? check.refuse('startAt needs a spawn, and a map may have none');
+  const origin = [x, y, z - SPAWN_HEIGHT + restingHeight(game)];
+  const collider = world?.collider ?? colliderAround(spawn);
+  const start = { origin, velocity: [0, 0, 0] };
+  return collider !== undefined && restsOnFloor(game, collider, origin) ? { ...start, onGround: true } : start;
+}
+
+function restsOnFloor(game: Game, collider: Collider, [x, y, z]: readonly number[]): boolean {
+  const trace = new Trace(game.sweepRule).attach(collider);
+  trace.hull = game.standingHull;
+  trace.between(vec3(x, y, z), vec3(x, y, z - 1));
+  return !trace.startSolid && trace.normal[2] > WALKABLE && trace.from[2] - trace.position[2] <= RESTING;
 }
 
 /** What the player shows to the world, without hidden state. */
@@ -97,20 +128,30 @@ export function stateOf(player: Player): State {
   const { waterLevel, eyeHeight } = player;
   const extra = Object.assign(getFields(player.hidden), { waterLevel, eyeHeight });
   // Platforms are posed by the count of ticks, so on a level that is part of the state.
-  if (player.progress.begun) Object.assign(extra, { level: { ticks: player.ticks, ...getFields(player.progress) } });
+  if (player.progress.begun) {
+    const level = { ticks: player.ticks, ...getFields(player.progress), entities: player.entities.toPlain() };
+    Object.assign(extra, { level });
+  }
   return { ...visibleState(player), extra };
 }
 
-/** The two clocks outgrow a float32. */
-function setProgress(player: Player, given: Extra): void {
-  const { ticks = 0, timeMs = 0, ...rest } = given ?? {};
-  const isClock = (value: unknown): value is number => Number.isFinite(value) && (value as number) >= 0;
-  if (!isClock(ticks) || !Number.isSafeInteger(ticks) || !isClock(timeMs)) {
-    refuse('"extra.level" needs a whole number of "ticks" and a "timeMs", neither below 0');
-  }
+/** The clocks and the entities' numbers outgrow a float32. */
+function setLevelState(player: Player, given: unknown): void {
+  const { ticks = 0, timeMs = 0, entities = {}, pad = 0, padWait = 0, ...rest } = check.object('extra.level', given);
   setFields(player.progress, rest, 'extra.level');
-  player.ticks = ticks;
-  player.progress.timeMs = timeMs;
+  player.ticks = check.whole('extra.level.ticks', ticks, 0, Number.MAX_SAFE_INTEGER);
+  player.progress.timeMs = check.number('extra.level.timeMs', timeMs, 0);
+  // Stored states of format 1 hold the one pad that rests by its number.
+  const stored = padWait === 0 ? {} : { [`pad ${pad}`]: [padWait] };
+  player.entities.load(checkEntityValues({ ...stored, ...check.object('extra.level.entities', entities) }));
+}
+
+export function checkEntityValues(given: unknown): EntityValues {
+  for (const [name, values] of Object.entries(check.object('entities', given))) {
+    for (const value of check.list(`the state of ${quote(name)}`, values))
+      check.number(`the state of ${quote(name)}`, value);
+  }
+  return given as EntityValues;
 }
 
 function getFields(source: object): Extra {
@@ -123,10 +164,9 @@ function getFields(source: object): Extra {
 }
 
 function setFields(target: object, given: unknown, place: string): void {
-  if (typeof given !== 'object' || given === null) refuse(`"${place}" must be an object, not ${quote(given)}`);
   const fields = target as Fields;
-  for (const [name, value] of Object.entries(given)) {
-    if (!Object.hasOwn(fields, name)) refuse(`"${place}": ${notAmong('field', name, Object.keys(fields))}`);
+  for (const [name, value] of Object.entries(check.object(place, given, Object.keys(fields)))) {
+    if (!Object.hasOwn(fields, name)) continue;
     const current = fields[name];
     if (current instanceof Float32Array) setVector(current, value, `${place}.${name}`);
     else if (typeof current === 'object' && current !== null) setFields(current, value, `${place}.${name}`);
@@ -134,23 +174,12 @@ function setFields(target: object, given: unknown, place: string): void {
   }
 }
 
-function setVector(target: Vec3, given: Triple, place: string): void {
-  if (typeof given !== 'object' || given?.length !== 3) refuse(`"${place}" must be three numbers, [x, y, z]`);
-  for (let axis = 0; axis < 3; axis++) target[axis] = checked(0, given[axis], place);
+function setVector(target: Vec3, given: unknown, place: string): void {
+  target.set(check.point(place, given, MAX_COORDINATE));
 }
 
 /** A value of the same type as `like`. Games hold numbers as float32, and files print just enough digits for that. */
 function checked<Value>(like: Value, given: unknown, place: string): Value {
-  if (typeof like === 'boolean') {
-    if (typeof given !== 'boolean') refuse(`"${place}" must be true or false, not ${quote(given)}`);
-    return given as Value;
-  }
-  if (typeof given !== 'number' || !(Math.abs(given) <= MAX_COORDINATE)) {
-    refuse(`"${place}" must be finite and within ±${MAX_COORDINATE}, not ${quote(given)}`);
-  }
-  return Math.fround(given) as Value;
-}
-
-function refuse(cause: string): never {
-  throw new WishdirError('bad-state', cause);
+  if (typeof like === 'boolean') return check.flag(place, given) as Value;
+  return Math.fround(check.number(place, given, -MAX_COORDINATE, MAX_COORDINATE)) as Value;
 }

@@ -1,38 +1,41 @@
+import { stateCheck } from '../check.ts';
+import type { Trace } from '../collision/trace.ts';
 import type { World } from '../collision/world.ts';
-import { WishdirError } from '../errors.ts';
+import { checkWorld } from '../collision/world.ts';
 import type { Command } from '../movement/command.ts';
 import type { Player } from '../movement/player.ts';
-
-/** A world with more to it than solids, which runs the tick itself: a level. */
-export interface Layer extends World {
-  step(player: Player, command: Command): void;
-}
+import { isLevel } from './is-level.ts';
+import type { Level } from './level.ts';
 
 /** Moves a player by one command. It allocates nothing, and changes nothing if it throws. */
 export function step(player: Player, command: Command, world: World): void {
-  const { origin, velocity, trace } = player;
+  const { origin, velocity } = player;
   // Users may write to these arrays, and one NaN would spread to everything.
   if (!Number.isFinite(origin[0] + origin[1] + origin[2] + velocity[0] + velocity[1] + velocity[2])) {
-    throw new WishdirError('bad-state', "the player's origin or velocity is not finite");
+    stateCheck.refuse("the player's origin or velocity is not finite");
   }
-  if (world !== trace.world) {
-    // A trace is only ever given the world under a level, so a plain world pays nothing for this.
-    if ('step' in checkWorld(world)) {
-      (world as Layer).step(player, command);
-      return;
-    }
-    trace.world = world;
-  }
+  if (world !== player.world || world === undefined) enter(player, world);
   player.input.read(command);
+  if (player.level === undefined) movePlayer(player);
+  else player.level.tick();
+}
+
+/** The game's own tick, for the command in `player.input`. */
+export function movePlayer(player: Player): void {
   player.events.reset();
   player.tick();
   player.ticks++;
 }
 
-export function checkWorld(world: World, user = 'step'): World {
-  // A mesh that was cloned, as by postMessage, has lost its methods.
-  if (world?.index === undefined || (world.mesh !== null && world.mesh.sweep === undefined)) {
-    throw new WishdirError('bad-world', `${user} needs a built world, such as brushWorld or openWorld returns`);
-  }
-  return world;
+/** For tools: the player's own trace, which meets a world as their next tick will. */
+export function traceIn(player: Player, world: World): Trace {
+  if (world !== player.world) enter(player, world);
+  return player.trace;
+}
+
+function enter(player: Player, world: World): void {
+  const sim = isLevel(checkWorld(world, 'step')) ? (world as Level).simFor(player) : undefined;
+  player.trace.attach(world.collider, sim?.tracer);
+  player.world = world;
+  player.level = sim;
 }

@@ -1,6 +1,6 @@
-import { usageCheck } from '../check.ts';
+import { usageCheck as check } from '../check.ts';
 import type { Hull } from '../collision/hull.ts';
-import { quote, unknownName, WishdirError } from '../errors.ts';
+import { quote } from '../errors.ts';
 import { inputFor } from './command.ts';
 import { configure, defineGame, type Game, type Mechanics } from './game.ts';
 import type { Player } from './player.ts';
@@ -35,12 +35,12 @@ export function deriveGame<P extends Player & { readonly rules: object }>(
   changes: GameChanges<P['rules']>,
 ): Game {
   if (parent?.family !== family.name) {
-    refuse(`the parent must be a game of the ${family.name} family, not ${quote(parent?.name ?? parent)}`);
+    check.refuse(`the parent must be a game of the ${family.name} family, not ${quote(parent?.name ?? parent)}`);
   }
   if (typeof changes?.name !== 'string' || ['', parent.name].includes(changes.name.trim().toLowerCase())) {
-    refuse(`a game derived from ${parent.name} needs a "name" of its own`);
+    check.refuse(`a game derived from ${parent.name} needs a "name" of its own`);
   }
-  for (const key of Object.keys(changes)) if (!KEYS.includes(key)) refuse(unknownName('key', key, KEYS));
+  check.object('the changes', changes, KEYS);
   const { name, title = name, tickMsec = parent.tickMsec, rules: given = {}, keepsBounds = [] } = changes;
   inputFor(parent).read({ msec: tickMsec });
 
@@ -67,24 +67,20 @@ export function deriveGame<P extends Player & { readonly rules: object }>(
 function replacedStages(before: object, after: object, keepsBounds: readonly string[]): string[] {
   const stages = Object.entries(before).filter(([, rule]) => typeof rule === 'function');
   const names = stages.map(([name]) => name);
-  const kept = usageCheck.list('keepsBounds', keepsBounds).map((name) => usageCheck.oneOf('stage', name, names));
+  const kept = check.list('keepsBounds', keepsBounds).map((name) => check.oneOf('stage', name, names));
   return stages.flatMap(([name, stage]) => (stage === Reflect.get(after, name) || kept.includes(name) ? [] : name));
 }
 
 function replaceRules<Rules extends object>(rules: Rules, changes: Partial<Rules>): Rules {
-  if (typeof changes !== 'object' || changes === null) refuse(`"rules" must give an object, not ${quote(changes)}`);
+  check.object('rules', changes);
   for (const [key, value] of Object.entries(changes)) {
-    if (!Object.hasOwn(rules, key)) refuse(unknownName('rule', key, Object.keys(rules)));
+    check.oneOf('rule', key, Object.keys(rules));
     const old = rules[key as keyof Rules];
     const isSound = typeof old === 'object' ? (value as Hull)?.half !== undefined : typeof value === typeof old;
     if (!isSound || (typeof value === 'number' && !Number.isFinite(value))) {
       const kind = typeof old === 'object' ? 'hull(mins, maxs)' : typeof old;
-      refuse(`the rule "${key}" must be a ${kind}, not ${quote(value)}`);
+      check.refuse(`the rule "${key}" must be a ${kind}, not ${quote(value)}`);
     }
   }
   return { ...rules, ...changes };
-}
-
-function refuse(cause: string): never {
-  throw new WishdirError('bad-usage', cause);
 }

@@ -1,7 +1,5 @@
+import { WALKABLE } from '../collision/world.ts';
 import type { Vec3 } from '../math/vec3.ts';
-
-/** Planes between a floor and a ceiling, as all three engine families tell them apart. */
-const WALL_NORMAL_Z = 0.7;
 
 /** What happened in the last `step`, for sounds and cameras. Physics never reads it. */
 export class TickEvents {
@@ -38,7 +36,7 @@ export class TickEvents {
 
   /** Notes a plane that a move ran into. */
   bump(normal: Vec3): void {
-    if (normal[2] <= -WALL_NORMAL_Z) this.hitCeiling = true;
-    else if (normal[2] < WALL_NORMAL_Z) this.hitWall = true;
+    if (normal[2] <= -WALKABLE) this.hitCeiling = true;
+    else if (normal[2] < WALKABLE) this.hitWall = true;
   }
 }

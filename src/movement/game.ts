@@ -1,5 +1,5 @@
+import type { SweepRule } from '../collision/collider.ts';
 import type { Hull } from '../collision/hull.ts';
-import type { Trace } from '../collision/trace.ts';
 import { quote, WishdirError } from '../errors.ts';
 import type { Player } from './player.ts';
 import { changeSettings, defaultSettings, type SettingChanges, type Settings, type Variables } from './settings.ts';
@@ -20,6 +20,8 @@ export interface Mechanics {
   readonly gap: number;
   /** How much higher than that a player can be and still count as on the ground. */
   readonly hover: number;
+  /** How this game stops a box. */
+  readonly sweepRule: SweepRule;
   readonly snap: Snap;
   /** The size of one step of a view angle in degrees; 0 if angles are plain floats. */
   readonly angleStep: number;
@@ -27,15 +29,14 @@ export interface Mechanics {
   readonly fovSpansScreen?: boolean;
   /** A rested player at the origin. Users call `createPlayer`. */
   newPlayer(game: Game): Player;
-  /** A box sweep by this game's rule, for one's own queries. */
-  newTrace(): Trace;
 }
 
 export interface GameDefinition<Name extends string = string> {
   /** As in run files and on the command line. */
   readonly name: string;
   readonly title: string;
-  readonly family: 'idtech3' | 'darkplaces' | 'source';
+  /** The folder of `games/` that its engine has, such as 'idtech3'. */
+  readonly family: string;
   /** The usual length of a command in milliseconds. */
   readonly tickMsec: number;
   /** The rules count in ticks, so a command of another length is refused. */
@@ -55,6 +56,10 @@ export interface GameDefinition<Name extends string = string> {
 /** A rule set with its settings. It never changes: `configure` makes another. */
 export interface Game extends GameDefinition, Mechanics {
   readonly settings: Settings;
+}
+
+export function sweepMechanics(sweepRule: SweepRule): Pick<Mechanics, 'gap' | 'hover' | 'sweepRule'> {
+  return { gap: sweepRule.gap, hover: sweepRule.hover, sweepRule };
 }
 
 export function defineGame<Name extends string>(definition: GameDefinition<Name>): Game {

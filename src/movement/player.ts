@@ -1,7 +1,9 @@
 import type { Hull } from '../collision/hull.ts';
-import type { Trace } from '../collision/trace.ts';
+import { Trace } from '../collision/trace.ts';
+import type { World } from '../collision/world.ts';
 import { type Vec3, vec3 } from '../math/vec3.ts';
 import { type Input, inputFor } from './command.ts';
+import { EntityState } from './entity-state.ts';
 import { TickEvents } from './events.ts';
 import type { Game } from './game.ts';
 import { Progress } from './progress.ts';
@@ -33,6 +35,8 @@ export abstract class Player {
   abstract readonly hidden: Hidden;
   /** On a level: the timer, and what was last touched. */
   readonly progress: Progress = new Progress();
+  /** On a level: what its entities remember. */
+  readonly entities: EntityState = new EntityState();
 
   // These four describe the last step. No later tick depends on them, and they are not copied or saved.
   readonly input: Input;
@@ -41,11 +45,16 @@ export abstract class Player {
   /** The velocity just before it was rounded. Only games that snap set it. */
   readonly unsnapped: Vec3 = vec3();
 
-  abstract readonly trace: Trace;
+  // Where the last step was made. `step` keeps these three in line with each other.
+  world: World | undefined;
+  readonly trace: Trace;
+  /** On a level, this runs each tick: the player's move, and all else. */
+  level: { tick(): void } | undefined;
 
   constructor(game: Game) {
     this.game = game;
     this.input = inputFor(game);
+    this.trace = new Trace(game.sweepRule);
   }
 
   /** The box that the player fills now. */
@@ -53,12 +62,12 @@ export abstract class Player {
     return this.crouched ? this.game.crouchedHull : this.game.standingHull;
   }
 
-  /** Runs `input` in `trace.world`. Users call `step`. */
+  /** Runs `input` against `trace`. Users call `step`. */
   abstract tick(): void;
 
   /** Brings what follows from the stance in line with a newly set `crouched`. `createPlayer` calls it. */
   abstract takeStance(): void;
 
-  /** Loosens the ground's grip for whole milliseconds, in games that do. A timer that runs is kept unless `anew`. */
-  stagger(_msec: number, _anew: boolean): void {}
+  /** Loosens the ground's grip for whole milliseconds, in games that do. A timer that runs is kept unless `restart`. */
+  startKnockbackTimer(_msec: number, _restart: boolean): void {}
 }

@@ -1,6 +1,6 @@
 import { copy, type Vec3, vec3 } from '../math/vec3.ts';
 
-/** All that a level remembers of a player. It is copied and saved with them, and a plain world never touches it. */
+/** A player's way through a level. It is copied and saved with them, and a plain world never touches it. */
 export class Progress {
   /** Whether the player has had a tick on a level. Until then, the rest is as new. */
   begun = false;
@@ -15,9 +15,6 @@ export class Progress {
   /** Where triggers were last tested, and whether with the crouched hull. Which were touched follows from these. */
   readonly origin: Vec3 = vec3();
   low = false;
-  /** The last pad that fired, by its number among the triggers, and the milliseconds until it can again. */
-  pad = 0;
-  padWait = 0;
 
   copy(source: Progress): void {
     if (!this.begun && !source.begun) return;
@@ -29,7 +26,5 @@ export class Progress {
     copy(this.passed, source.passed);
     copy(this.origin, source.origin);
     this.low = source.low;
-    this.pad = source.pad;
-    this.padWait = source.padWait;
   }
 }

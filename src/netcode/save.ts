@@ -1,10 +1,13 @@
 import { asBytes, type Bytes, viewOf } from '../bytes.ts';
-import { WishdirError } from '../errors.ts';
+import { stateCheck as check } from '../check.ts';
+import { checkEntityValues } from '../level/state.ts';
+import type { EntityValues } from '../movement/entity-state.ts';
 import type { Player } from '../movement/player.ts';
 import { checksum } from './checksum.ts';
 import { layoutOf, type Slot } from './layout.ts';
 
-// Little-endian: a sum of the game's name, a sum of its fields' names, the fields, and a sum of all that.
+// Little-endian: a sum of the game's name, a sum of its fields' names, the fields, the state of
+// a level's entities as ASCII JSON if they have any, and a sum of all that.
 const GAME_AT = 0;
 const LAYOUT_AT = 4;
 const FIELDS_AT = 8;
@@ -13,7 +16,8 @@ const SUM_BYTES = 4;
 /** A player's whole state, hidden fields and tick count included. Equal states give equal bytes. */
 export function savePlayer(player: Player): Uint8Array<ArrayBuffer> {
   const layout = layoutOf(player);
-  const end = FIELDS_AT + layout.bytes;
+  const entities = entityText(player);
+  const end = FIELDS_AT + layout.bytes + entities.length;
   const bytes = new Uint8Array(end + SUM_BYTES);
   const view = viewOf(bytes);
   view.setUint32(GAME_AT, layout.gameSum, true);
@@ -23,6 +27,7 @@ export function savePlayer(player: Player): Uint8Array<ArrayBuffer> {
     checkValue(slot, value, 'cannot save the player');
     slot.kind.write(view, FIELDS_AT + slot.at, value);
   }
+  for (let at = 0; at < entities.length; at++) bytes[end - entities.length + at] = entities.charCodeAt(at);
   view.setUint32(end, checksum(bytes, end), true);
   return bytes;
 }
@@ -34,23 +39,36 @@ export function restorePlayer(player: Player, saved: Bytes): void {
   const view = viewOf(bytes);
   const end = bytes.length - SUM_BYTES;
   if (end < FIELDS_AT || view.getUint32(end, true) !== checksum(bytes, end)) {
-    refuse(`these ${bytes.length} bytes are damaged, cut short or something else`);
+    check.refuse(`saved player: these ${bytes.length} bytes are damaged, cut short or something else`);
   }
-  if (view.getUint32(GAME_AT, true) !== layout.gameSum) refuse(`it is of another game than ${player.game.name}`);
-  if (view.getUint32(LAYOUT_AT, true) !== layout.fieldSum || end !== FIELDS_AT + layout.bytes) {
-    refuse(`it has other fields than this version of ${player.game.name}`);
+  if (view.getUint32(GAME_AT, true) !== layout.gameSum)
+    check.refuse(`saved player: it is of another game than ${player.game.name}`);
+  if (view.getUint32(LAYOUT_AT, true) !== layout.fieldSum || end < FIELDS_AT + layout.bytes) {
+    check.refuse(`saved player: it has other fields than this version of ${player.game.name}`);
   }
   for (const slot of layout.slots) checkValue(slot, slot.kind.read(view, FIELDS_AT + slot.at), 'saved player');
+  player.entities.load(parseEntities(bytes.subarray(FIELDS_AT + layout.bytes, end)));
   for (const { owner, key, kind, isFlag, at } of layout.slots) {
     const value = kind.read(view, FIELDS_AT + at);
     owner[key] = isFlag ? value === 1 : value;
   }
 }
 
-function checkValue({ name, kind }: Slot, value: number, place: string): void {
-  if (!kind.allows(value)) throw new WishdirError('bad-state', `${place}: "${name}" cannot be ${value}`);
+function entityText({ entities }: Player): string {
+  const plain = entities.layout.size === 0 ? {} : checkEntityValues(entities.toPlain());
+  const names = Object.keys(plain).sort();
+  return names.length === 0 ? '' : JSON.stringify(plain, names);
 }
 
-function refuse(cause: string): never {
-  throw new WishdirError('bad-state', `saved player: ${cause}`);
+function parseEntities(bytes: Uint8Array): EntityValues {
+  if (bytes.length === 0) return {};
+  try {
+    return checkEntityValues(JSON.parse(Array.from(bytes, (code) => String.fromCharCode(code)).join('')));
+  } catch {
+    return check.refuse("saved player: the state of its level's entities is damaged");
+  }
+}
+
+function checkValue({ name, kind }: Slot, value: number, place: string): void {
+  if (!kind.allows(value)) check.refuse(`${place}: "${name}" cannot be ${value}`);
 }

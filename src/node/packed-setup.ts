@@ -39,12 +39,11 @@ export function openSetup(packed: PackedSetup): Setup {
 
 function packWorld(world: World): PackedWorld {
   if (!isLevel(world)) return { world: share(world) };
-  const platforms = world.platforms.map((platform) => ({
+  const platforms = world.data.platforms.map((platform) => ({
     ...platform,
     world: platform.world && share(platform.world),
   }));
-  const { triggers, tickMsec } = world;
-  return { world: share(world.world), level: { triggers, platforms, tickMsec } };
+  return { world: share(world.world), level: { ...world.data, platforms } };
 }
 
 function unpackWorld({ world, level }: PackedWorld): World {

@@ -1,6 +1,8 @@
-import { type Brush, boxPlanes, brushWorld, MAX_COORDINATE } from '../collision/brush-world.ts';
+import { type Brush, boxPlanes, brushWorld } from '../collision/brush/brush-world.ts';
+import { Surface } from '../collision/contents.ts';
 import type { Trace } from '../collision/trace.ts';
-import { Face, type World } from '../collision/world.ts';
+import type { World } from '../collision/world.ts';
+import { MAX_COORDINATE } from '../collision/world.ts';
 import { copy, dot, type Vec3 } from '../math/vec3.ts';
 import type { Player } from '../movement/player.ts';
 
@@ -10,7 +12,7 @@ const BACK_OFF = 0.5;
 const DISTANCE_STEP = 1 / 256;
 /** A touched plane is extended over a box around the nearest point of a grid this coarse. */
 const GRID = 2048;
-/** What is known of each contact: its plane, its `Face` bits, and the middle of its box. */
+/** What is known of each contact: its plane, its `Surface` bits, and the middle of its box. */
 const STRIDE = 8;
 
 /** Makes worlds that hold only the surfaces which a player already touches, each going on without an edge. */
@@ -49,7 +51,7 @@ export class Contacts {
     let corner = 0;
     for (let k = 0; k < 3; k++) corner += normal[k] * (normal[k] > 0 ? hull.mins[k] : hull.maxs[k]);
     let height = dot(normal, trace.position).value;
-    this.found.push(normal[0], normal[1], normal[2], 0, trace.face);
+    this.found.push(normal[0], normal[1], normal[2], 0, trace.surface);
     for (let k = 0; k < 3; k++) {
       this.found.push(Math.round(origin[k] / GRID) * GRID);
       from[k] = trace.position[k] + normal[k] * BACK_OFF;
@@ -77,12 +79,12 @@ function within(coordinate: number): number {
 function toBrushes(found: number[]): Brush[] {
   const brushes: Brush[] = [];
   for (let at = 0; at < found.length; at += STRIDE) {
-    const [x, y, z, distance, face, ...middle] = found.slice(at, at + STRIDE);
+    const [x, y, z, distance, surface, ...middle] = found.slice(at, at + STRIDE);
     const [low, high] = [-GRID, GRID].map((half) => middle.map((centre) => within(centre + half)));
     brushes.push({
       planes: [...boxPlanes(low, high), [x, y, z, distance]],
-      slick: (face & Face.slick) !== 0,
-      contents: face & Face.ladder ? 'ladder' : 'solid',
+      slick: (surface & Surface.slick) !== 0,
+      contents: surface & Surface.ladder ? 'ladder' : 'solid',
     });
   }
   return brushes;

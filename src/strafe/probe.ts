@@ -1,8 +1,6 @@
-import { NOWHERE } from '../collision/nearby.ts';
-import type { Trace } from '../collision/trace.ts';
 import type { World } from '../collision/world.ts';
-import { isLevel } from '../level/is-level.ts';
 import { Lookahead } from '../level/lookahead.ts';
+import { traceIn } from '../level/step.ts';
 import { copy, dot, type Vec3, vec3 } from '../math/vec3.ts';
 import { type Command, Input } from '../movement/command.ts';
 import type { Game, Snap } from '../movement/game.ts';
@@ -46,13 +44,12 @@ export class Probe {
   private bumps = 0;
   private isClear = false;
   private height: number = Number.NaN;
-  private world: World = NOWHERE;
-  private touched: World = NOWHERE;
+  private world!: World;
+  private touched: World | undefined;
   private readonly scratch: Lookahead;
   /** The same tick in a world of only the surfaces that are touched already. */
   private readonly isolated: Lookahead;
   private readonly contacts: Contacts = new Contacts();
-  private readonly trace: Trace;
 
   /** The velocity that the push met in the last `measure`. */
   readonly met: Vec3 = vec3();
@@ -69,7 +66,6 @@ export class Probe {
     this.scratch = new Lookahead(game);
     this.isolated = new Lookahead(game);
     this.player = this.scratch.player;
-    this.trace = game.newTrace();
   }
 
   load(player: Player, command: Command, world: World): void {
@@ -79,7 +75,7 @@ export class Probe {
     this.world = world;
     copy(this.before, velocity);
     this.onGround = player.onGround;
-    this.touched = NOWHERE;
+    this.touched = undefined;
     this.blocked = false;
     this.clipped = false;
     this.tilted = false;
@@ -179,7 +175,7 @@ export class Probe {
     const { velocity } = scratch;
     // Water has no surface to carry over into a world of contacts.
     if (player.waterLevel > 0) return scratch;
-    if (this.touched === NOWHERE) this.touched = this.contacts.around(player, this.traceOfWorld());
+    this.touched ??= this.contacts.around(player, traceIn(player, this.world));
     isolated.tryCommand(player, this.command, this.touched);
     if (isolated.events.hitWall || isolated.events.landed) this.clipped = true;
     if (Math.abs(velocity[0] - isolated.velocity[0]) + Math.abs(velocity[1] - isolated.velocity[1]) < UNDISTURBED) {
@@ -187,13 +183,5 @@ export class Probe {
     }
     this.blocked = true;
     return isolated;
-  }
-
-  /** On a level, the platforms count among the surfaces. */
-  private traceOfWorld(): Trace {
-    const { world, trace } = this;
-    if (isLevel(world)) return world.traceFor(this.player);
-    trace.world = world;
-    return trace;
   }
 }

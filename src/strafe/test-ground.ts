@@ -1,6 +1,7 @@
 import { usageCheck as check } from '../check.ts';
-import { boxPlanes, brushWorld, MAX_COORDINATE } from '../collision/brush-world.ts';
+import { boxPlanes, brushWorld } from '../collision/brush/brush-world.ts';
 import type { World } from '../collision/world.ts';
+import { MAX_COORDINATE } from '../collision/world.ts';
 import { createPlayer, restingHeight, type Start, stateOf } from '../level/state.ts';
 import { step } from '../level/step.ts';
 import { cos, sin } from '../math/functions.ts';

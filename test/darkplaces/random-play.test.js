@@ -19,6 +19,7 @@ import { loadWorld } from '../../src/node/index.ts';
 import { countCollections } from '../support/allocation.js';
 import { describeWithReference, reference } from '../support/needs.js';
 import { randomCommands } from '../support/random-play.js';
+import { newTrace } from '../support/trace.js';
 import { block } from './play.js';
 
 /** The course with a bank, entered at each kind of obstacle. */
@@ -43,8 +44,7 @@ const CORE = hull([-1, -1, 9], [1, 1, 11]);
 
 function firstFault(game, world, seed, ticks, msec = [8, 15.625, 33][seed % 3]) {
   const player = spawn(game, world, seed);
-  const trace = game.newTrace();
-  trace.world = world;
+  const trace = newTrace(game, world);
   const last = player.origin.slice();
   for (const command of randomCommands(seed, ticks, msec)) {
     step(player, command, world);

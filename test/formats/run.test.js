@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { meshWorld } from '../../src/collision/mesh-world.ts';
+import { meshWorld } from '../../src/collision/mesh/mesh-world.ts';
 import { csvRow } from '../../src/formats/csv.ts';
 import { readBrushJson, readRun, runTableWriter, streamRun, writeRun } from '../../src/formats/index.ts';
 import { shortFloat } from '../../src/formats/json.ts';
@@ -117,7 +117,7 @@ describe('a script typed by hand', () => {
 
 describe('what is refused', () => {
   test.each([
-    [{ format: 2, novelty: 1 }, 'unsupported', /run format 2 is unknown; this release reads 1/],
+    [{ format: 3, novelty: 1 }, 'unsupported', /run format 3 is unknown; this release reads 1 and 2/],
     [{}, 'bad-file', /needs a "game"/],
     [{ cmd: {} }, 'bad-file', /begins with a header/],
     [{ brushes: [] }, 'bad-file', /brush world, not a run/],
@@ -255,7 +255,13 @@ describe('writing', () => {
 
   test('a built-in world is named, and changed settings are kept', () => {
     const header = JSON.parse(writeRun(runOf({ game: configure(vq3, { g_speed: 400 }) })));
-    expect(header).toEqual({ format: 1, game: 'vq3', world: 'course', settings: { g_speed: 400 }, start: RESTING });
+    expect(header).toEqual({
+      format: 1,
+      game: 'vq3',
+      world: 'course',
+      settings: { g_speed: 400 },
+      start: { ...RESTING, onGround: true },
+    });
   });
 
   test('a world made in memory goes into the header', async () => {
@@ -278,11 +284,7 @@ describe('writing', () => {
       parts: [{ positions: [a, b, c, d].flat(), indices: [0, 1, 2, 0, 1, 3], slick: true }, water],
     });
     const read = (await readRun(writeRun(runOf({ world })))).world;
-    expect([read.mesh.triangles, read.contents, read.spawns]).toEqual([
-      world.mesh.triangles,
-      world.contents,
-      world.spawns,
-    ]);
+    expect([read.collider.solids, read.spawns]).toEqual([world.collider.solids, world.spawns]);
   });
 
   test('what could not be read back is refused', () => {

@@ -55,7 +55,7 @@ const primitive = (fields) => ({ meshes: [{ primitives: [{ attributes: { POSITIO
 
 test('y-up metres become z-up inches', async () => {
   const world = await readGlb(glb({ nodes: [{ mesh: 0, translation: [0, 0.254, 0] }] }));
-  expect(Array.from(world.bounds, Math.round)).toEqual([0, 0, 10, 39, 39, 10]);
+  expect(Array.from(world.collider.bounds, Math.round)).toEqual([0, 0, 10, 39, 39, 10]);
 });
 
 test('the transforms of nested nodes apply, and a mesh can be placed twice', async () => {
@@ -208,7 +208,7 @@ async function expectWorldOrRefusal(bytes) {
   const result = await readGlb(bytes).catch((error) => error);
   if (result instanceof Error)
     expect(result).toMatchObject({ name: 'WishdirError', message: expect.stringMatching(/^.+$/) });
-  else expect(result.bounds.every(Number.isFinite)).toBe(true);
+  else expect(result.collider.solids.bounds.every(Number.isFinite)).toBe(true);
 }
 
 test('a file with changed bytes gives a world or a refusal', async () => {

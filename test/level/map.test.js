@@ -4,7 +4,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readBsp, readBspEntities, readBspLevel, readRun } from '../../src/formats/index.ts';
-import { brushWorld, createLevel, createPlayer, freeStart, makeRun, Query, simulateRun, vq3 } from '../../src/index.ts';
+import {
+  brushWorld,
+  createLevel,
+  createPlayer,
+  freeStart,
+  makeRun,
+  Query,
+  simulateRun,
+  step,
+  vq3,
+} from '../../src/index.ts';
 import { loadWorld, saveRun } from '../../src/node/index.ts';
 import { mapTables, packMap } from '../support/bsp-writer.js';
 import { describeWithReference, reference, root } from '../support/needs.js';
@@ -148,16 +158,21 @@ describeWithReference('the reference maps', () => {
   /** The least distance from the player's box to the target, on being dropped on the middle of a pad. */
   function nearestApproach(game, level, pad) {
     const { brushes, launch } = pad;
-    const bounds = brushWorld({ brushes }).index.bounds;
+    const bounds = brushWorld({ brushes }).collider.bounds;
     const middle = [0, 1, 2].map((axis) => (bounds[axis] + bounds[3 + axis]) / 2);
     const { mins, maxs } = game.standingHull;
     const player = createPlayer(game, {
       origin: new Query(game, level).freeSpot([middle[0], middle[1], middle[2] - mins[2]]),
     });
     let nearest = Number.POSITIVE_INFINITY;
+    // The arc is aimed from one touch. A tall pad would launch again all the way up.
+    const alone = createLevel(level.world, { triggers: [pad] });
+    step(player, {}, alone);
+    expect(alone.eventsOf(player).launched).toBe(true);
+    const others = createLevel(level.world, { triggers: level.triggers.filter((other) => other !== pad) });
     let relayed = false;
-    hold(player, {}, level, 3, ({ entered }) => {
-      relayed ||= player.velocity[2] > 0 && entered.some((other) => other !== pad && other.launch);
+    hold(player, {}, others, 3, ({ launched }) => {
+      relayed ||= launched;
       const gaps = launch.target.map((at, a) =>
         Math.max(0, player.origin[a] + mins[a] - at, at - player.origin[a] - maxs[a]),
       );
@@ -173,8 +188,11 @@ describeWithReference('the reference maps', () => {
         .map((pad) => [names[at], pad.name, nearestApproach(game, level, pad)]),
     );
     const relays = flights.filter(([, , { nearest, relayed }]) => nearest > 32 && relayed);
-    // One shaft's pad throws the player into a second, which takes over.
-    expect(relays.map(([map, name]) => [map, name])).toEqual([['slimefac.bsp', 'target_push4']]);
+    // Each of these throws the player into a second pad, which takes over.
+    expect(relays.map(([map, name]) => [map, name])).toEqual([
+      ['entities.bsp', 't3'],
+      ['slimefac.bsp', 'target_push4'],
+    ]);
     expect(flights.length).toBeGreaterThan(3);
     expect(flights.filter(([, , { nearest, relayed }]) => nearest > 32 && !relayed)).toEqual([]);
   });

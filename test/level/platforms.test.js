@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { brushWorld, createLevel, createPlayer, meshWorld, Query, step, vq3 } from '../../src/index.ts';
+import { traceIn } from '../../src/level/step.ts';
 import { randomCommands } from '../support/random-play.js';
 import { busyData, roomBoxes } from './busy-level.js';
 import { box, boxMesh, everyGame, feetOf, floorWith, hold, standingAt } from './support.js';
@@ -142,7 +143,7 @@ test("a tool's trace meets a platform where the player's next tick will", () => 
   const level = createLevel(floorWith(), { platforms: [{ box: slab, path: between([0, 0, 0], [0, 0, 500], 100) }] });
   const player = standingAt(vq3, [500, 0, 0]);
   hold(player, {}, level, 1);
-  const trace = level.traceFor(player);
+  const trace = traceIn(player, level);
   trace.hull = player.hull;
   trace.between(Float32Array.of(0, 0, 300), Float32Array.of(0, 0, 0));
   expect(trace.position[2]).toBeCloseTo(124.125, 3);

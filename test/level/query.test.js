@@ -16,20 +16,20 @@ import {
 } from '../../src/index.ts';
 import { describeWithReference, reference } from '../support/needs.js';
 import { seededRandom } from '../support/random-play.js';
+import { newTrace } from '../support/trace.js';
 import { roomBoxes } from './busy-level.js';
 import { box, boxMesh, everyGame, floorWith } from './support.js';
 
 function expectSameAsPlainSweeps(game, world, withRays = true) {
   const random = seededRandom(5);
-  const { bounds } = world.index;
+  const { bounds } = world.collider;
   const point = () =>
     Float32Array.from(
       [0, 1, 2],
       (a) => Math.max(-2000, bounds[a]) + random() * Math.min(4000, bounds[3 + a] - bounds[a]),
     );
   const query = new Query(game, world);
-  const trace = game.newTrace();
-  trace.world = world;
+  const trace = newTrace(game, world);
   const answer = ({ fraction, position, normal, startSolid }) => [fraction, ...position, ...normal, startSolid].join();
   let hits = 0;
   for (let sweep = 0; sweep < 400; sweep++) {

@@ -234,7 +234,7 @@ test('a refused command changes nothing', () => {
 
 test.each([
   [{ trigger: [] }, 'unknown key "trigger"; did you mean "triggers"?'],
-  [{ triggers: {} }, 'the triggers must be a list'],
+  [{ triggers: {} }, 'the trigger list must be a list'],
   [{ triggers: [null] }, 'trigger 1: a trigger must be an object'],
   [{ triggers: [{ name: 'a' }] }, 'trigger 1 ("a"): it needs one shape'],
   [
@@ -251,7 +251,7 @@ test.each([
     'inside out',
   ],
   [{ triggers: [gate(0, { launch: {} })] }, '"launch" needs one of'],
-  [{ triggers: [gate(0, { launch: { velocity: [0, 0, Number.NaN] } })] }, '"velocity" must be a number'],
+  [{ triggers: [gate(0, { launch: { velocity: [0, 0, Number.NaN] } })] }, '"velocity" must be three finite numbers'],
   [{ triggers: [gate(0, { teleport: { origin: [0, 0] } })] }, '"origin" must be three numbers'],
   [{ triggers: [gate(0, { timer: 'strat' })] }, 'did you mean "start"?'],
   [{ triggers: Array.from({ length: 65 }, () => gate(0, { timer: 'checkpoint' })) }, '65 checkpoints; the limit is 64'],

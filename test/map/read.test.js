@@ -1,18 +1,17 @@
 import { describe, expect, test } from 'vitest';
-import { Face } from '../../src/collision/world.ts';
+import { Surface } from '../../src/collision/contents.ts';
 import { readBsp, readBspSurfaces } from '../../src/formats/index.ts';
 import { readEntities } from '../../src/formats/map/entities.ts';
 import { readLumps } from '../../src/formats/map/lumps.ts';
 import { SolidReader } from '../../src/formats/map/solids.ts';
-import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
 import { createPlayer, hull, step, vq3 } from '../../src/index.ts';
 import { squarePatch, writeMap, yard } from '../support/bsp-writer.js';
+import { newTrace } from '../support/trace.js';
 
 const world = readBsp(writeMap(yard));
 
 function sweep(from, to, within = world) {
-  const trace = new IdTech3Trace();
-  trace.world = within;
+  const trace = newTrace(vq3, within);
   trace.hull = hull([-15, -15, -24], [15, 15, 32]);
   trace.between(from, to);
   return trace;
@@ -35,9 +34,9 @@ describe('what is solid', () => {
   });
 
   test('faces are slick or ladders by their shader', () => {
-    expect(drop(-100, 200).face).toBe(0);
-    expect(drop(100, 200).face).toBe(Face.slick);
-    expect(sweep([-400, -400, 100], [-500, -400, 100]).face).toBe(Face.ladder);
+    expect(drop(-100, 200).surface).toBe(0);
+    expect(drop(100, 200).surface).toBe(Surface.slick);
+    expect(sweep([-400, -400, 100], [-500, -400, 100]).surface).toBe(Surface.ladder);
   });
 
   test('a door is not solid, but its brushes can be read', () => {
@@ -49,7 +48,7 @@ describe('what is solid', () => {
   test("the order of a leaf, not of the file, settles a tie between two floors' faces", () => {
     const floor = { min: [-512, -512, -64], max: [512, 512, 0] };
     const twice = readBsp(writeMap({ brushes: [floor, { ...floor, bits: 2 }] }));
-    expect([drop(200, 0, twice).face, drop(-200, 0, twice).face]).toEqual([0, Face.slick]);
+    expect([drop(200, 0, twice).surface, drop(-200, 0, twice).surface]).toEqual([0, Surface.slick]);
   });
 
   test('bytes at an odd offset of their buffer read the same', () => {
@@ -67,24 +66,24 @@ describe('patches', () => {
   });
 
   test('a flat patch is one facet, which is solid from the front only', () => {
-    expect(only(flat).shapes).toHaveLength(1);
+    expect(only(flat).collider.solidCount).toBe(1);
     expect(feet(drop(128, 128, only(flat)))).toBeCloseTo(0);
     expect(sweep([128, 128, -100], [128, 128, 100], only(flat)).fraction).toBe(1);
   });
 
   test('a curve is halved when it strays 16 units from its chord', () => {
-    const facets = (rise) => only(squarePatch([0, 0], 256, [0, rise, 0, 0, rise, 0, 0, rise, 0])).shapes.length;
+    const facets = (rise) => only(squarePatch([0, 0], 256, [0, rise, 0, 0, rise, 0, 0, rise, 0])).collider.solidCount;
     expect([31.9, 32, 128].map(facets)).toEqual([1, 2, 4]);
   });
 
   test('a patch takes contents and slickness from its shader', () => {
-    expect(drop(128, 128, only({ ...flat, bits: 2 })).face).toBe(Face.slick);
+    expect(drop(128, 128, only({ ...flat, bits: 2 })).surface).toBe(Surface.slick);
     expect(drop(128, 128, only({ ...flat, contents: 0 })).fraction).toBe(1);
   });
 
   test('a patch without area has no facets', () => {
-    expect(only({ width: 3, points: new Array(9).fill([1, 2, 3]) }).shapes).toHaveLength(0);
-    expect(only({ width: 3, points: flat.points.map(([x, y]) => [x + y, 0, 0]) }).shapes).toHaveLength(0);
+    expect(only({ width: 3, points: new Array(9).fill([1, 2, 3]) }).collider.solidCount).toBe(0);
+    expect(only({ width: 3, points: flat.points.map(([x, y]) => [x + y, 0, 0]) }).collider.solidCount).toBe(0);
   });
 
   test('a pipe stops a box from every side, its seam included', () => {

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readBsp } from '../../src/formats/index.ts';
-import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
-import { configure, createPlayer, games, hull, step } from '../../src/index.ts';
+import { configure, createPlayer, games, hull, step, vq3 } from '../../src/index.ts';
 import { describeWithReference, reference } from '../support/needs.js';
+import { newTrace } from '../support/trace.js';
 
 const readLines = (...path) =>
   String(gunzipSync(readFileSync(reference(...path))))
@@ -20,8 +20,7 @@ describeWithReference("maps against Quake 3's own code", () => {
 
     test(`5,000 traces on ${map} match bit for bit`, () => {
       const [, ...traces] = readLines('traces', `${map}.jsonl.gz`);
-      const trace = new IdTech3Trace();
-      trace.world = world;
+      const trace = newTrace(vq3, world);
       const wrong = traces.filter((recorded) => {
         trace.hull = hull(recorded.mins, recorded.maxs);
         trace.between(recorded.start, recorded.end);

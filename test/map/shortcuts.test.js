@@ -1,19 +1,22 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Shape } from '../../src/collision/world.ts';
+import { brushCollider } from '../../src/collision/brush/collider.ts';
+import { Shape } from '../../src/collision/brush/solids.ts';
 import { readBsp } from '../../src/formats/index.ts';
-import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
+import { vq3 } from '../../src/index.ts';
 import { writeMap, yard } from '../support/bsp-writer.js';
-import { compareSweeps, PlainTrace } from '../support/hugging-sweeps.js';
+import { compareSweeps } from '../support/hugging-sweeps.js';
 import { describeWithReference, reference } from '../support/needs.js';
+import { withoutShortcuts } from '../support/plain-play.js';
+import { newTrace } from '../support/trace.js';
 
 function expectAgreement(fastWorld, plainWorld, numRuns) {
-  const fast = Object.assign(new IdTech3Trace(), { world: fastWorld });
-  const plain = Object.assign(new PlainTrace(), { world: plainWorld });
+  const fast = newTrace(vq3, fastWorld);
+  const plain = newTrace(withoutShortcuts(vq3), plainWorld);
   let hits = 0;
   const agrees = (seed) => {
-    const result = compareSweeps(fast, plain, seed, 1000);
+    const result = compareSweeps(fast, plain, fastWorld, seed, 1000);
     hits += result.hits;
     expect(result.disagreements).toEqual([]);
   };
@@ -41,7 +44,8 @@ test.each([0, 30000])("a facet's own bounds never change a result, %i units from
     points: points.map(([x, y, z]) => [x + shift + y / 20000, y - shift, z + x / 30000]),
   }));
   const world = readBsp(writeMap({ patches }));
-  expect(new Set(world.shapes)).toEqual(new Set([Shape.facet]));
-  const loose = world.bounds.map((bound, at) => bound + (at % 6 < 3 ? -64 : 64));
-  expectAgreement(world, { ...world, bounds: loose }, 20);
+  const { solids } = world.collider;
+  expect(new Set(solids.shapes)).toEqual(new Set([Shape.facet]));
+  const loose = solids.bounds.map((bound, at) => bound + (at % 6 < 3 ? -64 : 64));
+  expectAgreement(world, { collider: brushCollider({ ...solids, bounds: loose }) }, 20);
 });

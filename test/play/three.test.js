@@ -2,6 +2,7 @@ import * as THREE from 'three';
 import { describe, expect, test } from 'vitest';
 import { cpm, createPlayer, games, hull, step, vq3 } from '../../src/index.ts';
 import { CameraController, toMetres, toUnits, worldFromObject } from '../../src/play/three/index.ts';
+import { newTrace } from '../support/trace.js';
 
 const box = (name = '', size = [2, 2, 2]) => Object.assign(new THREE.Mesh(new THREE.BoxGeometry(...size)), { name });
 const group = (...children) => new THREE.Group().add(...children);
@@ -12,7 +13,7 @@ const moved = (object, ...position) => {
 
 /** The height in metres at which a small box, let down from above, comes to rest; null if it never does. */
 function heightAt(world, x, z, unitsPerMetre) {
-  const trace = Object.assign(vq3.newTrace(), { world, hull: hull([-1, -1, 0], [1, 1, 2]) });
+  const trace = Object.assign(newTrace(vq3, world), { hull: hull([-1, -1, 0], [1, 1, 2]) });
   const [from, to] = [50, -50].map((y) => Float32Array.from(toUnits({ x, y, z }, unitsPerMetre)));
   trace.between(from, to);
   return trace.fraction === 1 ? null : Math.round(toMetres(trace.position, undefined, unitsPerMetre).y * 10) / 10;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { buildWorld } from '../../src/collision/builder.ts';
-import { Contents, Shape } from '../../src/collision/world.ts';
+import { brushCollider } from '../../src/collision/brush/collider.ts';
+import { packSolids, Shape } from '../../src/collision/brush/solids.ts';
+import { Contents } from '../../src/collision/contents.ts';
 import {
   boxPlanes,
   builtInWorld,
@@ -14,6 +15,7 @@ import {
   source,
   step,
 } from '../../src/index.ts';
+import { newTrace } from '../support/trace.js';
 import { block, empty, fall, flat, hold, onFloor, REST, runner } from './play.js';
 
 const family = [source, csgo, simplekz, kztimer];
@@ -86,8 +88,11 @@ test.each([
   const borders = boxPlanes([-64, -64, 0], [64, 64, 0]).slice(0, 4);
   const planes = [[0, 0, 1, 100], ...borders, [0, 0, -1, -100]];
   const bounds = [-65, -65, 99, 65, 65, 101];
-  const trace = source.newTrace();
-  trace.world = buildWorld([{ shape: Shape.facet, contents: Contents.solid, bounds, planes, faces: [] }], []);
+  const trace = newTrace(source, {
+    collider: brushCollider(
+      packSolids([{ shape: Shape.facet, contents: Contents.solid, bounds, planes, surfaces: [] }]),
+    ),
+  });
   trace.hull = box;
   trace.between([0, 0, 256], [0, 0, 0]);
   expect(trace.position[2]).toBeCloseTo(above, 3);

@@ -2,12 +2,13 @@ import { expect, test } from 'vitest';
 import { readBsp } from '../../src/formats/index.ts';
 import { source } from '../../src/index.ts';
 import { squarePatch, writeMap } from '../support/bsp-writer.js';
+import { newTrace } from '../support/trace.js';
 
 // A slope, so that its bounds leave room above and below it.
 const world = readBsp(writeMap({ patches: [squarePatch([0, 0], 256, [0, 128, 256, 0, 128, 256, 0, 128, 256])] }));
 
 function ray(from, to) {
-  const trace = Object.assign(source.newTrace(), { world });
+  const trace = newTrace(source, world);
   trace.between(Float32Array.from(from), Float32Array.from(to));
   return trace;
 }

@@ -17,6 +17,7 @@ import { loadWorld } from '../../src/node/index.ts';
 import { countCollections } from '../support/allocation.js';
 import { describeWithReference, reference } from '../support/needs.js';
 import { randomCommands } from '../support/random-play.js';
+import { newTrace } from '../support/trace.js';
 import { block } from './play.js';
 
 const family = [source, csgo, simplekz, kztimer];
@@ -46,8 +47,7 @@ const CORE = hull([-1, -1, 26], [1, 1, 28]);
 
 function firstFault(game, world, seed) {
   const player = createPlayer(game, startAt(game, world.spawns[seed % world.spawns.length]));
-  const trace = game.newTrace();
-  trace.world = world;
+  const trace = newTrace(game, world);
   for (const [tick, command] of randomCommands(seed, 1500, game.tickMsec).entries()) {
     const [before, wasLow] = [player.origin.slice(), player.hull];
     step(player, command, world);

@@ -1,4 +1,4 @@
-import { boxPlanes } from '../../src/collision/brush-world.ts';
+import { boxPlanes } from '../../src/collision/brush/brush-world.ts';
 
 /** The lumps in file order, each with the positions in a record that hold floats. */
 const LUMPS = {

@@ -1,35 +1,13 @@
-import { treeHoldsBox } from '../../src/collision/bsp/walk.ts';
 import { hull } from '../../src/collision/hull.ts';
-import { Contents } from '../../src/collision/world.ts';
-import { IdTech3Trace } from '../../src/games/idtech3/trace.ts';
 import { vec3 } from '../../src/math/vec3.ts';
 import { seededRandom } from './random-play.js';
 
-/** Quake 3's trace with no shortcut: every question goes to the map's tree, or without one to every solid. */
-export class PlainTrace extends IdTech3Trace {
-  sweepNearby() {
-    if (this.world.tree !== null) return false;
-    for (const solid of this.blocking()) if (this.fraction > 0 && this.comesNear(solid)) this.sweepSolid(solid);
-    return true;
-  }
-
-  isHeld() {
-    if (this.world.tree !== null) return treeHoldsBox(this, this.world.tree);
-    return this.blocking().some((solid) => this.comesNear(solid) && this.isHeldBy(solid));
-  }
-
-  blocking() {
-    const { contents } = this.world;
-    return [...contents.keys()].filter((solid) => contents[solid] & Contents.blocking);
-  }
-}
-
 const HULLS = [hull([-15, -15, -24], [15, 15, 32]), hull([-15, -15, -24], [15, 15, 16]), hull([-4, -3, -2], [1, 2, 3])];
 
-const answerOf = ({ fraction, position, normal, face, startSolid, allSolid }) => [
+const answerOf = ({ fraction, position, normal, surface, startSolid, allSolid }) => [
   fraction,
   ...position,
-  ...(allSolid ? [] : [...normal, face & 3]),
+  ...(allSolid ? [] : [...normal, surface & 3]),
   startSolid,
   allSolid,
 ];
@@ -38,10 +16,10 @@ const answerOf = ({ fraction, position, normal, face, startSolid, allSolid }) =>
  * Moves a box about as a player moves: it drops beside a solid, then slides along what it hits, steps and
  * probes the ground. Returns how many sweeps hit, and those for which the two traces disagree.
  */
-export function compareSweeps(first, second, seed, count) {
+export function compareSweeps(first, second, world, seed, count) {
   const random = seededRandom(seed);
   const spread = (size) => (2 * random() - 1) * size;
-  const { bounds, shapes } = first.world;
+  const { bounds, shapes } = world.collider.solids;
   const from = vec3();
   const to = vec3();
   let move = [0, 0, 0];

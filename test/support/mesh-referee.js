@@ -2,7 +2,7 @@
 
 import { Box3, BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
-import { Contents } from '../../dist/collision/world.js';
+import { Contents } from '../../dist/collision/contents.js';
 import { copyPlayer, createPlayer, startAt, step } from '../../dist/index.js';
 import { randomCommands, seededRandom } from './random-play.js';
 
@@ -15,8 +15,8 @@ const ESCAPE_TICKS = 250;
 
 /** Plays lives from the world's spawns, with a violent shove now and then. Returns what went wrong, and the distance gone. */
 export function referee(game, world, seed, ticks) {
-  const isSolid = (_, at) => world.contents[Math.floor(at / 9)] === Contents.solid;
-  const corners = new BufferAttribute(world.mesh.triangles.corners.filter(isSolid), 3);
+  const isSolid = (_, at) => world.collider.solids.contents[Math.floor(at / 9)] === Contents.solid;
+  const corners = new BufferAttribute(world.collider.solids.corners.filter(isSolid), 3);
   const tree = new MeshBVH(new BufferGeometry().setAttribute('position', corners));
   const [box, ray, here, before] = [new Box3(), new Ray(), new Vector3(), new Vector3()];
   const isEmbedded = ({ origin, hull }) => {
@@ -50,7 +50,7 @@ export function referee(game, world, seed, ticks) {
       else if (isEmbedded(player)) fault = 'embedded';
       else if (still === STILL_TICKS && !canEscape(player, world)) fault = 'stuck';
       if (fault) faults.push(`${game.name}, life ${life}, tick ${tick}: ${fault} at ${player.origin}`);
-      if (fault || player.origin[2] < world.index.bounds[2] - 100) break;
+      if (fault || player.origin[2] < world.collider.bounds[2] - 100) break;
     }
   }
   return { faults, distance };

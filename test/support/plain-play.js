@@ -1,17 +1,47 @@
-import { NOWHERE } from '../../src/collision/nearby.ts';
+import { contentsAmong } from '../../src/collision/brush/solids.ts';
+import { treeHoldsBox } from '../../src/collision/bsp/walk.ts';
+import { NO_FLOOR } from '../../src/collision/collider.ts';
+import { Contents } from '../../src/collision/contents.ts';
+import { inWater } from '../../src/collision/mesh/water.ts';
+import { Ground } from '../../src/collision/trace.ts';
+import { IdTech3Tracer } from '../../src/games/idtech3/tracer.ts';
 import { copyPlayer, createPlayer, stateOf, step } from '../../src/index.ts';
-import { PlainTrace } from './hugging-sweeps.js';
 
-/** Leaves an id Tech 3 player nothing remembered. A plain trace never cuts a clearing or marks a footing. */
-function forget(player) {
-  player.trace.nearby.world = NOWHERE;
-  player.trace.nearby.poolWorld = NOWHERE;
-  player.ground.world = NOWHERE;
-  player.scaledKeys = -1 << 30;
+/** The same game with tracers that remember nothing. */
+export function withoutShortcuts(game) {
+  return { ...game, sweepRule: { ...game.sweepRule, adapt: forgetful } };
+}
+
+function forgetful(tracer) {
+  const { solids, nearby } = tracer;
+  const cover = nearby.cover.bind(nearby);
+  nearby.cover = (mask) => {
+    nearby.mask = 0;
+    cover(mask);
+  };
+  tracer.freeSpace.follow = () => {};
+  if (tracer instanceof IdTech3Tracer && solids.tree !== null) {
+    tracer.sweepNearby = () => false;
+    tracer.isHeld = (trace) => treeHoldsBox(tracer, trace, solids.tree);
+  }
+  const liquids = Int32Array.from(solids.contents.keys()).filter((id) => solids.contents[id] & Contents.liquid);
+  tracer.inLiquid = (point) => {
+    if (solids.corners) return inWater(solids, { ids: liquids, count: liquids.length, sort() {} }, point);
+    const contents = solids.tree ? tracer.contentsAt(point) : contentsAmong(solids, liquids, 0, liquids.length, point);
+    return (contents & Contents.liquid) !== 0;
+  };
+  tracer.floorUnder = () => NO_FLOOR;
+  tracer.groundBelow = (trace, origin) => {
+    const ground = new Ground();
+    trace.sweepForGround(origin, ground);
+    return ground;
+  };
+  return tracer;
 }
 
 const sameVector = (a, b) => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
-const sameFields = (a, b) => Object.keys(a).every((key) => a[key] === b[key]);
+const sameFields = (a, b) =>
+  Object.keys(a).every((key) => (typeof a[key] === 'object' ? sameFields(a[key], b[key]) : a[key] === b[key]));
 
 const agree = (a, b) =>
   sameVector(a.origin, b.origin) &&
@@ -27,19 +57,20 @@ const agree = (a, b) =>
  * a rollback. Returns the first difference, if any, and counts of what the play met.
  */
 export function comparePlay(game, world, start, commands) {
-  const [fast, plain, saved] = [0, 1, 2].map(() => createPlayer(game, start));
-  plain.trace = new PlainTrace();
-  const met = { walls: 0, footings: 0, open: 0 };
+  const [fast, plain, saved] = [game, withoutShortcuts(game), game].map((rules) => createPlayer(rules, start));
+  const met = { walls: 0, floors: 0, open: 0 };
   for (const [tick, command] of commands.entries()) {
     if (tick % 500 === 400) copyPlayer(saved, fast);
     if (tick % 500 === 499) for (const player of [fast, plain]) copyPlayer(player, saved);
-    forget(plain);
+    // The id Tech 3 games keep the scale of the last keys.
+    plain.scaledKeys = -1 << 30;
     step(fast, command, world);
     step(plain, command, world);
     if (!agree(fast, plain)) return { met, difference: { tick, fast: stateOf(fast), plain: stateOf(plain) } };
     met.walls += fast.events.hitWall;
-    met.footings += fast.ground.footing.holds(fast.trace, fast.origin);
-    met.open += fast.ground.isFar;
+    const { floor, freeSpace } = fast.trace.tracer;
+    met.floors += floor?.holds(fast.trace, fast.origin) ?? 0;
+    met.open += freeSpace?.isWellInside(fast.trace, fast.origin) ?? 0;
   }
   return { met };
 }

@@ -1,17 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { inLiquid } from '../../src/collision/point-contents.ts';
 import { surfaceOf } from '../../src/collision/surface-names.ts';
 import { metresToUnits, unitsToMetres } from '../../src/collision/units.ts';
 import { createPlayer, games, meshWorld, startAt, step, vq3 } from '../../src/index.ts';
 import { vec3 } from '../../src/math/vec3.ts';
 import { boxTriangles, cutSheet, cuts } from '../support/meshes.js';
+import { newTrace } from '../support/trace.js';
 
 const TRIANGLE = [0, 0, 0, 100, 0, 0, 0, 100, 0];
 
 function traceIn(world) {
-  const trace = vq3.newTrace();
-  trace.world = world;
+  const trace = newTrace(vq3, world);
   return trace;
 }
 
@@ -32,7 +31,7 @@ test.each([
   [{}, '"positions" must be an array'],
   [undefined, 'a mesh world needs'],
   [{ positions: TRIANGLE, contents: 'lava' }, 'unknown contents "lava"'],
-  [{ positions: TRIANGLE, spawns: [[0, 0, 0]] }, '"spawns" must be'],
+  [{ positions: TRIANGLE, spawns: [[0, 0, 0]] }, 'spawn 1: a spawn must be an object'],
   [{ parts: [{ positions: TRIANGLE }, null] }, 'part 2: "positions" must be'],
   [
     { parts: [{ name: 'sea', positions: TRIANGLE, contents: 'water' }] },
@@ -54,7 +53,7 @@ test('plain and typed arrays, with or without indices, give one world, which kee
   const positions = Float32Array.from(TRIANGLE);
   const world = meshWorld({ positions, indices: Uint16Array.of(0, 1, 2) });
   positions.fill(7);
-  expect(world.mesh.triangles).toEqual(meshWorld({ positions: TRIANGLE }).mesh.triangles);
+  expect(world.collider.solids).toEqual(meshWorld({ positions: TRIANGLE }).collider.solids);
 });
 
 test('a wall that rounding has tilted is exactly upright', () => {
@@ -81,7 +80,7 @@ test('no ray slips through a seam, from either side', () => {
 test('a fan of 100,000 triangles that share no plane builds in good time', () => {
   const rim = (at) => [5000 * Math.cos(at / 16000), 5000 * Math.sin(at / 16000), 40 * (at % 2) + (at % 7)];
   const positions = Array.from({ length: 100_000 }, (_, at) => [0, 0, 900, ...rim(at), ...rim(at + 1)]).flat();
-  expect(meshWorld({ positions, spawns: [] }).contents).toHaveLength(100_000);
+  expect(meshWorld({ positions, spawns: [] }).collider.solidCount).toBe(100_000);
 });
 
 describe('water', () => {
@@ -113,7 +112,7 @@ describe('water', () => {
       fc.property(halves, halves, (x, z) => {
         const inside = cubes.some(([low, bottom]) => x > low && x < low + 8 && z > bottom && z < bottom + 8);
         // This y is on the diagonal of the top and bottom.
-        expect(inLiquid(trace, vec3(x, Math.abs(x) % 8, z))).toBe(inside);
+        expect(trace.inLiquid(vec3(x, Math.abs(x) % 8, z))).toBe(inside);
       }),
     );
   });

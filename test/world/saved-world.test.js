@@ -21,7 +21,7 @@ function endOf(world) {
 function expectToReopen(world) {
   const saved = saveWorld(world);
   const opened = openWorld(saved);
-  expect(opened.bounds.buffer).toBe(saved);
+  expect(opened.collider.solids.bounds.buffer).toBe(saved);
   expect(opened.spawns).toEqual(world.spawns);
   expect(endOf(opened)).toEqual(endOf(world));
   expect(Buffer.from(saveWorld(opened)).equals(Buffer.from(saved))).toBe(true);

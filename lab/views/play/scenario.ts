@@ -1,6 +1,6 @@
 // The three kinds of place to play in: a course, a map from a file, and the world of a run to race.
 
-import { freeStart, type Game, games, type Start, type World } from 'wishdir';
+import { freeStart, type Game, games, type Start, type World, worldHash } from 'wishdir';
 import type { Scenery } from '../../scene/scenery.ts';
 import type { WorldFile } from '../../scene/world-file.ts';
 import type { Race } from '../../shell/shared-runs.ts';
@@ -34,16 +34,9 @@ export interface Scenario {
   readonly worldPath?: string;
 }
 
-/** FNV-1a over the solids' bounds. */
-export function layoutOf({ bounds }: World): string {
-  let hash = 0x811c9dc5;
-  for (const value of bounds) hash = Math.imul(hash ^ Math.round(value), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, '0');
-}
-
 function placeIn(game: Game, world: World, course: string): Pick<Scenario, 'game' | 'start' | 'yaw' | 'recordKey'> {
   const spawn = world.spawns[0] ?? { origin: [0, 0, 24], yaw: 0 };
-  const recordKey = game === games[game.name] ? { game: game.name, course, layout: layoutOf(world) } : undefined;
+  const recordKey = game === games[game.name] ? { game: game.name, course, layout: worldHash(world) } : undefined;
   return { game, start: freeStart(game, world, spawn), yaw: spawn.yaw, recordKey };
 }
 
@@ -58,7 +51,7 @@ export function courseScenario(game: Game, name: string): Scenario {
 export const mapTitle = ({ file, map }: WorldFile): string => map ?? file.name.replace(/\.\w+$/, '');
 
 export function worldPathOf({ file, map, world }: WorldFile): string | undefined {
-  if (world.tree === null && world.contents.length <= MOST_INLINE_SOLIDS) return undefined;
+  if (world.collider.kind !== 'map' && world.collider.solidCount <= MOST_INLINE_SOLIDS) return undefined;
   return map === undefined ? file.name : `${file.name}#${map}`;
 }
 

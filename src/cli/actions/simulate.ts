@@ -1,9 +1,10 @@
 import { fileCheck } from '../../check.ts';
+import { fixedCollider } from '../../collision/kinds.ts';
+import { Trace } from '../../collision/trace.ts';
 import { located } from '../../errors.ts';
 import { shortFloat } from '../../formats/json.ts';
 import type { RunStream } from '../../formats/run/read.ts';
 import { findGame } from '../../games/index.ts';
-import { isLevel } from '../../level/is-level.ts';
 import { restingHeight } from '../../level/state.ts';
 import { changedSettings, type Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
@@ -54,8 +55,7 @@ export async function simulate(path: string, options: Options): Promise<void> {
 
 /** The usual cause is an origin of [0, 0, 0], which is in the floor in every game. */
 function warnIfBuried(path: string, { game, world }: RunStream, { origin, hull }: Player): void {
-  const trace = game.newTrace();
-  trace.world = isLevel(world) ? world.world : world;
+  const trace = new Trace(game.sweepRule).attach(fixedCollider(world));
   trace.hull = hull;
   if (trace.fitsAt(origin)) return;
   warn(

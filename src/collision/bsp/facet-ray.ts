@@ -1,6 +1,7 @@
+import { Surface } from '../contents.ts';
+import type { Trace } from '../trace.ts';
 import { QUAKE3_GAP } from '../trace.ts';
-import { Face } from '../world.ts';
-import type { TreeTrace } from './queries.ts';
+import type { TreeTracer } from './queries.ts';
 
 const f = Math.fround;
 
@@ -8,13 +9,13 @@ const f = Math.fround;
 const NEVER = 99999;
 
 /** Quake 3 has a separate test for a ray against a patch. Movement never uses it. */
-export function shootFacet(trace: TreeTrace, solid: number): void {
-  const { start, end } = trace;
-  const { planes, faces, firstPlane } = trace.world;
-  const surface = firstPlane[solid];
+export function shootFacet(tracer: TreeTracer, trace: Trace, solid: number): void {
+  const { start, end } = tracer;
+  const { planes, surfaces, firstPlane } = tracer.solids;
+  const front = firstPlane[solid];
   let through = 0;
   let entry = 0;
-  for (let plane = surface; plane < firstPlane[solid + 1]; plane++) {
+  for (let plane = front; plane < firstPlane[solid + 1]; plane++) {
     const at = 4 * plane;
     const x = planes[at];
     const y = planes[at + 1];
@@ -23,15 +24,15 @@ export function shootFacet(trace: TreeTrace, solid: number): void {
     const after = f(f(f(f(end[0] * x) + f(end[1] * y)) + f(end[2] * z)) - planes[at + 3]);
     const share = before === after ? 0 : f(before / f(before - after));
     const crossing = share > 0 ? share : NEVER;
-    if (plane === surface) {
+    if (plane === front) {
       if (before <= 0 || crossing > trace.fraction) return;
       through = crossing;
       entry = Math.max(0, f((before - QUAKE3_GAP) / f(before - after)));
     } else {
-      const startsOutside = faces[plane] & Face.flipped ? before >= 0 : before > 0;
+      const startsOutside = surfaces[plane] & Surface.flipped ? before >= 0 : before > 0;
       if (startsOutside ? crossing > through : crossing < through) return;
     }
   }
   trace.fraction = entry;
-  trace.plane = surface;
+  tracer.plane = front;
 }

@@ -1,7 +1,8 @@
-import type { BspTree } from '../bsp-tree.ts';
+import type { Trace } from '../trace.ts';
 import { QUAKE3_GAP } from '../trace.ts';
 import { LARGEST_CELL_BOX } from './limits.ts';
-import type { TreeTrace } from './queries.ts';
+import type { TreeTracer } from './queries.ts';
+import type { BspTree } from './tree.ts';
 
 const f = Math.fround;
 const GAP = QUAKE3_GAP;
@@ -15,12 +16,12 @@ const SAFETY_PER_UNIT = 2 ** -19;
 /**
  * Proves, without walking the tree, that the walk would test `solid`.
  *
- * Take a witness: a point of the sweep before `trace.rival`, the first hit on anything else. If the box
+ * Take a witness: a point of the sweep before `tracer.rival`, the first hit on anything else. If the box
  * there overlaps a leaf's cell, every node above passes the witness down towards that leaf, and no hit can
  * come early enough to cut the walk short. False means only that no proof was found.
  */
-export function treeMustVisit(trace: TreeTrace, tree: BspTree, solid: number): boolean {
-  const { start, end, rival } = trace;
+export function treeMustVisit(tracer: TreeTracer, trace: Trace, tree: BspTree, solid: number): boolean {
+  const { start, end, rival } = tracer;
   const { half } = trace.hull;
   if (rival === 0 || half[0] > LARGEST || half[1] > LARGEST || half[2] > LARGEST) return false;
   const reachX = half[0] + GAP;
@@ -53,7 +54,7 @@ export function treeMustVisit(trace: TreeTrace, tree: BspTree, solid: number): b
   const { cells, firstLeaf, solidLeaves } = tree;
   const first = firstLeaf[solid];
   const last = firstLeaf[solid + 1] - 1;
-  let listed = Math.max(first, Math.min(trace.lastWitness, last));
+  let listed = Math.max(first, Math.min(tracer.lastWitness, last));
   for (let left = last - first; left >= 0; left--, listed = listed === last ? first : listed + 1) {
     const at = 6 * solidLeaves[listed];
     const inCell =
@@ -64,7 +65,7 @@ export function treeMustVisit(trace: TreeTrace, tree: BspTree, solid: number): b
       cells[at + 2] <= highZ &&
       cells[at + 5] >= lowZ;
     if (inCell) {
-      trace.lastWitness = listed;
+      tracer.lastWitness = listed;
       return true;
     }
   }

@@ -1,13 +1,15 @@
 // The plain way through a map, in Quake 3's own order of visits. It is the reference for the faster
-// way of Quake 3's trace, which falls back on it whenever the order could matter.
+// way of Quake 3's tracer, which falls back on it whenever the order could matter.
 
 import type { Vec3 } from '../../math/vec3.ts';
-import type { BspTree } from '../bsp-tree.ts';
+import type { BrushSolids } from '../brush/solids.ts';
+import { contentsAmong, Shape, SLANTED } from '../brush/solids.ts';
+import type { Trace } from '../trace.ts';
 import { QUAKE3_GAP } from '../trace.ts';
-import { Contents, Shape, SLANTED } from '../world.ts';
 import { shootFacet } from './facet-ray.ts';
 import { MAX_TREE_DEPTH, SLANTED_REACH } from './limits.ts';
-import type { TreeTrace } from './queries.ts';
+import type { TreeTracer } from './queries.ts';
+import type { BspTree } from './tree.ts';
 
 const f = Math.fround;
 const GAP = QUAKE3_GAP;
@@ -21,23 +23,23 @@ const FRACTION = 3;
 const nodes = new Int32Array(MAX_TREE_DEPTH + 2);
 const pieces = new Float32Array(PIECE * nodes.length);
 
-export function sweepTree(trace: TreeTrace, tree: BspTree): void {
+export function sweepTree(tracer: TreeTracer, trace: Trace, tree: BspTree): void {
   for (let axis = 0; axis < 3; axis++) {
-    pieces[axis] = trace.start[axis];
-    pieces[END + axis] = trace.end[axis];
+    pieces[axis] = tracer.start[axis];
+    pieces[END + axis] = tracer.end[axis];
   }
   pieces[FRACTION] = 0;
   pieces[END + FRACTION] = 1;
   nodes[0] = 0;
   for (let top = 0; top >= 0; ) {
     if (trace.fraction <= pieces[PIECE * top + FRACTION]) top--;
-    else if (nodes[top] < 0) sweepLeaf(trace, tree, ~nodes[top--]);
+    else if (nodes[top] < 0) sweepLeaf(tracer, trace, tree, ~nodes[top--]);
     else if (splitAtNode(trace, tree, top)) top++;
   }
 }
 
 /** Hands the top piece on to one child, or splits it between both and returns true. */
-function splitAtNode(trace: TreeTrace, { planes, axes, children }: BspTree, top: number): boolean {
+function splitAtNode(trace: Trace, { planes, axes, children }: BspTree, top: number): boolean {
   const node = nodes[top];
   const at = PIECE * top;
   const axis = axes[node];
@@ -88,25 +90,25 @@ function splitAtNode(trace: TreeTrace, { planes, axes, children }: BspTree, top:
 }
 
 /** A solid that several leaves list is tested again, which cannot change the answer. */
-function sweepLeaf(trace: TreeTrace, { firstSolid, leafSolids }: BspTree, leaf: number): void {
-  const { contents, shapes } = trace.world;
+function sweepLeaf(tracer: TreeTracer, trace: Trace, { firstSolid, leafSolids }: BspTree, leaf: number): void {
+  const { contents, shapes } = tracer.solids;
   for (let at = firstSolid[leaf]; at < firstSolid[leaf + 1] && trace.fraction > 0; at++) {
     const solid = leafSolids[at];
-    if (!trace.comesNear(solid) || !(contents[solid] & Contents.blocking)) continue;
-    if (trace.hull.isPoint && shapes[solid] === Shape.facet) shootFacet(trace, solid);
-    else trace.sweepSolid(solid);
+    if (!tracer.comesNear(solid) || !(contents[solid] & trace.mask)) continue;
+    if (trace.hull.isPoint && shapes[solid] === Shape.facet) shootFacet(tracer, trace, solid);
+    else tracer.sweepSolid(trace, solid);
   }
 }
 
 /** Whether a solid holds the box, among the leaves that the box reaches when grown by one unit. */
-export function treeHoldsBox(trace: TreeTrace, tree: BspTree): boolean {
+export function treeHoldsBox(tracer: TreeTracer, trace: Trace, tree: BspTree): boolean {
   const { planes, axes, children } = tree;
-  const { box } = trace.nearby;
+  const { box } = tracer.nearby;
   nodes[0] = 0;
   for (let top = 0; top >= 0; ) {
     const node = nodes[top--];
     if (node < 0) {
-      if (leafHoldsBox(trace, tree, ~node)) return true;
+      if (leafHoldsBox(tracer, trace, tree, ~node)) return true;
       continue;
     }
     let highest = 0;
@@ -125,19 +127,19 @@ export function treeHoldsBox(trace: TreeTrace, tree: BspTree): boolean {
   return false;
 }
 
-function leafHoldsBox(trace: TreeTrace, { firstSolid, leafSolids }: BspTree, leaf: number): boolean {
-  const { contents } = trace.world;
+function leafHoldsBox(tracer: TreeTracer, trace: Trace, { firstSolid, leafSolids }: BspTree, leaf: number): boolean {
+  const { contents } = tracer.solids;
   for (let at = firstSolid[leaf]; at < firstSolid[leaf + 1]; at++) {
     const solid = leafSolids[at];
-    if (contents[solid] & Contents.blocking && trace.comesNear(solid) && trace.isHeldBy(solid)) return true;
+    if (contents[solid] & trace.mask && tracer.comesNear(solid) && tracer.isHeldBy(solid)) return true;
   }
   return false;
 }
 
-export function leafAt(point: Vec3, tree: BspTree): number {
+export function leafContents(solids: BrushSolids, tree: BspTree, point: Vec3): number {
   let node = 0;
   while (node >= 0) node = tree.children[2 * node + sideOf(point, tree, node)];
-  return ~node;
+  return contentsAmong(solids, tree.leafSolids, tree.firstSolid[~node], tree.firstSolid[~node + 1], point);
 }
 
 /** 0 if a point is in front of a node's plane or on it, and 1 if it is behind. */

@@ -1,13 +1,15 @@
 // Checks the triangles that users give, and lays them out as corners.
 
-import { quote, WishdirError } from '../../errors.ts';
-import { MAX_COORDINATE, refuse, type Surface } from '../brush-world.ts';
+import { worldCheck as check, checkLimit } from '../../check.ts';
+import { quote } from '../../errors.ts';
+import type { Material } from '../brush/brush-world.ts';
+import { MAX_COORDINATE } from '../world.ts';
 
 /** A world takes up to 130 bytes a triangle, and building it about 250. */
 const MAX_TRIANGLES = 10_000_000;
 
 /** Triangles of one kind of surface, in game units with z up. Their winding does not matter. */
-export interface MeshPart extends Surface {
+export interface MeshPart extends Material {
   readonly name?: string;
   /** x, y, z for each vertex. */
   readonly positions: ArrayLike<number>;
@@ -16,20 +18,21 @@ export interface MeshPart extends Surface {
 }
 
 export function checkTriangleCount(count: number): void {
-  if (count > MAX_TRIANGLES) throw new WishdirError('too-large', `${count} triangles; the limit is ${MAX_TRIANGLES}`);
+  checkLimit(count, 'triangles', MAX_TRIANGLES);
 }
 
 export function countTriangles(part: MeshPart): number {
-  if (!isList(part?.positions)) refuse('"positions" must be an array of numbers: x, y, z for each vertex');
+  if (!isList(part?.positions)) check.refuse('"positions" must be an array of numbers: x, y, z for each vertex');
   const { positions, indices } = part;
-  if (positions.length % 3 !== 0) refuse(`"positions" has ${positions.length} numbers, which is not three a vertex`);
+  if (positions.length % 3 !== 0)
+    check.refuse(`"positions" has ${positions.length} numbers, which is not three a vertex`);
   if (indices === undefined || indices === null) {
     if (positions.length % 9 !== 0)
-      refuse(`${positions.length / 3} vertices without "indices" are not three a triangle`);
+      check.refuse(`${positions.length / 3} vertices without "indices" are not three a triangle`);
     return positions.length / 9;
   }
-  if (!isList(indices)) refuse('"indices" must be an array of vertex numbers');
-  if (indices.length % 3 !== 0) refuse(`"indices" has ${indices.length} numbers, which is not three a triangle`);
+  if (!isList(indices)) check.refuse('"indices" must be an array of vertex numbers');
+  if (indices.length % 3 !== 0) check.refuse(`"indices" has ${indices.length} numbers, which is not three a triangle`);
   return indices.length / 3;
 }
 
@@ -42,12 +45,12 @@ export function cornersOf(part: MeshPart): Float32Array {
     const value = positions[at];
     if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) continue;
     const place = `vertex ${Math.floor(at / 3)}: ${'xyz'[at % 3]}`;
-    refuse(`${place} must be a finite number within ±${MAX_COORDINATE}, not ${quote(value)}`);
+    check.refuse(`${place} must be a finite number within ±${MAX_COORDINATE}, not ${quote(value)}`);
   }
   for (let corner = 0; corner < corners.length / 3; corner++) {
     const vertex = indices ? indices[corner] : corner;
     if (!Number.isInteger(vertex) || vertex < 0 || vertex >= vertexCount) {
-      refuse(`indices[${corner}] is ${quote(vertex)}, which is out of range: there are ${vertexCount} vertices`);
+      check.refuse(`indices[${corner}] is ${quote(vertex)}, which is out of range: there are ${vertexCount} vertices`);
     }
     // Adding zero turns -0 into 0, so that equal places have equal bits.
     for (let axis = 0; axis < 3; axis++) corners[3 * corner + axis] = Math.fround(positions[3 * vertex + axis]) + 0;

@@ -1,12 +1,15 @@
 import { vec3 } from '../../math/vec3.ts';
+import { Contents } from '../contents.ts';
 import { hull } from '../hull.ts';
-import { Contents, SPAWN_HEIGHT, type Spawn, type World } from '../world.ts';
-import { MeshTrace } from './mesh.ts';
-import { areaVector, type Triangles } from './triangles.ts';
+import { Trace } from '../trace.ts';
+import { SPAWN_HEIGHT, type Spawn, WALKABLE } from '../world.ts';
+import type { MeshCollider } from './collider.ts';
+import { PLAIN_RULE } from './tracer.ts';
+import type { MeshSolids } from './triangles.ts';
+import { areaVector } from './triangles.ts';
 
 /** Holds the player of any game, with a unit to spare. Its origin is at the feet. */
 const ROOMY = hull([-17, -17, 0], [17, 17, 73]);
-const WALKABLE = 0.7;
 /** On a walkable slope, the box rests no higher than this over the point under its middle. */
 const DROP = 32;
 /** How many floors are tried. */
@@ -18,20 +21,19 @@ const FACING_DOWN = 1 / 1024;
  * A place to stand: at the origin if there is floor, as there is in most levels, and otherwise on the
  * largest level triangle with room above it. Failing both, it is over the top of the mesh.
  */
-export function findSpawn(world: World, triangles: Triangles): Spawn {
-  const trace = new MeshTrace();
-  trace.world = world;
+export function findSpawn(collider: MeshCollider): Spawn {
+  const trace = new Trace(PLAIN_RULE).attach(collider);
   trace.hull = ROOMY;
-  for (const [x, y, z] of places(world, triangles)) {
+  for (const [x, y, z] of places(collider.solids)) {
     trace.between(vec3(x, y, z + DROP), vec3(x, y, z - 2 * DROP));
     if (trace.startSolid || trace.normal[2] < WALKABLE) continue;
     return { origin: [trace.from[0], trace.from[1], Math.ceil(trace.position[2] - 1 / 64) + SPAWN_HEIGHT], yaw: 0 };
   }
-  const [lowX, lowY, , highX, highY, top] = world.index.bounds;
+  const [lowX, lowY, , highX, highY, top] = collider.bounds;
   return { origin: [(lowX + highX) / 2, (lowY + highY) / 2, top + 1 + SPAWN_HEIGHT], yaw: 0 };
 }
 
-function* places({ contents }: World, { corners }: Triangles): Generator<number[]> {
+function* places({ contents, corners }: MeshSolids): Generator<number[]> {
   yield [0, 0, 0];
   for (const triangle of largestFloors(contents, corners)) {
     const at = 9 * triangle;

@@ -3,19 +3,12 @@
 
 import { clear, copy, equal } from '../../math/vec3.ts';
 import { touches } from '../box-index.ts';
+import type { Nearby } from '../caches/nearby.ts';
+import type { SweepRule } from '../collider.ts';
 import type { Trace } from '../trace.ts';
 import { Contact, Outcome, Side } from './contact.ts';
-import { FLATNESS, type Triangles } from './triangles.ts';
-
-/** What sets one family's sweep apart on an open surface. */
-export interface SweepRule {
-  /** How far short of a surface a sweep stops. */
-  readonly gap: number;
-  /** Whether a move is stopped if it would end inside that gap without reaching the surface. */
-  readonly guardsGap: boolean;
-  /** How many units beyond the end of a move a surface is looked for. */
-  readonly lookAhead: number;
-}
+import type { MeshSolids } from './triangles.ts';
+import { FLATNESS } from './triangles.ts';
 
 const FLAT = FLATNESS;
 /** A box has no room deeper than this. No sweep ends so deep, and any sweep can start from it. */
@@ -33,33 +26,35 @@ const resting = new Contact();
 const best = new Side();
 const lift = new Float64Array(3);
 
-/** Answers a trace in a world of triangles. */
-export function sweepTriangles(trace: Trace, triangles: Triangles, rule: SweepRule): void {
+export function reportMiss(trace: Trace): void {
+  trace.reset();
+  trace.surface = 0;
+  clear(trace.normal);
+  copy(trace.position, trace.to);
+}
+
+/** Answers a trace among triangles. */
+export function sweepTriangles(trace: Trace, nearby: Nearby, triangles: MeshSolids, rule: SweepRule): void {
   const { from, to, position, normal } = trace;
-  trace.fraction = 1;
-  trace.face = 0;
-  trace.startSolid = false;
-  trace.allSolid = false;
-  clear(normal);
-  copy(position, to);
+  reportMiss(trace);
 
   if (equal(from, to)) {
-    measureRoom(trace, triangles);
+    measureRoom(trace, nearby, triangles);
     trace.startSolid = trace.allSolid = resting.clearance < -CRAMPED_DEPTH;
   } else {
-    frame(trace, rule);
-    const first = findFirstHit(trace, triangles, rule);
+    frame(trace, nearby, rule);
+    const first = findFirstHit(trace, nearby, triangles, rule);
     if (first >= 0) {
       const fraction = Math.max(0, (best.height - rule.gap) / best.approach);
       for (let axis = 0; axis < 3; axis++) position[axis] = from[axis] + fraction * moving.move[axis];
       trace.fraction = Math.fround(fraction);
-      trace.face = trace.world.faces[triangles.partOf[first]];
+      trace.surface = triangles.surfaces[triangles.partOf[first]];
       // Adding zero leaves no negative zero.
       normal[0] = best.x + 0;
       normal[1] = best.y + 0;
       normal[2] = best.z + 0;
     } else if (lift[0] !== 0 || lift[1] !== 0 || lift[2] !== 0) {
-      liftOff(trace, triangles);
+      liftOff(trace, nearby, triangles);
     }
   }
   if (trace.allSolid) {
@@ -69,7 +64,7 @@ export function sweepTriangles(trace: Trace, triangles: Triangles, rule: SweepRu
 }
 
 /** Sets up the move, and finds the triangles near it. */
-function frame({ from, to, hull, nearby, world }: Trace, { gap, guardsGap, lookAhead }: SweepRule): void {
+function frame({ from, to, hull, mask }: Trace, nearby: Nearby, { gap, guardsGap, lookAhead }: SweepRule): void {
   const { start, move } = moving;
   const { box } = nearby;
   const x = from[0] + hull.centre[0];
@@ -100,17 +95,17 @@ function frame({ from, to, hull, nearby, world }: Trace, { gap, guardsGap, lookA
   box[3] = (dx < 0 ? x : x + dx * horizon) + reachX;
   box[4] = (dy < 0 ? y : y + dy * horizon) + reachY;
   box[5] = (dz < 0 ? z : z + dz * horizon) + reachZ;
-  nearby.cover(world);
+  nearby.cover(mask);
 }
 
 /**
  * Returns the triangle that the box touches first, with its side in `best`, or -1. The order is that of
  * true contact: going by where each would stop the box lets an edge under the floor win over the floor.
  */
-function findFirstHit(trace: Trace, triangles: Triangles, rule: SweepRule): number {
-  const { bounds } = trace.world;
-  const { box } = trace.nearby;
-  const { ids, count } = trace.nearby.blocking;
+function findFirstHit(trace: Trace, nearby: Nearby, triangles: MeshSolids, rule: SweepRule): number {
+  const { bounds } = triangles;
+  const { box } = nearby;
+  const { ids, count } = nearby.close;
   const { face, side } = moving;
   lift[0] = lift[1] = lift[2] = 0;
   let first = -1;
@@ -147,7 +142,7 @@ function findFirstHit(trace: Trace, triangles: Triangles, rule: SweepRule): numb
 }
 
 /** Whether the box, dropped from the end of its move onto the triangle's plane, lands on the triangle. */
-function endsOverFace(triangles: Triangles, triangle: number): boolean {
+function endsOverFace(triangles: MeshSolids, triangle: number): boolean {
   const { start, move, half, face } = moving;
   if (face.approach <= moving.slop) return false;
   const drop = face.height - face.approach + FLAT;
@@ -174,15 +169,15 @@ function addLift({ x, y, z, height, approach }: Side): void {
  * A slide along a slope drifts into it by a rounding error each tick. On a brush that ends in a dead stop,
  * the surfer's ramp bug. Here the box is lifted clear instead, if there is room.
  */
-function liftOff(trace: Trace, triangles: Triangles): void {
+function liftOff(trace: Trace, nearby: Nearby, triangles: MeshSolids): void {
   const { position, to } = trace;
   for (let axis = 0; axis < 3; axis++) position[axis] += lift[axis];
-  measureRoom(trace, triangles);
+  measureRoom(trace, nearby, triangles);
   if (resting.clearance < -FLAT) copy(position, to);
 }
 
 /** Leaves in `resting.clearance` how deep the box at `trace.position` is in any triangle, as a height; 0 if in none. */
-function measureRoom({ position, hull, nearby, world }: Trace, triangles: Triangles): void {
+function measureRoom({ position, hull, mask }: Trace, nearby: Nearby, triangles: MeshSolids): void {
   const { start } = resting;
   const { half } = hull;
   resting.half = half;
@@ -192,11 +187,11 @@ function measureRoom({ position, hull, nearby, world }: Trace, triangles: Triang
     box[axis] = start[axis] - half[axis];
     box[3 + axis] = start[axis] + half[axis];
   }
-  nearby.cover(world);
-  const { ids, count } = nearby.blocking;
+  nearby.cover(mask);
+  const { ids, count } = nearby.close;
   let least = 0;
   for (let at = 0; at < count; at++) {
-    if (!touches(box, world.bounds, 6 * ids[at])) continue;
+    if (!touches(box, triangles.bounds, 6 * ids[at])) continue;
     resting.measureFace(triangles, ids[at]);
     if (resting.face.height >= least) continue;
     resting.test(triangles, ids[at]);

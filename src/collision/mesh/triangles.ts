@@ -1,10 +1,12 @@
+import type { Solids } from '../solids.ts';
+
 /**
  * Vertices this close to a plane count as lying in it. It is a tenth of a millimetre: more than float32
  * moves a vertex within 32,768 units of the origin, and far less than any game's gap.
  */
 export const FLATNESS: number = 1 / 256;
 
-/** A world's triangles, numbered as its solids are. */
+/** Triangles in flat arrays. */
 export interface Triangles {
   /** Nine numbers a triangle. */
   readonly corners: Float32Array;
@@ -14,6 +16,12 @@ export interface Triangles {
   readonly planeOf: Int32Array;
   /** By triangle: the part that it came from. A part's triangles are numbered in a row. */
   readonly partOf: Int32Array;
+}
+
+/** A mesh's triangles with their index. */
+export interface MeshSolids extends Solids, Triangles {
+  /** `Surface` bits, by part. */
+  readonly surfaces: Uint8Array;
 }
 
 /** Writes the normal of the triangle that starts at `at`, with twice its area for a length. */

@@ -1,11 +1,11 @@
 // A point is inside a closed part if an odd number of the part's triangles lie straight above it.
 
 import type { Vec3 } from '../../math/vec3.ts';
-import type { Nearby } from '../nearby.ts';
+import type { IdList } from '../id-list.ts';
 import { type Triangles, weld } from './triangles.ts';
 
-/** A water triangle's bounds reach down to the bottom of its part, so all those above a point are near it. */
-export function inWater({ corners, partOf }: Triangles, { liquids }: Nearby, point: Vec3): boolean {
+/** A water triangle's bounds reach down to the bottom of its part, so those of all above a point hold it. */
+export function inWater({ corners, partOf }: Triangles, liquids: IdList, point: Vec3): boolean {
   liquids.sort();
   const { ids, count } = liquids;
   let inside = false;

@@ -1,7 +1,7 @@
 // A cell of the grid has the corners a (i, j), b (i + 1, j), c (i + 1, j + 1) and d (i, j + 1).
 
 import { type Vec3, vec3 } from '../../math/vec3.ts';
-import type { Plane } from '../builder.ts';
+import type { Plane } from '../brush/solids.ts';
 import { type Facet, makeFacet } from './facet.ts';
 import type { Grid } from './grid.ts';
 import type { SharedPlanes } from './shared-planes.ts';

@@ -1,7 +1,8 @@
 import { cross, dot, normalize, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
-import { boxPlanes } from '../brush-world.ts';
-import type { Plane } from '../builder.ts';
-import { boundsOf, cut, HUGE, type Outline, reachesBehind, wholePlane } from './outline.ts';
+import { boundsOf } from '../box-index.ts';
+import { boxPlanes } from '../brush/brush-world.ts';
+import type { Plane } from '../brush/solids.ts';
+import { cut, HUGE, type Outline, reachesBehind, wholePlane } from './outline.ts';
 import { type Border, heightOver, match, NEAR, NORMAL_TOLERANCE, negate, outwards } from './plane.ts';
 import type { SharedPlanes } from './shared-planes.ts';
 

@@ -1,10 +1,11 @@
 import { WishdirError } from '../../errors.ts';
 import type { Vec3 } from '../../math/vec3.ts';
-import type { Plane, Solid } from '../builder.ts';
-import { Face, Shape } from '../world.ts';
+import { boundsOf } from '../box-index.ts';
+import type { Plane, Solid } from '../brush/solids.ts';
+import { Shape } from '../brush/solids.ts';
+import { Surface } from '../contents.ts';
 import { gridFacets } from './cells.ts';
 import { subdivide } from './grid.ts';
-import { boundsOf } from './outline.ts';
 import { outwards, ROUNDING_PER_UNIT } from './plane.ts';
 import { SharedPlanes } from './shared-planes.ts';
 
@@ -27,8 +28,8 @@ interface Patch {
   readonly controls: readonly Vec3[];
   readonly width: number;
   readonly contents: number;
-  /** `Face` bits. */
-  readonly face: number;
+  /** `Surface` bits. */
+  readonly surface: number;
 }
 
 interface PatchSolids {
@@ -38,7 +39,7 @@ interface PatchSolids {
 }
 
 /** The facets that Quake 3 collides with in place of a patch, in its order of testing. */
-export function patchSolids({ controls, width, contents, face }: Patch): PatchSolids {
+export function patchSolids({ controls, width, contents, surface }: Patch): PatchSolids {
   const grid = subdivide(controls, width);
   const cells = (grid.points.length - 1) * (grid.points[0].length - 1);
   if (cells > MAX_PATCH_CELLS) {
@@ -47,10 +48,10 @@ export function patchSolids({ controls, width, contents, face }: Patch): PatchSo
   const points = grid.points.flat();
   const patchBounds = boundsOf(points).map((bound, side) => Math.fround(bound + (side < 3 ? -1 : 1)));
   const shared = new SharedPlanes();
-  const solids = gridFacets(grid, shared).map(({ surface, borders }): Solid => {
-    const planes = [surface, ...borders.map(outwards)];
-    const faces = [face, ...borders.map(({ flipped }) => (flipped ? face | Face.flipped : face))];
-    return { shape: Shape.facet, contents, bounds: narrow(patchBounds, planes), planes, faces };
+  const solids = gridFacets(grid, shared).map(({ surface: front, borders }): Solid => {
+    const planes = [front, ...borders.map(outwards)];
+    const surfaces = [surface, ...borders.map(({ flipped }) => (flipped ? surface | Surface.flipped : surface))];
+    return { shape: Shape.facet, contents, bounds: narrow(patchBounds, planes), planes, surfaces };
   });
   return { solids, work: (controls.length + points.length) * (WORK_PER_POINT + shared.count) };
 }

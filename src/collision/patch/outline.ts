@@ -1,5 +1,5 @@
 import { addScaled, cross, normalize, type Vec3, vec3 } from '../../math/vec3.ts';
-import type { Plane } from '../builder.ts';
+import type { Plane } from '../brush/solids.ts';
 import { heightOver, NEAR } from './plane.ts';
 
 const f = Math.fround;
@@ -60,16 +60,4 @@ export function cut(outline: Outline, plane: Plane): Outline {
     kept.push(crossing);
   }
   return kept;
-}
-
-/** The lowest x, y, z of some points, then the highest. */
-export function boundsOf(points: readonly Vec3[]): number[] {
-  const bounds = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
-  for (const point of points) {
-    for (let axis = 0; axis < 3; axis++) {
-      if (point[axis] < bounds[axis]) bounds[axis] = point[axis];
-      if (point[axis] > bounds[3 + axis]) bounds[3 + axis] = point[axis];
-    }
-  }
-  return bounds;
 }

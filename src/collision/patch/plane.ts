@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../math/vec3.ts';
-import type { Plane } from '../builder.ts';
+import type { Plane } from '../brush/solids.ts';
 
 const f = Math.fround;
 

@@ -1,6 +1,6 @@
 import { WishdirError } from '../../errors.ts';
 import { cross, dot, normalize, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
-import type { Plane } from '../builder.ts';
+import type { Plane } from '../brush/solids.ts';
 import { along, type Border, heightOver, match, NEAR, ROUNDING_PER_UNIT } from './plane.ts';
 
 /** ioquake3's own limit. */

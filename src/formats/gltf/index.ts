@@ -1,9 +1,9 @@
 import type { Bytes } from '../../bytes.ts';
 import { checkLimit, usageCheck } from '../../check.ts';
-import type { Surface } from '../../collision/brush-world.ts';
+import type { Material } from '../../collision/brush/brush-world.ts';
+import { meshWorld } from '../../collision/mesh/mesh-world.ts';
 import { checkTriangleCount } from '../../collision/mesh/parts.ts';
 import { closedShell } from '../../collision/mesh/water.ts';
-import { meshWorld } from '../../collision/mesh-world.ts';
 import { hasMark, type Labelled, surfaceOf } from '../../collision/surface-names.ts';
 import { metresToUnits, UNITS_PER_METRE } from '../../collision/units.ts';
 import { SPAWN_HEIGHT, type Spawn, type World } from '../../collision/world.ts';
@@ -22,7 +22,7 @@ export interface GlbOptions {
   readonly unitsPerMetre?: number;
 }
 
-export interface GlbPart extends Required<Surface> {
+export interface GlbPart extends Required<Material> {
   readonly name: string;
   /** Nine numbers a triangle, in game units with z up. */
   readonly positions: Float32Array;
@@ -95,7 +95,7 @@ function* partsOf(placement: Placement, unitsPerMetre: number): Generator<GlbPar
   const { node, inherited, copies } = placement;
   const mesh = node.getMesh();
   if (mesh === null || copies === 0) return;
-  const kinds = new Map<string, { surface: Required<Surface>; lists: Float32Array[] }>();
+  const kinds = new Map<string, { surface: Required<Material>; lists: Float32Array[] }>();
   for (const primitive of mesh.listPrimitives()) {
     const surface = surfaceOf([
       ...[node, primitive.getMaterial(), primitive, mesh].map(labelOf),

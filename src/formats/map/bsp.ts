@@ -1,7 +1,10 @@
 import type { Bytes } from '../../bytes.ts';
-import { type BspLayout, buildBspTree } from '../../collision/bsp-tree.ts';
-import { buildWorld, type Solid } from '../../collision/builder.ts';
+import { brushCollider } from '../../collision/brush/collider.ts';
+import type { Solid } from '../../collision/brush/solids.ts';
+import { packSolids } from '../../collision/brush/solids.ts';
+import { type BspLayout, buildBspTree } from '../../collision/bsp/tree.ts';
 import type { World } from '../../collision/world.ts';
+import { makeWorld } from '../../collision/world.ts';
 import { findSpawns, readEntities } from './entities.ts';
 import { checkLimit, corrupt, LeafField, type Lumps, NodeField, type Range, readLumps } from './lumps.ts';
 import { checkPatchReuse, SolidReader } from './solids.ts';
@@ -17,7 +20,7 @@ export function readBsp(bytes: Bytes): World {
   const reader = new SolidReader(lumps);
   const nodes = readNodes(lumps, reader);
   const { solids, ...lists } = readLeaves(lumps, reader, nodes.children);
-  return buildWorld(solids, spawns, (bounds) => buildBspTree({ ...nodes, ...lists }, bounds));
+  return makeWorld(brushCollider(packSolids(solids, (bounds) => buildBspTree({ ...nodes, ...lists }, bounds))), spawns);
 }
 
 function readNodes(lumps: Lumps, reader: SolidReader): Pick<BspLayout, 'planes' | 'children'> {

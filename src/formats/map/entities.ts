@@ -1,5 +1,5 @@
-import { MAX_COORDINATE } from '../../collision/brush-world.ts';
 import type { Spawn } from '../../collision/world.ts';
+import { MAX_COORDINATE } from '../../collision/world.ts';
 import { quote } from '../../errors.ts';
 import { checkLimit, corrupt, type Lumps } from './lumps.ts';
 

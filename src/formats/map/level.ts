@@ -4,9 +4,9 @@ import type { LevelData } from '../../level/data.ts';
 import { createLevel, type Level } from '../../level/level.ts';
 import { readBsp } from './bsp.ts';
 import { classOf } from './entities.ts';
+import { Stage } from './entity-list.ts';
 import { readLumps } from './lumps.ts';
 import { platformOf } from './platforms.ts';
-import { Stage } from './stage.ts';
 import { triggerOf } from './triggers.ts';
 
 /** Reads a Quake 3 map with its jump pads, teleporters, timers, pits and platforms. */
@@ -16,10 +16,10 @@ export function readBspLevel(bytes: Bytes): Level {
 
 /** Those parts alone, as plain data to change or to lay over a world that is already read. */
 export function readBspEntities(bytes: Bytes): Required<Pick<LevelData, 'triggers' | 'platforms'>> {
-  const stage = new Stage(readLumps(bytes));
-  const parts = stage.entities.map((entity) => {
+  const list = new Stage(readLumps(bytes));
+  const parts = list.entities.map((entity) => {
     try {
-      return { triggers: triggerOf(stage, entity) ?? [], platforms: platformOf(stage, entity) ?? [] };
+      return { triggers: triggerOf(list, entity) ?? [], platforms: platformOf(list, entity) ?? [] };
     } catch (error) {
       throw locate(error, `${quote(classOf(entity))} with model ${quote(entity.get('model'))}`);
     }

@@ -1,5 +1,5 @@
 import { asBytes, type Bytes } from '../../bytes.ts';
-import { MAX_COORDINATE } from '../../collision/brush-world.ts';
+import { MAX_COORDINATE } from '../../collision/world.ts';
 import { WishdirError } from '../../errors.ts';
 import { MAX_MAP_BYTES } from '../format.ts';
 import { checkIsQuake3 } from './identify.ts';

@@ -1,7 +1,7 @@
-import { Contents, Face } from '../../collision/world.ts';
+import { Contents, Surface } from '../../collision/contents.ts';
 import type { Platform, Stop } from '../../level/data.ts';
 import { classOf, type Entity, numberOf, vectorOf, waitOf } from './entities.ts';
-import type { Stage } from './stage.ts';
+import type { Stage } from './entity-list.ts';
 
 type Motion = Pick<Platform, 'path' | 'ease' | 'phase'>;
 
@@ -16,20 +16,20 @@ const USUAL_TRAIN_SPEED = 100;
 const TOP = 5;
 
 /** An entity as a platform, if it is solid and its place follows from the time alone. */
-export function platformOf(stage: Stage, entity: Entity): Platform | undefined {
-  const motion = motionOf(stage, entity);
-  const solids = motion === undefined ? [] : stage.solidsOf(entity);
+export function platformOf(list: Stage, entity: Entity): Platform | undefined {
+  const motion = motionOf(list, entity);
+  const solids = motion === undefined ? [] : list.solidsOf(entity);
   const brushes = solids
     .filter(({ contents }) => contents & Contents.blocking)
-    .map(({ planes, faces }) => ({ planes, slick: (faces[TOP] & Face.slick) !== 0 }));
+    .map(({ planes, surfaces }) => ({ planes, slick: (surfaces[TOP] & Surface.slick) !== 0 }));
   return brushes.length === 0 ? undefined : { name: entity.get('model'), ...motion, brushes };
 }
 
-function motionOf(stage: Stage, entity: Entity): Motion | undefined {
+function motionOf(list: Stage, entity: Entity): Motion | undefined {
   const kind = classOf(entity);
   if (kind === 'func_static') return { path: [{ offset: vectorOf(entity, 'origin') }] };
   if (kind === 'func_bobbing') return bobbing(entity);
-  return kind === 'func_train' ? train(stage, entity) : undefined;
+  return kind === 'func_train' ? train(list, entity) : undefined;
 }
 
 /** A sine about its origin, which passes the middle going up at the share of the round that "phase" gives. */
@@ -48,9 +48,9 @@ function bobbing(entity: Entity): Motion {
 }
 
 /** Follows its corners until one comes again. A lead-in to the ring is dropped. */
-function train(stage: Stage, entity: Entity): Motion | undefined {
+function train(list: Stage, entity: Entity): Motion | undefined {
   const next = (from: Entity): Entity | undefined =>
-    stage.targetsOf(from).find((target) => classOf(target) === 'path_corner');
+    list.targetsOf(from).find((target) => classOf(target) === 'path_corner');
   const corners = new Set<Entity>();
   let corner = next(entity);
   for (; corner !== undefined && !corners.has(corner); corner = next(corner)) corners.add(corner);

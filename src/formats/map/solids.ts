@@ -1,6 +1,6 @@
-import { brushBounds, type Plane, type Solid } from '../../collision/builder.ts';
+import { brushBounds, type Plane, Shape, type Solid } from '../../collision/brush/solids.ts';
+import { Contents, Surface } from '../../collision/contents.ts';
 import { patchSolids } from '../../collision/patch/index.ts';
-import { Contents, Face, Shape } from '../../collision/world.ts';
 import { locate } from '../../errors.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
 import {
@@ -63,13 +63,13 @@ export class SolidReader {
     if (end - first < 6) brushes.refuse(index, `has ${end - first} sides, not the six or more of a box`);
     this.countPlanes(end - first);
     const planes: Plane[] = [];
-    const faces: number[] = [];
+    const surfaces: number[] = [];
     for (let side = first; side < end; side++) {
       planes.push(this.plane(sides.index(side, SideField.plane, this.lumps.planes)));
-      faces.push(this.face(sides.index(side, SideField.shader, shaders)));
+      surfaces.push(this.surfaceBits(sides.index(side, SideField.shader, shaders)));
     }
     const contents = shaders.int(brushes.index(index, BrushField.shader, shaders), ShaderField.contents);
-    return { shape: Shape.brush, contents, bounds: brushBounds(planes), planes, faces };
+    return { shape: Shape.brush, contents, bounds: brushBounds(planes), planes, surfaces };
   }
 
   /** The facets of a surface. Only a patch that blocks has any: brushes stand behind the other surfaces. */
@@ -83,7 +83,7 @@ export class SolidReader {
     const { first, width, height } = controlGrid(this.lumps, surface);
     const controls = Array.from({ length: width * height }, (_, at) => positionOf(this.lumps, first + at));
     try {
-      const { solids, work } = patchSolids({ controls, width, contents, face: this.face(shader) });
+      const { solids, work } = patchSolids({ controls, width, contents, surface: this.surfaceBits(shader) });
       this.patchWork += work;
       checkLimit(this.patchWork, MAX_PATCH_WORK, 'points times planes in its patches');
       for (const solid of solids) this.countPlanes(solid.planes.length);
@@ -99,9 +99,9 @@ export class SolidReader {
     return Array.from({ length: end - first }, (_, at) => this.brush(first + at));
   }
 
-  private face(shader: number): number {
+  private surfaceBits(shader: number): number {
     const bits = this.lumps.shaders.int(shader, ShaderField.surfaceBits);
-    return (bits & SLICK_BIT ? Face.slick : 0) | (bits & LADDER_BIT ? Face.ladder : 0);
+    return (bits & SLICK_BIT ? Surface.slick : 0) | (bits & LADDER_BIT ? Surface.ladder : 0);
   }
 
   private countPlanes(count: number): void {

@@ -1,7 +1,7 @@
 import type { Launch, Teleport, Trigger } from '../../level/data.ts';
-import { directionOf } from '../../level/effect.ts';
+import { directionOf } from '../../level/entities/teleporter.ts';
 import { anglesOf, classOf, type Entity, numberOf, vectorOf, waitOf } from './entities.ts';
-import type { Stage } from './stage.ts';
+import type { Stage } from './entity-list.ts';
 
 type Effects = Omit<Trigger, 'box' | 'brushes'>;
 
@@ -24,9 +24,9 @@ const UP = -1;
 const DOWN = -2;
 
 /** What an entity does to a player who touches it, if it is a trigger that we know. */
-export function triggerOf(stage: Stage, entity: Entity): Trigger | undefined {
-  const effects = effectsOf(stage, entity);
-  const solids = effects === undefined ? [] : stage.solidsOf(entity);
+export function triggerOf(list: Stage, entity: Entity): Trigger | undefined {
+  const effects = effectsOf(list, entity);
+  const solids = effects === undefined ? [] : list.solidsOf(entity);
   if (solids.length === 0) return undefined;
   const [x, y, z] = vectorOf(entity, 'origin');
   const brushes = solids.map(({ planes }) => ({
@@ -35,39 +35,39 @@ export function triggerOf(stage: Stage, entity: Entity): Trigger | undefined {
   return { name: entity.get('target') ?? classOf(entity), ...effects, brushes };
 }
 
-function effectsOf(stage: Stage, entity: Entity): Effects | undefined {
+function effectsOf(list: Stage, entity: Entity): Effects | undefined {
   const flags = numberOf(entity, 'spawnflags');
   switch (classOf(entity)) {
     case 'trigger_push': {
-      const [target] = stage.targetsOf(entity);
+      const [target] = list.targetsOf(entity);
       return target && { launch: { target: vectorOf(target, 'origin') } };
     }
     case 'trigger_teleport': {
-      const teleport = flags & SPECTATORS_ONLY ? undefined : teleportOf(stage, entity);
+      const teleport = flags & SPECTATORS_ONLY ? undefined : teleportOf(list, entity);
       return teleport && { teleport };
     }
     case 'trigger_hurt':
       return flags & STARTS_OFF ? undefined : { respawn: numberOf(entity, 'dmg') >= DEADLY };
     case 'trigger_multiple':
-      return flags & ONE_TEAM_ONLY ? undefined : effectsOfTargets(stage, entity);
+      return flags & ONE_TEAM_ONLY ? undefined : effectsOfTargets(list, entity);
     default:
       return undefined;
   }
 }
 
 /** Follows relays, each once, so that a ring of them ends. */
-function effectsOfTargets(stage: Stage, trigger: Entity): Effects {
+function effectsOfTargets(list: Stage, trigger: Entity): Effects {
   const effects: { -readonly [Key in keyof Effects]: Effects[Key] } = {};
   const waitMs = waitOf(trigger, USUAL_WAIT_SECONDS);
-  const reached = new Set(stage.targetsOf(trigger));
+  const reached = new Set(list.targetsOf(trigger));
   for (const target of reached) {
     const kind = classOf(target);
     const flags = numberOf(target, 'spawnflags');
     if (kind === 'target_relay' && !(flags & ONE_TEAM_ONLY)) {
-      const targets = stage.targetsOf(target);
+      const targets = list.targetsOf(target);
       for (const next of flags & ONE_TARGET_ONLY ? targets.slice(0, 1) : targets) reached.add(next);
-    } else if (kind === 'target_push') effects.launch = { ...launchOf(stage, target), waitMs };
-    else if (kind === 'target_teleporter') effects.teleport = teleportOf(stage, target) ?? effects.teleport;
+    } else if (kind === 'target_push') effects.launch = { ...launchOf(list, target), waitMs };
+    else if (kind === 'target_teleporter') effects.teleport = teleportOf(list, target) ?? effects.teleport;
     else if (kind === 'target_kill') effects.respawn = true;
     else if (kind === 'target_starttimer') effects.timer = 'start';
     else if (kind === 'target_stoptimer') effects.timer = 'stop';
@@ -76,8 +76,8 @@ function effectsOfTargets(stage: Stage, trigger: Entity): Effects {
   return effects;
 }
 
-function launchOf(stage: Stage, push: Entity): Launch {
-  const [target] = stage.targetsOf(push);
+function launchOf(list: Stage, push: Entity): Launch {
+  const [target] = list.targetsOf(push);
   if (target !== undefined) return { from: vectorOf(push, 'origin'), target: vectorOf(target, 'origin') };
   const [pitch, yaw, roll] = anglesOf(push);
   const isUpright = pitch === 0 && roll === 0 && (yaw === UP || yaw === DOWN);
@@ -87,8 +87,8 @@ function launchOf(stage: Stage, push: Entity): Launch {
 }
 
 /** Of several destinations Quake 3 picks one at random. We take the first. */
-function teleportOf(stage: Stage, entity: Entity): Teleport | undefined {
-  const [destination] = stage.targetsOf(entity);
+function teleportOf(list: Stage, entity: Entity): Teleport | undefined {
+  const [destination] = list.targetsOf(entity);
   if (destination === undefined) return undefined;
   const [x, y, z] = vectorOf(destination, 'origin');
   const [pitch, yaw] = anglesOf(destination);

@@ -1,4 +1,4 @@
-import { MAX_COORDINATE } from '../../collision/brush-world.ts';
+import { MAX_COORDINATE } from '../../collision/world.ts';
 import { MIB } from '../format.ts';
 
 export const MAX_RECORDING_BYTES: number = 256 * MIB;

@@ -2,13 +2,13 @@
 
 import { fileCheck as check, commandCheck } from '../../check.ts';
 import type { State } from '../../level/state.ts';
+import { START_KEYS } from '../../level/state.ts';
 import type { Command, Input } from '../../movement/command.ts';
 import type { Frame } from '../../run/run.ts';
 import { parseJsonLine } from '../json.ts';
 import { NOTE_KEYS, parseNotes } from './notes.ts';
 
 export const COMMAND_KEYS = ['msec', 'forward', 'right', 'jump', 'crouch', 'walk', 'pitch', 'yaw'] as const;
-export const STATE_KEYS = ['origin', 'velocity', 'onGround', 'crouched', 'extra'] as const;
 const LINE_KEYS = ['cmd', 'state', 'repeat', 'time', ...NOTE_KEYS];
 
 /** A line whose command is run `repeat` times. The frame's state and time are those after the last. */
@@ -69,7 +69,7 @@ function checkKey(value: number | undefined, key: string): void {
 }
 
 export function checkState(json: unknown): State {
-  const state = check.object('"state"', json, STATE_KEYS);
+  const state = check.object('"state"', json, START_KEYS);
   check.point('state.origin', state.origin);
   check.point('state.velocity', state.velocity);
   check.flag('state.onGround', state.onGround);

@@ -1,22 +1,22 @@
 import { fileCheck as check, type Fields, worldCheck } from '../../check.ts';
 import { builtInWorld, builtInWorldNames } from '../../collision/built-in.ts';
-import type { MeshWorldData } from '../../collision/mesh-world.ts';
+import { fixedCollider } from '../../collision/kinds.ts';
 import type { World } from '../../collision/world.ts';
 import { located, quote, WishdirError } from '../../errors.ts';
 import { findGame } from '../../games/index.ts';
-import { createPlayer, restingHeight, type Start, startAt } from '../../level/state.ts';
+import { createPlayer, restingHeight, START_KEYS, type Start, startAt } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import { configure, type Game } from '../../movement/game.ts';
 import { findVariable, type SettingChanges } from '../../movement/settings.ts';
 import type { RunHead } from '../../run/replay.ts';
 import type { Tolerance } from '../../run/run.ts';
-import { worldFromJson } from '../brush-json.ts';
 import { parseJsonLine } from '../json.ts';
-import { STATE_KEYS } from './frame.ts';
 import { parseLevel } from './inline-level.ts';
+import { parseInlineWorld } from './inline-world.ts';
 import { parseRecording } from './recording.ts';
 
-export const FORMAT = 1;
+/** Format 2 differs only in levels and compound worlds. A run with neither is written as 1, which more tools read. */
+const FORMATS: readonly unknown[] = [1, 2];
 
 const HEADER_KEYS = [
   'format',
@@ -54,8 +54,11 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
     check.refuse('a run begins with a header, such as {"game":"vq3","world":"flat"}');
   if ('brushes' in json) check.refuse('this is a brush world, not a run');
   // A later format may have any keys, so its number comes first.
-  if (json.format !== undefined && json.format !== FORMAT) {
-    throw new WishdirError('unsupported', `run format ${quote(json.format)} is unknown; this release reads ${FORMAT}`);
+  if (json.format !== undefined && !FORMATS.includes(json.format)) {
+    throw new WishdirError(
+      'unsupported',
+      `run format ${quote(json.format)} is unknown; this release reads ${FORMATS.join(' and ')}`,
+    );
   }
   const header = check.object('the header', json, HEADER_KEYS);
   const name = optionalText(header, 'game');
@@ -67,7 +70,9 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
   const tolerance = header.tolerance === undefined ? undefined : parseTolerance(header.tolerance);
   const ground = options.world ?? (await parseWorld(header.world ?? 'flat', options));
   const world =
-    header.level === undefined ? ground : await parseLevel(header.level, ground, (shape) => parseWorld(shape, {}));
+    header.level === undefined
+      ? ground
+      : await parseLevel(header.level, header.format, ground, (shape) => parseWorld(shape, {}));
   const start = await parseStart(header.start ?? {}, recorded, world);
   return {
     game,
@@ -106,16 +111,10 @@ async function parseWorld(json: unknown, { loadWorld }: ReadOptions): Promise<Wo
   worldCheck.refuse(`the world ${quote(json)} is not built in; pass a "world" or "loadWorld" option`);
 }
 
-async function parseInlineWorld(json: Fields): Promise<World> {
-  if (!('parts' in json)) return worldFromJson(json);
-  const { meshWorld } = await import('../../collision/mesh-world.ts');
-  return meshWorld(check.object('a mesh world', json, ['parts', 'spawns']) as unknown as MeshWorldData);
-}
-
 /** A map's spawns were placed for Quake 3's player, and another game's may be too tall for them. */
 async function spawnOf(game: Game, world: World): Promise<Start> {
   if (world.spawns.length === 0) return { origin: [0, 0, restingHeight(game)] };
-  if (world.tree === null) return startAt(game, world.spawns[0]);
+  if (fixedCollider(world).kind !== 'map') return startAt(game, world.spawns[0]);
   return (await import('../../level/query.ts')).freeStart(game, world);
 }
 
@@ -128,8 +127,9 @@ function settled(game: Game, world: World, start: Start): Start {
 }
 
 async function parseStart(json: unknown, game: Game, world: World): Promise<Start> {
-  const given = check.object('"start"', json, STATE_KEYS);
-  const spawn = 'origin' in given ? {} : await spawnOf(game, world);
+  const given = check.object('"start"', json, START_KEYS);
+  // `settled` alone says whether a script begins on the ground.
+  const spawn = 'origin' in given ? {} : { ...(await spawnOf(game, world)), onGround: undefined };
   const rested = 'origin' in given || 'velocity' in given ? spawn : settled(game, world, spawn);
   const start: Start = { ...rested, velocity: [0, 0, 0], ...given };
   located('start', () => {

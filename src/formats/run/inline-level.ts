@@ -1,5 +1,6 @@
 import { fileCheck } from '../../check.ts';
 import type { World } from '../../collision/world.ts';
+import { holdsMap } from '../../collision/world-data.ts';
 import { locate, quote, WishdirError } from '../../errors.ts';
 import type { LevelData, Platform } from '../../level/data.ts';
 import { isLevel } from '../../level/is-level.ts';
@@ -7,15 +8,13 @@ import type { Level } from '../../level/level.ts';
 import { inlineWorld } from './inline-world.ts';
 
 /** A level as a header holds it: the data that it was made from, with platforms' worlds written out. */
-export function inlineLevel({ triggers, platforms, tickMsec }: Level): unknown {
-  const listing = (_: string, value: unknown): unknown =>
-    ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
-  return JSON.parse(JSON.stringify({ triggers, platforms: platforms.map(inlinePlatform), tickMsec }, listing));
+export function inlineLevel({ data }: Level): unknown {
+  return { ...data, platforms: data.platforms.map(inlinePlatform) };
 }
 
 function inlinePlatform(platform: Platform, number: number): object {
   if (platform.world === undefined) return platform;
-  if (platform.world.tree === null) return { ...platform, world: inlineWorld(platform.world) };
+  if (!holdsMap(platform.world.collider)) return { ...platform, world: inlineWorld(platform.world) };
   const name = quote(platform.name ?? number + 1);
   throw new WishdirError('unsupported', `platform ${name} is a whole map, which a run file cannot hold`);
 }
@@ -23,6 +22,7 @@ function inlinePlatform(platform: Platform, number: number): object {
 /** Lays a header's level over a world, in place of any level that the world has. */
 export async function parseLevel(
   json: unknown,
+  format: unknown,
   world: World,
   parseWorld: (json: unknown) => Promise<World>,
 ): Promise<Level> {
@@ -32,8 +32,14 @@ export async function parseLevel(
     for (const platform of Array.isArray(data.platforms) ? data.platforms : []) {
       if (platform?.world !== undefined) platform.world = await parseWorld(platform.world);
     }
-    return createLevel(isLevel(world) ? world.world : world, data);
+    return createLevel(isLevel(world) ? world.world : world, format === 1 ? fromFormat1(data) : data);
   } catch (error) {
     throw locate(error, '"level"');
   }
+}
+
+/** Format 1 had room for one resting pad. That shows only where there are two pads, and one of them rests. */
+function fromFormat1(data: LevelData): LevelData {
+  const pads = Array.isArray(data.triggers) ? data.triggers.flatMap((trigger) => trigger?.launch ?? []) : [];
+  return pads.length > 1 && pads.some((pad) => pad.waitMs > 0) ? { ...data, onlyLastPadRests: true } : data;
 }

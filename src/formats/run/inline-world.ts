@@ -1,55 +1,53 @@
 // The worlds that a header holds itself, so that the run needs no other file.
 
-import type { Brush, Surface } from '../../collision/brush-world.ts';
+import type { Fields } from '../../check.ts';
+import { fileCheck } from '../../check.ts';
 import { builtInWorld, builtInWorldNames } from '../../collision/built-in.ts';
-import type { Triangles } from '../../collision/mesh/triangles.ts';
-import type { MeshPart } from '../../collision/mesh-world.ts';
-import { Contents, Face, type World } from '../../collision/world.ts';
+import type { PlacedWorld } from '../../collision/compound/compound-world.ts';
+import { fixedCollider } from '../../collision/kinds.ts';
+import type { MeshWorldData } from '../../collision/mesh/mesh-world.ts';
+import type { World } from '../../collision/world.ts';
+import { colliderData, holdsMap } from '../../collision/world-data.ts';
 import { WishdirError } from '../../errors.ts';
+import { worldFromJson } from '../brush-json.ts';
 import { shortFloat } from '../json.ts';
 
-/** At 14 characters a number, this many still fit a line. */
-const MAX_INLINE_TRIANGLES = 500_000;
+/** At 14 characters a number, this many triangles still fit a line. */
+const MAX_INLINE_SOLIDS = 500_000;
 
-/** The name of a built-in world, or else the data from which `brushWorld` or `meshWorld` builds this very one. */
+/** The name of a built-in world, or else the data from which this very one is built. */
 export function inlineWorld(world: World): string | object {
-  if (world.tree !== null) needsPath('a map');
-  if (world.mesh !== null) return { parts: partsOf(world, world.mesh.triangles), spawns: world.spawns };
-  const data = brushesOf(world);
+  const collider = fixedCollider(world);
+  if (holdsMap(collider)) needsPath('a map');
+  if (collider.solidCount > MAX_INLINE_SOLIDS) needsPath(`a mesh of over ${MAX_INLINE_SOLIDS} triangles`);
+  const data = dataOf(world);
+  if (collider.kind !== 'brushes') return data;
   const text = JSON.stringify(data);
-  return builtInWorldNames.find((name) => JSON.stringify(brushesOf(builtInWorld(name))) === text) ?? data;
+  return builtInWorldNames.find((name) => JSON.stringify(dataOf(builtInWorld(name))) === text) ?? data;
+}
+
+function dataOf(world: World): object {
+  return { ...colliderData(fixedCollider(world), shortFloat), spawns: world.spawns };
+}
+
+export async function parseInlineWorld(json: Fields): Promise<World> {
+  if ('base' in json) return parseCompound(json);
+  if (!('parts' in json)) return worldFromJson(json);
+  const { meshWorld } = await import('../../collision/mesh/mesh-world.ts');
+  return meshWorld(fileCheck.object('a mesh world', json, ['parts', 'spawns']) as unknown as MeshWorldData);
+}
+
+async function parseCompound(json: Fields): Promise<World> {
+  const { compoundWorld } = await import('../../collision/compound/compound-world.ts');
+  const worldIn = (data: unknown): Promise<World> => parseInlineWorld(fileCheck.object("a compound's world", data));
+  const parts: PlacedWorld[] = [];
+  for (const part of fileCheck.list('parts', json.parts)) {
+    const placed = fileCheck.object('a part', part);
+    parts.push({ ...placed, world: await worldIn(placed.world) });
+  }
+  return compoundWorld({ ...json, base: await worldIn(json.base), parts });
 }
 
 export function needsPath(world: string): never {
   throw new WishdirError('bad-usage', `a run on ${world} must name the world's file: pass the "worldPath" option`);
-}
-
-function brushesOf({ firstPlane, planes, faces, contents, spawns }: World): object {
-  const brushes = Array.from(contents, (filling, solid): Brush => {
-    const sides: number[][] = [];
-    for (let plane = firstPlane[solid]; plane < firstPlane[solid + 1]; plane++) {
-      sides.push(Array.from(planes.subarray(4 * plane, 4 * plane + 4), shortFloat));
-    }
-    return { planes: sides, ...surfaceOf(filling, faces[firstPlane[solid]]) };
-  });
-  return { brushes, spawns };
-}
-
-function partsOf({ contents, faces }: World, { corners, partOf }: Triangles): MeshPart[] {
-  if (partOf.length > MAX_INLINE_TRIANGLES) needsPath(`a mesh of over ${MAX_INLINE_TRIANGLES} triangles`);
-  const parts: MeshPart[] = [];
-  for (let first = 0, end = 1; first < partOf.length; end++) {
-    if (partOf[end] === partOf[first]) continue;
-    const positions = Array.from(corners.subarray(9 * first, 9 * end), shortFloat);
-    parts.push({ positions, ...surfaceOf(contents[first], faces[partOf[first]]) });
-    first = end;
-  }
-  return parts;
-}
-
-function surfaceOf(contents: number, face: number): Surface {
-  return {
-    slick: face & Face.slick ? true : undefined,
-    contents: contents === Contents.water ? 'water' : face & Face.ladder ? 'ladder' : undefined,
-  };
 }

@@ -9,7 +9,6 @@ import type { RunHead } from '../../run/replay.ts';
 import type { Frame, Run } from '../../run/run.ts';
 import { shortFloat } from '../json.ts';
 import { checkState, wholeCommand } from './frame.ts';
-import { FORMAT } from './header.ts';
 import { inlineLevel } from './inline-level.ts';
 import { inlineWorld, needsPath } from './inline-world.ts';
 import { MAX_LINE_BYTES } from './limits.ts';
@@ -35,9 +34,9 @@ export function writeRun(run: Run, options: WriteOptions = {}): string {
 /** It refuses what a reader would refuse, so that no file is written that cannot be opened. */
 export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunWriter {
   const { game, about, oracle, tolerance, recording, start } = head;
-  const { origin, velocity } = createPlayer(game, start);
+  const { origin, velocity, onGround } = createPlayer(game, start);
   const header = JSON.stringify({
-    format: FORMAT,
+    format: isLevel(head.world) || head.world.collider.kind === 'compound' ? 2 : 1,
     game: nameOf(game),
     world: worldPath ?? inlineWorld(head.world),
     level: isLevel(head.world) ? inlineLevel(head.world) : undefined,
@@ -46,7 +45,7 @@ export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunW
     oracle,
     tolerance,
     recording,
-    start: shortState({ ...start, origin, velocity }),
+    start: shortState({ ...start, origin, velocity, onGround: onGround || start.onGround }),
   });
   if (header.length >= MAX_LINE_BYTES) needsPath('so large a world');
   const input = new Input(game.tickMsec);

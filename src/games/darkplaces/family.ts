@@ -1,10 +1,10 @@
 import { ANGLE_STEP } from '../../math/view.ts';
 import type { Mechanics } from '../../movement/game.ts';
+import { sweepMechanics } from '../../movement/game.ts';
 import type { Settings } from '../../movement/settings.ts';
-import { GROUND_PROBE } from './move.ts';
 import { DarkPlacesPlayer } from './player.ts';
 import type { DarkPlacesRules } from './rules.ts';
-import { DarkPlacesTrace, GAP } from './trace.ts';
+import { darkPlacesSweep } from './tracer.ts';
 import { tune } from './tuning.ts';
 import type { XonoticVariable } from './variables.ts';
 
@@ -16,11 +16,9 @@ export function darkPlacesMechanics(rules: DarkPlacesRules, settings: Settings<X
     gravity: tuning.gravity,
     runSpeed: tuning.maxSpeed,
     stepHeight: tuning.stepHeight,
-    gap: GAP,
-    hover: -GROUND_PROBE.bottom,
+    ...sweepMechanics(darkPlacesSweep),
     snap: 'none',
     angleStep: ANGLE_STEP,
     newPlayer: (game) => new DarkPlacesPlayer(game, rules, tuning),
-    newTrace: () => new DarkPlacesTrace(),
   };
 }

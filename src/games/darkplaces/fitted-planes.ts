@@ -1,131 +1,100 @@
 // DarkPlaces does not use a brush's planes as stated. It finds the brush's corners, rounds them to
-// float32, and moves each plane out to the furthest one. That shifts a slope by a rounding error.
+// float32, and moves each plane to the furthest one. That mostly shifts a slope by a rounding error.
 
-import { Face, Shape, type World } from '../../collision/world.ts';
+import { FaceCutter } from '../../collision/brush/face-cutter.ts';
+import type { BrushSolids } from '../../collision/brush/solids.ts';
+import { Shape } from '../../collision/brush/solids.ts';
 
 const f = Math.fround;
 
 /** A corner this little outside a plane is not cut off by it. */
 const ON_PLANE = 1 / 16;
-/** Half the side of the square from which each face is cut: larger than any world. */
-const HUGE = 1 << 26;
+/** A corner counts only if its squared distance from every earlier one is at least this. */
+const DISTINCT = 1 / 16;
+/** Faces are cut from squares whose size is a multiple of this. */
+const SQUARE_STEP = 1024;
 
-/** How far a plane may move outwards. That is all rounding needs, and a `Clearing` allows for it. */
+/** How far a plane may move outwards. That is all rounding needs, and the caches allow for it. */
 export const MOST_GROWTH: number = 1 / 1024;
 
-const byWorld = new WeakMap<World, FittedPlanes>();
+const bySolids = new WeakMap<BrushSolids, FittedPlanes>();
 
-/** The distances that DarkPlaces gives a world's planes, each solid's worked out when it is first met. */
+/** The distances that DarkPlaces gives brushes' planes, each solid's worked out when it is first met. */
 export class FittedPlanes {
-  readonly world: World;
   /** By plane. Call `fit` for a solid before reading its own. */
   readonly distances: Float32Array;
   /** By solid: 1 once it has been fitted. */
   readonly done: Uint8Array;
-  /** False if no face of the world is slick, which saves a sweep in each tick on the ground. */
-  readonly mayBeSlick: boolean;
-  /** The corners of the face being cut, three numbers each, and room for the next cut's. */
-  private face: Float64Array = new Float64Array(0);
-  private spare: Float64Array = new Float64Array(0);
-  private corners = 0;
+  private readonly solids: BrushSolids;
+  private readonly cutter: FaceCutter;
+  /** The brush's corners so far, three numbers each. */
+  private points: Float32Array = new Float32Array(0);
+  private pointCount = 0;
 
-  /** Shared by all players in that world. */
-  static of(world: World): FittedPlanes {
-    const fitted = byWorld.get(world) ?? new FittedPlanes(world);
-    byWorld.set(world, fitted);
+  /** Shared by all players among those solids. */
+  static of(solids: BrushSolids): FittedPlanes {
+    const fitted = bySolids.get(solids) ?? new FittedPlanes(solids);
+    bySolids.set(solids, fitted);
     return fitted;
   }
 
-  private constructor(world: World) {
-    this.world = world;
-    this.distances = new Float32Array(world.planes.length / 4);
-    this.done = new Uint8Array(world.shapes.length);
-    this.mayBeSlick = world.faces.some((face) => face & Face.slick);
+  private constructor(solids: BrushSolids) {
+    this.solids = solids;
+    this.cutter = new FaceCutter(solids, ON_PLANE);
+    this.distances = new Float32Array(solids.planes.length / 4);
+    this.done = new Uint8Array(solids.shapes.length);
   }
 
   fit(solid: number): void {
-    const { world, distances } = this;
-    const first = world.firstPlane[solid];
-    const end = world.firstPlane[solid + 1];
-    distances.fill(Number.NEGATIVE_INFINITY, first, end);
-    if (world.shapes[solid] === Shape.brush) {
-      this.makeRoom(end - first);
-      for (let plane = first; plane < end; plane++) {
-        this.coverPlane(4 * plane);
-        for (let other = first; other < end; other++) if (other !== plane) this.cut(4 * other);
-        if (this.corners >= 3) this.reachCorners(first, end);
-      }
-    }
-    for (let plane = first; plane < end; plane++) {
-      const stated = world.planes[4 * plane + 3];
+    const { planes, firstPlane, shapes } = this.solids;
+    this.pointCount = 0;
+    if (shapes[solid] === Shape.brush) this.findCorners(solid);
+    const { points, pointCount, distances } = this;
+    for (let plane = firstPlane[solid]; plane < firstPlane[solid + 1]; plane++) {
+      const at = 4 * plane;
       // What has no corners, such as a piece of a patch, keeps the planes that it came with.
-      const hasCorners = distances[plane] > Number.NEGATIVE_INFINITY;
-      distances[plane] = hasCorners ? Math.min(distances[plane], stated + MOST_GROWTH) : stated;
+      let furthest = pointCount === 0 ? planes[at + 3] : Number.NEGATIVE_INFINITY;
+      for (let p = 0; p < 3 * pointCount; p += 3) {
+        const reach = f(
+          f(f(points[p] * planes[at]) + f(points[p + 1] * planes[at + 1])) + f(points[p + 2] * planes[at + 2]),
+        );
+        if (reach > furthest) furthest = reach;
+      }
+      distances[plane] = Math.min(furthest, planes[at + 3] + MOST_GROWTH);
     }
     this.done[solid] = 1;
   }
 
-  /** Each cut adds at most one corner to the first four. */
-  private makeRoom(planes: number): void {
-    if (this.face.length >= 3 * (planes + 4)) return;
-    this.face = new Float64Array(6 * (planes + 4));
-    this.spare = new Float64Array(6 * (planes + 4));
+  /** Face by face, in the order of the planes. */
+  private findCorners(solid: number): void {
+    const { cutter } = this;
+    const { planes, firstPlane } = this.solids;
+    let furthest = 0;
+    for (let plane = firstPlane[solid]; plane < firstPlane[solid + 1]; plane++) {
+      furthest = Math.max(furthest, Math.abs(planes[4 * plane + 3]));
+    }
+    cutter.size = Math.floor((4 * furthest) / SQUARE_STEP + 2) * SQUARE_STEP;
+    for (let plane = firstPlane[solid]; plane < firstPlane[solid + 1]; plane++) {
+      if (!cutter.cutFace(solid, plane)) continue;
+      for (let corner = 0; corner < cutter.count; corner++) this.addCorner(3 * corner);
+    }
   }
 
-  /** Starts a face as a huge square, seen along the axis that its plane faces most. */
-  private coverPlane(at: number): void {
-    const { face } = this;
-    const { planes } = this.world;
-    let main = 0;
-    for (let axis = 1; axis < 3; axis++) if (Math.abs(planes[at + axis]) > Math.abs(planes[at + main])) main = axis;
-    const across = (main + 1) % 3;
-    const along = (main + 2) % 3;
-    for (let corner = 0; corner < 4; corner++) {
-      const u = corner < 2 ? -HUGE : HUGE;
-      const v = corner === 0 || corner === 3 ? -HUGE : HUGE;
-      face[3 * corner + across] = u;
-      face[3 * corner + along] = v;
-      face[3 * corner + main] = (planes[at + 3] - u * planes[at + across] - v * planes[at + along]) / planes[at + main];
+  private addCorner(at: number): void {
+    const end = 3 * this.pointCount;
+    if (end === this.points.length) {
+      const longer = new Float32Array(4 * end + 192);
+      longer.set(this.points);
+      this.points = longer;
     }
-    this.corners = 4;
-  }
-
-  /** Keeps the part of the face that is inside a plane. */
-  private cut(at: number): void {
-    const { face, spare, corners } = this;
-    const { planes } = this.world;
-    const x = planes[at];
-    const y = planes[at + 1];
-    const z = planes[at + 2];
-    let kept = 0;
-    for (let corner = 0; corner < corners; corner++) {
-      const a = 3 * corner;
-      const b = 3 * ((corner + 1) % corners);
-      const here = face[a] * x + face[a + 1] * y + face[a + 2] * z - planes[at + 3];
-      const next = face[b] * x + face[b + 1] * y + face[b + 2] * z - planes[at + 3];
-      if (here <= ON_PLANE) for (let axis = 0; axis < 3; axis++) spare[kept++] = face[a + axis];
-      if (Math.min(here, next) < -ON_PLANE && Math.max(here, next) > ON_PLANE) {
-        const share = here / (here - next);
-        for (let axis = 0; axis < 3; axis++) spare[kept++] = face[a + axis] + share * (face[b + axis] - face[a + axis]);
-      }
+    const { points } = this;
+    for (let axis = 0; axis < 3; axis++) points[end + axis] = this.cutter.corners[at + axis];
+    for (let earlier = 0; earlier < end; earlier += 3) {
+      const x = f(points[end] - points[earlier]);
+      const y = f(points[end + 1] - points[earlier + 1]);
+      const z = f(points[end + 2] - points[earlier + 2]);
+      if (f(f(f(x * x) + f(y * y)) + f(z * z)) < DISTINCT) return;
     }
-    this.face = spare;
-    this.spare = face;
-    this.corners = kept / 3;
-  }
-
-  private reachCorners(first: number, end: number): void {
-    const { face, distances } = this;
-    const { planes } = this.world;
-    for (let corner = 0; corner < 3 * this.corners; corner += 3) {
-      const x = f(face[corner]);
-      const y = f(face[corner + 1]);
-      const z = f(face[corner + 2]);
-      for (let plane = first; plane < end; plane++) {
-        const at = 4 * plane;
-        const reach = f(f(f(x * planes[at]) + f(y * planes[at + 1])) + f(z * planes[at + 2]));
-        if (reach > distances[plane]) distances[plane] = reach;
-      }
-    }
+    this.pointCount++;
   }
 }

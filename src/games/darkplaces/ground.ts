@@ -1,11 +1,12 @@
-import { Face } from '../../collision/world.ts';
+import { NO_FLOOR } from '../../collision/collider.ts';
+import { Surface } from '../../collision/contents.ts';
 import { logOf } from '../../math/exponential.ts';
 import { flatLength, scale } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
 import { unit } from './arithmetic.ts';
-import { FRICTION_HZ } from './pace.ts';
 import type { DarkPlacesPlayer } from './player.ts';
-import { feel, type Probe } from './probe.ts';
+import { type Probe, traceVertical } from './probe.ts';
+import { FRICTION_HZ } from './timing.ts';
 import { levelWish } from './wish.ts';
 
 const f = Math.fround;
@@ -15,12 +16,14 @@ const SLICK_PROBE: Probe = { top: 0, bottom: -1 };
 const LONG_FLIGHT = f(0.3);
 
 export function checkSlick(p: DarkPlacesPlayer): void {
-  p.hidden.onSlick = false;
-  // A platform can be slick in a world that is not.
-  if (!p.trace.standsIn && !p.trace.fittedPlanes().mayBeSlick) return;
-  const isKnown = p.footing.holds(p.trace, p.origin);
-  if (!isKnown) feel(p, SLICK_PROBE);
-  p.hidden.onSlick = ((isKnown ? p.footing.face : p.trace.face) & Face.slick) !== 0;
+  p.hidden.onSlick = (p.trace.worldSurfaces & Surface.slick) !== 0 && (surfaceUnderfoot(p) & Surface.slick) !== 0;
+}
+
+function surfaceUnderfoot(p: DarkPlacesPlayer): number {
+  const floor = p.trace.floorUnder(p.origin);
+  if (floor !== NO_FLOOR) return floor;
+  traceVertical(p, SLICK_PROBE);
+  return p.trace.surface;
 }
 
 export function landsHard({ hidden }: DarkPlacesPlayer): boolean {

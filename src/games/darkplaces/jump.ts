@@ -1,7 +1,7 @@
 import { addScaled, dot, flatLength } from '../../math/vec3.ts';
 import { landsHard } from './ground.ts';
 import type { DarkPlacesPlayer } from './player.ts';
-import { feel, hitFloor, type Probe } from './probe.ts';
+import { hitFloor, type Probe, traceVertical } from './probe.ts';
 
 const f = Math.fround;
 
@@ -12,12 +12,12 @@ const RAMP_NORMAL_Z = f(0.98);
 /** What a held jump button does. The original is `PlayerJump`. */
 export function pressJump(p: DarkPlacesPlayer): void {
   const { velocity, hidden, tuning } = p;
-  const hasFooting = (tuning.doubleJump && touchFloor(p)) || p.onGround;
+  const canJump = (tuning.doubleJump && touchFloor(p)) || p.onGround;
   if (p.waterLevel > 1) {
     velocity[2] = tuning.swimUpSpeed;
     return;
   }
-  if (!hasFooting || (tuning.needsRelease && hidden.jumpHeld)) return;
+  if (!canJump || (tuning.needsRelease && hidden.jumpHeld)) return;
 
   if (landsHard(p) && !p.wasOnSlick) {
     velocity[0] *= tuning.keptOnLanding;
@@ -35,7 +35,7 @@ export function pressJump(p: DarkPlacesPlayer): void {
 /** Under `sv_doublejump`, brushing a floor is enough to jump from, even while rising. It stops a fall too. */
 function touchFloor(p: DarkPlacesPlayer): boolean {
   const { velocity, trace, factor } = p;
-  feel(p, CONTACT_PROBE);
+  traceVertical(p, CONTACT_PROBE);
   if (!hitFloor(trace)) return false;
   factor.value = -dot(velocity, trace.normal).value;
   if (factor.value > 0) addScaled(velocity, velocity, trace.normal, factor);
@@ -55,6 +55,6 @@ export function jump(p: DarkPlacesPlayer): void {
 }
 
 function isOnRamp(p: DarkPlacesPlayer): boolean {
-  feel(p, CONTACT_PROBE);
+  traceVertical(p, CONTACT_PROBE);
   return p.trace.fraction < 1 && p.trace.normal[2] < RAMP_NORMAL_Z;
 }

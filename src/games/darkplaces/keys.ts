@@ -1,6 +1,6 @@
 import { atan2Of } from '../../math/arctangent.ts';
 import { powOf } from '../../math/exponential.ts';
-import { Scalar, type ScalarRef } from '../../math/scalar.ts';
+import { DOUBLE, Scalar, type ScalarRef } from '../../math/scalar.ts';
 import type { Input } from '../../movement/command.ts';
 import type { Tuning } from './tuning.ts';
 
@@ -15,23 +15,23 @@ const CONTROL_BACKWARDS = 1;
 const CONTROL_SIDEWAYS = 2;
 
 /** The movement keys, and all that follows from them and the settings alone. It is kept until they change. */
-export class Keys {
+export class MoveKeys {
   /** In units/s. */
   readonly forward: Scalar = new Scalar();
   readonly right: Scalar = new Scalar();
   /** 1 for a side key alone, falling to 0 at the diagonals. */
   readonly strafity: Scalar = new Scalar();
   /** The air's wish speed cap and `sv_airaccel_qw`, blended towards their strafing values. */
-  airSpeed = 0.5;
-  qw = 0.5;
+  airSpeed: number = DOUBLE;
+  qw: number = DOUBLE;
   /** The weight of air control, which acts only above 0. */
-  control = 0.5;
+  control: number = DOUBLE;
 
   private readonly tuning: Tuning;
   private pressedForward: number = Number.NaN;
   private pressedRight: number = Number.NaN;
   /** Where the keys point, in degrees: 0 is forward and 90 right. */
-  private heading = 0.5;
+  private heading: number = DOUBLE;
   private readonly blended: Scalar = new Scalar();
   private readonly strafing: Scalar = new Scalar();
 

@@ -1,16 +1,14 @@
-import { Footing } from '../../collision/footing.ts';
 import { Scalar } from '../../math/scalar.ts';
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Hidden, Player } from '../../movement/player.ts';
 import { PushShape } from './general-push.ts';
-import { Keys } from './keys.ts';
-import { Moment } from './move.ts';
-import { Pace } from './pace.ts';
+import { MoveKeys } from './keys.ts';
+import { MoveSnapshot } from './move.ts';
 import type { DarkPlacesRules } from './rules.ts';
 import { Slide } from './slide.ts';
 import { LONG_AGO, runCommand } from './tick.ts';
-import { DarkPlacesTrace } from './trace.ts';
+import { StepTiming } from './timing.ts';
 import type { Tuning } from './tuning.ts';
 
 class DarkPlacesHidden implements Hidden {
@@ -38,14 +36,13 @@ class DarkPlacesHidden implements Hidden {
 
 export class DarkPlacesPlayer extends Player {
   readonly hidden: DarkPlacesHidden = new DarkPlacesHidden();
-  readonly trace: DarkPlacesTrace = new DarkPlacesTrace();
   readonly rules: DarkPlacesRules;
   readonly tuning: Tuning;
 
   // The rest follows from the command, or is scratch space that each tick sets before it reads.
 
-  readonly keys: Keys;
-  readonly pace: Pace;
+  readonly keys: MoveKeys;
+  readonly pace: StepTiming;
   /** In 16-bit units. */
   yaw = 0;
   /** Where the player looks: level, and with the pitch. */
@@ -55,12 +52,11 @@ export class DarkPlacesPlayer extends Player {
   /** The wish speed in the air, before strafing lowers it. */
   fullWishspeed = 0;
   readonly airShape: PushShape = new PushShape();
-  /** How far `rise` is to move. */
+  /** How far `moveUp` is to move. */
   lift = 0;
-  readonly footing: Footing = new Footing();
   readonly slide: Slide = new Slide();
-  readonly beforeMove: Moment = new Moment();
-  readonly stopped: Moment = new Moment();
+  readonly beforeMove: MoveSnapshot = new MoveSnapshot();
+  readonly stopped: MoveSnapshot = new MoveSnapshot();
   readonly point: Vec3 = vec3();
   readonly heading: Vec3 = vec3();
   readonly factor: Scalar = new Scalar();
@@ -69,8 +65,8 @@ export class DarkPlacesPlayer extends Player {
     super(game);
     this.rules = rules;
     this.tuning = tuning;
-    this.keys = new Keys(tuning);
-    this.pace = new Pace(tuning);
+    this.keys = new MoveKeys(tuning);
+    this.pace = new StepTiming(tuning);
     this.airShape.stretch = tuning.airStretch;
     this.airShape.speedLimit = tuning.airSpeedLimit;
     this.airShape.sideways = tuning.airSidewaysFriction;

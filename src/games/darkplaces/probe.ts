@@ -1,4 +1,4 @@
-// The short sweeps by which a player feels for the floor and moves.
+// The short sweeps by which a player looks for the floor and moves.
 
 import type { Trace } from '../../collision/trace.ts';
 import { addScaled, copy, type Vec3 } from '../../math/vec3.ts';
@@ -15,7 +15,7 @@ export interface Probe {
   readonly bottom: number;
 }
 
-export function feel({ trace, origin }: DarkPlacesPlayer, { top, bottom }: Probe): void {
+export function traceVertical({ trace, origin }: DarkPlacesPlayer, { top, bottom }: Probe): void {
   copy(trace.from, origin);
   copy(trace.to, origin);
   trace.from[2] += top;
@@ -28,20 +28,20 @@ export function hitFloor(trace: Trace): boolean {
 }
 
 /** Moves the player along the velocity for the time that is left, or until something is in the way. */
-export function advance({ origin, velocity, slide }: DarkPlacesPlayer, trace: Trace): void {
+export function advance({ trace, origin, velocity, slide }: DarkPlacesPlayer): void {
   addScaled(trace.to, origin, velocity, slide.timeLeft);
-  go(origin, trace);
+  pushEntity(origin, trace);
 }
 
 /** Moves the player up by `lift`, or until something is in the way. */
-export function rise(p: DarkPlacesPlayer): void {
+export function moveUp(p: DarkPlacesPlayer): void {
   copy(p.trace.to, p.origin);
   p.trace.to[2] += p.lift;
-  go(p.origin, p.trace);
+  pushEntity(p.origin, p.trace);
 }
 
-/** A sweep that starts in a solid moves nothing. */
-function go(origin: Vec3, trace: Trace): void {
+/** A sweep that starts in a solid moves nothing. The original is `SV_PushEntity`. */
+function pushEntity(origin: Vec3, trace: Trace): void {
   copy(trace.from, origin);
   trace.sweep();
   if (!trace.startSolid) copy(origin, trace.position);

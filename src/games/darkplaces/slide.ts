@@ -2,8 +2,7 @@ import { Scalar } from '../../math/scalar.ts';
 import { clear, copy, cross, dot, scale, type Vec3, vec3 } from '../../math/vec3.ts';
 import { unit } from './arithmetic.ts';
 import type { DarkPlacesPlayer } from './player.ts';
-import { advance, hitFloor, rise } from './probe.ts';
-import { DarkPlacesTrace } from './trace.ts';
+import { advance, hitFloor, moveUp } from './probe.ts';
 
 const f = Math.fround;
 
@@ -28,8 +27,6 @@ export class Slide {
   /** The normal just hit, and where: trying a step overwrites the trace. */
   readonly normal: Vec3 = vec3();
   readonly foot: Vec3 = vec3();
-  /** Sweeps at step height keep their own memory of what is nearby, or running along a wall would renew it twice a tick. */
-  readonly raised: DarkPlacesTrace = new DarkPlacesTrace();
 }
 
 /** Moves for one step's time, along whatever is hit, between two halves of gravity. The original is `SV_FlyMove`. */
@@ -47,7 +44,7 @@ export function slideMove(p: DarkPlacesPlayer, climbs: boolean): void {
 
   for (let bumps = 0; bumps < MAX_BUMPS; bumps++) {
     if (velocity[0] === 0 && velocity[1] === 0 && velocity[2] === 0) break;
-    advance(p, p.trace);
+    advance(p);
     // A player who could not be freed must not gather speed where they are.
     if (p.trace.startSolid) clear(velocity);
     else if (p.trace.fraction === 1) break;
@@ -86,20 +83,17 @@ function meetPlane(p: DarkPlacesPlayer, climbs: boolean): boolean {
 function stepUp(p: DarkPlacesPlayer): boolean {
   const { origin, slide } = p;
   const { foot, timeLeft } = slide;
-  const raised = p.trace.standsIn ? p.trace : slide.raised;
   copy(foot, origin);
   p.lift = p.tuning.stepHeight;
-  rise(p);
-  raised.world = p.trace.world;
-  raised.hull = p.trace.hull;
-  advance(p, raised);
+  moveUp(p);
+  advance(p);
   if (origin[0] === foot[0] && origin[1] === foot[1]) {
     copy(origin, foot);
     return false;
   }
-  timeLeft.value = f(timeLeft.value * f(1 - raised.fraction));
+  timeLeft.value = f(timeLeft.value * f(1 - p.trace.fraction));
   p.lift = f(foot[2] - origin[2]);
-  rise(p);
+  moveUp(p);
   p.events.stepped += origin[2] - foot[2];
   return true;
 }

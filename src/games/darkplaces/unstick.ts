@@ -11,7 +11,7 @@ const REACH = 0.36;
 /** Moves a player who is in a solid to a free spot close by, if there is one. Returns whether they moved. */
 export function unstick(p: DarkPlacesPlayer): boolean {
   const { trace, origin } = p;
-  if (trace.clearing.allows(trace, origin, origin) || trace.fitsAt(origin)) return false;
+  if (trace.fitsAt(origin)) return false;
   for (let at = 0; at < NEIGHBOURS.length; at += 3) {
     if (shift(p, NEIGHBOURS[at], NEIGHBOURS[at + 1], NEIGHBOURS[at + 2])) return true;
   }

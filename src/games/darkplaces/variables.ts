@@ -2,7 +2,7 @@ import type { Variable, Variables } from '../../movement/settings.ts';
 
 /** Far above any server's values, and low enough that float32 products stay finite. */
 const LARGEST = 100_000;
-/** Keys travel as 16-bit speeds. */
+/** MoveKeys travel as 16-bit speeds. */
 const FASTEST_KEY = 32_767;
 
 const range = (value: number, min: number, max: number, about: string): Variable => ({

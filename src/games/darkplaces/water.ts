@@ -1,6 +1,5 @@
+import { Contents } from '../../collision/contents.ts';
 import { POINT } from '../../collision/hull.ts';
-import { inLiquid, pointContents } from '../../collision/point-contents.ts';
-import { Contents } from '../../collision/world.ts';
 import { clear, copy, scale } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
 import { generalPush, PushShape } from './general-push.ts';
@@ -27,19 +26,19 @@ const FASTEST_SINK_TO_HOP = -180;
 /** The share of `sv_maxspeed` at which a player swims. */
 export const SWIM_SCALE: number = f(0.7);
 
-/** Feels for water at the feet, the middle and the eyes. */
+/** Samples the feet, the middle and the eyes. */
 export function measureWater(p: DarkPlacesPlayer): void {
   const { origin, point, trace } = p;
   p.waterLevel = 0;
-  if (trace.clearing.dry && trace.clearing.allows(trace, origin, origin)) return;
+  if ((trace.worldContents & Contents.liquid) === 0) return;
   copy(point, origin);
   point[2] = origin[2] + (trace.hull.mins[2] + 1);
-  if (!inLiquid(trace, point)) return;
+  if (!trace.inLiquid(point)) return;
   point[2] = origin[2] + trace.hull.centre[2];
   p.waterLevel = 1;
-  if (!inLiquid(trace, point)) return;
+  if (!trace.inLiquid(point)) return;
   point[2] = origin[2] + p.eyeHeight;
-  p.waterLevel = inLiquid(trace, point) ? 3 : 2;
+  p.waterLevel = trace.inLiquid(point) ? 3 : 2;
 }
 
 export function swim(p: DarkPlacesPlayer): void {
@@ -71,9 +70,9 @@ function hopOut({ trace, origin, velocity, ahead, point, hidden }: DarkPlacesPla
   point[0] = origin[0] + f(ahead[0] * BANK_REACH);
   point[1] = origin[1] + f(ahead[1] * BANK_REACH);
   point[2] = origin[2] + BANK_HEIGHT;
-  if ((pointContents(trace, point, origin) & Contents.blocking) === 0) return;
+  if ((trace.contentsAt(point, origin) & Contents.blocking) === 0) return;
   point[2] += HOP_HEADROOM;
-  if ((pointContents(trace, point, origin) & Contents.blocking) !== 0) return;
+  if ((trace.contentsAt(point, origin) & Contents.blocking) !== 0) return;
   velocity[0] = ahead[0] * CLIMB_SPEED;
   velocity[1] = ahead[1] * CLIMB_SPEED;
   velocity[2] = HOP_SPEED;

@@ -1,7 +1,6 @@
 import { dot, flatten, normalize } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
 import { accelerate } from '../../movement/push.ts';
-import { scaleKeys } from './aim.ts';
 import { clip } from './clip.ts';
 import { idTech3Mechanics } from './family.ts';
 import { runTimer } from './ground.ts';
@@ -10,6 +9,7 @@ import type { IdTech3Player } from './player.ts';
 import { JUMP_SPEED, quake3Rules, quake3Tuning, quake3Variables } from './quake3.ts';
 import type { IdTech3Rules } from './rules.ts';
 import { comeDown, findHeadroom, risesFreely, slideHigh, slideLow } from './step-slide.ts';
+import { scaleKeys } from './wish.ts';
 
 const f = Math.fround;
 

@@ -1,3 +1,4 @@
+import type { Ground } from '../../collision/trace.ts';
 import { dot } from '../../math/vec3.ts';
 import type { IdTech3Player } from './player.ts';
 
@@ -8,14 +9,16 @@ const HARD_LANDING_MSEC = 250;
 
 /** The original is `PM_GroundTrace`. It never moves the player, which is what makes overbounces possible. */
 export function checkGround(p: IdTech3Player): void {
+  const ground = p.trace.groundBelow(p.origin);
   p.hasGroundPlane = false;
-  if (p.ground.found) meetGround(p);
+  if (ground.found && !(ground.allSolid && p.rules.isTrapped(p))) meetGround(p, ground);
   else p.onGround = false;
 }
 
-function meetGround(p: IdTech3Player): void {
+function meetGround(p: IdTech3Player, ground: Readonly<Ground>): void {
   const { velocity } = p;
-  const { normal } = p.ground;
+  const { normal } = ground;
+  p.ground = ground;
   p.hasGroundPlane = !(velocity[2] > 0 && dot(velocity, normal).value > KICK_OFF_SPEED);
   if (!p.hasGroundPlane || normal[2] < p.rules.minWalkNormal) {
     p.onGround = false;

@@ -7,9 +7,9 @@ import {
   type StepLimit,
   type TickLimits,
 } from '../../movement/limits.ts';
-import { RUN_KEY, WALK_KEY } from './aim.ts';
 import { friction } from './moves.ts';
 import type { IdTech3Player } from './player.ts';
+import { RUN_KEY, WALK_KEY } from './wish.ts';
 
 const f = Math.fround;
 

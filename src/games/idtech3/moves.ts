@@ -1,16 +1,18 @@
 // Moving on the ground and through the air.
 
+import { Surface } from '../../collision/contents.ts';
 import { flatLength, length, scale } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
-import { aimAlongSlope, scaleKeys } from './aim.ts';
 import { clip, redirect } from './clip.ts';
 import type { IdTech3Player } from './player.ts';
-import { glide } from './slide.ts';
+import { tryUnobstructedMove } from './slide.ts';
+import { findWishOnSlope, scaleKeys } from './wish.ts';
 
 const f = Math.fround;
 
 /** The up key counts as jump from here. */
 export const JUMP_KEY = 10;
+const SLICK = Surface.slick;
 const FRICTION = 6;
 /** Below this speed, friction bites as hard as it does at this speed. */
 const STOP_SPEED = 100;
@@ -28,7 +30,7 @@ export function walk(p: IdTech3Player): void {
   p.hidden.justLanded = false;
   friction(p);
   scaleKeys(p);
-  if (ground.normal[0] !== 0 || ground.normal[1] !== 0) aimAlongSlope(p);
+  if (ground.normal[0] !== 0 || ground.normal[1] !== 0) findWishOnSlope(p);
 
   const { speed, gravity } = p.tuning;
   let wishspeed = f(push.wishspeed * p.keyScale);
@@ -37,13 +39,13 @@ export function walk(p: IdTech3Player): void {
     wishspeed = Math.min(wishspeed, f(speed * f(1 - (1 - rules.wadeScale) * f(p.waterLevel / 3))));
   }
   push.wishspeed = wishspeed;
-  const slides = ground.slick || p.hidden.knockback;
+  const slides = !hasGrip(p);
   push.step = f(f((slides ? rules.slickAccelerate : rules.groundAccelerate) * p.dt) * wishspeed);
   accelerate(velocity, push);
 
   if (slides) velocity[2] -= f(gravity * p.dt);
   redirect(velocity, ground.normal);
-  if ((velocity[0] !== 0 || velocity[1] !== 0) && !glide(p, false)) rules.stepSlide(p, false);
+  if ((velocity[0] !== 0 || velocity[1] !== 0) && !tryUnobstructedMove(p, false)) rules.stepSlide(p, false);
 }
 
 /** The original is `PM_AirMove`. */
@@ -53,7 +55,7 @@ export function airMove(p: IdTech3Player): void {
   p.rules.airAccelerate(p);
   // A slope too steep to stand on still carries the player along it.
   if (p.hasGroundPlane) clip(p.velocity, p.velocity, p.ground.normal);
-  if (p.hasGroundPlane || !glide(p, true)) p.rules.stepSlide(p, true);
+  if (p.hasGroundPlane || !tryUnobstructedMove(p, true)) p.rules.stepSlide(p, true);
 }
 
 function tryJump(p: IdTech3Player): boolean {
@@ -81,10 +83,14 @@ export function friction(p: IdTech3Player): void {
     velocity[1] = 0;
     return;
   }
-  const grips = p.onGround && !p.ground.slick && !p.hidden.knockback && p.waterLevel <= 1;
+  const grips = p.onGround && hasGrip(p) && p.waterLevel <= 1;
   p.speed = speed;
   p.loss = grips ? f(f(Math.max(speed, STOP_SPEED) * FRICTION) * p.dt) : 0;
   if (p.waterLevel > 0) p.rules.waterDrag(p);
   p.factor.value = f(Math.max(0, f(speed - p.loss)) / speed);
   scale(velocity, velocity, p.factor);
+}
+
+function hasGrip({ ground, hidden }: IdTech3Player): boolean {
+  return (ground.surface & SLICK) === 0 && !hidden.knockback;
 }

@@ -1,17 +1,18 @@
 // Quake 3's tests of a swept box against one convex solid.
 
 import { touches } from '../../collision/box-index.ts';
+import { BOX_PLANES, Shape } from '../../collision/brush/solids.ts';
+import type { Trace } from '../../collision/trace.ts';
 import { QUAKE3_GAP } from '../../collision/trace.ts';
-import { Shape } from '../../collision/world.ts';
-import { registers } from '../../math/scalar.ts';
-import type { IdTech3Trace } from './trace.ts';
+import { DOUBLE, registers } from '../../math/scalar.ts';
+import type { IdTech3Tracer } from './tracer.ts';
 
 const f = Math.fround;
 const FACET = Shape.facet;
-/** Of `trace.lastMiss`. A prime spreads solids over them, although most have six planes. */
+/** Of `tracer.lastMiss`. A prime spreads solids over them, although most have six planes. */
 const MISS_SLOTS = 61;
 const EPSILON = QUAKE3_GAP;
-const BOX_PLANES = 6;
+const BOX_SIDES = BOX_PLANES;
 
 /** More than the rounding of a height over a plane, for each unit of the coordinates. */
 const ROUNDING = 2 ** -20;
@@ -27,13 +28,13 @@ const centre = registers(3);
 const core = registers(3);
 
 /** The box's passage through one solid, as far as its planes have been tested. */
-const passage = { before: 0.5, after: 0.5, entry: 0.5, exit: 0.5, entered: 0, endsOutside: false };
+const passage = { before: DOUBLE, after: DOUBLE, entry: DOUBLE, exit: DOUBLE, entered: 0, endsOutside: false };
 
 /** For a map's tree, which splits the sweep. */
 export const middle: { readonly start: Float64Array; readonly end: Float64Array } = { start, end };
 
-/** Sets up the tests below for a trace, and gives its swept bounds to `nearby`. Loops over axes are slow in V8. */
-export function frame({ from, to, hull, nearby }: IdTech3Trace): void {
+/** Sets up the tests below for a trace, and writes its swept bounds to `box`. Loops over axes are slow in V8. */
+export function frame({ from, to, hull }: Trace, box: Float32Array): void {
   const offset = hull.centre;
   const size = hull.half;
   const x = f(from[0] + offset[0]);
@@ -54,7 +55,6 @@ export function frame({ from, to, hull, nearby }: IdTech3Trace): void {
   half[0] = halfX;
   half[1] = halfY;
   half[2] = halfZ;
-  const { box } = nearby;
   box[0] = swept[0] = f((x < endX ? x : endX) - halfX);
   box[1] = swept[1] = f((y < endY ? y : endY) - halfY);
   box[2] = swept[2] = f((z < endZ ? z : endZ) - halfZ);
@@ -88,23 +88,23 @@ export function comesNear(bounds: Float32Array, solid: number): boolean {
 }
 
 /**
- * Sweeps the box against a solid. Returns the plane by which it enters, with the fraction in `trace.entry`,
+ * Sweeps the box against a solid. Returns the plane by which it enters, with the fraction in `tracer.entry`,
  * or -1. A start inside a brush is no hit, and is noted in the trace.
  */
-export function enter(trace: IdTech3Trace, solid: number): number {
-  const { world } = trace;
-  const first = world.firstPlane[solid];
-  const last = world.firstPlane[solid + 1] - 1;
+export function enter(tracer: IdTech3Tracer, trace: Trace, solid: number): number {
+  const { solids } = tracer;
+  const first = solids.firstPlane[solid];
+  const last = solids.firstPlane[solid + 1] - 1;
   passage.entered = -1;
   passage.entry = -1;
   passage.exit = 1;
   passage.endsOutside = false;
-  if (world.shapes[solid] === FACET) {
+  if (solids.shapes[solid] === FACET) {
     // A patch has no inside, and lets a box through from the back.
-    if (missesPlanes(trace, first, last) || passage.entered === last) return -1;
+    if (missesPlanes(tracer, first, last) || passage.entered === last) return -1;
   } else {
-    if (missesBounds(world.bounds, 6 * solid, first)) return -1;
-    if (last >= first + BOX_PLANES && missesPlanes(trace, first + BOX_PLANES, last)) return -1;
+    if (missesBounds(solids.bounds, 6 * solid, first)) return -1;
+    if (last >= first + BOX_SIDES && missesPlanes(tracer, first + BOX_SIDES, last)) return -1;
     if (passage.entered < 0) {
       trace.startSolid = true;
       if (!passage.endsOutside) {
@@ -113,7 +113,7 @@ export function enter(trace: IdTech3Trace, solid: number): number {
       }
     }
   }
-  trace.entry = passage.entry;
+  tracer.entry = passage.entry;
   return passage.entry < passage.exit ? passage.entered : -1;
 }
 
@@ -138,8 +138,8 @@ function missesSide(bounds: Float32Array, at: number, first: number, side: numbe
   return cross(first + side);
 }
 
-function missesPlanes({ world, lastMiss }: IdTech3Trace, first: number, last: number): boolean {
-  const { planes } = world;
+function missesPlanes({ solids, lastMiss }: IdTech3Tracer, first: number, last: number): boolean {
+  const { planes } = solids;
   // The plane that ruled this solid out last time most likely does so again, so begin there.
   const slot = first % MISS_SLOTS;
   let plane = Math.min(first + lastMiss[slot], last);
@@ -183,9 +183,9 @@ function cross(plane: number): boolean {
 }
 
 /** Whether a solid holds the box at the start. Touching is inside. */
-export function holdsBox(trace: IdTech3Trace, solid: number): boolean {
-  const { firstPlane, shapes, bounds } = trace.world;
+export function holdsBox(tracer: IdTech3Tracer, solid: number): boolean {
+  const { firstPlane, shapes, bounds } = tracer.solids;
   const isFacet = shapes[solid] === FACET;
-  if (!isFacet && !touches(trace.nearby.box, bounds, 6 * solid)) return false;
-  return !missesPlanes(trace, firstPlane[solid] + (isFacet ? 0 : BOX_PLANES), firstPlane[solid + 1] - 1);
+  if (!isFacet && !touches(tracer.nearby.box, bounds, 6 * solid)) return false;
+  return !missesPlanes(tracer, firstPlane[solid] + (isFacet ? 0 : BOX_SIDES), firstPlane[solid + 1] - 1);
 }

@@ -1,12 +1,13 @@
+import { Ground } from '../../collision/trace.ts';
 import { Scalar } from '../../math/scalar.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { type Hidden, Player } from '../../movement/player.ts';
 import type { IdTech3Rules, Tuning } from './rules.ts';
 import { Stair } from './step-slide.ts';
-import { Ground } from './survey.ts';
 import { runCommand } from './tick.ts';
-import { IdTech3Trace } from './trace.ts';
+
+const NO_GROUND = new Ground();
 
 class IdTech3Hidden implements Hidden {
   /** Milliseconds left after a hard landing or of a water jump. While it runs, walls take no speed. */
@@ -35,11 +36,10 @@ class IdTech3Hidden implements Hidden {
 
 export class IdTech3Player extends Player {
   readonly hidden: IdTech3Hidden = new IdTech3Hidden();
-  readonly trace: IdTech3Trace = new IdTech3Trace();
   readonly rules: IdTech3Rules;
   readonly tuning: Tuning;
 
-  // The rest is scratch space and memory of earlier answers. None of it is state.
+  // The rest is scratch space. None of it is state.
 
   /** The keys in the game's unit, -127 to 127. Up is jump, and down is crouch. */
   forwardMove = 0;
@@ -66,7 +66,7 @@ export class IdTech3Player extends Player {
   readonly right: Vec3 = vec3();
   /** The plane underfoot, which may be too steep to stand on. */
   hasGroundPlane = false;
-  readonly ground: Ground = new Ground();
+  ground: Readonly<Ground> = NO_GROUND;
   readonly stair: Stair = new Stair();
   readonly point: Vec3 = vec3();
   readonly factor: Scalar = new Scalar();
@@ -81,8 +81,8 @@ export class IdTech3Player extends Player {
     runCommand(this);
   }
 
-  override stagger(msec: number, anew: boolean): void {
-    if (this.hidden.timer !== 0 && !anew) return;
+  override startKnockbackTimer(msec: number, restart: boolean): void {
+    if (this.hidden.timer !== 0 && !restart) return;
     this.hidden.timer = msec;
     this.hidden.knockback = true;
   }

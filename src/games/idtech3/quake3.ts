@@ -1,16 +1,16 @@
 // Quake 3's own rules and variables. The other games of the family start from these.
 
+import { Contents } from '../../collision/contents.ts';
 import { hull } from '../../collision/hull.ts';
-import { Contents } from '../../collision/world.ts';
 import { MAX_COMMAND_MSEC } from '../../movement/command.ts';
 import { accelerate } from '../../movement/push.ts';
 import type { Settings, Variables } from '../../movement/settings.ts';
-import { scaleKeys } from './aim.ts';
 import { isTrapped, land, runTimer } from './ground.ts';
 import { walk } from './moves.ts';
 import type { IdTech3Player } from './player.ts';
 import type { IdTech3Rules, Tuning } from './rules.ts';
 import { stepSlide } from './step-slide.ts';
+import { scaleKeys } from './wish.ts';
 
 const f = Math.fround;
 

@@ -1,3 +1,4 @@
+import { DOUBLE } from '../../math/scalar.ts';
 import { add, clear, copy, cross, dot, normalize, scale, scratchVec3, type Vec3 } from '../../math/vec3.ts';
 import { clip } from './clip.ts';
 import type { IdTech3Player } from './player.ts';
@@ -20,12 +21,12 @@ const clipped = scratchVec3();
 const clippedFinal = scratchVec3();
 const crease = scratchVec3();
 const contacts = Array.from({ length: MAX_CONTACTS }, scratchVec3);
-const slide = { contactCount: 0, timeLeft: 0.5 };
+const slide = { contactCount: 0, timeLeft: DOUBLE };
 
-/** Makes a move that stays in the clearing, which is most of them. Otherwise it does nothing and returns false. */
-export function glide(p: IdTech3Player, gravity: boolean): boolean {
+/** Most moves have nothing near them, and need no slide. For any other it does nothing, and returns false. */
+export function tryUnobstructedMove(p: IdTech3Player, gravity: boolean): boolean {
   const { origin, velocity, trace, dt } = p;
-  const { to, clearing } = trace;
+  const { to } = trace;
   const rise = velocity[2];
   const finalRise = gravity ? f(rise - f(p.tuning.gravity * dt)) : rise;
   const x = f(origin[0] + f(velocity[0] * dt));
@@ -34,8 +35,7 @@ export function glide(p: IdTech3Player, gravity: boolean): boolean {
   to[0] = x;
   to[1] = y;
   to[2] = z;
-  p.ground.isFar &&= clearing.isOpenAt(trace, to);
-  if (!p.ground.isFar && !clearing.allows(trace, origin, to)) return false;
+  if (!trace.isClear(origin, to)) return false;
   origin[0] = x;
   origin[1] = y;
   origin[2] = z;
@@ -46,7 +46,6 @@ export function glide(p: IdTech3Player, gravity: boolean): boolean {
 /** Moves for one step, along whatever is hit. Returns whether nothing was. The original is `PM_SlideMove`. */
 export function slideMove(p: IdTech3Player, gravity: boolean): boolean {
   const { velocity, trace, dt } = p;
-  p.ground.isFar = false;
   const rise = velocity[2];
   const finalRise = gravity ? f(rise - f(p.tuning.gravity * dt)) : rise;
   unclipped[0] = final[0] = velocity[0];

@@ -2,13 +2,14 @@
 // `PM_StepSlideMove`, which each game words a little differently, so it comes here in parts.
 
 import type { Trace } from '../../collision/trace.ts';
+import { WALKABLE } from '../../collision/world.ts';
+import { DOUBLE } from '../../math/scalar.ts';
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import { clip } from './clip.ts';
 import type { IdTech3Player } from './player.ts';
 import { slideMove } from './slide.ts';
 
 export const STEP_HEIGHT = 18;
-const WALKABLE = 0.7;
 /** A smaller lift is a slope or rounding, and no stair. */
 const LOWEST_STAIR = 1;
 
@@ -17,9 +18,9 @@ export class Stair {
   readonly startOrigin: Vec3 = vec3();
   readonly startVelocity: Vec3 = vec3();
   /** The height at which the first slide ended. */
-  lowZ = 0.5;
+  lowZ: number = DOUBLE;
   /** How far to come down after the second. */
-  drop = 0.5;
+  drop: number = DOUBLE;
   hadHitWall = false;
 }
 
@@ -65,7 +66,7 @@ export function slideHigh(p: IdTech3Player, gravity: boolean): void {
 
 /** Sweeps down by `stair.drop`. Returns whether that hit something. */
 export function comeDown({ trace, origin, stair, events }: IdTech3Player): boolean {
-  aimUpright(trace, origin);
+  setEnds(trace, origin);
   trace.to[2] -= stair.drop;
   trace.sweep();
   copy(origin, trace.position);
@@ -75,12 +76,12 @@ export function comeDown({ trace, origin, stair, events }: IdTech3Player): boole
 }
 
 function sweepFromStart({ trace, stair }: IdTech3Player, rise: number): void {
-  aimUpright(trace, stair.startOrigin);
+  setEnds(trace, stair.startOrigin);
   trace.to[2] += rise;
   trace.sweep();
 }
 
-function aimUpright({ from, to }: Trace, point: Vec3): void {
+function setEnds({ from, to }: Trace, point: Vec3): void {
   from[0] = to[0] = point[0];
   from[1] = to[1] = point[1];
   from[2] = to[2] = point[2];

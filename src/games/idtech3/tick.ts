@@ -1,9 +1,8 @@
-import { aimLevel, readCommand } from './aim.ts';
 import { checkGround } from './ground.ts';
 import { airMove, JUMP_KEY } from './moves.ts';
 import type { IdTech3Player } from './player.ts';
-import { survey } from './survey.ts';
-import { swim, waterJumpMove } from './water.ts';
+import { measureWater, swim, waterJumpMove } from './water.ts';
+import { findFlatWish, readCommand } from './wish.ts';
 
 const f = Math.fround;
 
@@ -27,17 +26,13 @@ export function runCommand(p: IdTech3Player): void {
 /** The original is `PmoveSingle`. */
 function runStep(p: IdTech3Player): void {
   const { rules, hidden } = p;
-  aimLevel(p);
+  findFlatWish(p);
   p.fallSpeed = p.velocity[2];
   if (p.upMove < JUMP_KEY) hidden.jumpHeld = false;
   p.takeStance();
 
-  survey(p);
-  p.waterLevel = p.ground.waterLevel;
-  if (p.crouched || p.upMove < 0) {
-    rules.crouch(p);
-    survey(p);
-  }
+  measureWater(p);
+  if (p.crouched || p.upMove < 0) rules.crouch(p);
   checkGround(p);
   rules.runTimers(p);
 
@@ -46,8 +41,7 @@ function runStep(p: IdTech3Player): void {
   else if (p.onGround) rules.walk(p);
   else airMove(p);
 
-  if (!p.ground.isFar) survey(p);
-  p.waterLevel = p.ground.waterLevel;
+  measureWater(p);
   checkGround(p);
   snap(p);
 }

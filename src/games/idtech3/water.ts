@@ -1,16 +1,18 @@
-import { pointContents } from '../../collision/point-contents.ts';
-import { Contents } from '../../collision/world.ts';
+import { Contents } from '../../collision/contents.ts';
 import { copy, dot, flatten, normalize } from '../../math/vec3.ts';
 import { accelerate } from '../../movement/push.ts';
-import { normalizeWish, scaleKeys, viewAxes } from './aim.ts';
 import { redirect } from './clip.ts';
 import { endTimer } from './ground.ts';
 import { friction } from './moves.ts';
 import type { IdTech3Player } from './player.ts';
-import { glide, slideMove } from './slide.ts';
+import { slideMove, tryUnobstructedMove } from './slide.ts';
+import { normalizeWish, scaleKeys, viewAxes } from './wish.ts';
 
 const f = Math.fround;
 
+const LIQUID = Contents.liquid;
+/** Below the origin. */
+const FEET = 24;
 const SINK_SPEED = 60;
 /** A water jump needs a bank this far ahead, solid at one height and open a little above it. */
 const BANK_AHEAD = 30;
@@ -19,6 +21,24 @@ const BANK_CLEARANCE = 16;
 const WATER_JUMP_FORWARD = 200;
 const WATER_JUMP_UP = 350;
 const WATER_JUMP_MSEC = 2000;
+
+/** Samples the feet, the waist and the eyes. The original is `PM_SetWaterLevel`. */
+export function measureWater(p: IdTech3Player): void {
+  p.waterLevel = p.trace.worldContents & LIQUID && isWet(p, 1) ? depthOfWader(p) : 0;
+}
+
+function depthOfWader(p: IdTech3Player): number {
+  const eyes = p.eyeHeight + FEET;
+  if (!isWet(p, eyes >> 1)) return 1;
+  return isWet(p, eyes) ? 3 : 2;
+}
+
+function isWet({ trace, point, origin }: IdTech3Player, aboveFeet: number): boolean {
+  point[0] = origin[0];
+  point[1] = origin[1];
+  point[2] = f(origin[2] - FEET) + aboveFeet;
+  return trace.inLiquid(point);
+}
 
 /** The original is `PM_WaterMove`. */
 export function swim(p: IdTech3Player): void {
@@ -42,7 +62,7 @@ export function swim(p: IdTech3Player): void {
   accelerate(velocity, push);
 
   if (p.hasGroundPlane && dot(velocity, p.ground.normal).value < 0) redirect(velocity, p.ground.normal);
-  if (!glide(p, false)) slideMove(p, false);
+  if (!tryUnobstructedMove(p, false)) slideMove(p, false);
 }
 
 function tryWaterJump(p: IdTech3Player): boolean {
@@ -53,9 +73,9 @@ function tryWaterJump(p: IdTech3Player): boolean {
   point[0] = origin[0] + f(point[0] * BANK_AHEAD);
   point[1] = origin[1] + f(point[1] * BANK_AHEAD);
   point[2] = origin[2] + BANK_HEIGHT;
-  if (!(pointContents(trace, point, origin) & Contents.solid)) return false;
+  if (!(trace.contentsAt(point, origin) & Contents.solid)) return false;
   point[2] += BANK_CLEARANCE;
-  if (pointContents(trace, point, origin) & p.rules.blocksWaterJump) return false;
+  if (trace.contentsAt(point, origin) & p.rules.blocksWaterJump) return false;
 
   copy(velocity, p.forward);
   velocity[0] *= WATER_JUMP_FORWARD;

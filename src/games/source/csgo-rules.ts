@@ -30,8 +30,8 @@ export function prepare(p: CsgoPlayer): void {
     if (length(p.velocity).value < pace + WALK_MARGIN) p.topSpeed = pace;
   }
   if (hidden.stamina > 0) {
-    const vigour = Math.max(0, f(1 - f(hidden.stamina / 100)));
-    p.topSpeed = f(p.topSpeed * f(vigour * vigour));
+    const freshness = Math.max(0, f(1 - f(hidden.stamina / 100)));
+    p.topSpeed = f(p.topSpeed * f(freshness * freshness));
     hidden.stamina = Math.max(0, f(hidden.stamina - f(p.dt * p.tuning.staminaRecovery)));
   }
 }

@@ -1,9 +1,9 @@
 import type { Mechanics } from '../../movement/game.ts';
+import { sweepMechanics } from '../../movement/game.ts';
 import type { Settings, Variable, Variables } from '../../movement/settings.ts';
-import { PROBE_DEPTH } from './ground.ts';
 import { SourcePlayer } from './player.ts';
 import type { SourceRules, Tuning } from './rules.ts';
-import { GAP, SourceTrace } from './trace.ts';
+import { sourceSweep } from './tracer.ts';
 
 const f = Math.fround;
 
@@ -14,12 +14,10 @@ export function sourceMechanics(rules: SourceRules, tuning: Tuning): Mechanics {
     gravity: tuning.gravity,
     runSpeed: tuning.speed,
     stepHeight: tuning.stepHeight,
-    gap: GAP,
-    hover: PROBE_DEPTH,
+    ...sweepMechanics(sourceSweep),
     snap: 'none',
     angleStep: 0,
     newPlayer: (game) => new SourcePlayer(game, rules, tuning),
-    newTrace: () => new SourceTrace(),
   };
 }
 

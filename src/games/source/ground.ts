@@ -1,22 +1,22 @@
+import { NO_FLOOR } from '../../collision/collider.ts';
+import { Surface } from '../../collision/contents.ts';
 import { type Hull, hull } from '../../collision/hull.ts';
-import { Face } from '../../collision/world.ts';
+import { WALKABLE } from '../../collision/world.ts';
 import { copy } from '../../math/vec3.ts';
-import { isOnLadder } from './ladder.ts';
+import { isOnLadder } from './hidden.ts';
 import type { SourcePlayer } from './player.ts';
-import { measureWater } from './water.ts';
+import { sourceSweep } from './tracer.ts';
+import { measureWater } from './water-level.ts';
 
 const f = Math.fround;
-const PROBE = 2;
-const MIN_WALK_NORMAL = 0.7;
+/** How far below the feet ground is looked for. */
+const PROBE = sourceSweep.hover;
 /** A player who rises faster than this has no ground. */
 export const LEAVING_SPEED = 140;
 /** The grip of a player who rises more slowly. It weakens the air push near the top of a jump: the "deadstrafe". */
 export const RISING_FRICTION = 0.25;
 /** Sticking ignores a smaller change of height. */
 const SMALLEST_STICK = 1 / 64;
-
-/** How far below the feet ground is looked for. */
-export const PROBE_DEPTH: number = PROBE;
 
 const quartersOfHulls = /* @__PURE__ */ new WeakMap<Hull, readonly Hull[]>();
 
@@ -36,7 +36,7 @@ function quarterHull(whole: Hull): readonly Hull[] {
 
 /** Whether the last sweep ended on a plane that can be stood on. */
 export function hitFloor({ trace }: SourcePlayer): boolean {
-  return trace.normal[2] >= MIN_WALK_NORMAL;
+  return trace.normal[2] >= WALKABLE;
 }
 
 /** The original is `CategorizePosition`. It never moves the player, so a landing can hover. */
@@ -48,13 +48,13 @@ export function checkGround(p: SourcePlayer): void {
     p.onGround = false;
     return;
   }
-  const known = p.onGround && p.footing.holds(p.trace, p.origin);
-  if (!known && !findFloor(p)) {
+  const floor = p.onGround ? p.trace.floorUnder(p.origin) : NO_FLOOR;
+  if (floor === NO_FLOOR && !findFloor(p)) {
     p.onGround = false;
     if (velocity[2] > 0) hidden.surfaceFriction = RISING_FRICTION;
     return;
   }
-  if ((known ? p.footing.face : p.trace.face) & Face.slick) hidden.surfaceFriction = 0;
+  if ((floor === NO_FLOOR ? p.trace.surface : floor) & Surface.slick) hidden.surfaceFriction = 0;
   hidden.waterJumpTimer = 0;
   if (!p.onGround) {
     p.onGround = true;
@@ -82,34 +82,28 @@ function findFloor(p: SourcePlayer): boolean {
   if (trace.fraction === 1 && !trace.startSolid) return false;
   const whole = trace.hull;
   const quarters = quartersOfHulls.get(whole) ?? quarterHull(whole);
-  trace.borrowsHull = true;
   for (let quarter = 0; quarter < quarters.length && !hitFloor(p); quarter++) {
     trace.hull = quarters[quarter];
     trace.sweep();
   }
-  trace.borrowsHull = false;
   trace.hull = whole;
   return hitFloor(p);
 }
 
 /** Keeps a runner on stairs and slopes that lead down. The original is `StayOnGround`. */
 export function stickToGround(p: SourcePlayer): void {
-  const { trace, origin, footing } = p;
-  if (footing.holds(trace, origin)) return;
+  const { trace, origin } = p;
+  if (trace.floorUnder(origin) !== NO_FLOOR) return;
   copy(trace.from, origin);
   copy(trace.to, origin);
   trace.to[2] += PROBE;
   trace.sweep();
-  const hasHeadroom = trace.open;
   copy(trace.from, trace.position);
   trace.to[2] = origin[2] - p.tuning.stepHeight;
   trace.sweep();
   if (trace.fraction === 0 || trace.startSolid || !hitFloor(p)) return;
   const rise = f(trace.position[2] - origin[2]);
-  if (Math.abs(rise) <= SMALLEST_STICK) {
-    if (hasHeadroom) footing.markOut(trace, origin, trace.solid);
-    return;
-  }
+  if (Math.abs(rise) <= SMALLEST_STICK) return;
   if (rise < -PROBE && trace.normal[2] === 1) p.events.stepped += rise;
   copy(origin, trace.position);
 }

@@ -54,3 +54,7 @@ export class SourceHidden implements Hidden {
     this.jumpDelay = source.jumpDelay;
   }
 }
+
+export function isOnLadder({ hidden: { ladderNormal } }: { readonly hidden: SourceHidden }): boolean {
+  return ladderNormal[0] !== 0 || ladderNormal[1] !== 0 || ladderNormal[2] !== 0;
+}

@@ -7,9 +7,9 @@ import { type Variables, withDefaults } from '../../movement/settings.ts';
 import { duckUnlessPinned } from './csgo-duck.ts';
 import { CsgoHidden, type CsgoPlayer, type CsgoVariable, csgoVariables, KNIFE_SPEED } from './csgo-player.ts';
 import { end, prepare } from './csgo-rules.ts';
-import { PROBE_DEPTH } from './ground.ts';
 import { airAccelerate } from './moves.ts';
 import { project } from './slide.ts';
+import { sourceSweep } from './tracer.ts';
 
 const f = Math.fround;
 const answer = new Scalar();
@@ -92,7 +92,7 @@ export function airAccelerateKz(p: KzPlayer): void {
  */
 export function landKz({ trace, velocity, approach, point: slid }: KzPlayer): void {
   const { normal } = trace;
-  if (trace.fraction * PROBE_DEPTH > TOUCHING) copy(approach, velocity);
+  if (trace.fraction * sourceSweep.hover > TOUCHING) copy(approach, velocity);
   if (normal[2] === 1) return;
   project(slid, approach, normal);
   slid[2] = 0;

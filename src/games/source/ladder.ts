@@ -1,10 +1,11 @@
+import { Surface } from '../../collision/contents.ts';
 import { addScaled, clear, copy, cross, dot, scale, scratchVec3 } from '../../math/vec3.ts';
-import { isLadder } from './features.ts';
 import { checkGround } from './ground.ts';
+import { isOnLadder } from './hidden.ts';
 import { pushNothing } from './moves.ts';
 import type { SourcePlayer } from './player.ts';
 import { slideMove } from './slide.ts';
-import { aimFreely, normalize } from './view.ts';
+import { findFreeWish, normalize } from './view.ts';
 
 const f = Math.fround;
 
@@ -19,14 +20,10 @@ const FACING = f(0.707);
 const across = scratchVec3();
 const up = scratchVec3();
 
-export function isOnLadder({ hidden: { ladderNormal } }: SourcePlayer): boolean {
-  return ladderNormal[0] !== 0 || ladderNormal[1] !== 0 || ladderNormal[2] !== 0;
-}
-
 /** Grabs a ladder, keeps hold of it, or lets go. Returns whether this tick is a climb. */
 export function holdLadder(p: SourcePlayer): boolean {
   const { hidden, trace } = p;
-  if (!p.features.ladders) {
+  if ((trace.worldSurfaces & Surface.ladder) === 0) {
     clear(hidden.ladderNormal);
     return false;
   }
@@ -52,14 +49,14 @@ function reachForLadder(p: SourcePlayer, held: boolean): boolean {
   if (held) copy(direction, p.hidden.ladderNormal);
   else if (p.forwardMove === 0 && p.rightMove === 0) return false;
   else {
-    aimFreely(direction, p);
+    findFreeWish(direction, p);
     normalize(direction);
   }
   factor.value = held ? -p.rules.ladderReach : GRAB_REACH;
   copy(trace.from, origin);
   addScaled(trace.to, origin, direction, factor);
   trace.sweep();
-  return isLadder(trace.face);
+  return (trace.surface & Surface.ladder) !== 0;
 }
 
 /**
@@ -71,7 +68,7 @@ export function ladderMove(p: SourcePlayer): void {
   const normal = p.hidden.ladderNormal;
   p.forwardMove = Math.sign(p.cmd.forward) * CLIMB_SPEED;
   p.rightMove = Math.sign(p.cmd.right) * CLIMB_SPEED;
-  aimFreely(wish, p);
+  findFreeWish(wish, p);
   across[0] = -normal[1];
   across[1] = normal[0];
   normalize(across);

@@ -6,7 +6,7 @@ import { stickToGround } from './ground.ts';
 import type { SourcePlayer } from './player.ts';
 import { slideMove } from './slide.ts';
 import { stepMove } from './step.ts';
-import { aim } from './view.ts';
+import { findFlatWish } from './view.ts';
 
 const f = Math.fround;
 
@@ -18,7 +18,7 @@ export function walk(p: SourcePlayer): void {
   p.walked = true;
   velocity[2] = 0;
   friction(p);
-  aim(p);
+  findFlatWish(p);
   p.rules.groundAccelerate(p);
   if (dot(velocity, velocity).value < 1) {
     clear(velocity);
@@ -47,7 +47,7 @@ function friction(p: SourcePlayer): void {
 
 /** The original is `AirMove`. */
 export function airMove(p: SourcePlayer): void {
-  aim(p);
+  findFlatWish(p);
   p.rules.airAccelerate(p);
   copy(p.approach, p.velocity);
   slideMove(p);

@@ -1,23 +1,19 @@
-import { Footing } from '../../collision/footing.ts';
 import type { Hull } from '../../collision/hull.ts';
 import { Scalar } from '../../math/scalar.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
 import { Player } from '../../movement/player.ts';
-import { type Features, NO_FEATURES } from './features.ts';
 import { LastCommand, type SourceHidden } from './hidden.ts';
 import type { SourceRules, Tuning } from './rules.ts';
 import { Slide } from './slide.ts';
 import { STANDING_EYES } from './stance.ts';
 import { Stair } from './step.ts';
 import { runCommand } from './tick.ts';
-import { SourceTrace } from './trace.ts';
 import { View } from './view.ts';
-import { WaterProbes } from './water.ts';
+import { WaterProbes } from './water-level.ts';
 
 export class SourcePlayer<H extends SourceHidden = SourceHidden, T extends Tuning = Tuning> extends Player {
   readonly hidden: H;
-  readonly trace: SourceTrace = new SourceTrace();
   readonly rules: SourceRules;
   readonly tuning: T;
 
@@ -42,11 +38,9 @@ export class SourcePlayer<H extends SourceHidden = SourceHidden, T extends Tunin
   /** The velocity before the tick ran into anything. */
   readonly approach: Vec3 = vec3();
   readonly view: View = new View();
-  readonly footing: Footing = new Footing();
   readonly slide: Slide = new Slide();
   readonly stair: Stair = new Stair();
   readonly water: WaterProbes = new WaterProbes();
-  features: Features = NO_FEATURES;
   readonly point: Vec3 = vec3();
   readonly factor: Scalar = new Scalar();
 

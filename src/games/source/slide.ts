@@ -1,6 +1,6 @@
 import { Scalar } from '../../math/scalar.ts';
 import { addScaled, clear, copy, cross, dot, scale, type Vec3, vec3 } from '../../math/vec3.ts';
-import { isOnLadder } from './ladder.ts';
+import { isOnLadder } from './hidden.ts';
 import type { SourcePlayer } from './player.ts';
 import { normalize } from './view.ts';
 
@@ -34,7 +34,7 @@ export function project(out: Vec3, velocity: Vec3, normal: Vec3): void {
 export function slideMove(p: SourcePlayer): void {
   p.slide.timeLeft.value = p.dt;
   advance(p);
-  if (p.trace.open) copy(p.origin, p.trace.position);
+  if (p.trace.endsFree) copy(p.origin, p.trace.position);
   else if (!slideAlong(p)) clear(p.velocity);
 }
 
@@ -73,7 +73,7 @@ function slideAlong(p: SourcePlayer): boolean {
 /** A free sweep can still end in a solid, through rounding. The game then stops the player: surfers' "ramp bug". */
 function arrive({ trace, origin, slide }: SourcePlayer): boolean {
   copy(slide.reached, trace.position);
-  if (!trace.open && !trace.fitsAt(slide.reached)) return false;
+  if (!trace.endsFree && !trace.fitsAt(slide.reached)) return false;
   copy(origin, slide.reached);
   return true;
 }

@@ -2,7 +2,7 @@ import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import { hitFloor } from './ground.ts';
 import type { SourcePlayer } from './player.ts';
 import { slideMove } from './slide.ts';
-import { GAP } from './trace.ts';
+import { sourceSweep } from './tracer.ts';
 
 const f = Math.fround;
 
@@ -47,7 +47,7 @@ export function stepMove(p: SourcePlayer): void {
 function shift({ trace, origin, tuning }: SourcePlayer, direction: number): void {
   copy(trace.from, origin);
   copy(trace.to, origin);
-  trace.to[2] += direction * f(tuning.stepHeight + GAP);
+  trace.to[2] += direction * f(tuning.stepHeight + sourceSweep.gap);
   trace.sweep();
   if (!trace.startSolid) copy(origin, trace.position);
 }

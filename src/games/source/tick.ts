@@ -1,11 +1,11 @@
 import { clear, copy } from '../../math/vec3.ts';
-import { featuresOf } from './features.ts';
 import { checkGround } from './ground.ts';
 import { older } from './hidden.ts';
 import { holdLadder, ladderMove } from './ladder.ts';
 import { airMove, finishGravity, limitVelocity, startGravity, tryJump, walk } from './moves.ts';
 import type { SourcePlayer } from './player.ts';
-import { measureWater, swim, waterJumpMove } from './water.ts';
+import { swim, waterJumpMove } from './water.ts';
+import { measureWater } from './water-level.ts';
 
 const f = Math.fround;
 
@@ -76,7 +76,6 @@ function readCommand(p: SourcePlayer): void {
   p.trace.hull = p.hull;
   p.trace.stoppedMidway = false;
   p.water.forget();
-  if (p.features.world !== p.trace.world) p.features = featuresOf(p.trace.world);
   copy(p.approach, p.velocity);
 }
 

@@ -54,7 +54,7 @@ export function normalize(a: Vec3): ScalarRef {
 }
 
 /** Points `push.wishdir` where the keys ask, level, and leaves their length in `push.wishspeed`. */
-export function aim(p: SourcePlayer): void {
+export function findFlatWish(p: SourcePlayer): void {
   const { push, forwardMove, rightMove, onGround } = p;
   const { forward, right } = p.view;
   let x = 0;
@@ -80,7 +80,7 @@ export function aim(p: SourcePlayer): void {
 }
 
 /** The wish of a swimmer or climber, which follows the view up and down. It is not normalised. */
-export function aimFreely(out: Vec3, { view, forwardMove, rightMove }: SourcePlayer): void {
+export function findFreeWish(out: Vec3, { view, forwardMove, rightMove }: SourcePlayer): void {
   const { forward, right } = view;
   out[0] = f(forward[0] * forwardMove) + f(right[0] * rightMove);
   out[1] = f(forward[1] * forwardMove) + f(right[1] * rightMove);

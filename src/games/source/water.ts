@@ -1,11 +1,11 @@
-import { inLiquid } from '../../collision/point-contents.ts';
-import { addScaled, copy, dot, flatten, length, scale, type Vec3, vec3 } from '../../math/vec3.ts';
+import { addScaled, copy, dot, flatten, length, scale } from '../../math/vec3.ts';
 import { checkGround, hitFloor } from './ground.ts';
 import { pushNothing } from './moves.ts';
 import type { SourcePlayer } from './player.ts';
 import { slideMove } from './slide.ts';
 import { stepMove } from './step.ts';
-import { aimFreely, normalize } from './view.ts';
+import { findFreeWish, normalize } from './view.ts';
+import { measureWater } from './water-level.ts';
 
 const f = Math.fround;
 
@@ -22,53 +22,6 @@ const WATER_JUMP_MSEC = 2000;
 /** A player who has just plunged in faster than this does not hop straight out again. */
 const PLUNGE_SPEED = 180;
 
-/** The probes at the feet, waist and eyes. Within a tick, one that has moved a unit or less repeats its answer. */
-export class WaterProbes {
-  private readonly places: readonly Vec3[] = [vec3(), vec3(), vec3()];
-  /** One bit a probe. */
-  private asked = 0;
-  private wet = 0;
-
-  forget(): void {
-    this.asked = 0;
-  }
-
-  isWet({ trace, origin, point }: SourcePlayer, probe: number): boolean {
-    const place = this.places[probe];
-    const bit = 1 << probe;
-    if (this.asked & bit) {
-      const x = f(point[0] - place[0]);
-      const y = f(point[1] - place[1]);
-      const z = f(point[2] - place[2]);
-      if (f(f(f(x * x) + f(y * y)) + f(z * z)) <= 1) return (this.wet & bit) !== 0;
-    }
-    const { clearing } = trace;
-    // Only the feet are sure to be within the hull: the eyes rise before it grows.
-    const wet = !(probe === 0 && clearing.dry && clearing.allows(trace, origin, origin)) && inLiquid(trace, point);
-    copy(place, point);
-    this.asked |= bit;
-    this.wet = wet ? this.wet | bit : this.wet & ~bit;
-    return wet;
-  }
-}
-
-export function measureWater(p: SourcePlayer): void {
-  p.waterLevel = 0;
-  if (p.features.liquids) feelForWater(p);
-}
-
-function feelForWater(p: SourcePlayer): void {
-  const { origin, point, water } = p;
-  copy(point, origin);
-  point[2] += 1;
-  if (!water.isWet(p, 0)) return;
-  point[2] = origin[2] + p.trace.hull.centre[2];
-  p.waterLevel = 1;
-  if (!water.isWet(p, 1)) return;
-  point[2] = origin[2] + p.eyeHeight;
-  p.waterLevel = water.isWet(p, 2) ? 3 : 2;
-}
-
 export function swim(p: SourcePlayer): void {
   const { hidden } = p;
   if (p.waterLevel === 2) tryWaterJump(p);
@@ -77,16 +30,16 @@ export function swim(p: SourcePlayer): void {
     p.onGround = false;
     p.velocity[2] = SWIM_UP_SPEED;
   }
-  wish(p);
-  stroke(p);
-  glide(p);
+  findSwimWish(p);
+  waterAccelerate(p);
+  waterSlideMove(p);
   checkGround(p);
 }
 
-function wish(p: SourcePlayer): void {
+function findSwimWish(p: SourcePlayer): void {
   const { push, topSpeed, forwardMove } = p;
   const { wishdir } = push;
-  aimFreely(wishdir, p);
+  findFreeWish(wishdir, p);
   if (p.cmd.jump) wishdir[2] += topSpeed;
   else if (forwardMove === 0 && p.rightMove === 0) wishdir[2] -= SINK_SPEED;
   else wishdir[2] += Math.max(0, Math.min(topSpeed, f(forwardMove * p.view.forward[2]) * 2));
@@ -100,7 +53,7 @@ function wish(p: SourcePlayer): void {
 }
 
 /** Drag, then the push. Water limits speed itself and not its projection, so there is no strafing in it. */
-function stroke(p: SourcePlayer): void {
+function waterAccelerate(p: SourcePlayer): void {
   const { velocity, push, tuning, factor, dt } = p;
   const { surfaceFriction } = p.hidden;
   const speed = length(velocity).value;
@@ -116,7 +69,7 @@ function stroke(p: SourcePlayer): void {
   addScaled(velocity, velocity, push.wishdir, factor);
 }
 
-function glide(p: SourcePlayer): void {
+function waterSlideMove(p: SourcePlayer): void {
   const { trace, origin } = p;
   copy(p.approach, p.velocity);
   p.factor.value = p.dt;

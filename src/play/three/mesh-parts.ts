@@ -1,5 +1,5 @@
 import { type BufferGeometry, type InstancedMesh, type Material, Matrix4, type Mesh, Vector3 } from 'three';
-import type { MeshPart } from '../../collision/mesh-world.ts';
+import type { MeshPart } from '../../collision/mesh/mesh-world.ts';
 import { type Labelled, surfaceOf } from '../../collision/surface-names.ts';
 import { metresToUnits } from '../../collision/units.ts';
 

@@ -1,6 +1,6 @@
 import { MathUtils, type Mesh, type Object3D, Vector3 } from 'three';
 import { worldCheck } from '../../check.ts';
-import { meshWorld } from '../../collision/mesh-world.ts';
+import { meshWorld } from '../../collision/mesh/mesh-world.ts';
 import { hasMark, type Labelled } from '../../collision/surface-names.ts';
 import { SPAWN_HEIGHT, type Spawn, type World } from '../../collision/world.ts';
 import { quote } from '../../errors.ts';

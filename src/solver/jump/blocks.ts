@@ -1,4 +1,4 @@
-import { boxPlanes, brushWorld } from '../../collision/brush-world.ts';
+import { boxPlanes, brushWorld } from '../../collision/brush/brush-world.ts';
 import type { World } from '../../collision/world.ts';
 import { restingHeight } from '../../level/state.ts';
 import type { Game } from '../../movement/game.ts';

@@ -1,4 +1,5 @@
-import { Contents, Face, type World } from '../../collision/world.ts';
+import type { World } from '../../collision/world.ts';
+import { isPlainBox } from '../../collision/world-data.ts';
 import { isLevel } from '../../level/index.ts';
 import type { Start } from '../../level/state.ts';
 import { createPlayer } from '../../level/state.ts';
@@ -7,7 +8,6 @@ import type { Game } from '../../movement/game.ts';
 import { speedLimit, whyNoLimit } from '../limit.ts';
 import type { Goal } from './goal.ts';
 
-const BOX_PLANES = 6;
 /** Counting stops here, since under some settings a player never gets going. */
 const MOST_TICKS = 100_000;
 /** The share of a coordinate by which rounding can move an origin in one step. */
@@ -25,7 +25,7 @@ interface RouteBound {
  */
 export function routeBound(game: Game, world: World, start: Start, { stops, radius }: Goal): RouteBound {
   const limit = speedLimit(game, game.tickMsec, true);
-  if (!isPlainFloor(world))
+  if (isLevel(world) || !isPlainBox(world))
     return none('this world is more than a level floor, and slopes, falls or jump pads can give any speed');
   if (limit === undefined) return none(whyNoLimit(game, true));
   if (start.extra !== undefined)
@@ -53,10 +53,3 @@ export function routeBound(game: Game, world: World, start: Start, { stops, radi
 }
 
 const none = (covers: string): RouteBound => ({ bound: null, covers });
-
-function isPlainFloor(world: World): boolean {
-  const { contents, firstPlane, faces, mesh } = world;
-  const isOneBox = mesh === null && contents.length === 1 && firstPlane[1] === BOX_PLANES;
-  const isPlain = contents[0] === Contents.solid && faces.every((face) => (face & (Face.slick | Face.ladder)) === 0);
-  return !isLevel(world) && isOneBox && isPlain;
-}

@@ -1,4 +1,6 @@
+import { stateKey } from '../../level/state.ts';
 import type { Triple } from '../../math/vec3.ts';
+import type { Player } from '../../movement/player.ts';
 
 /** The side of the cubes into which a search cuts space: about a player's width. */
 export const CELL = 32;
@@ -11,6 +13,11 @@ export function cellOf(point: Triple, leg: number, east = 0, north = 0, up = 0):
   let hash = mixHash(leg, Math.floor(point[0] / CELL) + east);
   hash = mixHash(hash, Math.floor(point[1] / CELL) + north);
   return mixHash(hash, Math.floor(point[2] / CELL) + up);
+}
+
+/** The same, which also tells apart what the level has done, such as a pad that rests from one that is ready. */
+export function stateCellOf(player: Player, leg: number): number {
+  return cellOf(player.origin, leg) ^ stateKey(player);
 }
 
 export function mixHash(hash: number, word: number): number {

@@ -3,7 +3,7 @@
 import { atan2 } from '../../math/functions.ts';
 import { Random } from '../../math/random.ts';
 import { flatLength } from '../../math/vec3.ts';
-import { cellOf, mixHash } from './cell.ts';
+import { mixHash, stateCellOf } from './cell.ts';
 import { distance, type Goal, leftOfLeg } from './goal.ts';
 import { type Move, plainMove } from './move.ts';
 import type { MovePlayer, Snapshot } from './move-player.ts';
@@ -62,7 +62,7 @@ export function findExits(sim: MovePlayer, goal: Goal, { from, move, seed }: App
     sim.rewind();
     if (!sim.play(move)) return Number.POSITIVE_INFINITY;
     const { leg } = sim;
-    const key = thorough ? mixHash(cellOf(origin, leg), velocityClass(sim)) : cellOf(origin, leg);
+    const key = thorough ? mixHash(stateCellOf(sim.player, leg), velocityClass(sim)) : stateCellOf(sim.player, leg);
     const taken = player.ticks - ticks;
     if (taken < (exits.get(key)?.ticks ?? Number.POSITIVE_INFINITY)) {
       const via = sim.carried ? [...sim.carriedFrom] : undefined;

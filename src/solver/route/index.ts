@@ -1,6 +1,6 @@
 import { usageCheck as check } from '../../check.ts';
+import { checkWorld } from '../../collision/world.ts';
 import { createPlayer } from '../../level/state.ts';
-import { checkWorld } from '../../level/step.ts';
 import { savePlayer } from '../../netcode/save.ts';
 import { type Answer, playOut } from '../answer.ts';
 import type { Executor } from '../scheduler.ts';

@@ -61,7 +61,7 @@ export class MovePlayer {
     this.command = new Input(game.tickMsec);
     this.events = isLevel(world) ? world.eventsOf(this.player) : undefined;
     const heights = goal.stops.map((stop) => (stop?.[2] ?? 0) - goal.radius);
-    this.bottom = Math.min(world.contents.length > 0 ? world.index.bounds[2] : 0, ...heights) - FALL_MARGIN;
+    this.bottom = Math.min(world.collider.solidCount > 0 ? world.collider.bounds[2] : 0, ...heights) - FALL_MARGIN;
   }
 
   get done(): boolean {

@@ -4,7 +4,7 @@
 import { Random } from '../../math/random.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
-import { cellOf } from './cell.ts';
+import { stateCellOf } from './cell.ts';
 import type { Follower } from './follower.ts';
 import { distance } from './goal.ts';
 import { NO_POINT } from './guide.ts';
@@ -198,7 +198,7 @@ export class PassSearch {
     const tick = player.ticks - this.firstTick;
     const { point } = this.follower;
     const estimate = tick * this.tickSeconds + this.heuristic.secondsLeft(player, this.follower);
-    return { tick, cell: cellOf(player.origin, leg), point, estimate, parent, move, snapshot: undefined };
+    return { tick, cell: stateCellOf(player, leg), point, estimate, parent, move, snapshot: undefined };
   }
 
   /** A move that ends in its own slice waits for the next. */

@@ -1,8 +1,8 @@
 // What a caller asks, and the checks that it makes sense.
 
 import { usageCheck as check } from '../../check.ts';
-import { MAX_COORDINATE } from '../../collision/brush-world.ts';
 import type { World } from '../../collision/world.ts';
+import { MAX_COORDINATE } from '../../collision/world.ts';
 import { WishdirError } from '../../errors.ts';
 import { Query } from '../../level/index.ts';
 import { createPlayer, type Start } from '../../level/state.ts';

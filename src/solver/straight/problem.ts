@@ -1,7 +1,7 @@
 import { usageCheck as check } from '../../check.ts';
-import { MAX_COORDINATE } from '../../collision/brush-world.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import type { World } from '../../collision/world.ts';
+import { MAX_COORDINATE } from '../../collision/world.ts';
 import { WishdirError } from '../../errors.ts';
 import { createPlayer, type Start, type State } from '../../level/state.ts';
 import { step } from '../../level/step.ts';

@@ -54,7 +54,8 @@ function foundRows({ value, bound, optimal, covers }: FoundRoute, seconds: numbe
 
 function missRows({ nearest: { origin, passed, distance } }: NoRoute, { via = [], world }: RouteProblem): Row[] {
   const stop = passed < via.length ? `waypoint ${passed + 1}` : 'the target';
-  const triggers = world.tree !== null && !isLevel(world) ? ', or --triggers for jump pads and teleporters' : '';
+  const triggers =
+    world.collider.kind === 'map' && !isLevel(world) ? ', or --triggers for jump pads and teleporters' : '';
   return [
     ['time', `${paint('red', 'not found')} within the budget; there may still be a way`],
     ['nearest', `${formatPoint(origin)}, ${count(Math.round(distance), 'unit')} from ${stop}`],

@@ -1,0 +1,127 @@
+import type { Vec3 } from '../../math/vec3.ts';
+import type { BrushSolids } from '../brush/solids.ts';
+import { BOX_PLANES, isBox, Shape } from '../brush/solids.ts';
+import type { Hull } from '../hull.ts';
+import { POINT } from '../hull.ts';
+import type { Trace } from '../trace.ts';
+import type { Nearby } from './nearby.ts';
+
+const TOP_PLANE = 5;
+/** Covers a sweep's rounding within `RANGE` of the origin, and is less than the gap that a runner keeps from a wall. */
+const SAFETY = 1 / 48;
+const RANGE = 65536;
+/** By how much the hull must overlap what it stands on, and stay clear of a solid that is not a brush. */
+const OVERLAP = 0.5;
+/** Solids this far below the floor or above the head play no part in a look at the ground. */
+const BELOW = 1;
+const ABOVE = 3;
+/** Where no rectangle could be found, this many more tries are passed over. */
+const RETRY_AFTER = 8;
+
+/**
+ * A rectangle of level floor at one height, in which a look at the ground always finds that floor.
+ * It spares a runner most sweeps, and never changes a result.
+ */
+export class FloorCache {
+  /** The `Surface` bits of the floor. */
+  surface = 0;
+  private readonly solids: BrushSolids;
+  private mask = 0;
+  private hull: Hull = POINT;
+  private waiting = 0;
+  private z: number = Number.NaN;
+  /** Of the origin: the lowest x and y, then the highest. */
+  private readonly area: Float64Array = new Float64Array(4);
+
+  constructor(solids: BrushSolids) {
+    this.solids = solids;
+  }
+
+  holds(trace: Trace, origin: Vec3): boolean {
+    const { area } = this;
+    return (
+      origin[2] === this.z &&
+      origin[0] > area[0] &&
+      origin[1] > area[1] &&
+      origin[0] < area[2] &&
+      origin[1] < area[3] &&
+      trace.hull === this.hull &&
+      trace.mask === this.mask
+    );
+  }
+
+  /** Builds the rectangle around a player who is just above a brush's top. Returns false if it did not try. */
+  rebuild(trace: Trace, nearby: Nearby, origin: Vec3, floor: number): boolean {
+    const { solids, area } = this;
+    const { bounds, firstPlane, surfaces } = solids;
+    const { hull } = trace;
+    if (solids.shapes[floor] !== Shape.brush || this.waiting-- > 0) return false;
+    nearby.coverHull(trace, origin);
+    const surface = surfaces[firstPlane[floor] + TOP_PLANE];
+    this.mask = trace.mask;
+    this.hull = hull;
+    this.z = origin[2];
+    this.surface = surface;
+    for (let axis = 0; axis < 2; axis++) {
+      area[axis] = Math.max(nearby.wideRegion[axis] - hull.mins[axis], -RANGE);
+      area[2 + axis] = Math.min(nearby.wideRegion[3 + axis] - hull.maxs[axis], RANGE);
+    }
+    this.keepOver(bounds, floor);
+    for (let plane = firstPlane[floor] + BOX_PLANES; plane < firstPlane[floor + 1]; plane++)
+      this.keepBehind(origin, plane);
+
+    const level = bounds[6 * floor + 5];
+    const overhead = origin[2] + hull.maxs[2] + ABOVE;
+    const { ids, count } = nearby.wide;
+    for (let listed = 0; listed < count; listed++) {
+      const solid = ids[listed];
+      const top = bounds[6 * solid + 5];
+      if (solid === floor || top < level - BELOW || bounds[6 * solid + 2] > overhead) continue;
+      // Another tile of the same floor can tie with this one, but gives the same answer.
+      const alike = top === level && isBox(solids, solid) && surfaces[firstPlane[solid] + TOP_PLANE] === surface;
+      if (!alike) this.keepClearOf(origin, solid);
+    }
+    this.waiting = this.holds(trace, origin) ? 0 : RETRY_AFTER;
+    return true;
+  }
+
+  /** Moves in the sides so that the hull stays over one of a list of boxes. */
+  keepOver(boxes: Float32Array, number: number): void {
+    const { area, hull } = this;
+    for (let axis = 0; axis < 2; axis++) {
+      area[axis] = Math.max(area[axis], boxes[6 * number + axis] - hull.maxs[axis] + OVERLAP);
+      area[2 + axis] = Math.min(area[2 + axis], boxes[6 * number + 3 + axis] - hull.mins[axis] - OVERLAP);
+    }
+  }
+
+  /** Moves in the sides to a square around the player in which the hull stays well behind a plane of the floor. */
+  private keepBehind(origin: Vec3, plane: number): void {
+    const { area, hull } = this;
+    const { planes } = this.solids;
+    let depth = planes[4 * plane + 3] - ABOVE;
+    for (let axis = 0; axis < 3; axis++) {
+      const part = planes[4 * plane + axis];
+      depth -= part * (origin[axis] + (part < 0 ? hull.maxs : hull.mins)[axis]);
+    }
+    // A step along both x and y raises the height over the plane by less than this.
+    const reach = depth / 1.5;
+    for (let axis = 0; axis < 2; axis++) {
+      area[axis] = Math.max(area[axis], origin[axis] - reach);
+      area[2 + axis] = Math.min(area[2 + axis], origin[axis] + reach);
+    }
+  }
+
+  /** Moves in the side on which a solid is furthest from the player. */
+  private keepClearOf(origin: Vec3, solid: number): void {
+    const { area, hull } = this;
+    const { bounds, shapes } = this.solids;
+    const at = 6 * solid;
+    const skin = shapes[solid] === Shape.brush ? SAFETY : OVERLAP;
+    const apartX = Math.max(origin[0] - bounds[at + 3], bounds[at] - origin[0]);
+    const apartY = Math.max(origin[1] - bounds[at + 4], bounds[at + 1] - origin[1]);
+    const axis = apartX > apartY ? 0 : 1;
+    const beyond = bounds[at + 3 + axis];
+    if (origin[axis] > beyond) area[axis] = Math.max(area[axis], beyond - hull.mins[axis] + skin);
+    else area[2 + axis] = Math.min(area[2 + axis], bounds[at + axis] - hull.maxs[axis] - skin);
+  }
+}

@@ -1,0 +1,214 @@
+import { DOUBLE, registers } from '../../math/scalar.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import type { BrushSolids } from '../brush/solids.ts';
+import { Shape } from '../brush/solids.ts';
+import type { Hull } from '../hull.ts';
+import { POINT } from '../hull.ts';
+import type { Trace } from '../trace.ts';
+import type { Nearby } from './nearby.ts';
+
+/** No family's sweep stops further short of a plane than this. */
+const GAP = 0.125;
+/** Covers the rounding of any family's sweep: a fixed part, and 8 or more float32 steps of the coordinates. */
+const SAFETY = 1 / 512;
+const SAFETY_PER_UNIT = 2 ** -20;
+/** Room for the gap, and for Quake 3's look at the ground. */
+const WELL_INSIDE = 0.5;
+const BRUSH = Shape.brush;
+const MAX_PLANES = 6;
+/** A player with no free space around them, in a wall or on a rough mesh, will have none for this many more tries. */
+const RETRY_AFTER = 8;
+
+// Boxes used in a rebuild: what the hull fills, and what it may reach.
+const body = registers(6);
+const room = registers(6);
+
+/** A plane of a solid, pushed out by the hull. */
+class ExpandedPlane {
+  x: number = DOUBLE;
+  y: number = DOUBLE;
+  z: number = DOUBLE;
+  distance: number = DOUBLE;
+  solid = 0;
+}
+
+/**
+ * A convex set of origins at which a hull is outside every solid: a box, less what lies behind a few planes.
+ * A move within it needs no sweep, and most moves are: through the air, or along a floor or a wall.
+ */
+export class FreeSpaceCache {
+  /** After `allows` has refused a sweep: the only solid that it can hit, or -1 if that is not known. */
+  onlyCandidate = -1;
+  /** The contents that it is free of; 0 while there is no such space. */
+  private mask = 0;
+  private hull: Hull = POINT;
+  private minX: number = Number.NaN;
+  private minY: number = Number.NaN;
+  private minZ: number = Number.NaN;
+  private maxX: number = Number.NaN;
+  private maxY: number = Number.NaN;
+  private maxZ: number = Number.NaN;
+  /** For each solid that the box cannot shut out, one of its planes. */
+  private readonly planes: readonly ExpandedPlane[] = Array.from({ length: MAX_PLANES }, () => new ExpandedPlane());
+  private planeCount = 0;
+  private safety: number = Number.NaN;
+  private waiting = 0;
+  private readonly brushes: BrushSolids | null;
+  private readonly skin: number = DOUBLE;
+
+  /** Triangles have no `brushes`. A sweep can touch a facet or triangle up to `skin` outside its bounds. */
+  constructor(brushes: BrushSolids | null, skin: number) {
+    this.brushes = brushes;
+    this.skin = skin;
+  }
+
+  /** Whether a point is so far inside that nothing is underfoot. */
+  isWellInside(trace: Trace, point: Vec3): boolean {
+    const x = point[0];
+    const y = point[1];
+    const z = point[2];
+    const inBox =
+      z - WELL_INSIDE > this.minZ &&
+      x - WELL_INSIDE > this.minX &&
+      y - WELL_INSIDE > this.minY &&
+      x + WELL_INSIDE < this.maxX &&
+      y + WELL_INSIDE < this.maxY &&
+      z + WELL_INSIDE < this.maxZ;
+    if (!inBox || trace.hull !== this.hull || trace.mask !== this.mask) return false;
+    for (let at = 0; at < this.planeCount; at++) {
+      const plane = this.planes[at];
+      if (plane.x * x + plane.y * y + plane.z * z - WELL_INSIDE <= plane.distance) return false;
+    }
+    return true;
+  }
+
+  /** Whether a sweep is sure to hit nothing. It may start closer to a side than the gap, if it comes no closer. */
+  allows(trace: Trace, from: Vec3, to: Vec3): boolean {
+    const x = from[0];
+    const y = from[1];
+    const z = from[2];
+    const toX = to[0];
+    const toY = to[1];
+    const toZ = to[2];
+    this.onlyCandidate = -1;
+    if (!(z > this.minZ && z < this.maxZ && x > this.minX && x < this.maxX && y > this.minY && y < this.maxY))
+      return false;
+    if ((toZ - GAP <= this.minZ && toZ < z) || (toZ + GAP >= this.maxZ && toZ > z)) return false;
+    if ((toX - GAP <= this.minX && toX < x) || (toX + GAP >= this.maxX && toX > x)) return false;
+    if ((toY - GAP <= this.minY && toY < y) || (toY + GAP >= this.maxY && toY > y)) return false;
+    if (trace.hull !== this.hull || trace.mask !== this.mask) return false;
+    let candidate = -1;
+    for (let at = 0; at < this.planeCount; at++) {
+      const plane = this.planes[at];
+      const before = plane.x * x + plane.y * y + plane.z * z - plane.distance;
+      const after = plane.x * toX + plane.y * toY + plane.z * toZ - plane.distance;
+      if (before <= 0) return false;
+      if (after > GAP || after - before > 2 * this.safety) continue;
+      // A move along an axis that the plane ignores changes no bit of its height.
+      if ((toX === x || plane.x === 0) && (toY === y || plane.y === 0) && (toZ === z || plane.z === 0)) continue;
+      if (candidate >= 0) return false;
+      candidate = plane.solid;
+    }
+    this.onlyCandidate = candidate;
+    return candidate < 0;
+  }
+
+  /** Call this after a sweep that hit nothing. If it ended outside, the space is built anew around its end. */
+  follow(trace: Trace, nearby: Nearby): void {
+    // A much narrower hull, such as a ray or one of Source's quarters, is a passing probe and not the player.
+    if (2 * trace.hull.half[0] <= this.hull.half[0]) return;
+    if (this.allows(trace, trace.to, trace.to) || this.waiting-- > 0) return;
+    const isBuilt = this.rebuild(trace, nearby);
+    this.mask = isBuilt ? trace.mask : 0;
+    this.waiting = isBuilt ? 0 : RETRY_AFTER;
+  }
+
+  private rebuild({ hull, mask, to }: Trace, nearby: Nearby): boolean {
+    const { mins, maxs } = hull;
+    nearby.cover(mask);
+    const { ids, count } = nearby.wide;
+    let extent = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      body[axis] = to[axis] + mins[axis];
+      body[3 + axis] = to[axis] + maxs[axis];
+      room[axis] = nearby.wideRegion[axis];
+      room[3 + axis] = nearby.wideRegion[3 + axis];
+      extent += Math.max(-room[axis], room[3 + axis]);
+    }
+    const safety = SAFETY + extent * SAFETY_PER_UNIT;
+    this.safety = safety;
+    this.planeCount = 0;
+    const { bounds } = nearby.solids;
+    for (let listed = 0; listed < count; listed++) {
+      if (!this.shrinkRoom(bounds, ids[listed]) && !this.addPlane(hull, ids[listed])) return false;
+    }
+
+    this.minX = room[0] - mins[0] + safety;
+    this.minY = room[1] - mins[1] + safety;
+    this.minZ = room[2] - mins[2] + safety;
+    this.maxX = room[3] - maxs[0] - safety;
+    this.maxY = room[4] - maxs[1] - safety;
+    this.maxZ = room[5] - maxs[2] - safety;
+    this.hull = hull;
+    return true;
+  }
+
+  /** Adds the solid's plane that the body is furthest outside. Returns false if it is outside none. */
+  private addPlane(hull: Hull, solid: number): boolean {
+    if (this.planeCount === MAX_PLANES || this.brushes === null) return false;
+    const { planes, firstPlane } = this.brushes;
+    const { mins, maxs } = hull;
+    let best = 0;
+    let highest = -Infinity;
+    for (let at = 4 * firstPlane[solid], last = 4 * firstPlane[solid + 1]; at < last; at += 4) {
+      const x = planes[at];
+      const y = planes[at + 1];
+      const z = planes[at + 2];
+      const height = x * body[x < 0 ? 3 : 0] + y * body[y < 0 ? 4 : 1] + z * body[z < 0 ? 5 : 2] - planes[at + 3];
+      if (height <= highest) continue;
+      highest = height;
+      best = at;
+    }
+    if (highest <= this.safety) return false;
+    const plane = this.planes[this.planeCount++];
+    const x = planes[best];
+    const y = planes[best + 1];
+    const z = planes[best + 2];
+    plane.solid = solid;
+    plane.x = x;
+    plane.y = y;
+    plane.z = z;
+    const corner = x * (x < 0 ? maxs : mins)[0] + y * (y < 0 ? maxs : mins)[1] + z * (z < 0 ? maxs : mins)[2];
+    plane.distance = planes[best + 3] - corner + this.safety;
+    return true;
+  }
+
+  /** Shrinks the room on the side where a solid's bounds are furthest from the body. Returns false if they overlap. */
+  private shrinkRoom(bounds: Float32Array, solid: number): boolean {
+    const at = 6 * solid;
+    // Only a brush is sure to have a plane on each of its bounds.
+    const skin = this.brushes !== null && this.brushes.shapes[solid] === BRUSH ? 0 : this.skin;
+    const lowX = bounds[at] - skin;
+    const highX = bounds[at + 3] + skin;
+    if (lowX >= room[3] || highX <= room[0]) return true;
+    const lowY = bounds[at + 1] - skin;
+    const highY = bounds[at + 4] + skin;
+    if (lowY >= room[4] || highY <= room[1]) return true;
+    const lowZ = bounds[at + 2] - skin;
+    const highZ = bounds[at + 5] + skin;
+    if (lowZ >= room[5] || highZ <= room[2]) return true;
+    const apartX = lowX > body[3] ? lowX - body[3] : body[0] - highX;
+    const apartY = lowY > body[4] ? lowY - body[4] : body[1] - highY;
+    const apartZ = lowZ > body[5] ? lowZ - body[5] : body[2] - highZ;
+    const axis = apartX >= apartY && apartX >= apartZ ? 0 : apartY >= apartZ ? 1 : 2;
+    if (bounds[at + axis] - skin > body[3 + axis]) room[3 + axis] = bounds[at + axis] - skin;
+    else if (bounds[at + 3 + axis] + skin < body[axis]) room[axis] = bounds[at + 3 + axis] + skin;
+    else return false;
+    return true;
+  }
+}
+
+/** The lift of a step ends where the player will not stay, so the free space is better left where it is. */
+export function isLift({ from, to }: Trace): boolean {
+  return to[2] > from[2] && to[0] === from[0] && to[1] === from[1];
+}

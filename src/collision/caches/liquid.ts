@@ -1,0 +1,98 @@
+import type { Vec3 } from '../../math/vec3.ts';
+import { type BoxIndex, buildBoxIndex, touches } from '../box-index.ts';
+import { Contents } from '../contents.ts';
+import { IdList } from '../id-list.ts';
+import type { Solids } from '../solids.ts';
+
+/** By the solids' contents: an index of the liquids alone. It is built on first use, and shared by all players. */
+const indexes = /* @__PURE__ */ new WeakMap<Int32Array, BoxIndex>();
+
+/** A box that is known to be dry, and one that is known to be wet. A wader's feet and waist use one each. */
+export class LiquidCache {
+  readonly wet: Float32Array = new Float32Array(6);
+  /** Filled by `listAround`. */
+  readonly around: IdList = new IdList();
+  private readonly dry: Float32Array = new Float32Array(6);
+  private readonly trial: Float32Array = new Float32Array(6);
+  private readonly solids: Solids;
+  private index: BoxIndex | undefined;
+
+  constructor(solids: Solids) {
+    this.solids = solids;
+  }
+
+  isKnownDry(point: Vec3): boolean {
+    return isInside(this.dry, point);
+  }
+
+  isKnownWet(point: Vec3): boolean {
+    return isInside(this.wet, point);
+  }
+
+  /** Lists the liquids whose bounds hold a point. If there are none it returns false, and has a new dry box there. */
+  listAround(point: Vec3): boolean {
+    const { around, trial } = this;
+    this.index ??= indexLiquids(this.solids);
+    const { bounds, skip, firstItem, items } = this.index;
+    trial[0] = trial[1] = trial[2] = -Infinity;
+    trial[3] = trial[4] = trial[5] = Infinity;
+    around.count = 0;
+    for (let node = 0; node < skip.length; ) {
+      if (!touches(trial, bounds, 6 * node)) {
+        node = skip[node];
+        continue;
+      }
+      for (let at = firstItem[node]; at < firstItem[node + 1]; at++) this.keepOut(items[at], point);
+      node++;
+    }
+    if (around.count === 0) this.dry.set(trial);
+    return around.count > 0;
+  }
+
+  /** Shrinks the trial box on the side where a liquid is furthest from the point, or lists it if it is on no side. */
+  private keepOut(solid: number, point: Vec3): void {
+    const { trial } = this;
+    const { bounds } = this.solids;
+    if (!touches(trial, bounds, 6 * solid)) return;
+    let furthest = 0;
+    let side = -1;
+    for (let axis = 0; axis < 3; axis++) {
+      const below = point[axis] - bounds[6 * solid + 3 + axis];
+      const above = bounds[6 * solid + axis] - point[axis];
+      if (below <= furthest && above <= furthest) continue;
+      furthest = below > above ? below : above;
+      side = below > above ? axis : 3 + axis;
+    }
+    if (side >= 0) {
+      trial[side] = bounds[6 * solid + ((side + 3) % 6)];
+      return;
+    }
+    this.around.add(solid);
+    // There will be no dry box, so the rest of the search need only look at the point.
+    for (let axis = 0; axis < 3; axis++) trial[axis] = trial[3 + axis] = point[axis];
+  }
+}
+
+function indexLiquids({ bounds, contents }: Solids): BoxIndex {
+  const known = indexes.get(contents);
+  if (known !== undefined) return known;
+  const liquids: number[] = [];
+  for (let solid = 0; solid < contents.length; solid++) if (contents[solid] & Contents.liquid) liquids.push(solid);
+  const boxes = new Float32Array(6 * liquids.length);
+  for (const [at, solid] of liquids.entries()) boxes.set(bounds.subarray(6 * solid, 6 * solid + 6), 6 * at);
+  const index = buildBoxIndex(boxes);
+  index.items.set(index.items.map((at) => liquids[at]));
+  indexes.set(contents, index);
+  return index;
+}
+
+function isInside(box: Float32Array, point: Vec3): boolean {
+  return (
+    point[2] > box[2] &&
+    point[2] < box[5] &&
+    point[0] > box[0] &&
+    point[0] < box[3] &&
+    point[1] > box[1] &&
+    point[1] < box[4]
+  );
+}

@@ -1,0 +1,112 @@
+import type { Vec3 } from '../../math/vec3.ts';
+import { IdList } from '../id-list.ts';
+import type { Solids } from '../solids.ts';
+import { asSolids, isSearched, listSearched, searchIn } from '../solids.ts';
+import type { Trace } from '../trace.ts';
+
+/** Sweeps treat solids as a little larger than their bounds, by less than this. */
+const SKIN = 1;
+/** How far the close region reaches past a query: a few ticks of running, and a stair up or down. */
+const CLOSE_ACROSS = 12;
+const CLOSE_UPRIGHT = 24;
+/** The wide region's margin adapts to keep its list short: a long one is slow to pick from, a short one soon stale. */
+const SMALLEST_MARGIN = 8;
+const LARGEST_MARGIN = 1024;
+const FEW = 8;
+const MANY = 32;
+/** A list made for a query longer than this serves only that query. */
+const LONG_QUERY = 256;
+
+/**
+ * The solids around one player, who moves a few units a tick. One search of the index fills a wide list
+ * that lasts for dozens of ticks, and sweeps see only the few close solids picked from it.
+ * The lists always include every solid that a query touches, so they never change a result.
+ */
+export class Nearby {
+  readonly solids: Solids;
+  /** The box of the coming query: the lowest x, y, z, then the highest. Fill it, then call `cover`. */
+  readonly box: Float32Array = new Float32Array(6);
+  /** In rising order. */
+  readonly close: IdList = new IdList();
+  /** Every solid within one unit of `wideRegion`. */
+  readonly wide: IdList = new IdList();
+  readonly wideRegion: Float32Array = new Float32Array(6);
+  /** How far the close region reaches above and below a query. */
+  upright: number = CLOSE_UPRIGHT;
+  private readonly closeRegion: Float32Array = new Float32Array(6);
+  /** The contents that are listed; 0 while the lists are of no use. */
+  private mask = 0;
+  private margin = 32;
+
+  constructor(solids: Solids) {
+    this.solids = asSolids(solids);
+  }
+
+  /** Makes sure that `close` holds every solid with any contents of `mask` that is within one unit of `box`. */
+  cover(mask: number): void {
+    if (!contains(this.closeRegion, this.box) || mask !== this.mask) this.refill(mask);
+  }
+
+  /** The same for a trace's hull at a point. */
+  coverHull({ hull: { mins, maxs }, mask }: Trace, origin: Vec3): void {
+    for (let axis = 0; axis < 3; axis++) {
+      this.box[axis] = origin[axis] + mins[axis];
+      this.box[3 + axis] = origin[axis] + maxs[axis];
+    }
+    this.cover(mask);
+  }
+
+  private refill(mask: number): void {
+    const { box, closeRegion, wideRegion, close } = this;
+    surround(closeRegion, box, CLOSE_ACROSS, this.upright);
+    if (!contains(wideRegion, closeRegion) || mask !== this.mask) this.search(mask);
+    searchIn(closeRegion, SKIN);
+
+    const { bounds } = this.solids;
+    const { ids, count } = this.wide;
+    close.count = 0;
+    for (let at = 0; at < count; at++) if (isSearched(bounds, 6 * ids[at])) close.add(ids[at]);
+    if (close.count > 1) close.sort();
+  }
+
+  private search(mask: number): void {
+    const { box, wideRegion, wide, margin } = this;
+    surround(wideRegion, this.closeRegion, margin, margin);
+    searchIn(wideRegion, SKIN);
+    listSearched(wide, this.solids, mask);
+
+    const isLong = box[3] - box[0] > LONG_QUERY || box[4] - box[1] > LONG_QUERY || box[5] - box[2] > LONG_QUERY;
+    this.mask = isLong ? 0 : mask;
+    if (wide.count > MANY) this.margin = Math.max(SMALLEST_MARGIN, margin - (margin >> 2));
+    else if (wide.count < FEW) this.margin = Math.min(LARGEST_MARGIN, margin << 1);
+  }
+}
+
+function contains(region: Float32Array, box: Float32Array): boolean {
+  return (
+    box[0] >= region[0] &&
+    box[1] >= region[1] &&
+    box[2] >= region[2] &&
+    box[3] <= region[3] &&
+    box[4] <= region[4] &&
+    box[5] <= region[5]
+  );
+}
+
+/**
+ * Moves a region to lie around a box, with margins that are whole numbers. A player who has left it on one
+ * side most likely goes on that way, so it reaches further there.
+ */
+function surround(region: Float32Array, box: Float32Array, across: number, upright: number): void {
+  const lead = across - (across >> 2);
+  const x = box[0] + box[3] - region[0] - region[3];
+  const y = box[1] + box[4] - region[1] - region[4];
+  const leadX = x > lead ? lead : x < -lead ? -lead : 0;
+  const leadY = y > lead ? lead : y < -lead ? -lead : 0;
+  region[0] = box[0] + leadX - across;
+  region[1] = box[1] + leadY - across;
+  region[2] = box[2] - upright;
+  region[3] = box[3] + leadX + across;
+  region[4] = box[4] + leadY + across;
+  region[5] = box[5] + upright;
+}

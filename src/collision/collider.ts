@@ -1,0 +1,53 @@
+// The contract between geometry and movement. A collider is geometry, and never changes. A tracer answers one
+// player's questions about one collider, and owns every cache. A sweep rule is an engine family's way of stopping a box.
+
+import type { Vec3 } from '../math/vec3.ts';
+import type { BrushSolids } from './brush/solids.ts';
+import type { SolidTracer } from './solid-tracer.ts';
+import type { Ground, Trace } from './trace.ts';
+
+export interface Collider {
+  readonly kind: 'brushes' | 'map' | 'mesh' | 'compound';
+  /** How many brushes, patch facets and triangles it has. */
+  readonly solidCount: number;
+  /** The lowest x, y, z of all its solids, then the highest. */
+  readonly bounds: Float32Array;
+  /** All the `Contents` and `Surface` bits that it has anywhere. A tick need not look for the others. */
+  readonly contents: number;
+  readonly surfaces: number;
+  newTracer(rule: SweepRule): Tracer;
+}
+
+/** What `Tracer.floorUnder` gives if it knows of none. */
+export const NO_FLOOR = -1;
+
+/** No cache may change an answer. The hull and the mask of each question are those of `trace`. */
+export interface Tracer {
+  /** Sweeps from `trace.from` to `trace.to`, and fills in the answer. */
+  sweep(trace: Trace): void;
+  /** True only if a sweep would hit nothing. False is always allowed. */
+  isClear(trace: Trace, from: Vec3, to: Vec3): boolean;
+  /** The answer of a sweep down by the rule's `hover`. It is good until the next call, and `trace` may be overwritten. */
+  groundBelow(trace: Trace, origin: Vec3): Readonly<Ground>;
+  /** The `Surface` bits of a level floor that the hull rests on with nothing else close. `NO_FLOOR` is always allowed. */
+  floorUnder(trace: Trace, origin: Vec3): number;
+  /** Whether a point is in water, slime or lava. A point on the surface is. */
+  inLiquid(point: Vec3): boolean;
+  /** The `Contents` bits at a point. Triangles have no inside, so there it is solid if one hides it from `viewer`. */
+  contentsAt(point: Vec3, viewer: Vec3): number;
+}
+
+export interface SweepRule {
+  /** How far short of a surface a sweep stops, and so how far above a floor a player rests. */
+  readonly gap: number;
+  /** How much higher than that a player can be and still count as on the ground. */
+  readonly hover: number;
+  /** Whether a move is stopped if it would end inside the gap without reaching the surface. */
+  readonly guardsGap: boolean;
+  /** How many units beyond the end of a move a surface is looked for. */
+  readonly lookAhead: number;
+  /** The family's own arithmetic for brushes and patches. No engine has one for triangles. */
+  brushTracer(solids: BrushSolids, rule: SweepRule): SolidTracer;
+  /** Fits each new tracer for another use than a player's short moves. */
+  readonly adapt?: (tracer: SolidTracer) => Tracer;
+}

@@ -1,0 +1,75 @@
+import { registers } from '../math/scalar.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import type { BrushSolids } from './brush/solids.ts';
+import { FreeSpaceCache } from './caches/free-space.ts';
+import { LiquidCache } from './caches/liquid.ts';
+import { Nearby } from './caches/nearby.ts';
+import { NO_FLOOR, type SweepRule, type Tracer } from './collider.ts';
+import { type Hull, POINT } from './hull.ts';
+import type { IdList } from './id-list.ts';
+import type { Solids } from './solids.ts';
+import { Ground, type Trace } from './trace.ts';
+
+/** What the tracers of brushes and of triangles share: their caches, and the questions that these answer. */
+export abstract class SolidTracer implements Tracer {
+  nearby: Nearby;
+  readonly freeSpace: FreeSpaceCache;
+  protected readonly rule: SweepRule;
+  protected readonly ground: Ground = new Ground();
+  private readonly liquid: LiquidCache;
+  // The question that `ground` answers. Each step asks it again where the last one ended.
+  private readonly groundOrigin: Float64Array = registers(3);
+  private groundHull: Hull = POINT;
+  private groundMask = 0;
+
+  /** A sweep can touch a solid that is not a brush up to `skin` outside its bounds. */
+  constructor(solids: Solids, brushes: BrushSolids | null, rule: SweepRule, skin: number) {
+    this.rule = rule;
+    this.nearby = new Nearby(solids);
+    this.freeSpace = new FreeSpaceCache(brushes, skin);
+    this.liquid = new LiquidCache(solids);
+  }
+
+  abstract sweep(trace: Trace): void;
+  abstract contentsAt(point: Vec3, viewer: Vec3): number;
+  /** Whether any of the liquids whose bounds hold a point holds it. It may make `wet` a box that lies wholly in one. */
+  protected abstract isInAny(liquids: IdList, point: Vec3, wet: Float32Array): boolean;
+
+  isClear(trace: Trace, from: Vec3, to: Vec3): boolean {
+    return this.freeSpace.allows(trace, from, to);
+  }
+
+  groundBelow(trace: Trace, origin: Vec3): Ground {
+    const { groundOrigin } = this;
+    const x = origin[0];
+    const y = origin[1];
+    const z = origin[2];
+    if (trace.hull !== this.groundHull || trace.mask !== this.groundMask) {
+      this.groundHull = trace.hull;
+      this.groundMask = trace.mask;
+    } else if (x === groundOrigin[0] && y === groundOrigin[1] && z === groundOrigin[2]) return this.ground;
+    groundOrigin[0] = x;
+    groundOrigin[1] = y;
+    groundOrigin[2] = z;
+    if (this.freeSpace.isWellInside(trace, origin)) this.ground.found = false;
+    else this.findGround(trace, origin);
+    return this.ground;
+  }
+
+  protected findGround(trace: Trace, origin: Vec3): void {
+    trace.sweepForGround(origin, this.ground);
+  }
+
+  floorUnder(_trace: Trace, _origin: Vec3): number {
+    return NO_FLOOR;
+  }
+
+  inLiquid(point: Vec3): boolean {
+    return !this.liquid.isKnownDry(point) && this.findLiquid(point);
+  }
+
+  private findLiquid(point: Vec3): boolean {
+    const { liquid } = this;
+    return liquid.isKnownWet(point) || (liquid.listAround(point) && this.isInAny(liquid.around, point, liquid.wet));
+  }
+}

@@ -1,0 +1,77 @@
+// The reverse of `brushWorld`, `meshWorld` and `compoundWorld`.
+
+import type { Brush, BrushWorldData, Material } from './brush/brush-world.ts';
+import type { BrushSolids } from './brush/solids.ts';
+import { isBox } from './brush/solids.ts';
+import type { Collider } from './collider.ts';
+import { Contents, Surface } from './contents.ts';
+import { byKind } from './kinds.ts';
+import type { MeshPart } from './mesh/parts.ts';
+import type { MeshSolids } from './mesh/triangles.ts';
+import type { World } from './world.ts';
+
+export type WorldData =
+  | Pick<BrushWorldData, 'brushes'>
+  | { readonly parts: readonly MeshPart[] }
+  | { readonly base: WorldData; readonly parts: readonly PlacedData[] };
+
+interface PlacedData {
+  readonly world: WorldData;
+  readonly origin: readonly number[];
+  readonly angles: readonly number[];
+}
+
+/** Whether it is or holds a compiled map, which only its file can describe. */
+export function holdsMap(given: Collider): boolean {
+  const collider = byKind(given);
+  if (collider.kind !== 'compound') return collider.kind === 'map';
+  return holdsMap(collider.base) || collider.parts.some((part) => holdsMap(part.collider));
+}
+
+/** The data that builds this very collider, which must hold no map. `spell` gives each float32 as it is to stand there. */
+export function colliderData(given: Collider, spell: (value: number) => number): WorldData {
+  const collider = byKind(given);
+  if (collider.kind === 'mesh') return { parts: meshParts(collider.solids, spell) };
+  if (collider.kind !== 'compound') return { brushes: brushesOf(collider.solids, spell) };
+  const parts = collider.parts.map(({ collider: part, pose }) => ({
+    world: colliderData(part, spell),
+    origin: Array.from(pose.origin, spell),
+    angles: Array.from(pose.angles, spell),
+  }));
+  return { base: colliderData(collider.base, spell), parts };
+}
+
+function brushesOf({ firstPlane, planes, surfaces, contents }: BrushSolids, spell: (value: number) => number): Brush[] {
+  return Array.from(contents, (filling, solid) => {
+    const sides: number[][] = [];
+    for (let plane = firstPlane[solid]; plane < firstPlane[solid + 1]; plane++) {
+      sides.push(Array.from(planes.subarray(4 * plane, 4 * plane + 4), spell));
+    }
+    return { planes: sides, ...materialOf(filling, surfaces[firstPlane[solid]]) };
+  });
+}
+
+function meshParts({ contents, surfaces, corners, partOf }: MeshSolids, spell: (value: number) => number): MeshPart[] {
+  const parts: MeshPart[] = [];
+  for (let first = 0, end = 1; first < partOf.length; end++) {
+    if (partOf[end] === partOf[first]) continue;
+    const positions = Array.from(corners.subarray(9 * first, 9 * end), spell);
+    parts.push({ positions, ...materialOf(contents[first], surfaces[partOf[first]]) });
+    first = end;
+  }
+  return parts;
+}
+
+function materialOf(contents: number, surface: number): Material {
+  return {
+    slick: surface & Surface.slick ? true : undefined,
+    contents: contents === Contents.water ? 'water' : surface & Surface.ladder ? 'ladder' : undefined,
+  };
+}
+
+/** Whether a world is one solid box with no slick or ladder side, such as `flat`. */
+export function isPlainBox(world: World): boolean {
+  const collider = byKind(world.collider);
+  if (collider.kind !== 'brushes' || collider.solidCount !== 1) return false;
+  return isBox(collider.solids, 0) && collider.contents === Contents.solid && collider.surfaces === 0;
+}

@@ -1,0 +1,204 @@
+import type { BrushSolids } from '../../collision/brush/solids.ts';
+import { Shape, SLANTED } from '../../collision/brush/solids.ts';
+import { BrushTracer } from '../../collision/brush/tracer.ts';
+import { isLift } from '../../collision/caches/free-space.ts';
+import type { SweepRule } from '../../collision/collider.ts';
+import type { Trace } from '../../collision/trace.ts';
+import { DOUBLE } from '../../math/scalar.ts';
+import { add, clear, equal, type Vec3, vec3 } from '../../math/vec3.ts';
+import { FittedPlanes, MOST_GROWTH } from './fitted-planes.ts';
+
+const f = Math.fround;
+const NO_AXIS = SLANTED;
+const BRUSH = Shape.brush;
+const NUDGE = 1 / 32;
+/** A sweep looks this much further than it goes, so that it can stop short of a plane just past its end. */
+const LOOK_AHEAD = 1;
+/** More than a solid's planes can lie outside its bounds. */
+const BRUSH_SLACK = 2 * MOST_GROWTH;
+const FACET_SLACK = 1 / 8;
+/** A step is up to 31 high in the stock game. Sweeps at that height then share the runner's list of solids. */
+const STEP_REACH = 40;
+
+export const darkPlacesSweep: SweepRule = {
+  gap: NUDGE,
+  hover: 1,
+  guardsGap: false,
+  lookAhead: LOOK_AHEAD,
+  brushTracer: (solids, rule) => new DarkPlacesTracer(solids, rule),
+};
+
+/** DarkPlaces' box trace. Unlike Quake 3's, it has no tolerance in its tests, and touching is outside. */
+class DarkPlacesTracer extends BrushTracer {
+  private readonly fitted: FittedPlanes;
+  private readonly delta: Vec3 = vec3();
+  /** Where the lengthened sweep ends. */
+  private readonly furthest: Vec3 = vec3();
+  /** The box at each end of the lengthened sweep: the lowest x, y, z, then the highest. */
+  private readonly start: Float32Array = new Float32Array(6);
+  private readonly end: Float32Array = new Float32Array(6);
+  /** The length of that sweep over the length of the move. */
+  private stretch: number = DOUBLE;
+  /** The share of that sweep at which the best hit so far is touched. */
+  private touch: number = DOUBLE;
+
+  constructor(solids: BrushSolids, rule: SweepRule) {
+    super(solids, rule);
+    this.fitted = FittedPlanes.of(solids);
+    this.nearby.upright = STEP_REACH;
+  }
+
+  sweep(trace: Trace): void {
+    this.lengthen(trace);
+    trace.reset();
+    this.plane = -1;
+    if (!this.freeSpace.allows(trace, trace.from, this.furthest)) this.test(trace);
+    if (this.plane < 0 || trace.fraction * this.stretch > 1) this.reportMiss(trace);
+    else this.reportHit(trace);
+  }
+
+  /** A move also meets what lies just past its end, which the free space alone does not tell. */
+  override isClear(trace: Trace, from: Vec3, to: Vec3): boolean {
+    return equal(from, to) && super.isClear(trace, from, to);
+  }
+
+  private lengthen({ from, to }: Trace): void {
+    const { delta, furthest } = this;
+    const x = f(to[0] - from[0]);
+    const y = f(to[1] - from[1]);
+    const z = f(to[2] - from[2]);
+    const distance = f(Math.sqrt(f(f(f(x * x) + f(y * y)) + f(z * z))));
+    const stretch = distance === 0 ? 1 : f(f(distance + LOOK_AHEAD) / distance);
+    this.stretch = stretch;
+    delta[0] = x;
+    delta[1] = y;
+    delta[2] = z;
+    furthest[0] = from[0] + f(stretch * x);
+    furthest[1] = from[1] + f(stretch * y);
+    furthest[2] = from[2] + f(stretch * z);
+  }
+
+  private test(trace: Trace): void {
+    const { solids, nearby } = this;
+    this.frame(trace);
+    nearby.cover(trace.mask);
+    const { box } = nearby;
+    const { bounds, shapes } = solids;
+    const { ids, count } = nearby.close;
+    for (let next = 0; next < count; next++) {
+      const solid = ids[next];
+      const at = 6 * solid;
+      const slack = shapes[solid] === BRUSH ? BRUSH_SLACK : FACET_SLACK;
+      const near =
+        box[2] <= bounds[at + 5] + slack &&
+        box[0] <= bounds[at + 3] + slack &&
+        box[3] >= bounds[at] - slack &&
+        box[1] <= bounds[at + 4] + slack &&
+        box[4] >= bounds[at + 1] - slack &&
+        box[5] >= bounds[at + 2] - slack;
+      if (near) this.sweepSolid(trace, solid);
+    }
+    if (this.plane < 0 && !trace.startSolid && !isLift(trace)) this.freeSpace.follow(trace, nearby);
+  }
+
+  private frame({ from, hull: { mins, maxs } }: Trace): void {
+    const { furthest, start, end } = this;
+    const { box } = this.nearby;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = from[axis];
+      const b = furthest[axis];
+      const low = mins[axis];
+      const high = maxs[axis];
+      start[axis] = a + low;
+      start[3 + axis] = a + high;
+      end[axis] = b + low;
+      end[3 + axis] = b + high;
+      box[axis] = (a < b ? a : b) + low;
+      box[3 + axis] = (a < b ? b : a) + high;
+    }
+  }
+
+  /** Sweeps the box against one solid. The original is `Collision_TraceBrushBrushFloat`. */
+  private sweepSolid(trace: Trace, solid: number): void {
+    const { solids, fitted, start, end } = this;
+    if (fitted.done[solid] === 0) fitted.fit(solid);
+    const { planes, axes } = solids;
+    const { distances } = fitted;
+    let entered = -1;
+    let entry = -1;
+    let exit = 1;
+    let stop = 1;
+
+    for (let plane = solids.firstPlane[solid], last = solids.firstPlane[solid + 1]; plane < last; plane++) {
+      const at = 4 * plane;
+      const axis = axes[plane];
+      let before = 0;
+      let after = 0;
+      // The heights over the plane of the box's lowest corner, at both ends.
+      if (axis === NO_AXIS) {
+        const x = planes[at];
+        const y = planes[at + 1];
+        const z = planes[at + 2];
+        const i = x < 0 ? 3 : 0;
+        const j = y < 0 ? 4 : 1;
+        const k = z < 0 ? 5 : 2;
+        before = f(f(f(f(start[i] * x) + f(start[j] * y)) + f(start[k] * z)) - distances[plane]);
+        after = f(f(f(f(end[i] * x) + f(end[j] * y)) + f(end[k] * z)) - distances[plane]);
+      } else if (planes[at + axis] < 0) {
+        before = f(-start[3 + axis] - distances[plane]);
+        after = f(-end[3 + axis] - distances[plane]);
+      } else {
+        before = f(start[axis] - distances[plane]);
+        after = f(end[axis] - distances[plane]);
+      }
+
+      if (before >= 0) {
+        if (after > 0 || after >= before) return;
+        const reciprocal = f(1 / f(before - after));
+        const touch = f(before * reciprocal);
+        if (touch > entry) {
+          entry = touch;
+          entered = plane;
+          stop = f(f(before - NUDGE) * reciprocal);
+          if (stop >= trace.fraction) return;
+        }
+      } else if (after > 0) {
+        exit = Math.min(exit, f(before / f(before - after)));
+      }
+    }
+
+    if (entered < 0) {
+      trace.startSolid = true;
+      if (exit === 1) trace.allSolid = true;
+    } else if (entry <= exit) {
+      trace.fraction = stop > 0 ? stop : 0;
+      this.plane = entered;
+      this.lastHit = solid;
+      this.touch = entry;
+    }
+  }
+
+  /** The end is worked out from the move, and so can differ from `to` in the last bit. */
+  private reportMiss(trace: Trace): void {
+    add(trace.position, trace.from, this.delta);
+    clear(trace.normal);
+    trace.surface = 0;
+    trace.fraction = 1;
+  }
+
+  private reportHit(trace: Trace): void {
+    const { from, position, normal } = trace;
+    const { delta, plane, touch } = this;
+    const { planes, surfaces } = this.solids;
+    // The engine finishes in double precision.
+    const fraction = trace.fraction * this.stretch;
+    for (let axis = 0; axis < 3; axis++) {
+      position[axis] = from[axis] + fraction * delta[axis];
+      // It lets brushes turn during a sweep, and so blends the normal with itself, which can change the last bit.
+      const part = planes[4 * plane + axis];
+      normal[axis] = f(part * f(1 - touch)) + f(part * touch);
+    }
+    trace.surface = surfaces[plane];
+    trace.fraction = f(fraction);
+  }
+}

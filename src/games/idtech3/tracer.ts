@@ -1,0 +1,171 @@
+import type { BrushSolids } from '../../collision/brush/solids.ts';
+import { BrushTracer } from '../../collision/brush/tracer.ts';
+import type { TreeTracer } from '../../collision/bsp/queries.ts';
+import type { SweepRule } from '../../collision/collider.ts';
+import type { Trace } from '../../collision/trace.ts';
+import { QUAKE3_GAP } from '../../collision/trace.ts';
+import { DOUBLE } from '../../math/scalar.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import { equal } from '../../math/vec3.ts';
+import { comesNear, enter, frame, holdsBox, middle } from './plane-set.ts';
+
+const f = Math.fround;
+
+export const quake3Sweep: SweepRule = {
+  gap: QUAKE3_GAP,
+  hover: 0.25,
+  guardsGap: true,
+  lookAhead: 0,
+  brushTracer: (solids, rule) => new IdTech3Tracer(solids, rule),
+};
+
+/** Quake 3's box trace. It tests only the nearby solids, and walks a map's tree when their order could matter. */
+export class IdTech3Tracer extends BrushTracer implements TreeTracer {
+  readonly start: Float64Array = middle.start;
+  readonly end: Float64Array = middle.end;
+  rival: number = DOUBLE;
+  lastWitness = 0;
+  /** The fraction at which the solid just tested is entered. */
+  entry: number = DOUBLE;
+  /** By a hash of a solid: which of its planes last ruled it out. Only an order of testing. */
+  readonly lastMiss: Uint8Array = new Uint8Array(64);
+  /** The height from which ground was last found. */
+  private groundZ: number = DOUBLE;
+
+  sweep(trace: Trace): void {
+    this.reset(trace);
+    if (!this.freeSpace.allows(trace, trace.from, trace.to)) this.test(trace);
+    const { from, to, position, fraction } = trace;
+    if (fraction === 1) {
+      position[0] = to[0];
+      position[1] = to[1];
+      position[2] = to[2];
+    } else {
+      position[0] = from[0] + f(fraction * f(to[0] - from[0]));
+      position[1] = from[1] + f(fraction * f(to[1] - from[1]));
+      position[2] = from[2] + f(fraction * f(to[2] - from[2]));
+    }
+    this.reportPlane(trace);
+  }
+
+  private reset(trace: Trace): void {
+    trace.reset();
+    this.plane = -1;
+    this.lastHit = -1;
+  }
+
+  private test(trace: Trace): void {
+    const { tree } = this.solids;
+    frame(trace, this.nearby.box);
+    if (equal(trace.from, trace.to)) {
+      if (this.isHeld(trace)) {
+        trace.startSolid = true;
+        trace.allSolid = true;
+        trace.fraction = 0;
+      }
+    } else if (!this.sweepNearby(trace) && tree !== null) {
+      this.reset(trace);
+      tree.queries.sweep(this, trace, tree);
+    }
+  }
+
+  /** Tests the nearby solids in order of number. Returns whether a map's tree is sure to agree. */
+  protected sweepNearby(trace: Trace): boolean {
+    const { nearby, freeSpace } = this;
+    const { tree, bounds } = this.solids;
+    if (tree !== null && trace.hull.isPoint) return false;
+    this.rival = 1;
+    let winner = -1;
+    const { onlyCandidate } = freeSpace;
+    if (onlyCandidate >= 0) {
+      if (comesNear(bounds, onlyCandidate) && this.sweepSolid(trace, onlyCandidate)) winner = onlyCandidate;
+    } else {
+      nearby.cover(trace.mask);
+      const { ids, count } = nearby.close;
+      for (let at = 0; at < count; at++) {
+        const solid = ids[at];
+        if (!comesNear(bounds, solid)) continue;
+        if (this.sweepSolid(trace, solid)) winner = solid;
+        if (trace.fraction === 0 && (tree === null || trace.allSolid)) break;
+      }
+    }
+    if (trace.startSolid) return tree === null;
+    this.lastHit = winner;
+    if (winner >= 0) {
+      return tree === null || (this.rival > trace.fraction && tree.queries.mustVisit(this, trace, tree, winner));
+    }
+    // The tree tests some of the same solids, so it cannot turn a miss into a hit.
+    freeSpace.follow(trace, nearby);
+    return true;
+  }
+
+  comesNear(solid: number): boolean {
+    return comesNear(this.solids.bounds, solid);
+  }
+
+  sweepSolid(trace: Trace, solid: number): boolean {
+    const plane = enter(this, trace, solid);
+    if (plane < 0) return false;
+    if (this.entry < trace.fraction) {
+      this.rival = trace.fraction;
+      trace.fraction = this.entry;
+      this.plane = plane;
+      return true;
+    }
+    // Floor tiles tie all the time, but with one answer.
+    const differs = this.entry > trace.fraction || this.plane < 0 || !sameSurface(this.solids, plane, this.plane);
+    if (differs && this.entry < this.rival) this.rival = this.entry;
+    return false;
+  }
+
+  protected isHeld(trace: Trace): boolean {
+    const { nearby } = this;
+    const { tree } = this.solids;
+    nearby.cover(trace.mask);
+    const { ids, count } = nearby.close;
+    for (let at = 0; at < count; at++) {
+      if (this.comesNear(ids[at]) && this.isHeldBy(ids[at])) return tree?.queries.holdsBox(this, trace, tree) ?? true;
+    }
+    return false;
+  }
+
+  isHeldBy(solid: number): boolean {
+    return holdsBox(this, solid);
+  }
+
+  protected override findGround(trace: Trace, origin: Vec3): void {
+    const { floor, ground } = this;
+    if (floor.holds(trace, origin)) {
+      const { normal } = ground;
+      ground.found = true;
+      ground.allSolid = false;
+      ground.surface = floor.surface;
+      normal[0] = normal[1] = 0;
+      normal[2] = 1;
+    } else this.sweepForGround(trace, origin);
+  }
+
+  private sweepForGround(trace: Trace, origin: Vec3): void {
+    const { floor, ground } = this;
+    const { tree } = this.solids;
+    const wasFound = ground.found;
+    trace.sweepForGround(origin, ground);
+    // Only a runner finds ground twice in a row at one height. A hopper would never use the floor again.
+    const runs = wasFound && origin[2] === this.groundZ;
+    this.groundZ = origin[2];
+    if (!runs || this.lastHit < 0 || ground.normal[2] !== 1) return;
+    // On a map, it is also kept to where the tree is sure to visit the floor.
+    if (floor.rebuild(trace, this.nearby, origin, this.lastHit) && tree !== null) {
+      floor.keepOver(tree.cells, tree.solidLeaves[this.lastWitness]);
+    }
+  }
+}
+
+function sameSurface({ planes, surfaces }: BrushSolids, a: number, b: number): boolean {
+  return (
+    planes[4 * a] === planes[4 * b] &&
+    planes[4 * a + 1] === planes[4 * b + 1] &&
+    planes[4 * a + 2] === planes[4 * b + 2] &&
+    surfaces[a] === surfaces[b]
+  );
+}

@@ -1,0 +1,107 @@
+// From keys and view to a wish: its direction in `push.wishdir`, and the keys' length in `push.wishspeed`.
+
+import { length, normalize } from '../../math/vec3.ts';
+import { AngleTable } from '../../math/view.ts';
+import { clip } from './clip.ts';
+import type { IdTech3Player } from './player.ts';
+
+const f = Math.fround;
+const angles = /* @__PURE__ */ new AngleTable('float32');
+const { values } = angles;
+const SIN = 0;
+const COS = 1;
+const UNIT_SIN = 2;
+const UNIT_COS = 3;
+export const RUN_KEY = 127;
+export const WALK_KEY = 64;
+
+/** The command as the game sends it: angles cut to signed 16 bits, and keys as whole numbers. */
+export function readCommand(p: IdTech3Player): void {
+  const { input } = p;
+  const { pitchLimit } = p.rules;
+  const yaw = 4 * (((input.yaw * 65536) / 360) & 0xffff);
+  const pitchUnits = (((input.pitch * 65536) / 360) << 16) >> 16;
+  const pitch = 4 * (Math.max(-pitchLimit, Math.min(pitchLimit, pitchUnits)) & 0xffff);
+  // This is `angles.find`, which V8 would not inline.
+  if (values[yaw + COS] === 0) angles.fill(yaw);
+  if (values[pitch + COS] === 0) angles.fill(pitch);
+  p.yaw = yaw;
+  p.pitch = pitch;
+  const unit = input.walk ? WALK_KEY : RUN_KEY;
+  p.forwardMove = Math.floor(input.forward * unit + 0.5) | 0;
+  p.rightMove = Math.floor(input.right * unit + 0.5) | 0;
+  p.upMove = (input.jump ? unit : 0) - (input.crouch ? unit : 0);
+}
+
+/** Brings `keyScale` up to date. It takes a root and a division, and keys are mostly held for many ticks. */
+export function scaleKeys(p: IdTech3Player): void {
+  const keys = (p.forwardMove << 16) + (p.rightMove << 8) + p.upMove;
+  if (keys === p.scaledKeys) {
+    p.keyScale = p.keptScale;
+    return;
+  }
+  p.rules.findKeyScale(p);
+  p.scaledKeys = keys;
+  p.keptScale = p.keyScale;
+}
+
+export function viewAxes({ forward, right, pitch, yaw }: IdTech3Player): void {
+  forward[0] = values[pitch + COS] * values[yaw + COS];
+  forward[1] = values[pitch + COS] * values[yaw + SIN];
+  forward[2] = -values[pitch + SIN];
+  right[0] = values[yaw + SIN];
+  right[1] = -values[yaw + COS];
+  right[2] = 0;
+}
+
+export function findWishOnSlope(p: IdTech3Player): void {
+  const { forward, right, forwardMove, rightMove } = p;
+  const { wishdir } = p.push;
+  viewAxes(p);
+  forward[2] = 0;
+  clip(forward, forward, p.ground.normal);
+  clip(right, right, p.ground.normal);
+  normalize(forward);
+  normalize(right);
+  for (let axis = 0; axis < 3; axis++) wishdir[axis] = f(forward[axis] * forwardMove) + f(right[axis] * rightMove);
+  normalizeWish(p);
+}
+
+export function normalizeWish({ push, rules }: IdTech3Player): void {
+  const root = length(push.wishdir).value;
+  const reported = normalize(push.wishdir).value;
+  push.wishspeed = rules.reportedLength === 'root' ? root : reported;
+}
+
+/**
+ * The wish in the air and on level ground. Its roots and divisions wait on one another, and are most of the
+ * time of a tick. So it stays in two dimensions and in locals.
+ */
+export function findFlatWish({ push, rules, pitch, yaw, forwardMove, rightMove }: IdTech3Player): void {
+  const cosPitch = values[pitch + COS];
+  const unitSin = values[yaw + UNIT_SIN];
+  const unitCos = values[yaw + UNIT_COS];
+  let aheadX = unitCos;
+  let aheadY = unitSin;
+  if (cosPitch !== 1 && forwardMove !== 0) {
+    const flatX = f(cosPitch * values[yaw + COS]);
+    const flatY = f(cosPitch * values[yaw + SIN]);
+    const toUnit = f(1 / f(Math.sqrt(f(f(flatX * flatX) + f(flatY * flatY)))));
+    aheadX = f(flatX * toUnit);
+    aheadY = f(flatY * toUnit);
+  }
+  let x = f(aheadX * forwardMove);
+  let y = f(aheadY * forwardMove);
+  if (rightMove !== 0) {
+    x = f(x + f(unitSin * rightMove));
+    y = f(y - f(unitCos * rightMove));
+  }
+  const square = f(f(x * x) + f(y * y));
+  const root = f(Math.sqrt(square));
+  const toUnit = square === 0 ? 0 : f(1 / root);
+  const { wishdir } = push;
+  wishdir[0] = x * toUnit;
+  wishdir[1] = y * toUnit;
+  wishdir[2] = 0;
+  push.wishspeed = rules.reportedLength === 'root' ? root : f(square * toUnit);
+}

@@ -1,0 +1,58 @@
+import { worldCheck as check, checkLimit } from '../../check.ts';
+import { clear } from '../../math/vec3.ts';
+import type { Progress } from '../../movement/progress.ts';
+import type { Trigger } from '../data.ts';
+import type { Entity } from '../entity.ts';
+
+const MAX_CHECKPOINTS = 64;
+/** Each number of `Progress.passed` holds this many checkpoints, well within a float32. */
+const BITS_A_NUMBER = 22;
+
+export function clearTimer(progress: Progress): void {
+  progress.running = false;
+  progress.finished = false;
+  progress.timeMs = 0;
+  progress.checkpoints = 0;
+  clear(progress.passed);
+}
+
+const startLine: Entity = {
+  use({ player: { progress }, events }) {
+    clearTimer(progress);
+    progress.running = true;
+    events.started = true;
+  },
+};
+
+const finishLine: Entity = {
+  use({ player: { progress }, events }) {
+    if (!progress.running) return;
+    progress.running = false;
+    progress.finished = true;
+    events.finished = true;
+  },
+};
+
+function checkpoint(number: number): Entity {
+  const at = (number / BITS_A_NUMBER) | 0;
+  const bit = 1 << (number % BITS_A_NUMBER);
+  return {
+    use({ player: { progress }, events }) {
+      if (!progress.running || progress.passed[at] & bit) return;
+      progress.passed[at] |= bit;
+      progress.checkpoints++;
+      events.checkpoint = true;
+    },
+  };
+}
+
+/** A trigger's part in the timer. Checkpoints of one name share a number in `numbers`. */
+export function timerEntity(trigger: Trigger, numbers: Map<unknown, number>): Entity {
+  const part = check.oneOf('timer', trigger.timer, ['start', 'checkpoint', 'stop']);
+  if (part !== 'checkpoint') return part === 'start' ? startLine : finishLine;
+  const key = trigger.name ?? Symbol();
+  const number = numbers.get(key) ?? numbers.size;
+  numbers.set(key, number);
+  checkLimit(numbers.size, 'checkpoints', MAX_CHECKPOINTS);
+  return checkpoint(number);
+}

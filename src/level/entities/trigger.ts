@@ -1,0 +1,57 @@
+import { worldCheck as check } from '../../check.ts';
+import { brushSolids } from '../../collision/brush/brush-world.ts';
+import type { BrushSolids } from '../../collision/brush/solids.ts';
+import type { EntityLayout } from '../../movement/entity-state.ts';
+import type { Trigger } from '../data.ts';
+import { brushesIn } from '../data.ts';
+import type { Entity, Touchable } from '../entity.ts';
+import type { LevelSim } from '../sim.ts';
+import type { RestingPads } from './jump-pad.ts';
+import { JumpPad } from './jump-pad.ts';
+import { Teleporter } from './teleporter.ts';
+import { timerEntity } from './timer.ts';
+
+/** What the entities of one level share while they are made. */
+export interface LevelBuilder {
+  readonly layout: EntityLayout;
+  readonly thinkers: Entity[];
+  readonly pads: RestingPads;
+  /** Each checkpoint's number, by its name or else its trigger. */
+  readonly checkpoints: Map<unknown, number>;
+  readonly respawn: Entity;
+}
+
+/** A volume that reports who enters and leaves it, and fires its targets. */
+export class TriggerEntity implements Touchable {
+  readonly shape: BrushSolids;
+  private readonly trigger: Trigger;
+  private readonly onEntering: Entity[] = [];
+  private readonly onTouch: Entity[] = [];
+
+  constructor(trigger: Trigger, number: number, level: LevelBuilder) {
+    check.object('a trigger', trigger, ['name', 'box', 'brushes', 'launch', 'teleport', 'timer', 'respawn']);
+    const { launch, teleport, timer, respawn } = trigger;
+    this.trigger = trigger;
+    this.shape = brushSolids(brushesIn(trigger));
+    if (timer !== undefined) this.onEntering.push(timerEntity(trigger, level.checkpoints));
+    if (teleport !== undefined) this.onTouch.push(new Teleporter(teleport));
+    if (launch !== undefined) this.onTouch.push(new JumpPad(launch, this.shape.index.bounds, number, level));
+    if (check.flag('respawn', respawn)) this.onTouch.push(level.respawn);
+  }
+
+  touch(sim: LevelSim, isEntering: boolean): void {
+    if (isEntering) {
+      sim.events.entered.push(this.trigger);
+      fire(this.onEntering, sim);
+    }
+    fire(this.onTouch, sim);
+  }
+
+  leave(sim: LevelSim): void {
+    sim.events.left.push(this.trigger);
+  }
+}
+
+function fire(targets: readonly Entity[], sim: LevelSim): void {
+  for (let at = 0; at < targets.length; at++) targets[at].use?.(sim);
+}

@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readBsp } from '../../src/formats/index.ts';
+import { brushWorld, builtInBrushes, games, meshWorld, startAt } from '../../src/index.ts';
+import { roomBoxes } from '../level/busy-level.js';
+import { boxMesh } from '../level/support.js';
+import { describeWithReference, reference } from '../support/needs.js';
+import { comparePlay } from '../support/plain-play.js';
+import { randomCommands } from '../support/random-play.js';
+
+/** Beside the stairs, a ledge, each ramp, the slick pad, the low roof, the wedge, the pillar and both waters. */
+const COURSE_PLACES = [
+  [200, 0],
+  [200, 480],
+  [200, -400],
+  [200, -1000],
+  [-1100, -1400],
+  [-850, -500],
+  [-330, 0],
+  [-200, 768],
+  [1130, 0],
+  [1000, 1500],
+  [1000, -1990],
+];
+
+function shiftedCourse(shift) {
+  const move = ([x, y, z, distance]) => [x, y, z, distance + (x - y + z) * shift];
+  return brushWorld({
+    brushes: builtInBrushes('course').map((brush) => ({ ...brush, planes: brush.planes.map(move) })),
+    spawns: COURSE_PLACES.map(([x, y]) => ({ origin: [x + shift, y - shift, 30 + shift], yaw: 0 })),
+  });
+}
+
+function expectSamePlay(world, family) {
+  const total = { walls: 0, floors: 0, open: 0 };
+  const plays = fc.property(
+    fc.constantFrom(...Object.values(games).filter((game) => game.family === family)),
+    fc.constantFrom(...world.spawns),
+    fc.integer(),
+    fc.constantFrom(8, 8, 3, 25),
+    (game, spawn, seed, msec) => {
+      const { met, difference } = comparePlay(
+        game,
+        world,
+        startAt(game, spawn),
+        randomCommands(seed, 1000, game.fixedTick ? game.tickMsec : msec),
+      );
+      expect(difference).toBeUndefined();
+      for (const name in total) total[name] += met[name];
+    },
+  );
+  fc.assert(plays, { numRuns: 20, endOnFailure: true });
+  return total;
+}
+
+function expectShortcutsTaken(total) {
+  for (const count of Object.values(total)) expect(count).toBeGreaterThan(50);
+}
+
+describe.each(['idtech3', 'darkplaces', 'source'])('%s: caches never change a bit of play', (family) => {
+  test.each([0, 15_000])('on the course, %i units from the origin', (shift) => {
+    expectShortcutsTaken(expectSamePlay(shiftedCourse(shift), family));
+  });
+
+  test.each([200_000, 3_000_000])('%i units out, where rounding outgrows the gap', (shift) => {
+    expect(expectSamePlay(shiftedCourse(shift), family).open).toBeGreaterThan(50);
+  });
+
+  test('among triangles, with a pool', () => {
+    const pool = { ...boxMesh([-200, -200, 1], [100, 100, 50]), contents: 'water' };
+    const room = meshWorld({ parts: [...roomBoxes.map(([min, max]) => boxMesh(min, max)), pool] });
+    expect(expectSamePlay(room, family).open).toBeGreaterThan(50);
+  });
+
+  describeWithReference('on real maps', () => {
+    test.each(['aggressor', 'dm6ish', 'slimefac'])('%s', (map) => {
+      expectShortcutsTaken(expectSamePlay(readBsp(readFileSync(reference('maps', `${map}.bsp`))), family));
+    });
+  });
+});
