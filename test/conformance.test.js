@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { builtInWorld, games } from '../src/index.ts';
@@ -31,4 +31,15 @@ describe('the recordings in the project', () => {
 
 describeWithReference('every recording', () => {
   for (const folder of [...Object.keys(games), 'solved']) testRunsIn(reference(), folder);
+});
+
+describeWithReference("the accuracy that the KZ games' pages give", () => {
+  test.each(['csgo', 'simplekz', 'kztimer'])('%s', async (game) => {
+    const page = readFileSync(join(root, 'docs', 'games', `${game}.md`), 'utf8');
+    const [origin, velocity] = /within ([\d.]+) units and ([\d.]+) units\/s/.exec(page).slice(1).map(Number);
+    for (const name of readdirSync(reference(game)).filter((name) => name.includes('.jsonl'))) {
+      const run = await loadRun(reference(game, name), { cache });
+      expect(verifyRun({ ...run, tolerance: { origin, velocity } }).ok, name).toBe(true);
+    }
+  });
 });

@@ -11,7 +11,7 @@ export const csgo: Game = defineGame({
   family: 'source',
   tickMsec: 7.8125,
   jumpStats: 'VNL',
-  checkedAgainst: "stretches of a real server's replay, within 0.02 units; stamina, walking and water are unverified",
+  checkedAgainst: "stretches of a real server's replay, within 0.01 units; stamina, walking and water are unverified",
   variables: csgoVariables,
   limits: { capsGroundSpeed: true } satisfies SourceTraits,
   mechanics: (settings) => sourceMechanics(csgoRules, csgoTuning(settings)),

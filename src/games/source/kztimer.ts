@@ -146,7 +146,7 @@ export const kztimer: Game = defineGame({
   tickMsec: KZ_TICK_MSEC,
   fixedTick: true,
   jumpStats: 'KZT',
-  checkedAgainst: "a real server's replay from 2017, within 0.06 units; rules added since are unverified",
+  checkedAgainst: "stretches of a real server's replay from 2017, within 0.01 units; rules added since are unverified",
   variables: withDefaults(kzVariables, { sv_friction: 5, sv_maxvelocity: 2000 }),
   limits: { capsGroundSpeed: true, prestrafeSpeed: KNIFE_SPEED * (MAX_MODIFIER + FAST_GROWTH) } satisfies SourceTraits,
   mechanics: (settings) => sourceMechanics(rules, csgoTuning(settings)),

@@ -178,7 +178,7 @@ export const simplekz: Game = defineGame({
   tickMsec: KZ_TICK_MSEC,
   fixedTick: true,
   jumpStats: 'SKZ',
-  checkedAgainst: "a real server's replay (GOKZ 3.0.1), within 0.02 units and 0.01 units/s",
+  checkedAgainst: "stretches of a real server's replay (GOKZ 3.0.1), within 0.01 units",
   variables: kzVariables,
   limits: { capsGroundSpeed: true, prestrafeSpeed: KNIFE_SPEED + MAX_BONUS } satisfies SourceTraits,
   mechanics: (settings) => sourceMechanics(rules, csgoTuning(settings)),
