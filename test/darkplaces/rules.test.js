@@ -201,3 +201,9 @@ test.each([
 ])('%j is refused', (changes, message) => {
   expect(() => configure(xonotic, changes)).toThrow(message);
 });
+
+test('an air acceleration too small to divide by counts as none', () => {
+  const velocityWith = (sv_airaccelerate) =>
+    play(configure(xonotic, { sv_airaccelerate }), { origin: [0, 0, 0] }, { right: 1 }, empty).velocity;
+  expect(velocityWith(1e-40)).toEqual(velocityWith(0));
+});

@@ -59,10 +59,12 @@ export class MoveKeys {
     const to = strafing.value;
     const share = this.strafity.value;
     if (share === 0) return;
-    if (from === 0) value.value = share < 1 ? 0 : to;
+    const ratio = Math.abs(f(to / from));
+    // A `from` so small that the ratio overflows counts as 0.
+    if (!Number.isFinite(ratio)) value.value = share < 1 ? 0 : to;
     else if (to === 0) value.value = 0;
     else {
-      value.value = Math.abs(f(to / from));
+      value.value = ratio;
       value.value = f(from * f(powOf(value, this.strafity).value));
     }
   }
