@@ -25,7 +25,7 @@ export abstract class SolidTracer implements Tracer {
   /** A sweep can touch a solid that is not a brush up to `skin` outside its bounds. */
   constructor(solids: Solids, brushes: BrushSolids | null, rule: SweepRule, skin: number) {
     this.rule = rule;
-    this.nearby = new Nearby(solids);
+    this.nearby = new Nearby(brushes ?? solids);
     this.freeSpace = new FreeSpaceCache(brushes, skin);
     this.liquid = new LiquidCache(solids);
   }

@@ -8,8 +8,10 @@ export class FaceCutter {
   count = 0;
   /** Half the side of the square from which each face is cut. */
   size: number = DOUBLE;
+  /** A face with fewer corners is cut no further. */
+  protected fewest = 3;
   private spare: Float64Array = new Float64Array(0);
-  private readonly solids: BrushSolids;
+  protected readonly solids: BrushSolids;
   private readonly tolerance: number = DOUBLE;
 
   /** A corner no more than `tolerance` outside a plane is not cut off by it. */
@@ -28,12 +30,13 @@ export class FaceCutter {
       this.spare = new Float64Array(6 * (end - first + 4));
     }
     this.startSquare(4 * plane);
-    for (let other = first; other < end && this.count >= 3; other++) if (other !== plane) this.cut(4 * other);
+    this.count = 4;
+    for (let other = first; other < end && this.count >= this.fewest; other++) if (other !== plane) this.cut(4 * other);
     return this.count >= 3;
   }
 
   /** The square stands upright, or along x if it is nearly level. DarkPlaces' last bits depend on that. */
-  private startSquare(at: number): void {
+  protected startSquare(at: number): void {
     const { corners, size, spare: up } = this;
     const { planes } = this.solids;
     const isLevel = Math.abs(planes[at + 2]) > Math.max(Math.abs(planes[at]), Math.abs(planes[at + 1]));
@@ -52,7 +55,6 @@ export class FaceCutter {
       corners[6 + axis] = middle + across - along;
       corners[9 + axis] = middle - across - along;
     }
-    this.count = 4;
   }
 
   /** Keeps the part of the face that is inside a plane. */

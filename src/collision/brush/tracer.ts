@@ -25,10 +25,11 @@ export abstract class BrushTracer extends SolidTracer {
   protected lastHit = -1;
   protected readonly floor: FloorCache;
 
-  constructor(solids: BrushSolids, rule: SweepRule) {
-    super(solids, solids, rule, FACET_SKIN);
+  /** `swept` are the solids as sweeps meet them, for a family that moves their planes. */
+  constructor(solids: BrushSolids, rule: SweepRule, swept: BrushSolids = solids) {
+    super(solids, swept, rule, FACET_SKIN);
     this.solids = solids;
-    this.floor = new FloorCache(solids);
+    this.floor = new FloorCache(swept);
   }
 
   override floorUnder(trace: Trace, origin: Vec3): number {
@@ -42,7 +43,7 @@ export abstract class BrushTracer extends SolidTracer {
   private findFloor(trace: Trace, origin: Vec3): boolean {
     const { floor, lastHit } = this;
     this.lastHit = -1;
-    const height = origin[2] + trace.hull.mins[2] - this.solids.bounds[6 * lastHit + 5];
+    const height = origin[2] + trace.hull.mins[2] - this.nearby.solids.bounds[6 * lastHit + 5];
     const rests = Math.abs(height - this.rule.gap) <= RESTING && Math.abs(origin[2]) < HIGHEST_REST;
     return rests && floor.rebuild(trace, this.nearby, origin, lastHit) && floor.holds(trace, origin);
   }

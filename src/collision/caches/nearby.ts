@@ -33,6 +33,8 @@ export class Nearby {
   readonly wideRegion: Float32Array = new Float32Array(6);
   /** How far the close region reaches above and below a query. */
   upright: number = CLOSE_UPRIGHT;
+  /** Is shown each new wide list before any cache reads its solids, and may still move their sides by a little. */
+  prepare: ((wide: IdList) => void) | null = null;
   private readonly closeRegion: Float32Array = new Float32Array(6);
   /** The contents that are listed; 0 while the lists are of no use. */
   private mask = 0;
@@ -74,6 +76,7 @@ export class Nearby {
     surround(wideRegion, this.closeRegion, margin, margin);
     searchIn(wideRegion, SKIN);
     listSearched(wide, this.solids, mask);
+    this.prepare?.(wide);
 
     const isLong = box[3] - box[0] > LONG_QUERY || box[4] - box[1] > LONG_QUERY || box[5] - box[2] > LONG_QUERY;
     this.mask = isLong ? 0 : mask;

@@ -11,11 +11,11 @@ import { findVariable, type SettingChanges } from '../../movement/settings.ts';
 import type { RunHead } from '../../run/replay.ts';
 import type { Tolerance } from '../../run/run.ts';
 import { parseJsonLine } from '../json.ts';
+import { hasLegacyBrushes } from './format-1.ts';
 import { parseLevel } from './inline-level.ts';
 import { parseInlineWorld } from './inline-world.ts';
 import { parseRecording } from './recording.ts';
 
-/** Format 2 differs only in levels and compound worlds. A run with neither is written as 1, which more tools read. */
 const FORMATS: readonly unknown[] = [1, 2];
 
 const HEADER_KEYS = [
@@ -65,8 +65,11 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
   const named = name === undefined || name === options.game?.name ? options.game : findGame(name);
   if (named === undefined) check.refuse('the header needs a "game", such as "vq3"');
   const settings = check.object('settings', header.settings ?? {}) as SettingChanges;
-  const recorded = configure(named, settings);
-  const game = options.game === undefined ? recorded : withSharedSettings(options.game, settings, options.warn);
+  const migrated = (game: Game): Game =>
+    header.format !== 2 && hasLegacyBrushes(header, game) ? configure(game, { legacy_brushes: 1 }) : game;
+  const recorded = configure(migrated(named), settings);
+  const chosen = options.game?.family === named.family ? migrated(options.game) : options.game;
+  const game = chosen === undefined ? recorded : withSharedSettings(chosen, settings, options.warn);
   const tolerance = header.tolerance === undefined ? undefined : parseTolerance(header.tolerance);
   const ground = options.world ?? (await parseWorld(header.world ?? 'flat', options));
   const world =

@@ -5,6 +5,7 @@ import { locate, quote, WishdirError } from '../../errors.ts';
 import type { LevelData, Platform } from '../../level/data.ts';
 import { isLevel } from '../../level/is-level.ts';
 import type { Level } from '../../level/level.ts';
+import { levelOfFormat1 } from './format-1.ts';
 import { inlineWorld } from './inline-world.ts';
 
 /** A level as a header holds it: the data that it was made from, with platforms' worlds written out. */
@@ -32,14 +33,8 @@ export async function parseLevel(
     for (const platform of Array.isArray(data.platforms) ? data.platforms : []) {
       if (platform?.world !== undefined) platform.world = await parseWorld(platform.world);
     }
-    return createLevel(isLevel(world) ? world.world : world, format === 1 ? fromFormat1(data) : data);
+    return createLevel(isLevel(world) ? world.world : world, format === 1 ? levelOfFormat1(data) : data);
   } catch (error) {
     throw locate(error, '"level"');
   }
-}
-
-/** Format 1 had room for one resting pad. That shows only where there are two pads, and one of them rests. */
-function fromFormat1(data: LevelData): LevelData {
-  const pads = Array.isArray(data.triggers) ? data.triggers.flatMap((trigger) => trigger?.launch ?? []) : [];
-  return pads.length > 1 && pads.some((pad) => pad.waitMs > 0) ? { ...data, onlyLastPadRests: true } : data;
 }

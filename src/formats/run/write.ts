@@ -8,6 +8,7 @@ import { changedSettings, type Game } from '../../movement/game.ts';
 import type { RunHead } from '../../run/replay.ts';
 import type { Frame, Run } from '../../run/run.ts';
 import { shortFloat } from '../json.ts';
+import { hasLegacyBrushes } from './format-1.ts';
 import { checkState, wholeCommand } from './frame.ts';
 import { inlineLevel } from './inline-level.ts';
 import { inlineWorld, needsPath } from './inline-world.ts';
@@ -35,11 +36,16 @@ export function writeRun(run: Run, options: WriteOptions = {}): string {
 export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunWriter {
   const { game, about, oracle, tolerance, recording, start } = head;
   const { origin, velocity, onGround } = createPlayer(game, start);
+  const world = worldPath ?? inlineWorld(head.world);
+  const level = isLevel(head.world) ? inlineLevel(head.world) : undefined;
+  // More tools read format 1, so it is written wherever it means the same.
+  const needsFormat2 =
+    level !== undefined || head.world.collider.kind === 'compound' || hasLegacyBrushes({ oracle, world }, game);
   const header = JSON.stringify({
-    format: isLevel(head.world) || head.world.collider.kind === 'compound' ? 2 : 1,
+    format: needsFormat2 ? 2 : 1,
     game: nameOf(game),
-    world: worldPath ?? inlineWorld(head.world),
-    level: isLevel(head.world) ? inlineLevel(head.world) : undefined,
+    world,
+    level,
     settings: changedSettings(game),
     about,
     oracle,

@@ -2,11 +2,16 @@ import { ANGLE_STEP } from '../../math/view.ts';
 import type { Mechanics } from '../../movement/game.ts';
 import { sweepMechanics } from '../../movement/game.ts';
 import type { Settings } from '../../movement/settings.ts';
+import { engineFit } from './fitted-brushes.ts';
+import { legacyFit } from './legacy-fit.ts';
 import { DarkPlacesPlayer } from './player.ts';
 import type { DarkPlacesRules } from './rules.ts';
 import { darkPlacesSweep } from './tracer.ts';
 import { tune } from './tuning.ts';
 import type { XonoticVariable } from './variables.ts';
+
+const engineSweep = darkPlacesSweep(engineFit);
+const legacySweep = darkPlacesSweep(legacyFit);
 
 export function darkPlacesMechanics(rules: DarkPlacesRules, settings: Settings<XonoticVariable>): Mechanics {
   const tuning = tune(settings);
@@ -16,7 +21,7 @@ export function darkPlacesMechanics(rules: DarkPlacesRules, settings: Settings<X
     gravity: tuning.gravity,
     runSpeed: tuning.maxSpeed,
     stepHeight: tuning.stepHeight,
-    ...sweepMechanics(darkPlacesSweep),
+    ...sweepMechanics(settings.legacy_brushes ? legacySweep : engineSweep),
     snap: 'none',
     angleStep: ANGLE_STEP,
     newPlayer: (game) => new DarkPlacesPlayer(game, rules, tuning),

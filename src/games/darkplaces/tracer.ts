@@ -6,7 +6,7 @@ import type { SweepRule } from '../../collision/collider.ts';
 import type { Trace } from '../../collision/trace.ts';
 import { DOUBLE } from '../../math/scalar.ts';
 import { add, clear, equal, type Vec3, vec3 } from '../../math/vec3.ts';
-import { FittedPlanes, MOST_GROWTH } from './fitted-planes.ts';
+import { type FitRule, FittedBrushes } from './fitted-brushes.ts';
 
 const f = Math.fround;
 const NO_AXIS = SLANTED;
@@ -14,23 +14,24 @@ const BRUSH = Shape.brush;
 const NUDGE = 1 / 32;
 /** A sweep looks this much further than it goes, so that it can stop short of a plane just past its end. */
 const LOOK_AHEAD = 1;
-/** More than a solid's planes can lie outside its bounds. */
-const BRUSH_SLACK = 2 * MOST_GROWTH;
+/** More than a facet's planes can lie outside its bounds. */
 const FACET_SLACK = 1 / 8;
 /** A step is up to 31 high in the stock game. Sweeps at that height then share the runner's list of solids. */
 const STEP_REACH = 40;
 
-export const darkPlacesSweep: SweepRule = {
-  gap: NUDGE,
-  hover: 1,
-  guardsGap: false,
-  lookAhead: LOOK_AHEAD,
-  brushTracer: (solids, rule) => new DarkPlacesTracer(solids, rule),
-};
+export function darkPlacesSweep(fit: FitRule): SweepRule {
+  return {
+    gap: NUDGE,
+    hover: 1,
+    guardsGap: false,
+    lookAhead: LOOK_AHEAD,
+    brushTracer: (solids, rule) => new DarkPlacesTracer(solids, rule, FittedBrushes.of(solids, fit)),
+  };
+}
 
 /** DarkPlaces' box trace. Unlike Quake 3's, it has no tolerance in its tests, and touching is outside. */
 class DarkPlacesTracer extends BrushTracer {
-  private readonly fitted: FittedPlanes;
+  private readonly fitted: FittedBrushes;
   private readonly delta: Vec3 = vec3();
   /** Where the lengthened sweep ends. */
   private readonly furthest: Vec3 = vec3();
@@ -42,9 +43,10 @@ class DarkPlacesTracer extends BrushTracer {
   /** The share of that sweep at which the best hit so far is touched. */
   private touch: number = DOUBLE;
 
-  constructor(solids: BrushSolids, rule: SweepRule) {
-    super(solids, rule);
-    this.fitted = FittedPlanes.of(solids);
+  constructor(solids: BrushSolids, rule: SweepRule, fitted: FittedBrushes) {
+    super(solids, rule, fitted.solids);
+    this.fitted = fitted;
+    this.nearby.prepare = (wide) => fitted.fitAll(wide);
     this.nearby.upright = STEP_REACH;
   }
 
@@ -79,16 +81,18 @@ class DarkPlacesTracer extends BrushTracer {
   }
 
   private test(trace: Trace): void {
-    const { solids, nearby } = this;
+    const { fitted, nearby } = this;
     this.frame(trace);
     nearby.cover(trace.mask);
     const { box } = nearby;
-    const { bounds, shapes } = solids;
+    const { bounds, shapes } = fitted.solids;
     const { ids, count } = nearby.close;
     for (let next = 0; next < count; next++) {
       const solid = ids[next];
+      // A long sweep lists solids in its own way.
+      if (fitted.done[solid] === 0) fitted.fit(solid);
       const at = 6 * solid;
-      const slack = shapes[solid] === BRUSH ? BRUSH_SLACK : FACET_SLACK;
+      const slack = shapes[solid] === BRUSH ? 0 : FACET_SLACK;
       const near =
         box[2] <= bounds[at + 5] + slack &&
         box[0] <= bounds[at + 3] + slack &&
@@ -120,18 +124,17 @@ class DarkPlacesTracer extends BrushTracer {
 
   /** Sweeps the box against one solid. The original is `Collision_TraceBrushBrushFloat`. */
   private sweepSolid(trace: Trace, solid: number): void {
-    const { solids, fitted, start, end } = this;
-    if (fitted.done[solid] === 0) fitted.fit(solid);
-    const { planes, axes } = solids;
-    const { distances } = fitted;
+    const { start, end } = this;
+    const { planes, axes, firstPlane } = this.fitted.solids;
     let entered = -1;
     let entry = -1;
     let exit = 1;
     let stop = 1;
 
-    for (let plane = solids.firstPlane[solid], last = solids.firstPlane[solid + 1]; plane < last; plane++) {
+    for (let plane = firstPlane[solid], last = firstPlane[solid + 1]; plane < last; plane++) {
       const at = 4 * plane;
       const axis = axes[plane];
+      const distance = planes[at + 3];
       let before = 0;
       let after = 0;
       // The heights over the plane of the box's lowest corner, at both ends.
@@ -142,14 +145,14 @@ class DarkPlacesTracer extends BrushTracer {
         const i = x < 0 ? 3 : 0;
         const j = y < 0 ? 4 : 1;
         const k = z < 0 ? 5 : 2;
-        before = f(f(f(f(start[i] * x) + f(start[j] * y)) + f(start[k] * z)) - distances[plane]);
-        after = f(f(f(f(end[i] * x) + f(end[j] * y)) + f(end[k] * z)) - distances[plane]);
+        before = f(f(f(f(start[i] * x) + f(start[j] * y)) + f(start[k] * z)) - distance);
+        after = f(f(f(f(end[i] * x) + f(end[j] * y)) + f(end[k] * z)) - distance);
       } else if (planes[at + axis] < 0) {
-        before = f(-start[3 + axis] - distances[plane]);
-        after = f(-end[3 + axis] - distances[plane]);
+        before = f(-start[3 + axis] - distance);
+        after = f(-end[3 + axis] - distance);
       } else {
-        before = f(start[axis] - distances[plane]);
-        after = f(end[axis] - distances[plane]);
+        before = f(start[axis] - distance);
+        after = f(end[axis] - distance);
       }
 
       if (before >= 0) {

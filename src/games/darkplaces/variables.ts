@@ -2,7 +2,7 @@ import type { Variable, Variables } from '../../movement/settings.ts';
 
 /** Far above any server's values, and low enough that float32 products stay finite. */
 const LARGEST = 100_000;
-/** MoveKeys travel as 16-bit speeds. */
+/** Keys travel as 16-bit speeds. */
 const FASTEST_KEY = 32_767;
 
 const range = (value: number, min: number, max: number, about: string): Variable => ({
@@ -58,7 +58,8 @@ export type XonoticVariable =
   | 'sv_warsowbunny_topspeed'
   | 'sv_warsowbunny_backtosideratio'
   | 'g_movement_highspeed_q3_compat'
-  | 'g_cts';
+  | 'g_cts'
+  | 'legacy_brushes';
 
 /** With the values of `physicsX.cfg`. */
 export const xonoticVariables: Variables<XonoticVariable> = {
@@ -112,4 +113,5 @@ export const xonoticVariables: Variables<XonoticVariable> = {
   sv_warsowbunny_backtosideratio: range(0.8, 0, 100, 'below 1, its turns lose less speed'),
   g_movement_highspeed_q3_compat: choice(0, 1, 'take an sv_airaccel_qw of 0 as it is, not as just below 0'),
   g_cts: choice(0, 1, 'snap analogue keys to eight directions, as races do'),
+  legacy_brushes: choice(0, 1, "not the game's: place brushes' planes as wishdir 0.1.0 did, for runs that it stored"),
 };
