@@ -28,7 +28,7 @@ const EDGE_PRECISION = 1 / 512;
 const EASED = [0.15, 0.3, 0.45, 0.6, 0.75, 0.87, 0.94, 0.98];
 /** Past the best angle, to turn more or to round to another velocity: in degrees, or in units/s of the push's tip. */
 const PAST_DEGREES = [0.25, 1];
-const PAST_UNITS = [0.08, 0.18, 0.3, 0.45, 0.65, 0.9];
+const PAST_UNITS = [0.08, 0.2, 0.35, 0.55, 0.8, 1.2];
 const LEAST_PUSH = 2;
 const CIRCLING_TICKS = 256;
 

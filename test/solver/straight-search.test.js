@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createPlayer, games, step } from '../../src/index.ts';
+import { configure, createPlayer, games, step } from '../../src/index.ts';
 import { solveDistance, solveSpeed } from '../../src/solver/index.ts';
 import { seededRandom } from '../support/random-play.js';
 
@@ -39,9 +39,12 @@ test.each([
   expect(value).toBeGreaterThan(known);
 });
 
-test.each(Object.values(games))(
-  '$title: no climb over yaws beats a sideways, backward or resting start',
-  async (game) => {
+/** These cut each command in two, so the beam answers for them and not the full search. */
+const halved = ['vq3', 'cpm'].map((name) => [`${name} in steps of 4 ms`, configure(games[name], { pmove_msec: 4 })]);
+
+test.each([...Object.entries(games), ...halved])(
+  '%s: no climb over yaws beats a sideways, backward or resting start',
+  async (_, game) => {
     const random = seededRandom(game.title.length);
     for (let round = 0; round < ROUNDS; round++) {
       const speed = Math.round(100 + 600 * random());
@@ -62,3 +65,13 @@ test.each(Object.values(games))(
     }
   },
 );
+
+test('with commands cut in two, it finds a rounding that only a tenth of a degree gives', async () => {
+  const game = configure(games.vq3, { pmove_msec: 4 });
+  expect((await solveSpeed({ game, medium: 'ground', velocity: [0, 481], ticks: 4 })).value).toBeGreaterThan(461);
+});
+
+test('a long flight with air control leaves the axis', async () => {
+  const { value } = await solveSpeed({ game: games.cpm, medium: 'air', velocity: [500, 0], ticks: 1000, memoryMb: 1 });
+  expect(value).toBeGreaterThan(1713);
+});

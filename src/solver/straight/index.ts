@@ -22,7 +22,11 @@ async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
   const search = new Search(options);
   const { limit } = problem;
   const exact = limit ? await searchLattice(problem, limit, search) : {};
-  const plays = exact.commands ? [exact.commands] : await searchBeams(problem, search);
+  const plays = exact.commands ? [exact.commands] : [];
+  // Short of a full search, only the beam uses air control to reach a better heading.
+  const mayTurn =
+    goal === 'speed' && !exact.proof && limit?.limits[problem.medium][0].pushes?.some(({ turn }) => turn > 0);
+  if (plays.length === 0 || mayTurn) plays.push(...(await searchBeams(problem, search)));
   const { value, run } = plays
     .map((commands) => replay(problem, commands))
     .reduce((a, b) => (b.value > a.value ? b : a));

@@ -26,6 +26,12 @@ const FINEST_STEP = 0.05;
 const BESIDE_BEST = [0, -1, 1, -5, 5];
 /** The first tick has only one player, so it can try a wish at every degree. */
 const EVERY_DEGREE = Array.from({ length: 181 }, (_, degrees) => degrees);
+/** A game that rounds has lucky wishes only a fraction of a degree wide. A short run can afford to look for them. */
+const MOST_FINE_TICKS = 16;
+const FINE_FAN = Array.from({ length: 65 }, (_, at) => (at - 32) / 8);
+const FINE_SPAN = 16;
+/** Rounding gives about this many more units/s a tick to a player who flies well off the axes than along one. */
+const OFF_AXIS_GAIN = 0.1;
 /** The least turn of the view that is tried, in degrees. */
 const NUDGE = 1 / 64;
 /** On the ground, a lead in speed lasts about this long. A prestrafe bonus lasts this many times as long. */
@@ -37,13 +43,15 @@ const EIGHT_DIRECTIONS = [WD, D, { forward: -1, right: 1 }, S, { forward: -1, ri
 /**
  * Some modes pay a bonus for turning on the ground, one command late. `prestrafe` looks that far ahead, and
  * `spin` also sends the keys round the eight directions while the view keeps turning one way.
+ * `fine` tries more wishes, and tells more headings apart.
  */
-type Style = 'plain' | 'prestrafe' | 'spin';
+type Style = 'plain' | 'fine' | 'prestrafe' | 'spin';
 
 /** The best run of each style that suits the problem. */
 export async function searchStraight(problem: Problem, search: Search): Promise<Command[][]> {
   const hasBonus = problem.medium === 'ground' && paysForTurning(problem.game, problem.msec);
   const styles: Style[] = hasBonus ? ['plain', 'prestrafe', 'spin'] : ['plain'];
+  if (problem.game.snap !== 'none' && problem.ticks <= MOST_FINE_TICKS) styles.push('fine');
   const runs: Command[][] = [];
   for (const style of styles) runs.push(polishYaws(problem, await new StraightSearch(problem, style).run(search)));
   return runs;
@@ -54,7 +62,8 @@ class StraightSearch {
   private readonly style: Style;
   private readonly finder: MoveFinder;
   private readonly lookahead: Lookahead;
-  /** It knows nothing of a bonus, so only the plain style has one. */
+  private readonly seeksBonus: boolean;
+  /** It knows nothing of a bonus, so a search for one has none. */
   private readonly table: DistanceTable | undefined;
   private ticksLeft = 0;
 
@@ -63,7 +72,8 @@ class StraightSearch {
     this.style = style;
     this.finder = new MoveFinder(problem.game, problem.world);
     this.lookahead = new Lookahead(problem.game);
-    if (problem.goal === 'distance' && style === 'plain') this.table = new DistanceTable(problem, this.finder);
+    this.seeksBonus = style === 'prestrafe' || style === 'spin';
+    if (problem.goal === 'distance' && !this.seeksBonus) this.table = new DistanceTable(problem, this.finder);
   }
 
   async run(search: Search): Promise<Command[]> {
@@ -74,10 +84,10 @@ class StraightSearch {
     const rules = {
       heading: 0,
       veer: 180,
-      headingBin: SPAN[goal] / width,
+      headingBin: (style === 'fine' ? FINE_SPAN : SPAN[goal]) / width,
       width,
       keepsKeys: style === 'spin',
-      splitsByTurn: style !== 'plain',
+      splitsByTurn: this.seeksBonus,
     };
     const score = (player: Player, _: Player, command: Command): number => this.estimate(player, command);
     const beam = new Beam(game, world, { msec });
@@ -96,13 +106,20 @@ class StraightSearch {
     const { velocity, onGround } = player;
     if (onGround !== (medium === 'ground')) return Number.NEGATIVE_INFINITY;
     const score = scoreOf(goal, player);
-    if (this.style === 'plain')
-      return score + (this.table?.distanceLeft(velocity[0], velocity[1], this.ticksLeft) ?? 0);
+    if (this.table) return score + this.table.distanceLeft(velocity[0], velocity[1], this.ticksLeft);
+    if (!this.seeksBonus) return score + this.roundingLeft(player);
     const lead = Math.min(LEAD_SECONDS, (this.ticksLeft * msec) / 1000);
     // The look-ahead may be this very player, so the velocity is read first.
     const speed = velocity[0];
     const bonus = BONUS_WORTH * this.lookahead.tryCommand(player, command, world).events.bonusSpeed;
     return score + (goal === 'speed' ? Math.sign(lead) * bonus : lead * (speed + bonus));
+  }
+
+  /** What a long flight is expected to gain by its heading. Without this, a beam never leaves the axis that it began on. */
+  private roundingLeft({ game, velocity, onGround }: Player): number {
+    if (game.snap !== 'nearest' || onGround || this.style === 'fine') return 0;
+    const [x, y] = [Math.abs(velocity[0]), Math.abs(velocity[1])];
+    return OFF_AXIS_GAIN * this.ticksLeft * Math.min(1, (2 * Math.min(x, y)) / Math.max(x, y, 1));
   }
 
   private movesFor(leader: Player, tick: number): Move[] {
@@ -116,8 +133,9 @@ class StraightSearch {
         ...finder.bestMoves(leader, { msec }, peak),
         moveOf(keys, 'velocity', 0),
       ];
-      if (style !== 'plain') moves.push(moveOf(keys, 'view', 0), moveOf(keys, 'view', NUDGE));
+      if (this.seeksBonus) moves.push(moveOf(keys, 'view', 0), moveOf(keys, 'view', NUDGE));
       const wishes = tick === 0 ? [...EVERY_DEGREE] : [];
+      if (style === 'fine') wishes.push(...FINE_FAN.map((degrees) => peak.topAngle + degrees));
       if (goal === 'distance') {
         const best = this.bestWish(leader, keys);
         wishes.push(...BESIDE_BEST.map((degrees) => best + degrees));
