@@ -64,9 +64,19 @@ test.each([
 describeWithReference('on a real map', () => {
   test('a route with its teleporters replays from anywhere', async () => {
     const out = join(scratch(), 'run.jsonl.gz');
-    const words = `-w dm6ish.bsp --triggers --from spawn:3 --to spawn:6 --work 6e5 --json --out ${out}`;
+    const words = `-w dm6ish.bsp --from spawn:3 --to spawn:6 --work 6e5 --json --out ${out}`;
     const { value } = JSON.parse((await route(words, reference('maps'))).stdout);
     expect((await replayed(out)).ticks).toBe(value);
     expect((await wishdir(['verify', out])).code).toBe(0);
+  });
+
+  test.each([
+    ['', true],
+    [' --triggers', true],
+    [' --no-triggers', false],
+  ])('with "%s", whether its run holds the entities is %s', async (option, holds) => {
+    const words = `-w dm6ish.bsp --from spawn:3 --to spawn:3 --via spawn:1 --radius 400 --work 3e5 --out -${option}`;
+    const { stdout, code } = await route(words, reference('maps'));
+    expect([code, 'level' in JSON.parse(stdout.split('\n')[0])]).toEqual([0, holds]);
   });
 });

@@ -296,6 +296,13 @@ test.each([
 });
 
 describe('wishdir solve', () => {
+  test.each([
+    ['', /with pmove_fixed 0\nspeed .*proven optimal/],
+    [' --set pmove_fixed=1', /with pmove_fixed 1/],
+  ])('--msec%s follows the rule of compare, and says so', async (more, text) => {
+    expect((await wishdir(`solve speed --velocity 500,0 --ticks 5 --msec 11${more}`.split(' '))).stdout).toMatch(text);
+  });
+
   test('writes a run that replays to the value, and its keys as a table', async () => {
     const cwd = scratch();
     const args = 'solve distance --game q3 --velocity 400,-150 --ticks 30 --ground --json --out a.jsonl --csv -';

@@ -2,13 +2,15 @@
 
 import { resolve } from 'node:path';
 import { usageCheck } from '../../../check.ts';
+import { findGame } from '../../../games/index.ts';
 import { changedSettings, type Game } from '../../../movement/game.ts';
 import { roundedUp, trimmed } from '../../../report/numbers.ts';
 import type { Run } from '../../../run/run.ts';
 import type { Answer } from '../../../solver/answer.ts';
 import type { SearchOptions } from '../../../solver/search.ts';
+import { forFrameLength } from '../../../strafe/frames.ts';
 import type { SolveOptions } from '../../commands/solve/options.ts';
-import { chooseGame } from '../../game.ts';
+import { tuneGame } from '../../game.ts';
 import { paint, print, printJson, progress } from '../../terminal.ts';
 
 const BAR_WIDTH = 20;
@@ -28,9 +30,11 @@ export function searchOptions({ memory }: SolveOptions): SearchOptions {
 }
 
 /** The game to solve in, and the files that were read for it. */
-export async function prepare(options: SolveOptions): Promise<{ game: Game; inputs: string[] }> {
+export async function prepare(
+  options: SolveOptions & { readonly msec?: number },
+): Promise<{ game: Game; inputs: string[] }> {
   const inputs: string[] = [];
-  const game = await chooseGame(options, inputs);
+  const game = await tuneGame(forFrameLength(findGame(options.game), options.msec), options, inputs);
   await checkOutputs({ out: options.out, csv: options.csv }, inputs);
   return { game, inputs };
 }

@@ -7,7 +7,7 @@ import { freeStart } from '../../../level/index.ts';
 import { restingHeight, type State } from '../../../level/state.ts';
 import type { Triple } from '../../../math/vec3.ts';
 import type { Game } from '../../../movement/game.ts';
-import { fileOfWorld, loadLevel, loadWorld } from '../../../node/world.ts';
+import { fileOfWorld, loadMap, loadWorld } from '../../../node/world.ts';
 import { count } from '../../../report/numbers.ts';
 import { Replay } from '../../../run/replay.ts';
 import type { Run } from '../../../run/run.ts';
@@ -37,10 +37,11 @@ export async function problemOf(
   if (to === undefined && improve === undefined) check.refuse('give a target with --to X,Y,Z, or a run with --improve');
   if (from !== undefined && improve !== undefined)
     check.refuse('--from cannot go with --improve: the run has its own start');
-  if (options.triggers && options.world === undefined) check.refuse('--triggers needs a map, from --world');
+  if (options.triggers !== undefined && options.world === undefined)
+    check.refuse(`--${options.triggers ? '' : 'no-'}triggers needs a map, from --world`);
 
   const chosen = findGame(options.game);
-  const load = options.triggers ? loadLevel : loadWorld;
+  const load = options.triggers === false ? loadWorld : loadMap;
   const given = options.world === undefined ? undefined : await load(options.world, { warn });
   let run: Run | undefined;
   if (improve !== undefined) {

@@ -1,4 +1,3 @@
-import { isLevel } from '../../../level/index.ts';
 import { workerPool } from '../../../node/pool.ts';
 import { count } from '../../../report/numbers.ts';
 import { type FoundRoute, type NoRoute, solveRoute } from '../../../solver/route/index.ts';
@@ -32,7 +31,7 @@ export async function route(options: Options, isGameChosen: boolean): Promise<vo
   const title = `the route to ${formatPoint(problem.to ?? [])}`;
   const effort: Row = ['search', `${count(answer.work, 'tick')} simulated${answer.aborted ? ', then stopped' : ''}`];
   if (!answer.found) {
-    const rows = [...missRows(answer, problem), effort];
+    const rows = [...missRows(answer, problem, options), effort];
     await present({ game, inputs, title, rows, json: { value: null, optimal: false, ...answer } }, options);
     process.exitCode = Exit.negative;
     return;
@@ -52,10 +51,13 @@ function foundRows({ value, bound, optimal, covers }: FoundRoute, seconds: numbe
   return [best, ['bound', `at least ${count(bound, 'tick')}`], ['covers', covers]];
 }
 
-function missRows({ nearest: { origin, passed, distance } }: NoRoute, { via = [], world }: RouteProblem): Row[] {
+function missRows(
+  { nearest: { origin, passed, distance } }: NoRoute,
+  { via = [] }: RouteProblem,
+  options: Options,
+): Row[] {
   const stop = passed < via.length ? `waypoint ${passed + 1}` : 'the target';
-  const triggers =
-    world.collider.kind === 'map' && !isLevel(world) ? ', or --triggers for jump pads and teleporters' : '';
+  const triggers = options.triggers === false ? ', or jump pads and teleporters, which --no-triggers leaves out' : '';
   return [
     ['time', `${paint('red', 'not found')} within the budget; there may still be a way`],
     ['nearest', `${formatPoint(origin)}, ${count(Math.round(distance), 'unit')} from ${stop}`],

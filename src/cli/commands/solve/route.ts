@@ -18,7 +18,8 @@ function point(text: string): Point {
 export function addRoute(solve: Command): void {
   addProblem(solve, 'route', 'the fewest ticks from one point to another, on any world')
     .option('-w, --world <world>', 'flat, course, a .json, .bsp or .glb, or pak.pk3#map (default: flat)')
-    .option('--triggers', "use a map's jump pads, teleporters and platforms")
+    .option('--triggers', "use the map's jump pads, teleporters and platforms (default)")
+    .option('--no-triggers', 'leave them out')
     .option('--from <X,Y,Z>', "the player's origin, or spawn:N (default: the first spawn point)", point)
     .option('--to <X,Y,Z>', 'the target, or spawn:N', point)
     .option('--via <X,Y,Z>', 'a waypoint to pass first (repeatable)', (text, earlier: Point[] = []) => [
@@ -36,7 +37,7 @@ export function addRoute(solve: Command): void {
       'after',
       examples({
         'solve route --game cpm --to 4096,0,24 --out dash.jsonl': 'over flat ground',
-        'solve route --world oa_dm1.bsp --triggers --from spawn:1 --to spawn:4': 'across a map',
+        'solve route --world oa_dm1.bsp --from spawn:1 --to spawn:4': 'across a map',
         'solve route --improve mine.jsonl --seconds 60 --out faster.jsonl': 'beat a run of your own',
       }),
     )
