@@ -7,7 +7,7 @@ export type Fields = Readonly<Record<string, unknown>>;
 const LARGEST_FLOAT32 = 3.4028234663852886e38;
 
 /** A key that is only a remark, and may stand in any object of a user's data. */
-export function isRemark(key: string): boolean {
+function isRemark(key: string): boolean {
   return /^([_$#/]|(about|author|comment|description|note|remark)s?$)/i.test(key);
 }
 
@@ -105,9 +105,18 @@ export const stateCheck: Check = /* @__PURE__ */ new Check('bad-state');
 export const worldCheck: Check = /* @__PURE__ */ new Check('bad-world');
 export const fileCheck: Check = /* @__PURE__ */ new Check('bad-file');
 
+/** Refuses a sound input that we cannot use. */
+export function unsupported(cause: string): never {
+  throw new WishdirError('unsupported', cause);
+}
+
+export function tooLarge(cause: string): never {
+  throw new WishdirError('too-large', cause);
+}
+
 /** Refuses input past a stated limit. `things` is a plural, such as "triangles". */
 export function checkLimit(count: number, things: string, limit: number): void {
-  if (count > limit) throw new WishdirError('too-large', `${count} ${things}; the limit is ${limit}`);
+  if (count > limit) tooLarge(`${count} ${things}; the limit is ${limit}`);
 }
 
 function isWithin(value: number, min = -Infinity, max = Infinity): boolean {

@@ -32,12 +32,19 @@ export function locate(error: unknown, place: string): unknown {
   return new WishdirError(error.code, `${place}: ${error.message}`, { cause: error.cause });
 }
 
-/** Does some work, and puts a place before the message of any error of ours that it throws. */
-export function located<Result>(place: string, work: () => Result): Result {
+/**
+ * Does some work, and puts a place before the message of any error of ours that it throws or rejects with.
+ * In a hot loop, give a function, so that the place is put into words only after an error.
+ */
+export function located<Result>(place: string | (() => string), work: () => Result): Result {
+  const rethrow = (error: unknown): never => {
+    throw locate(error, typeof place === 'string' ? place : place());
+  };
   try {
-    return work();
+    const result = work();
+    return result instanceof Promise ? (result.catch(rethrow) as Result) : result;
   } catch (error) {
-    throw locate(error, place);
+    return rethrow(error);
   }
 }
 
@@ -50,18 +57,14 @@ export function quote(value: unknown): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 }
 
-/** The message for a name that is not among the few that are `known`. */
-function notAmong(kind: string, name: string, known: readonly string[]): string {
-  return `unknown ${kind} ${quote(name)}; expected one of ${known.join(', ')}`;
-}
-
-/** The same, with the nearest one if it looks like a slip. */
+/** The message for a name that is not `known`, with the nearest one if it looks like a slip. */
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
   const typed = name.slice(0, LONGEST_QUOTE).toLowerCase();
   const distances = known.map((candidate) => editDistance(typed, candidate.toLowerCase()));
   const least = Math.min(...distances);
-  if (least > Math.max(2, Math.ceil(typed.length / 3))) return notAmong(kind, name, known);
-  return `unknown ${kind} ${quote(name)}; did you mean "${known[distances.indexOf(least)]}"?`;
+  const isSlip = least <= Math.max(2, Math.ceil(typed.length / 3));
+  const hint = isSlip ? `did you mean "${known[distances.indexOf(least)]}"?` : `expected one of ${known.join(', ')}`;
+  return `unknown ${kind} ${quote(name)}; ${hint}`;
 }
 
 /** Levenshtein's. It is written out so that the core imports no package. */

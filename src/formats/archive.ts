@@ -1,8 +1,8 @@
 // Finds files in the .zip, .pk3 and .gz that maps and recordings are passed around in.
 
 import { asBytes, type Bytes } from '../bytes.ts';
-import { fileCheck, usageCheck } from '../check.ts';
-import { located, quote, WishdirError } from '../errors.ts';
+import { fileCheck, tooLarge, usageCheck } from '../check.ts';
+import { located, quote } from '../errors.ts';
 import { checkSize, isZipName, MIB, withoutGz } from './format.ts';
 import { gunzip, listZip } from './unzip.ts';
 
@@ -31,11 +31,9 @@ export function listArchive(archive: Bytes, name: string): ArchivedFile[] {
   let listed = 0;
   let innerBytes = 0;
 
+  const count = (): unknown => ++listed > MAX_FILES && tooLarge(`the archive lists over ${MAX_FILES} files`);
   const addZip = (zip: Uint8Array, zipName: string, folder: string, depth: number): void => {
-    if (depth > MAX_DEPTH) throw new WishdirError('too-large', `archives may be nested ${MAX_DEPTH} deep`);
-    const count = (): void => {
-      if (++listed > MAX_FILES) throw new WishdirError('too-large', `the archive lists over ${MAX_FILES} files`);
-    };
+    if (depth > MAX_DEPTH) tooLarge(`archives may be nested ${MAX_DEPTH} deep`);
     for (const { path, read } of listZip(zip, count).map(gunzipped)) {
       if (path.endsWith('/') || RESOURCE_FORK.test(path)) continue;
       // The games look in no archive that is inside a .pk3.
@@ -73,7 +71,7 @@ export function shortNames(files: readonly ArchivedFile[]): string[] {
 }
 
 /** The files that a name fits best: by their path, or else without the folder, or else without the extension too. */
-export function filesNamed(files: readonly ArchivedFile[], name: string): ArchivedFile[] {
+function filesNamed(files: readonly ArchivedFile[], name: string): ArchivedFile[] {
   const typed = withoutGz(name).replaceAll('\\', '/').toLowerCase();
   const ways = [
     (path: string) => path === typed,
@@ -93,6 +91,18 @@ export function chooseFile(files: readonly ArchivedFile[], noun: string, name?: 
   if (names.length > shown.length) shown.push('…');
   const cause = fitting.length > 1 ? `holds ${fitting.length} ${noun}s` : `has no ${noun} ${quote(name)}`;
   usageCheck.refuse(`the archive ${cause}; name one of ${shown.join(', ')} (after a path, as #NAME)`);
+}
+
+/** The games look only in `maps/`. Files elsewhere are backups and models, unless there are no others. */
+export function playableMaps(files: readonly ArchivedFile[]): readonly ArchivedFile[] {
+  const inMaps = (top: RegExp): ArchivedFile[] => files.filter(({ path }) => top.test(path));
+  return [inMaps(/(^|\.(pk3|zip)\/)maps\//i), inMaps(/\/maps\//i)].find(({ length }) => length > 0) ?? files;
+}
+
+/** A file that the games would not find can still be asked for, by a path or by a name that no other has. */
+export function chooseMap(files: readonly ArchivedFile[], name?: string): ArchivedFile {
+  const named = name === undefined ? [] : filesNamed(files, name);
+  return chooseFile(playableMaps(named.length > 0 ? named : files), 'map', name);
 }
 
 function baseName(path: string): string {

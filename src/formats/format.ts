@@ -1,6 +1,6 @@
 // How a file's format is told. This is light enough to import before any reader is.
 
-import { WishdirError } from '../errors.ts';
+import { tooLarge } from '../check.ts';
 
 export const MIB: number = 2 ** 20;
 /** The largest file that Node reads at once. */
@@ -35,7 +35,7 @@ export function beginning(bytes: Uint8Array, length: number): string {
 
 /** `what` is the file with its article: "a brush world". */
 export function checkSize(size: number, what: string, maxBytes: number): void {
-  if (size > maxBytes) throw new WishdirError('too-large', `${what} may be at most ${maxBytes / MIB} MiB`);
+  if (size > maxBytes) tooLarge(`${what} may be at most ${maxBytes / MIB} MiB`);
 }
 
 export const isZipName = (name: string): boolean => /\.(zip|pk3)$/i.test(name);

@@ -1,10 +1,12 @@
 // The table of map formats. Each reader is imported when it is first needed, so that a command starts quickly.
 
 import { asBytes, type Bytes } from '../bytes.ts';
+import { unsupported } from '../check.ts';
 import type { World } from '../collision/world.ts';
-import { locate, quote, WishdirError } from '../errors.ts';
+import { located, quote } from '../errors.ts';
 import type { LevelData } from '../level/data.ts';
 import type { Level } from '../level/level.ts';
+import type { ArchivedFile } from './archive.ts';
 import { MAX_BRUSH_JSON_BYTES, readBrushJson } from './brush-json.ts';
 import {
   type Format,
@@ -49,8 +51,7 @@ interface MapFormat extends Format {
   read(bytes: Uint8Array, options: ReadWorldOptions): Promise<WorldContents>;
 }
 
-/** For messages. */
-export const WORLD_ENDINGS = '.bsp, .pk3, .glb, .json, .zip, .gz';
+export const WORLD_ENDINGS = "a world's file must end in one of .bsp, .pk3, .glb, .json, .zip, .gz";
 
 const MAP_FORMATS: readonly MapFormat[] = [
   {
@@ -93,30 +94,22 @@ export function maxWorldBytes(name: string): number {
 }
 
 /** Reads a map of any format, alone or in an archive. Errors begin with `fileName`. */
-export async function readWorld(file: Bytes, fileName: string, options: ReadWorldOptions = {}): Promise<WorldContents> {
-  try {
-    const bytes = asBytes(file, 'bad-usage', 'a map');
-    return await (isArchiveName(fileName) ? readArchived : readPlain)(bytes, fileName, options);
-  } catch (error) {
-    throw locate(error, fileName);
-  }
+export function readWorld(file: Bytes, fileName: string, options: ReadWorldOptions = {}): Promise<WorldContents> {
+  const read = isArchiveName(fileName) ? readArchived : readPlain;
+  return located(fileName, async () => read(asBytes(file, 'bad-usage', 'a map'), fileName, options));
 }
 
 async function readPlain(bytes: Uint8Array, name: string, options: ReadWorldOptions): Promise<WorldContents> {
-  const format = findFormat(MAP_FORMATS, bytes, name);
-  if (format === undefined) throw new WishdirError('unsupported', `a world's file must end in one of ${WORLD_ENDINGS}`);
+  const format = findFormat(MAP_FORMATS, bytes, name) ?? unsupported(WORLD_ENDINGS);
   const contents = await format.read(bytes, options);
   if (contents.entities === undefined) return contents;
   return { ...contents, level: (await import('../level/level.ts')).createLevel(contents.world, contents.entities) };
 }
 
 async function readArchived(bytes: Uint8Array, name: string, options: ReadWorldOptions): Promise<WorldContents> {
-  const [{ listArchive, shortNames }, { chooseMap, playableMaps }] = await Promise.all([
-    import('./archive.ts'),
-    import('./map/pk3.ts'),
-  ]);
+  const { chooseMap, listArchive, playableMaps, shortNames } = await import('./archive.ts');
   const all = listArchive(bytes, name);
-  const unpack = ({ path, read }: (typeof all)[number]): Promise<WorldContents> =>
+  const unpack = ({ path, read }: ArchivedFile): Promise<WorldContents> =>
     readPlain(read(formatNamed(path)?.maxBytes ?? MAX_MAP_BYTES), path, options);
   if (!isZipName(withoutGz(name))) return unpack(all[0]);
 
@@ -124,9 +117,6 @@ async function readArchived(bytes: Uint8Array, name: string, options: ReadWorldO
   const playable = playableMaps(files);
   const maps = shortNames(playable);
   const file = chooseMap(files, typeof options.map === 'function' ? options.map(maps) : options.map);
-  try {
-    return { ...(await unpack(file)), maps, map: maps[playable.indexOf(file)] ?? file.path };
-  } catch (error) {
-    throw locate(error, quote(file.path));
-  }
+  const contents = await located(quote(file.path), () => unpack(file));
+  return { ...contents, maps, map: maps[playable.indexOf(file)] ?? file.path };
 }

@@ -2,9 +2,9 @@
 
 import crc32 from 'crc-32';
 import { viewOf } from '../bytes.ts';
-import { checkLimit, fileCheck } from '../check.ts';
+import { checkLimit, fileCheck, unsupported } from '../check.ts';
 import { WishdirError } from '../errors.ts';
-import { Gunzip, type UnzipFileFilter, type Unzipped, unzipSync } from '../vendor/fflate.ts';
+import { Gunzip, type UnzipFileFilter, unzipSync } from '../vendor/fflate.ts';
 import type { ArchivedFile } from './archive.ts';
 import { checkSize } from './format.ts';
 
@@ -24,20 +24,18 @@ const GZIP_PIECE = 16_384;
 export function listZip(bytes: Uint8Array, onFile: () => void): ArchivedFile[] {
   if (bytes.length === 0) fileCheck.refuse('the archive is empty');
   const zip = withoutPrefix(bytes);
+  const unzip = (fault: string, filter: UnzipFileFilter) => refusingAs(fault, () => unzipSync(zip, { filter }));
   const files: ArchivedFile[] = [];
-  unzip(zip, 'the archive is cut, corrupt or no zip file', ({ name, originalSize, compression }) => {
+  unzip('the archive is cut, corrupt or no zip file', ({ name, originalSize, compression }) => {
     onFile();
     const index = files.length;
     const read = (maxBytes: number): Uint8Array => {
       checkLimit(originalSize, 'bytes', maxBytes);
       if (compression !== STORED && compression !== DEFLATED) {
-        throw new WishdirError(
-          'unsupported',
-          `it is packed by a rare method (${compression}); unpack the archive first`,
-        );
+        unsupported(`it is packed by a rare method (${compression}); unpack the archive first`);
       }
       let at = 0;
-      const file = unzip(zip, 'it is corrupt, or has a password', () => at++ === index)[name];
+      const file = unzip('it is corrupt, or has a password', () => at++ === index)[name];
       return listsChecksum(zip, crc32.buf(file)) ? file : fileCheck.refuse('it is corrupt: its checksum is wrong');
     };
     files.push({ path: name.replaceAll('\\', '/'), read });
@@ -67,10 +65,6 @@ function listsChecksum(zip: Uint8Array, checksum: number): boolean {
     if (isRecord && view.getInt32(at + FileRecord.checksum, true) === checksum) return true;
   }
   return false;
-}
-
-function unzip(zip: Uint8Array, fault: string, filter: UnzipFileFilter): Unzipped {
-  return refusingAs(fault, () => unzipSync(zip, { filter }));
 }
 
 export function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {

@@ -1,9 +1,9 @@
 import { realpath } from 'node:fs/promises';
 import { extname, isAbsolute, join } from 'node:path';
-import { worldCheck } from '../check.ts';
+import { unsupported, worldCheck } from '../check.ts';
 import { builtInWorldNames } from '../collision/built-in.ts';
 import type { World } from '../collision/world.ts';
-import { unknownName, WishdirError } from '../errors.ts';
+import { unknownName } from '../errors.ts';
 import { isArchiveName, splitArchivePath } from '../formats/format.ts';
 import { isWorldName, maxWorldBytes, readWorld, WORLD_ENDINGS } from '../formats/read-world.ts';
 import { findBuiltInWorld } from '../formats/run/header.ts';
@@ -71,18 +71,13 @@ async function load(name: Path, { folder, cache, warn }: LoadWorldOptions, entit
     files.set(world, { path: real, map });
     loaded = level ?? world;
   }
-  if (cache !== undefined) remember(cache, key, loaded);
+  // A map keeps its keys in the order of setting, so the first is the one unused for longest.
+  cache?.delete(key);
+  if (cache && cache.set(key, loaded).size > CACHED_WORLDS) cache.delete([...cache.keys()][0]);
   return loaded;
 }
 
-function remember(cache: Map<string, World>, key: string, world: World): void {
-  cache.delete(key);
-  cache.set(key, world);
-  if (cache.size > CACHED_WORLDS) cache.delete(cache.keys().next().value as string);
-}
-
 function refuseName(typed: string): never {
-  const endings = `a world's file must end in one of ${WORLD_ENDINGS}`;
-  if (extname(typed) === '') worldCheck.refuse(`${unknownName('world', typed, builtInWorldNames)} (${endings})`);
-  throw new WishdirError('unsupported', `${typed}: ${endings}`);
+  if (extname(typed) !== '') unsupported(`${typed}: ${WORLD_ENDINGS}`);
+  worldCheck.refuse(`${unknownName('world', typed, builtInWorldNames)} (${WORLD_ENDINGS})`);
 }

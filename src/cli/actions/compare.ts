@@ -1,3 +1,4 @@
+import { tooLarge } from '../../check.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import { WishdirError } from '../../errors.ts';
 import { csvRow } from '../../formats/csv.ts';
@@ -110,7 +111,7 @@ function runAll(chosen: readonly Game[], options: CompareOptions): Trial[] {
   const ticks = Math.round(jobs.reduce((sum, { msec }) => sum + (1000 * expected) / msec, 0));
   if (ticks > MOST_TICKS) {
     const cause = `this comparison needs ${count(ticks, 'tick')}, and the limit is ${count(MOST_TICKS, 'tick')}`;
-    throw new WishdirError('too-large', `${cause}: choose fewer games, fewer seconds or longer frames`);
+    tooLarge(`${cause}: choose fewer games, fewer seconds or longer frames`);
   }
   const strafer = new Strafer();
   const show = progress();

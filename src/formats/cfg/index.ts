@@ -1,8 +1,8 @@
-import { fileCheck as check } from '../../check.ts';
-import { locate, located, quote, WishdirError } from '../../errors.ts';
+import { fileCheck as check, tooLarge } from '../../check.ts';
+import { located, quote } from '../../errors.ts';
 import { configure, type Game } from '../../movement/game.ts';
 import { changeSettings } from '../../movement/settings.ts';
-import { type ScriptCommand, scriptCommands } from './script.ts';
+import { scriptCommands } from './script.ts';
 
 /** In characters, over a script and all that it runs. */
 export const MAX_CFG_LENGTH: number = 8 * 1024 * 1024;
@@ -32,70 +32,45 @@ export interface Cfg {
 
 /** Runs a console script, such as Xonotic's `physicsXDF.cfg` or a Source `server.cfg`, on a game's variables. */
 export async function readCfg(game: Game, file: CfgFile, open: OpenCfg = () => undefined): Promise<Cfg> {
-  const interpreter = new Interpreter(game, open);
-  await interpreter.run(file);
-  const configured = located(file.name, () => configure(game, interpreter.changes));
-  return { game: configured, ignored: [...interpreter.ignored], missing: [...interpreter.missing] };
-}
+  const known = new Set(Object.keys(game.variables).map((name) => name.toLowerCase()));
+  const changes: Record<string, number> = {};
+  const ignored = new Set<string>();
+  const missing = new Set<string>();
+  let length = 0;
+  let execs = 0;
 
-class Interpreter {
-  readonly changes: Record<string, number> = {};
-  readonly ignored = new Set<string>();
-  readonly missing = new Set<string>();
-  private readonly game: Game;
-  private readonly open: OpenCfg;
-  /** In lower case. */
-  private readonly known: ReadonlySet<string>;
-  /** The files being run, outermost first. */
-  private readonly running: string[] = [];
-  private length = 0;
-  private execs = 0;
-
-  constructor(game: Game, open: OpenCfg) {
-    this.game = game;
-    this.open = open;
-    this.known = new Set(Object.keys(game.variables).map((name) => name.toLowerCase()));
-  }
-
-  async run({ name, text }: CfgFile): Promise<void> {
-    this.length += text.length;
-    if (this.length > MAX_CFG_LENGTH) {
-      throw new WishdirError('too-large', `${name}: scripts may hold ${MAX_CFG_LENGTH} characters in all`);
-    }
+  /** `outer` holds the names of the files that are running this one. */
+  async function run({ name, text }: CfgFile, outer: readonly string[]): Promise<void> {
+    length += text.length;
+    if (length > MAX_CFG_LENGTH) tooLarge(`${name}: scripts may hold ${MAX_CFG_LENGTH} characters in all`);
     if (text.includes('\0')) check.refuse(`${name}: not a text file; save it as UTF-8`);
-
-    this.running.push(name);
-    for (const command of scriptCommands(text, this.game.family)) {
-      let next: CfgFile | undefined;
-      try {
-        if (command.words[0].toLowerCase() === 'exec') next = await this.find(command.words[1], name);
-        else this.assign(command);
-      } catch (error) {
-        throw locate(error, `${name}: line ${command.line}`);
-      }
-      if (next !== undefined) await this.run(next);
+    const running = [...outer, name];
+    for (const { line, words } of scriptCommands(text, game.family)) {
+      const work = () => (words[0].toLowerCase() === 'exec' ? find(words[1], name, running) : assign(words));
+      const next = located(`${name}: line ${line}`, work);
+      const found = next && (await next);
+      if (found) await run(found, running);
     }
-    this.running.pop();
   }
 
-  private assign({ words }: ScriptCommand): void {
+  function assign(words: readonly string[]): undefined {
     const [name, value] = words.length > 1 && SETTERS.includes(words[0].toLowerCase()) ? words.slice(1) : words;
-    if (!this.known.has(name.toLowerCase())) this.ignored.add(name);
+    if (!known.has(name.toLowerCase())) ignored.add(name);
     // A name alone only shows the value.
-    else if (value !== undefined)
-      Object.assign(this.changes, changeSettings(this.game.variables, {}, { [name]: value }));
+    else if (value !== undefined) Object.assign(changes, changeSettings(game.variables, {}, { [name]: value }));
   }
 
-  private async find(target: string | undefined, from: string): Promise<CfgFile | undefined> {
+  async function find(target: string | undefined, from: string, running: string[]): Promise<CfgFile | undefined> {
     if (!target) check.refuse('exec needs the name of a file');
-    if (++this.execs > MAX_EXECS) throw new WishdirError('too-large', `exec may be used ${MAX_EXECS} times in all`);
-    const file = await this.open(target, from);
-    if (file === undefined) this.missing.add(target);
-    else if (this.running.includes(file.name)) {
+    if (++execs > MAX_EXECS) tooLarge(`exec may be used ${MAX_EXECS} times in all`);
+    const next = await open(target, from);
+    if (next === undefined) missing.add(target);
+    else if (running.includes(next.name)) {
       check.refuse(`exec ${quote(target)} runs a file that is already running, and would never end`);
-    } else if (this.running.length === MAX_DEPTH) {
-      throw new WishdirError('too-large', `scripts may run one another ${MAX_DEPTH} deep`);
-    }
-    return file;
+    } else if (running.length === MAX_DEPTH) tooLarge(`scripts may run one another ${MAX_DEPTH} deep`);
+    return next;
   }
+
+  await run(file, []);
+  return { game: located(file.name, () => configure(game, changes)), ignored: [...ignored], missing: [...missing] };
 }

@@ -27,8 +27,9 @@ function pairs(list: string): [string, string][] {
 /** What we keep of the config strings: the server's settings and the players' names. */
 export class Config {
   info: ServerInfo = {};
-  private lists: ServerInfo[] = [];
-  private names: string[] = [];
+  /** By client number. */
+  readonly names: string[] = [];
+  private readonly lists: ServerInfo[] = [];
   /** A long string, as far as it has come. */
   private pending = '';
   private readonly firstPlayer: number;
@@ -37,16 +38,6 @@ export class Config {
   constructor({ firstPlayer, encoding }: Protocol) {
     this.firstPlayer = firstPlayer;
     this.decoder = new TextDecoder(encoding);
-  }
-
-  reset(): void {
-    this.info = {};
-    this.lists = [];
-    this.names = [];
-  }
-
-  playerName(client: number): string {
-    return this.names[client] ?? '';
   }
 
   /** Takes a string of a gamestate. */

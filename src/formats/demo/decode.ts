@@ -3,7 +3,7 @@ import { fileCheck as check, checkLimit } from '../../check.ts';
 import { WishdirError } from '../../errors.ts';
 import type { Part } from '../../run/recording.ts';
 import { checkSize } from '../format.ts';
-import { type Damage, findBadVector, MAX_RECORDING_BYTES, MAX_RECORDING_FRAMES } from '../recording/limits.ts';
+import { findBadVector, MAX_RECORDING_BYTES, MAX_RECORDING_FRAMES, type Readable } from '../recording/limits.ts';
 import { Config, type ServerInfo } from './config.ts';
 import { Message } from './message.ts';
 import { findProtocol, type Protocol } from './protocols.ts';
@@ -56,19 +56,12 @@ export function decodeDemo(bytes: Uint8Array, protocolNumber: number): Demo {
     check.refuse(damage?.cause ?? `it ${messages.cut ? 'is cut off' : 'ends'} before its first snapshot`);
   }
   const parts = reader.parts.filter(({ frame }) => frame < snapshots.count);
-  const cut = messages.cut || damage !== undefined;
-  return {
-    protocol,
-    snapshots,
-    parts,
-    dropped: reader.dropped,
-    cut,
-    damage: damage?.cause,
-    unread: messages.unread ?? 0,
-  };
+  const { cut, unread = 0 } = messages;
+  const { dropped } = reader;
+  return { protocol, snapshots, parts, dropped, cut: cut || damage !== undefined, damage: damage?.cause, unread };
 }
 
-function readMessages(reader: DemoReader, view: DataView, { count, fault }: Messages): Damage | undefined {
+function readMessages(reader: DemoReader, view: DataView, { count, fault }: Messages): Readable | undefined {
   let at = 0;
   let sound = 0;
   try {
@@ -126,18 +119,17 @@ class DemoReader {
   readonly parts: DemoPart[] = [];
   dropped = 0;
   private readonly message: Message;
-  private readonly config: Config;
-  private readonly entityWidths: Int8Array;
+  private readonly protocol: Protocol;
+  /** Of the last gamestate. */
+  private config: Config | undefined;
   private lastCommand = 0;
-  private hasGamestate = false;
   /** Whose state the last snapshot held; -1 after a gamestate. */
   private client = -1;
 
   constructor(file: Int32Array, protocol: Protocol, capacity: number) {
     this.message = new Message(file);
     this.snapshots = new SnapshotReader(protocol, capacity);
-    this.config = new Config(protocol);
-    this.entityWidths = Int8Array.from(protocol.entity, ([, width]) => width);
+    this.protocol = protocol;
   }
 
   read(sequence: number, start: number, length: number, toTheEnd: boolean): void {
@@ -158,13 +150,13 @@ class DemoReader {
 
   private readSnapshot(sequence: number, toTheEnd: boolean): void {
     const { snapshots, config } = this;
-    if (!this.hasGamestate) check.refuse('a snapshot comes before any gamestate');
+    if (config === undefined) check.refuse('a snapshot comes before any gamestate');
     const client = snapshots.read(this.message, sequence);
     if (client < 0) this.dropped++;
     else if (toTheEnd) this.skipEntities();
     if (client < 0 || client === this.client) return;
     const { info } = config;
-    const player = config.playerName(client);
+    const player = config.names[client] ?? '';
     this.parts.push({ frame: snapshots.count - 1, map: info.mapname ?? '', player, newMap: this.client < 0, info });
     this.client = client;
   }
@@ -176,14 +168,14 @@ class DemoReader {
     // A command is sent again until the client has acknowledged it.
     if (number <= this.lastCommand) return;
     this.lastCommand = number;
-    this.config.applyCommand(message.text, length);
+    this.config?.applyCommand(message.text, length);
   }
 
   private readGamestate(): void {
-    const { message, config } = this;
-    config.reset();
+    const { message } = this;
+    const config = new Config(this.protocol);
+    this.config = config;
     this.snapshots.forget();
-    this.hasGamestate = true;
     this.client = -1;
     this.lastCommand = message.long();
     for (let op = message.byte(); op !== Op.end; op = message.byte()) {
@@ -206,15 +198,16 @@ class DemoReader {
 
   /** Returns its number. */
   private skipEntity(): number {
-    const { message, entityWidths } = this;
+    const { message } = this;
+    const { entity } = this.protocol;
     const number = message.integer(ENTITY_NUMBER_BITS);
     // One flag says that it was removed, and one that anything changed.
     if (number === NO_MORE_ENTITIES || message.flag() || !message.flag()) return number;
     const count = message.byte();
-    if (count > entityWidths.length) check.refuse(`an entity has ${count} fields, not at most ${entityWidths.length}`);
+    if (count > entity.length) check.refuse(`an entity has ${count} fields, not at most ${entity.length}`);
     for (let field = 0; field < count; field++) {
       // One flag says that it changed, and one that it is not zero.
-      if (message.flag() && message.flag()) message.skip(entityWidths[field]);
+      if (message.flag() && message.flag()) message.skip(entity[field][1]);
     }
     return number;
   }

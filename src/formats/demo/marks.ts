@@ -14,24 +14,34 @@ const NO_DIRECTION = 255;
 /** No swimmer speeds up downwards beyond this. */
 const FASTEST_DIVE = 210;
 
-/** Marks the snapshots of a demo, which it must be shown in order. */
-export class Marker {
-  private readonly demo: Demo;
-  private readonly marks: MarkSet;
-  /** The game rounds velocity after each move, so a fraction in it was added from outside. */
-  private readonly roundsVelocity: boolean;
-  private inWater = false;
+/**
+ * Gives a function that marks the snapshots of a demo, which it must be shown in order. `follows` says that the
+ * snapshot before is of the same player on the same map. If the game rounds velocity after each move, a fraction in it
+ * was added from outside.
+ */
+export function marker(demo: Demo, marks: MarkSet, roundsVelocity: boolean): (index: number, follows: boolean) => void {
+  const { snapshots, protocol } = demo;
+  let inWater = false;
 
-  constructor(demo: Demo, marks: MarkSet, roundsVelocity: boolean) {
-    this.demo = demo;
-    this.marks = marks;
-    this.roundsVelocity = roundsVelocity;
+  /** Returns whether a jump pad was among them. */
+  function markEvents(index: number): boolean {
+    const { events } = protocol;
+    const { eventSequence, event0, event1 } = snapshots;
+    const next = eventSequence[index];
+    // The count goes back at a map's restart.
+    const fresh = ((next - eventSequence[index - 1]) << 16) >> 16;
+    let onPad = false;
+    for (let number = next - Math.min(fresh, EVENT_SLOTS); number < next; number++) {
+      const event = (number & 1 ? event1 : event0)[index];
+      marks.add('jump', event === events.jump);
+      if (event === events.jumpPad) onPad = true;
+      else if (event === events.enterWater) inWater = true;
+      else if (event === events.leaveWater) inWater = false;
+    }
+    return onPad;
   }
 
-  /** `follows` says that the snapshot before is of the same player on the same map. */
-  mark(index: number, follows: boolean): void {
-    const { marks } = this;
-    const { snapshots, protocol } = this.demo;
+  return (index, follows) => {
     const type = moveType(snapshots, index);
     const flags = snapshots.pmFlags[index];
     const hasFlight = !protocol.quakeLive && snapshots.powerups[index] & FLIGHT_POWERUP;
@@ -42,47 +52,31 @@ export class Marker {
     const teleported = follows && (snapshots.eFlags[index] ^ snapshots.eFlags[index - 1]) & TELEPORT_TOGGLE;
     marks.add('teleport', teleported);
     // The game tells of leaving water only when a move does it, and other events can crowd that one out.
-    if (!follows || teleported || isFalling(snapshots, index)) this.inWater = false;
-    const wasInWater = this.inWater;
+    if (!follows || teleported || isFalling(snapshots, index)) inWater = false;
+    const wasInWater = inWater;
     if (follows) {
-      const onPad = this.markEvents(index) || snapshots.jumpPadEntity[index] !== 0;
+      const onPad = markEvents(index) || snapshots.jumpPadEntity[index] !== 0;
       marks.add('jumpPad', onPad);
-      marks.add('knockback', type === PmType.normal && !onPad && !teleported && this.isPushed(index));
+      marks.add(
+        'knockback',
+        type === PmType.normal && !onPad && !teleported && isPushed(snapshots, index, roundsVelocity),
+      );
     }
-    marks.add('water', wasInWater || this.inWater || flags & PmFlag.waterJump);
-  }
+    marks.add('water', wasInWater || inWater || flags & PmFlag.waterJump);
+  };
+}
 
-  /** Returns whether a jump pad was among them. */
-  private markEvents(index: number): boolean {
-    const { events } = this.demo.protocol;
-    const { eventSequence, event0, event1 } = this.demo.snapshots;
-    const next = eventSequence[index];
-    // The count goes back at a map's restart.
-    const fresh = ((next - eventSequence[index - 1]) << 16) >> 16;
-    let onPad = false;
-    for (let number = next - Math.min(fresh, EVENT_SLOTS); number < next; number++) {
-      const event = (number & 1 ? event1 : event0)[index];
-      this.marks.add('jump', event === events.jump);
-      if (event === events.jumpPad) onPad = true;
-      else if (event === events.enterWater) this.inWater = true;
-      else if (event === events.leaveWater) this.inWater = false;
-    }
-    return onPad;
-  }
-
-  /** A hit starts the knockback timer only if no other timer runs, so there are three signs to look for. */
-  private isPushed(index: number): boolean {
-    const { snapshots } = this.demo;
-    const { pmFlags, pmTime, velocity } = snapshots;
-    const timerRuns = pmFlags[index] & PmFlag.knockback;
-    const timerRan = pmFlags[index - 1] & PmFlag.knockback;
-    if (timerRuns && (!timerRan || pmTime[index] > pmTime[index - 1])) return true;
-    // While it runs the ground has no grip. The air is as ever.
-    if (timerRan && isOnGround(snapshots, index - 1)) return true;
-    const at = 3 * index;
-    const hasFraction = velocity[at] % 1 !== 0 || velocity[at + 1] % 1 !== 0 || velocity[at + 2] % 1 !== 0;
-    return wasHit(snapshots, index) || (this.roundsVelocity && hasFraction);
-  }
+/** A hit starts the knockback timer only if no other timer runs, so there are three signs to look for. */
+function isPushed(snapshots: Snapshots, index: number, roundsVelocity: boolean): boolean {
+  const { pmFlags, pmTime, velocity } = snapshots;
+  const timerRuns = pmFlags[index] & PmFlag.knockback;
+  const timerRan = pmFlags[index - 1] & PmFlag.knockback;
+  if (timerRuns && (!timerRan || pmTime[index] > pmTime[index - 1])) return true;
+  // While it runs the ground has no grip. The air is as ever.
+  if (timerRan && isOnGround(snapshots, index - 1)) return true;
+  const at = 3 * index;
+  const hasFraction = velocity[at] % 1 !== 0 || velocity[at + 1] % 1 !== 0 || velocity[at + 2] % 1 !== 0;
+  return wasHit(snapshots, index) || (roundsVelocity && hasFraction);
 }
 
 function isFalling({ velocity }: Snapshots, index: number): boolean {

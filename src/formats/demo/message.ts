@@ -50,18 +50,18 @@ export class Message {
   }
 
   flag(): boolean {
-    return (this.peek(this.bit++) & 1) !== 0;
+    return (peek(this.file, this.start, this.bit++) & 1) !== 0;
   }
 
   byte(): number {
-    const entry = TABLE[this.peek(this.bit) & TABLE_MASK];
+    const entry = TABLE[peek(this.file, this.start, this.bit) & TABLE_MASK];
     this.bit += entry >> 8;
     return entry & 0xff;
   }
 
   /** Two bytes, from one fetch. */
   short(): number {
-    const bits = this.peek(this.bit);
+    const bits = peek(this.file, this.start, this.bit);
     const low = TABLE[bits & TABLE_MASK];
     const high = TABLE[(bits >> (low >> 8)) & TABLE_MASK];
     this.bit += (low >> 8) + (high >> 8);
@@ -74,7 +74,7 @@ export class Message {
 
   /** From 8 to 15 bits: those that do not fill the byte come first, and are not coded. */
   integer(bits: number): number {
-    const raw = this.peek(this.bit) & ((1 << (bits - 8)) - 1);
+    const raw = peek(this.file, this.start, this.bit) & ((1 << (bits - 8)) - 1);
     this.bit += bits - 8;
     return raw | (this.byte() << (bits - 8));
   }
@@ -141,10 +141,6 @@ export class Message {
       this.text[length] = byte;
     }
     check.refuse(`a string is over ${LONGEST_STRING} bytes long`);
-  }
-
-  private peek(bit: number): number {
-    return peek(this.file, this.start, bit);
   }
 }
 

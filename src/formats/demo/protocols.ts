@@ -1,6 +1,6 @@
 // The fields of players and entities on the wire, by protocol. A width is in bits, and negative if signed.
 
-import { WishdirError } from '../../errors.ts';
+import { unsupported } from '../../check.ts';
 
 export const FLOAT = 0;
 
@@ -8,11 +8,7 @@ type Field = readonly [name: string, width: number];
 
 /** From a list such as "commandTime:32 yaw:f". */
 const fields = (list: string): Field[] =>
-  list
-    .trim()
-    .split(/\s+/)
-    .map((field) => field.split(':'))
-    .map(([name, width]) => [name, width === 'f' ? FLOAT : Number(width)]);
+  [...list.matchAll(/(\S+):(\S+)/g)].map(([, name, width]) => [name, width === 'f' ? FLOAT : Number(width)]);
 
 const PLAYER_68 = `
   commandTime:32 x:f y:f bobCycle:8 velocityX:f velocityY:f yaw:f pitch:f
@@ -49,36 +45,27 @@ export interface Protocol {
   readonly events: Readonly<Record<'jumpPad' | 'jump' | 'enterWater' | 'leaveWater', number>>;
 }
 
-const QUAKE_3 = {
-  player: PLAYER_68,
-  entity: ENTITY_68,
+const QUAKE_3: Omit<Protocol, 'number'> = {
+  player: fields(PLAYER_68),
+  entity: fields(ENTITY_68),
   quakeLive: false,
   firstPlayer: 544,
   encoding: 'latin1',
   events: { jumpPad: 13, jump: 14, enterWater: 15, leaveWater: 16 },
-} as const;
+};
+const LIVE_EVENTS = { jumpPad: 9, jump: 10, enterWater: 11, leaveWater: 12 };
+const QUAKE_LIVE = { ...QUAKE_3, quakeLive: true, firstPlayer: 529, events: LIVE_EVENTS };
 
-const QUAKE_LIVE = {
-  quakeLive: true,
-  firstPlayer: 529,
-  encoding: 'latin1',
-  events: { jumpPad: 9, jump: 10, enterWater: 11, leaveWater: 12 },
-} as const;
-
-const PROTOCOLS = new Map<number, Omit<Protocol, 'number' | 'player' | 'entity'> & Record<'player' | 'entity', string>>(
-  [
-    ...[66, 67, 68, 70, 71].map((number) => [number, QUAKE_3] as const),
-    [73, { ...QUAKE_LIVE, player: PLAYER_68, entity: ENTITY_73 }],
-    [90, { ...QUAKE_LIVE, player: PLAYER_90, entity: ENTITY_90 }],
-    [91, { ...QUAKE_LIVE, player: PLAYER_91, entity: ENTITY_91, encoding: 'utf-8' }],
-  ],
-);
+const PROTOCOLS: readonly Protocol[] = [
+  ...[66, 67, 68, 70, 71].map((number) => ({ ...QUAKE_3, number })),
+  { ...QUAKE_LIVE, number: 73, entity: fields(ENTITY_73) },
+  { ...QUAKE_LIVE, number: 90, player: fields(PLAYER_90), entity: fields(ENTITY_90) },
+  { ...QUAKE_LIVE, number: 91, player: fields(PLAYER_91), entity: fields(ENTITY_91), encoding: 'utf-8' },
+];
 
 export function findProtocol(number: number): Protocol {
-  const found = PROTOCOLS.get(number);
-  if (found !== undefined) return { ...found, number, player: fields(found.player), entity: fields(found.entity) };
-  throw new WishdirError(
-    'unsupported',
-    `it is a demo of protocol ${number}; we read ${[...PROTOCOLS.keys()].join(', ')}`,
+  const found = PROTOCOLS.find((protocol) => protocol.number === number);
+  return (
+    found ?? unsupported(`it is a demo of protocol ${number}; we read ${PROTOCOLS.map((p) => p.number).join(', ')}`)
   );
 }

@@ -21,7 +21,7 @@ const USUAL_FRAME_RATE = 125;
 /** Some demos have a short note after their end, which is no loss. */
 const LONGEST_SIGNATURE = 256;
 
-interface Rules {
+export interface Rules {
   /** Of the game or mod. */
   readonly title: string;
   readonly nearest: Game;

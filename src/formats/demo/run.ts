@@ -4,8 +4,8 @@ import type { Frame } from '../../run/run.ts';
 import { type FrameDraft, MarkSet, type RecordedRun, recordedRun, remembers } from '../recording/frames.ts';
 import type { Demo, DemoPart } from './decode.ts';
 import { fastestRun, isDefrag } from './defrag.ts';
-import { Marker } from './marks.ts';
-import { caveats, commandMsec, findRules, usable, withSettings } from './rules.ts';
+import { marker } from './marks.ts';
+import { caveats, commandMsec, findRules, type Rules, usable, withSettings } from './rules.ts';
 import type { Snapshots } from './snapshots.ts';
 import { defragCommand, extraAt, isPlaying, sampledCommand, stateAt } from './state.ts';
 
@@ -13,22 +13,12 @@ const FIRST_PROTOCOL_WITH_KEYS = 91;
 /** Outside DeFRaG, commands arrive unevenly between snapshots. This many usual intervals without one is lag. */
 const LAG_INTERVALS = 3;
 
-/** How a demo's snapshots become frames. */
-interface Reading {
-  readonly game: Game;
-  readonly hasJumpTimer: boolean;
-  readonly roundsVelocity: boolean;
-  readonly command?: typeof defragCommand;
-  /** A frame that is longer than this, in milliseconds, is a gap. */
-  readonly longestFrame: number;
-}
-
 /** A run with one frame for each snapshot. */
 export function demoRun(demo: Demo, forced?: Game): RecordedRun {
   const finished = fastestRun(demo);
   const part = finished?.part ?? longestPart(demo);
-  const { title, nearest, noRules, hasJumpTimer = false } = findRules(demo, part);
-  const game = withSettings(forced ?? nearest, demo, part);
+  const rules = findRules(demo, part);
+  const game = withSettings(forced ?? rules.nearest, demo, part);
   const defrag = isDefrag(part);
   const hasKeys = demo.protocol.number >= FIRST_PROTOCOL_WITH_KEYS;
   const msec = defrag ? commandMsec(part.info) : undefined;
@@ -37,27 +27,22 @@ export function demoRun(demo: Demo, forced?: Game): RecordedRun {
     : 'the demo holds no keys, as only DeFRaG records them for each command';
 
   const recording: Recording = {
-    kind: `${title} demo`,
+    kind: `${rules.title} demo`,
     map: part.map,
     player: part.player,
     parts: demo.parts.map(({ frame, map, player }) => ({ frame, map, player })),
     runTimeMs: finished?.runTimeMs,
     timed: finished?.timed,
     commandMsec: msec,
-    noRules: forced ? undefined : noRules,
+    noRules: forced ? undefined : rules.noRules,
     noCommands: defrag ? undefined : noCommands,
     cut: demo.cut,
     velocityError: 0,
     caveats: caveats(demo, part),
   };
-  const frames = readFrames(demo, {
-    game,
-    hasJumpTimer,
-    roundsVelocity: noRules === undefined,
-    command: defrag ? defragCommand : hasKeys ? sampledCommand : undefined,
-    longestFrame: msec ?? LAG_INTERVALS * usualInterval(demo.snapshots),
-  });
-  return recordedRun(game, frames, recording);
+  const command = defrag ? defragCommand : hasKeys ? sampledCommand : undefined;
+  const longestFrame = msec ?? LAG_INTERVALS * usualInterval(demo.snapshots);
+  return recordedRun(game, readFrames(demo, game, rules, longestFrame, command), recording);
 }
 
 function longestPart({ parts, snapshots }: Demo): DemoPart {
@@ -72,11 +57,13 @@ function usualInterval({ serverTime }: Snapshots): number {
   return sorted[sorted.length >> 1] ?? Number.POSITIVE_INFINITY;
 }
 
-function readFrames(demo: Demo, { game, hasJumpTimer, roundsVelocity, command, longestFrame }: Reading): Frame[] {
+/** A frame of over `longest` milliseconds is a gap. */
+function readFrames(demo: Demo, game: Game, rules: Rules, longest: number, command?: typeof defragCommand): Frame[] {
+  const { hasJumpTimer = false, noRules } = rules;
   const { snapshots, parts } = demo;
   const { commandTime, viewAngles, speed, gravity } = snapshots;
   const marks = new MarkSet();
-  const marker = new Marker(demo, marks, roundsVelocity);
+  const mark = marker(demo, marks, noRules === undefined);
   const { g_speed, g_gravity } = game.settings;
   const hasExtra = remembers(game, extraAt(snapshots, 0, hasJumpTimer));
   const frames: Frame[] = [];
@@ -91,8 +78,8 @@ function readFrames(demo: Demo, { game, hasJumpTimer, roundsVelocity, command, l
     else frame.view = [viewAngles[3 * index], viewAngles[3 * index + 1]];
 
     if (part) marks.add(part.newMap ? 'newMap' : 'newPlayer', index > 0);
-    else marks.add(elapsed === 0 ? 'stalled' : 'gap', elapsed <= 0 || elapsed > longestFrame);
-    marker.mark(index, part === undefined);
+    else marks.add(elapsed === 0 ? 'stalled' : 'gap', elapsed <= 0 || elapsed > longest);
+    mark(index, part === undefined);
     // Both are zero until a player's first move.
     const differs = speed[index] > 0 && (speed[index] !== g_speed || gravity[index] !== g_gravity);
     if (differs && g_speed !== undefined && isPlaying(snapshots, index)) {

@@ -40,8 +40,7 @@ export interface Snapshots extends Readonly<Record<(typeof INTEGERS)[number], In
   readonly stats: Int16Array;
 }
 
-const ARRAY_LENGTH = 16;
-export const STAT_COUNT: number = ARRAY_LENGTH;
+export const STAT_COUNT = 16;
 
 const VECTORS = [
   ['x', 'y', 'z'],
@@ -55,7 +54,7 @@ const CLIENT_NUM = INTEGERS.indexOf('clientNum');
 const POWERUPS = INTEGERS.indexOf('powerups');
 const ORIGIN = INTEGERS.length;
 const STATS = ORIGIN + 3 * VECTORS.length;
-const STAT_WORDS = ARRAY_LENGTH / 2;
+const STAT_WORDS = STAT_COUNT / 2;
 const WORDS = STATS + STAT_WORDS;
 
 /** How many snapshots the game keeps as bases. */
@@ -135,7 +134,7 @@ export class SnapshotReader {
       origin: vector(0),
       velocity: vector(1),
       viewAngles: vector(2),
-      stats: this.stats.subarray(0, ARRAY_LENGTH * count),
+      stats: this.stats.subarray(0, STAT_COUNT * count),
     } as Snapshots;
   }
 
@@ -160,7 +159,7 @@ export class SnapshotReader {
       for (let mask = message.short(); mask !== 0; mask &= mask - 1) {
         const bit = mask & -mask;
         const value = array === 3 ? message.long() : message.short();
-        if (array === 0) stats[ARRAY_LENGTH * index + lowestBit(bit)] = value;
+        if (array === 0) stats[STAT_COUNT * index + lowestBit(bit)] = value;
         else if (array === 3) words[powerups] = (words[powerups] & ~bit) | (value === 0 ? 0 : bit);
       }
     }

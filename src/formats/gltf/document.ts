@@ -1,17 +1,9 @@
 // Opens a .glb with the library, once its tables have been cut down to the geometry and checked for size.
 
 import { asBytes, type Bytes, viewOf } from '../../bytes.ts';
-import { fileCheck as check, checkLimit } from '../../check.ts';
-import { quote, WishdirError } from '../../errors.ts';
-import {
-  Accessor,
-  type Document,
-  GLB_BUFFER,
-  type GLTF,
-  type JSONDocument,
-  Logger,
-  WebIO,
-} from '../../vendor/gltf-transform.ts';
+import { fileCheck as check, checkLimit, unsupported } from '../../check.ts';
+import { quote } from '../../errors.ts';
+import { Accessor, type Document, GLB_BUFFER, type GLTF, Logger, WebIO } from '../../vendor/gltf-transform.ts';
 import { beginning } from '../format.ts';
 
 const INSTANCING = 'EXT_mesh_gpu_instancing';
@@ -46,7 +38,9 @@ export async function openGlb(file: Bytes): Promise<Glb> {
   const { json: whole, resources } = splitChunks(bytes);
   checkExtensions(whole);
   const json = geometryOnly(whole);
-  checkEmbedded(json);
+  if (json.buffers?.some(({ uri }) => uri !== undefined && !uri.startsWith('data:'))) {
+    unsupported('its buffers are in other files; nothing is fetched, so export it with its geometry embedded');
+  }
   checkSizes(json, bytes.length);
   // This call fetches nothing.
   const document = await new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).readJSON({ json, resources });
@@ -54,45 +48,36 @@ export async function openGlb(file: Bytes): Promise<Glb> {
 }
 
 /** The library's own split refuses a file whose images lie elsewhere, though collision needs none. */
-function splitChunks(bytes: Uint8Array): JSONDocument {
+function splitChunks(bytes: Uint8Array): { json: GLTF.IGLTF; resources: Record<string, Uint8Array<ArrayBuffer>> } {
   const view = viewOf(bytes);
   const end = HEADER_BYTES + view.getUint32(HEADER_BYTES - CHUNK_HEADER_BYTES, true);
   const json = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_BYTES, end)));
   const start = end + CHUNK_HEADER_BYTES;
   if (start > bytes.length || view.getUint32(end + 4, true) !== BINARY_CHUNK) return { json, resources: {} };
   // A copy, since the library reads it as words, which must be aligned.
-  return {
-    json,
-    resources: { [GLB_BUFFER]: new Uint8Array(bytes.subarray(start, start + view.getUint32(end, true))) },
-  };
-}
-
-function checkEmbedded({ buffers = [] }: GLTF.IGLTF): void {
-  if (buffers.every(({ uri }) => uri === undefined || uri.startsWith('data:'))) return;
-  const advice = 'nothing is fetched, so export it with its geometry embedded';
-  throw new WishdirError('unsupported', `its buffers are in other files; ${advice}`);
+  const binary = new Uint8Array(bytes.subarray(start, start + view.getUint32(end, true)));
+  return { json, resources: { [GLB_BUFFER]: binary } };
 }
 
 function checkHeader(bytes: Uint8Array): void {
   if (bytes.length === 0) check.refuse('the file is empty');
   const start = beginning(bytes, HEADER_BYTES);
-  if (/^\W*\{/.test(start)) throw new WishdirError('unsupported', 'this is text, such as a .gltf; export it as .glb');
+  if (/^\W*\{/.test(start)) unsupported('this is text, such as a .gltf; export it as .glb');
   if (!start.startsWith('glTF')) check.refuse('not a .glb file: it does not start with "glTF"');
   const header = viewOf(bytes);
   if (bytes.length < HEADER_BYTES || bytes.length < header.getUint32(8, true)) {
     check.refuse(`the file is cut short after ${bytes.length} bytes`);
   }
   const version = header.getUint32(4, true);
-  if (version !== 2) throw new WishdirError('unsupported', `glTF version ${version}; only version 2 is read`);
+  if (version !== 2) unsupported(`glTF version ${version}; only version 2 is read`);
 }
 
 function checkExtensions({ extensionsRequired = [] }: GLTF.IGLTF): void {
   const needed = extensionsRequired.find((extension) => !HARMLESS.test(extension));
   if (needed === undefined) return;
-  const cause = COMPRESSIONS.has(needed)
-    ? `it is compressed with ${COMPRESSIONS.get(needed)}; export it uncompressed`
-    : `it requires the extension ${quote(needed)}, which is not read; export it without`;
-  throw new WishdirError('unsupported', cause);
+  if (COMPRESSIONS.has(needed))
+    unsupported(`it is compressed with ${COMPRESSIONS.get(needed)}; export it uncompressed`);
+  unsupported(`it requires the extension ${quote(needed)}, which is not read; export it without`);
 }
 
 /** Leaves out textures, animations, normals and the like, which cost time and could fail for no reason of ours. */
@@ -120,30 +105,20 @@ function geometryOnly(json: GLTF.IGLTF): GLTF.IGLTF {
     nodes: nodes.map(({ skin, camera, ...node }) => node),
     materials: materials.map(({ name, extras }) => ({ name, extras })),
     accessors: accessors.map((accessor, number) => (used.has(number) ? withSparseOffsets(accessor) : unused)),
-    meshes: meshes.map(({ name, extras, primitives }) => ({
-      name,
-      extras,
-      primitives: primitives
-        .filter(({ attributes }) => attributes.POSITION !== undefined)
-        .map(({ attributes: { POSITION }, indices, material, mode, extras }) => ({
-          attributes: { POSITION },
-          indices,
-          material,
-          mode,
-          extras,
-        })),
-    })),
+    meshes: meshes.map(({ name, extras, primitives }) => ({ name, extras, primitives: primitives.flatMap(shapeOf) })),
   };
+}
+
+function shapeOf({ attributes, indices, material, mode, extras }: GLTF.IMeshPrimitive): GLTF.IMeshPrimitive[] {
+  const { POSITION } = attributes;
+  return POSITION === undefined ? [] : [{ attributes: { POSITION }, indices, material, mode, extras }];
 }
 
 /** Where these are left out the library takes the accessor's own offset, but they are 0. */
 function withSparseOffsets({ sparse, ...accessor }: GLTF.IAccessor): GLTF.IAccessor {
   if (sparse === undefined) return accessor;
-  const { count, indices, values } = sparse;
-  return {
-    ...accessor,
-    sparse: { count, indices: { byteOffset: 0, ...indices }, values: { byteOffset: 0, ...values } },
-  };
+  const indices = { byteOffset: 0, ...sparse.indices };
+  return { ...accessor, sparse: { count: sparse.count, indices, values: { byteOffset: 0, ...sparse.values } } };
 }
 
 /** The accessors of a node's instances, by the name of what they hold. */

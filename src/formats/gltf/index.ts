@@ -42,10 +42,8 @@ export async function readGlb(bytes: Bytes, options?: GlbOptions): Promise<World
   return meshWorld(await readGlbMesh(bytes, options));
 }
 
-export async function readGlbMesh(
-  bytes: Bytes,
-  { unitsPerMetre = UNITS_PER_METRE }: GlbOptions = {},
-): Promise<GlbMesh> {
+export async function readGlbMesh(bytes: Bytes, options: GlbOptions = {}): Promise<GlbMesh> {
+  const { unitsPerMetre = UNITS_PER_METRE } = options;
   if (!(Number.isFinite(unitsPerMetre) && unitsPerMetre > 0))
     usageCheck.mustBe('unitsPerMetre', 'a number above 0', unitsPerMetre);
   try {
@@ -53,10 +51,8 @@ export async function readGlbMesh(
   } catch (cause) {
     if (cause instanceof WishdirError) throw cause;
     // The library trusts its input, and fails in its own ways on a table that makes no sense.
-    const reason = String((cause as Error).message)
-      .replace(/[^ -~]+/g, ' ')
-      .slice(0, LONGEST_CAUSE);
-    throw new WishdirError('bad-file', `the glTF is damaged: ${reason}`, { cause });
+    const reason = String((cause as Error).message).replace(/[^ -~]+/g, ' ');
+    throw new WishdirError('bad-file', `the glTF is damaged: ${reason.slice(0, LONGEST_CAUSE)}`, { cause });
   }
 }
 
@@ -97,10 +93,8 @@ function* partsOf(placement: Placement, unitsPerMetre: number): Generator<GlbPar
   if (mesh === null || copies === 0) return;
   const kinds = new Map<string, { surface: Required<Material>; lists: Float32Array[] }>();
   for (const primitive of mesh.listPrimitives()) {
-    const surface = surfaceOf([
-      ...[node, primitive.getMaterial(), primitive, mesh].map(labelOf),
-      { extras: inherited },
-    ]);
+    const labels = [node, primitive.getMaterial(), primitive, mesh].map(labelOf);
+    const surface = surfaceOf([...labels, { extras: inherited }]);
     if (surface === null || triangleCount(primitive) === 0) continue;
     const key = JSON.stringify(surface);
     const kind = kinds.get(key) ?? { surface, lists: [] };

@@ -2,15 +2,8 @@
 
 import { fileCheck as check } from '../../check.ts';
 import type { Labelled } from '../../collision/surface-names.ts';
-import {
-  type Accessor,
-  MathUtils,
-  type mat4,
-  type Node,
-  type Property,
-  type vec3,
-  type vec4,
-} from '../../vendor/gltf-transform.ts';
+import type { Accessor, mat4, Node, Property, vec3, vec4 } from '../../vendor/gltf-transform.ts';
+import { MathUtils } from '../../vendor/gltf-transform.ts';
 import { type Glb, instanceAccessors } from './document.ts';
 
 export interface Placement {

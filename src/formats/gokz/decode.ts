@@ -1,9 +1,9 @@
 import { viewOf } from '../../bytes.ts';
 import { fileCheck } from '../../check.ts';
 import { checkSize } from '../format.ts';
-import { findBadVector, MAX_RECORDING_BYTES } from '../recording/limits.ts';
+import { findBadVector, MAX_RECORDING_BYTES, type Readable } from '../recording/limits.ts';
 import { type ReplayHeader, readHeader } from './header.ts';
-import type { RecordCount, Records } from './records.ts';
+import type { Records } from './records.ts';
 import { countVersion1, readVersion1 } from './version1.ts';
 import { countVersion2, readVersion2 } from './version2.ts';
 
@@ -22,7 +22,7 @@ export function decodeReplay(bytes: Uint8Array): GokzReplay {
   const view = viewOf(bytes);
   const header = readHeader(bytes);
   const [countWhole, read] = header.version === 1 ? [countVersion1, readVersion1] : [countVersion2, readVersion2];
-  const readSound = ({ count, cause }: RecordCount): GokzReplay => {
+  const readSound = ({ count, cause }: Readable): GokzReplay => {
     if (count === 0) fileCheck.refuse(cause ?? 'it is cut off before its first record');
     const records = read(view, header, count);
     const { origin, velocity, viewAngles, move } = records;

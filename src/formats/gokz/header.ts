@@ -1,7 +1,6 @@
 import { viewOf } from '../../bytes.ts';
-import { checkLimit, fileCheck } from '../../check.ts';
-import { located, WishdirError } from '../../errors.ts';
-import { beginning } from '../format.ts';
+import { checkLimit, fileCheck, unsupported } from '../../check.ts';
+import { located } from '../../errors.ts';
 import { MAX_RECORDING_FRAMES } from '../recording/limits.ts';
 import { plainName } from '../recording/names.ts';
 
@@ -32,49 +31,34 @@ export interface ReplayHeader {
   readonly run?: { readonly seconds: number; readonly course: number; readonly teleports: number };
 }
 
+/** Reads one field after another. */
 class Cursor {
   at = 0;
-  private readonly view: DataView;
+  private readonly bytes: Uint8Array;
 
-  constructor(view: DataView) {
-    this.view = view;
+  constructor(bytes: Uint8Array) {
+    this.bytes = bytes;
   }
 
-  /** Returns the place of the bytes that were passed. */
-  skip(size: number): number {
+  /** Returns the bytes that were passed. */
+  skip(size: number): Uint8Array {
     this.at += size;
-    if (this.at > this.view.byteLength) fileCheck.refuse('it is cut off inside its header');
-    return this.at - size;
+    if (this.at > this.bytes.length) fileCheck.refuse('it is cut off inside its header');
+    return this.bytes.subarray(this.at - size, this.at);
   }
 
-  byte(): number {
-    return this.view.getUint8(this.skip(1));
-  }
-
-  integer(): number {
-    return this.view.getInt32(this.skip(4), true);
-  }
-
-  float(): number {
-    return this.view.getFloat32(this.skip(4), true);
-  }
-
-  name(): string {
-    const { buffer, byteOffset } = this.view;
-    const length = this.byte();
-    return plainName(new TextDecoder().decode(new Uint8Array(buffer, byteOffset + this.skip(length), length)));
-  }
+  byte = (): number => this.skip(1)[0];
+  integer = (): number => viewOf(this.skip(4)).getInt32(0, true);
+  float = (): number => viewOf(this.skip(4)).getFloat32(0, true);
+  name = (): string => plainName(new TextDecoder().decode(this.skip(this.byte())));
 }
 
 export function readHeader(bytes: Uint8Array): ReplayHeader {
-  const cursor = new Cursor(viewOf(bytes));
-  cursor.skip(REPLAY_MAGIC.length);
-  if (beginning(bytes, REPLAY_MAGIC.length) !== REPLAY_MAGIC)
-    fileCheck.refuse('it does not begin as a GOKZ replay does');
+  const cursor = new Cursor(bytes);
+  const magic = String.fromCharCode(...cursor.skip(REPLAY_MAGIC.length));
+  if (magic !== REPLAY_MAGIC) fileCheck.refuse('it does not begin as a GOKZ replay does');
   const version = cursor.byte();
-  if (version !== 1 && version !== 2) {
-    throw new WishdirError('unsupported', `it is a GOKZ replay of version ${version}; we read 1 and 2`);
-  }
+  if (version !== 1 && version !== 2) unsupported(`it is a GOKZ replay of version ${version}; we read 1 and 2`);
   const header = version === 1 ? readVersion1(cursor) : readVersion2(cursor);
   const { declared, tickRate, run } = header;
   located('its header is damaged', () => {

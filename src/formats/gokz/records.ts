@@ -33,12 +33,6 @@ export interface Records {
   readonly flags: Int32Array;
 }
 
-/** How many of the declared records a file holds whole, and why no more if that is damage. */
-export interface RecordCount {
-  readonly count: number;
-  readonly cause?: string;
-}
-
 export function emptyRecords(count: number): Records {
   const vectors = (): Float32Array => new Float32Array(3 * count);
   const flags = new Int32Array(count);

@@ -51,15 +51,12 @@ function missingRules({ mode, style }: ReplayHeader): string | undefined {
 
 function caveats(header: ReplayHeader): string[] {
   const { version, type, plugin } = header;
-  const all: [applies: boolean, caveat: string][] = [
-    [version === 1, 'Velocities are worked out from origins, and ladders and water are not recorded.'],
-    [writtenBy(header, '0.0.0', '1.0.0'), `Prestrafe and perfect hops followed older rules in GOKZ ${plugin}.`],
-    [
-      type !== 'run' && writtenBy(header, '3.0.4', '3.6.5'),
-      `GOKZ ${plugin} wrote ${type} replays wrongly, so some values may be stale.`,
-    ],
-  ];
-  return all.filter(([applies]) => applies).map(([, caveat]) => caveat);
+  const isStale = type !== 'run' && writtenBy(header, '3.0.4', '3.6.5');
+  return [
+    version === 1 && 'Velocities are worked out from origins, and ladders and water are not recorded.',
+    writtenBy(header, '0.0.0', '1.0.0') && `Prestrafe and perfect hops followed older rules in GOKZ ${plugin}.`,
+    isStale && `GOKZ ${plugin} wrote ${type} replays wrongly, so some values may be stale.`,
+  ].filter((caveat) => caveat !== false);
 }
 
 /** Some versions lose a tick at the end of the lead-in, and write the next one twice. Returns its index, or -1. */

@@ -1,16 +1,8 @@
 // Version 1 holds origins, angles and buttons. All else is worked out from those.
 
+import type { Readable } from '../recording/limits.ts';
 import { type ReplayHeader, writtenBy } from './header.ts';
-import {
-  emptyRecords,
-  Flag,
-  FULL_KEY,
-  LONGEST_NUDGE,
-  MoveType,
-  type RecordCount,
-  type Records,
-  travel,
-} from './records.ts';
+import { emptyRecords, Flag, FULL_KEY, LONGEST_NUDGE, MoveType, type Records, travel } from './records.ts';
 
 const RECORD_SIZE = 28;
 const ANGLES = 12;
@@ -37,7 +29,7 @@ const DUCK_LIFT = 9;
 /** One tick at the top speed of 3,500 along each axis. */
 const LONGEST_STEP = 48;
 
-export function countVersion1(view: DataView, { declared, size }: ReplayHeader): RecordCount {
+export function countVersion1(view: DataView, { declared, size }: ReplayHeader): Readable {
   return { count: Math.min(declared, Math.floor((view.byteLength - size) / RECORD_SIZE)) };
 }
 
@@ -77,7 +69,8 @@ function deriveVelocities(records: Records, tickRate: number): void {
     velocity[at] = (origin[at] - origin[at - 3]) * tickRate;
     velocity[at + 1] = (origin[at + 1] - origin[at - 2]) * tickRate;
     if (flags[index] & Flag.onGround) continue;
-    const lift = flags[index - 1] & Flag.onGround ? 0 : duckLift(flags[index - 1], flags[index]);
+    const ducks = Math.sign(flags[index] & Flag.ducked) - Math.sign(flags[index - 1] & Flag.ducked);
+    const lift = flags[index - 1] & Flag.onGround ? 0 : DUCK_LIFT * ducks;
     velocity[at + 2] = (origin[at + 2] - origin[at - 1] - lift) * tickRate - halfGravity;
   }
   // Nothing leads up to the first record or to a teleport's, so they take the velocity that follows.
@@ -91,10 +84,6 @@ function isTeleport(records: Records, index: number): boolean {
   const before = index > 1 ? travel(records, index - 1) : 0;
   const after = index + 1 < records.count ? travel(records, index + 1) : 0;
   return travel(records, index) > Math.min(Math.max(before, after), LONGEST_STEP) + LONGEST_NUDGE;
-}
-
-function duckLift(before: number, now: number): number {
-  return DUCK_LIFT * (Math.sign(now & Flag.ducked) - Math.sign(before & Flag.ducked));
 }
 
 /** Each move rounds the origin by at most half the step between floats that far from the map's centre. */

@@ -1,7 +1,8 @@
 // A record of version 2 is a mask, then the slots that changed.
 
+import type { Readable } from '../recording/limits.ts';
 import { type ReplayHeader, writtenBy } from './header.ts';
-import { emptyRecords, Flag, LONGEST_NUDGE, type RecordCount, type Records, speed, travel } from './records.ts';
+import { emptyRecords, Flag, LONGEST_NUDGE, type Records, speed, travel } from './records.ts';
 
 const SLOT_COUNT = 20;
 const ALL_SLOTS = (1 << SLOT_COUNT) - 1;
@@ -45,7 +46,7 @@ export function readVersion2(view: DataView, header: ReplayHeader, count: number
 }
 
 /** Any records that follow the declared ones are ignored. */
-export function countVersion2(view: DataView, { declared, size }: ReplayHeader): RecordCount {
+export function countVersion2(view: DataView, { declared, size }: ReplayHeader): Readable {
   let count = 0;
   for (let at = size; count < declared && at + 4 <= view.byteLength; count++) {
     const mask = view.getInt32(at, true);

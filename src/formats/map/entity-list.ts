@@ -9,7 +9,7 @@ const MAX_LINKS = 2 ** 20;
 const MAX_BRUSHES = 2 ** 16;
 
 /** The entities of a map as a free-for-all game has them, with their models and the links between them. */
-export class Stage {
+export class EntityList {
   readonly entities: readonly Entity[];
   private readonly lumps: Lumps;
   private readonly reader: SolidReader;

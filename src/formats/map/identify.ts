@@ -1,6 +1,5 @@
 import { viewOf } from '../../bytes.ts';
-import { fileCheck as check } from '../../check.ts';
-import { WishdirError } from '../../errors.ts';
+import { fileCheck as check, unsupported } from '../../check.ts';
 import { beginning } from '../format.ts';
 
 /** Version 47, of Quake Live and the Wolfenstein games, has the same tables. Quake Live adds one after them. */
@@ -40,7 +39,7 @@ export function checkIsQuake3(bytes: Uint8Array): void {
   const kind = [format, magic, `BSP ${view.getInt32(0, true)}`].find((name) => OTHER_ENGINES.has(name));
   if (kind !== undefined || magic === 'IBSP') {
     const found = kind === undefined ? `an unknown engine (${format})` : `${OTHER_ENGINES.get(kind)} (${kind})`;
-    throw new WishdirError('unsupported', `this is a map of ${found}; only Quake 3's ${READ.join(' and ')} are read`);
+    unsupported(`this is a map of ${found}; only Quake 3's ${READ.join(' and ')} are read`);
   }
   const cause = magic.startsWith('PK') ? 'it is a zip archive, such as a .pk3' : 'it does not start with "IBSP"';
   check.refuse(`not a map: ${cause}`);

@@ -4,7 +4,7 @@ import type { LevelData } from '../../level/data.ts';
 import { createLevel, type Level } from '../../level/level.ts';
 import { readBsp } from './bsp.ts';
 import { classOf } from './entities.ts';
-import { Stage } from './entity-list.ts';
+import { EntityList } from './entity-list.ts';
 import { readLumps } from './lumps.ts';
 import { platformOf } from './platforms.ts';
 import { triggerOf } from './triggers.ts';
@@ -16,7 +16,7 @@ export function readBspLevel(bytes: Bytes): Level {
 
 /** Those parts alone, as plain data to change or to lay over a world that is already read. */
 export function readBspEntities(bytes: Bytes): Required<Pick<LevelData, 'triggers' | 'platforms'>> {
-  const list = new Stage(readLumps(bytes));
+  const list = new EntityList(readLumps(bytes));
   const parts = list.entities.map((entity) => {
     try {
       return { triggers: triggerOf(list, entity) ?? [], platforms: platformOf(list, entity) ?? [] };

@@ -1,4 +1,5 @@
 import { asBytes, type Bytes } from '../../bytes.ts';
+import { fileCheck } from '../../check.ts';
 import { MAX_COORDINATE } from '../../collision/world.ts';
 import { WishdirError } from '../../errors.ts';
 import { MAX_MAP_BYTES } from '../format.ts';
@@ -23,7 +24,7 @@ export interface Range {
 }
 
 /** One table of a map. What is read through it is checked, and a fault names the record. */
-export class Lump {
+class Lump {
   readonly count: number;
   private readonly item: string;
   private readonly words: number;
@@ -82,21 +83,10 @@ export class Lump {
 }
 
 /** The tables of a map that movement and drawing use. They are views of the file's bytes. */
-export interface Lumps {
-  readonly entityText: Uint8Array;
-  readonly shaders: Lump;
-  readonly planes: Lump;
-  readonly nodes: Lump;
-  readonly leaves: Lump;
-  readonly leafSurfaces: Lump;
-  readonly leafBrushes: Lump;
-  readonly models: Lump;
-  readonly brushes: Lump;
-  readonly sides: Lump;
-  readonly vertices: Lump;
-  readonly indices: Lump;
-  readonly surfaces: Lump;
-}
+export type Lumps = { readonly entityText: Uint8Array } & Readonly<Record<TreeTable | SolidTable | DrawnTable, Lump>>;
+type TreeTable = 'planes' | 'nodes' | 'leaves' | 'leafSurfaces' | 'leafBrushes';
+type SolidTable = 'shaders' | 'models' | 'brushes' | 'sides';
+type DrawnTable = 'vertices' | 'indices' | 'surfaces';
 
 /** The most records in a table: of things, and of the parts and lists that they are made from. */
 const MAX_THINGS = 2 ** 19;
@@ -134,8 +124,8 @@ export function readLumps(file: Bytes): Lumps {
 }
 
 function checkReaches(bytes: Uint8Array, end: number, what: string): void {
-  if (end <= bytes.length) return;
-  throw new WishdirError('bad-file', `the map is cut short: it ends at byte ${bytes.length}, and ${what} at ${end}`);
+  if (end > bytes.length)
+    fileCheck.refuse(`the map is cut short: it ends at byte ${bytes.length}, and ${what} at ${end}`);
 }
 
 export function checkLimit(count: number, limit: number, what: string): void {
@@ -143,5 +133,5 @@ export function checkLimit(count: number, limit: number, what: string): void {
 }
 
 export function corrupt(cause: string): never {
-  throw new WishdirError('bad-file', `the map is corrupt: ${cause}`);
+  fileCheck.refuse(`the map is corrupt: ${cause}`);
 }

@@ -1,9 +1,7 @@
-// Which of an archive's files are its maps.
-
 import type { Bytes } from '../../bytes.ts';
 import type { World } from '../../collision/world.ts';
 import { located, quote } from '../../errors.ts';
-import { type ArchivedFile, chooseFile, filesNamed, listArchive, shortNames } from '../archive.ts';
+import { type ArchivedFile, chooseMap, listArchive, playableMaps, shortNames } from '../archive.ts';
 import { MAX_MAP_BYTES } from '../format.ts';
 import { readBsp } from './bsp.ts';
 
@@ -26,16 +24,4 @@ export function extractPk3Map(bytes: Bytes, mapName?: string): Uint8Array {
 
 function bspFiles(bytes: Bytes): ArchivedFile[] {
   return listArchive(bytes, '.pk3').filter(({ path }) => /\.bsp$/i.test(path));
-}
-
-/** The games look only in `maps/`. Files elsewhere are backups and models, unless there are no others. */
-export function playableMaps(files: readonly ArchivedFile[]): readonly ArchivedFile[] {
-  const inMaps = (top: RegExp): ArchivedFile[] => files.filter(({ path }) => top.test(path));
-  return [inMaps(/(^|\.(pk3|zip)\/)maps\//i), inMaps(/\/maps\//i)].find(({ length }) => length > 0) ?? files;
-}
-
-/** A file that the games would not find can still be asked for, by a path or by a name that no other has. */
-export function chooseMap(files: readonly ArchivedFile[], name?: string): ArchivedFile {
-  const named = name === undefined ? [] : filesNamed(files, name);
-  return chooseFile(playableMaps(named.length > 0 ? named : files), 'map', name);
 }

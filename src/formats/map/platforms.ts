@@ -1,7 +1,7 @@
 import { Contents, Surface } from '../../collision/contents.ts';
 import type { Platform, Stop } from '../../level/data.ts';
 import { classOf, type Entity, numberOf, vectorOf, waitOf } from './entities.ts';
-import type { Stage } from './entity-list.ts';
+import type { EntityList } from './entity-list.ts';
 
 type Motion = Pick<Platform, 'path' | 'ease' | 'phase'>;
 
@@ -16,7 +16,7 @@ const USUAL_TRAIN_SPEED = 100;
 const TOP = 5;
 
 /** An entity as a platform, if it is solid and its place follows from the time alone. */
-export function platformOf(list: Stage, entity: Entity): Platform | undefined {
+export function platformOf(list: EntityList, entity: Entity): Platform | undefined {
   const motion = motionOf(list, entity);
   const solids = motion === undefined ? [] : list.solidsOf(entity);
   const brushes = solids
@@ -25,7 +25,7 @@ export function platformOf(list: Stage, entity: Entity): Platform | undefined {
   return brushes.length === 0 ? undefined : { name: entity.get('model'), ...motion, brushes };
 }
 
-function motionOf(list: Stage, entity: Entity): Motion | undefined {
+function motionOf(list: EntityList, entity: Entity): Motion | undefined {
   const kind = classOf(entity);
   if (kind === 'func_static') return { path: [{ offset: vectorOf(entity, 'origin') }] };
   if (kind === 'func_bobbing') return bobbing(entity);
@@ -48,7 +48,7 @@ function bobbing(entity: Entity): Motion {
 }
 
 /** Follows its corners until one comes again. A lead-in to the ring is dropped. */
-function train(list: Stage, entity: Entity): Motion | undefined {
+function train(list: EntityList, entity: Entity): Motion | undefined {
   const next = (from: Entity): Entity | undefined =>
     list.targetsOf(from).find((target) => classOf(target) === 'path_corner');
   const corners = new Set<Entity>();

@@ -1,7 +1,7 @@
 import { brushBounds, type Plane, Shape, type Solid } from '../../collision/brush/solids.ts';
 import { Contents, Surface } from '../../collision/contents.ts';
 import { patchSolids } from '../../collision/patch/index.ts';
-import { locate } from '../../errors.ts';
+import { located } from '../../errors.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
 import {
   BrushField,
@@ -82,15 +82,13 @@ export class SolidReader {
 
     const { first, width, height } = controlGrid(this.lumps, surface);
     const controls = Array.from({ length: width * height }, (_, at) => positionOf(this.lumps, first + at));
-    try {
+    return located(`surface ${surface}`, () => {
       const { solids, work } = patchSolids({ controls, width, contents, surface: this.surfaceBits(shader) });
       this.patchWork += work;
       checkLimit(this.patchWork, MAX_PATCH_WORK, 'points times planes in its patches');
       for (const solid of solids) this.countPlanes(solid.planes.length);
       return solids;
-    } catch (error) {
-      throw locate(error, `surface ${surface}`);
-    }
+    });
   }
 
   /** The brushes of the model that an entity names as `*1`, `*2`, ...: a trigger, a door or a lift. */
@@ -141,10 +139,6 @@ export function controlGrid(lumps: Lumps, surface: number): { first: number; wid
 }
 
 function positionOf({ vertices }: Lumps, vertex: number): Vec3 {
-  const at = VertexField.position;
-  return vec3(
-    vertices.coordinate(vertex, at),
-    vertices.coordinate(vertex, at + 1),
-    vertices.coordinate(vertex, at + 2),
-  );
+  const part = (axis: number): number => vertices.coordinate(vertex, VertexField.position + axis);
+  return vec3(part(0), part(1), part(2));
 }

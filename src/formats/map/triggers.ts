@@ -1,7 +1,7 @@
 import type { Launch, Teleport, Trigger } from '../../level/data.ts';
 import { directionOf } from '../../level/entities/teleporter.ts';
 import { anglesOf, classOf, type Entity, numberOf, vectorOf, waitOf } from './entities.ts';
-import type { Stage } from './entity-list.ts';
+import type { EntityList } from './entity-list.ts';
 
 type Effects = Omit<Trigger, 'box' | 'brushes'>;
 
@@ -24,7 +24,7 @@ const UP = -1;
 const DOWN = -2;
 
 /** What an entity does to a player who touches it, if it is a trigger that we know. */
-export function triggerOf(list: Stage, entity: Entity): Trigger | undefined {
+export function triggerOf(list: EntityList, entity: Entity): Trigger | undefined {
   const effects = effectsOf(list, entity);
   const solids = effects === undefined ? [] : list.solidsOf(entity);
   if (solids.length === 0) return undefined;
@@ -35,7 +35,7 @@ export function triggerOf(list: Stage, entity: Entity): Trigger | undefined {
   return { name: entity.get('target') ?? classOf(entity), ...effects, brushes };
 }
 
-function effectsOf(list: Stage, entity: Entity): Effects | undefined {
+function effectsOf(list: EntityList, entity: Entity): Effects | undefined {
   const flags = numberOf(entity, 'spawnflags');
   switch (classOf(entity)) {
     case 'trigger_push': {
@@ -56,7 +56,7 @@ function effectsOf(list: Stage, entity: Entity): Effects | undefined {
 }
 
 /** Follows relays, each once, so that a ring of them ends. */
-function effectsOfTargets(list: Stage, trigger: Entity): Effects {
+function effectsOfTargets(list: EntityList, trigger: Entity): Effects {
   const effects: { -readonly [Key in keyof Effects]: Effects[Key] } = {};
   const waitMs = waitOf(trigger, USUAL_WAIT_SECONDS);
   const reached = new Set(list.targetsOf(trigger));
@@ -76,7 +76,7 @@ function effectsOfTargets(list: Stage, trigger: Entity): Effects {
   return effects;
 }
 
-function launchOf(list: Stage, push: Entity): Launch {
+function launchOf(list: EntityList, push: Entity): Launch {
   const [target] = list.targetsOf(push);
   if (target !== undefined) return { from: vectorOf(push, 'origin'), target: vectorOf(target, 'origin') };
   const [pitch, yaw, roll] = anglesOf(push);
@@ -87,7 +87,7 @@ function launchOf(list: Stage, push: Entity): Launch {
 }
 
 /** Of several destinations Quake 3 picks one at random. We take the first. */
-function teleportOf(list: Stage, entity: Entity): Teleport | undefined {
+function teleportOf(list: EntityList, entity: Entity): Teleport | undefined {
   const [destination] = list.targetsOf(entity);
   if (destination === undefined) return undefined;
   const [x, y, z] = vectorOf(destination, 'origin');

@@ -5,20 +5,19 @@ export const MAX_RECORDING_BYTES: number = 256 * MIB;
 /** Over four hours at 128 a second. */
 export const MAX_RECORDING_FRAMES = 2_000_000;
 
-/** The first fault in a file. What comes before it is read. */
-export interface Damage {
-  /** How many snapshots or records are sound. */
+/** How many of a file's snapshots or records are sound. */
+export interface Readable {
   readonly count: number;
-  /** Where it is, and how it shows. */
-  readonly cause: string;
+  /** Where and how it is damaged after those, if it is. */
+  readonly cause?: string;
 }
 
 /**
  * Any 32 bits pass for a float, so damage shows as one that no game could hold.
  * Each column has three values for each `noun`, and is keyed by what it holds.
  */
-export function findBadVector(noun: string, columns: Readonly<Record<string, Float32Array>>): Damage | undefined {
-  let first: Damage | undefined;
+export function findBadVector(noun: string, columns: Readonly<Record<string, Float32Array>>): Readable | undefined {
+  let first: Readable | undefined;
   for (const [what, values] of Object.entries(columns)) {
     const end = first === undefined ? values.length : 3 * first.count;
     let at = 0;

@@ -10,6 +10,7 @@ import { NOTE_KEYS, parseNotes } from './notes.ts';
 
 export const COMMAND_KEYS = ['msec', 'forward', 'right', 'jump', 'crouch', 'walk', 'pitch', 'yaw'] as const;
 const LINE_KEYS = ['cmd', 'state', 'repeat', 'time', ...NOTE_KEYS];
+const KEY_RANGE = 'from -1 to 1, where 1 is a key fully held';
 
 /** A line whose command is run `repeat` times. The frame's state and time are those after the last. */
 export interface RepeatedFrame {
@@ -47,8 +48,8 @@ function parseCommand(json: unknown, input: Input): Command {
   check.flag('walk', given.walk);
   const command = wholeCommand(given, input);
   // `step` clamps these, but in a file 127 is more likely meant in the game's own unit than as "fully held".
-  checkKey(given.forward, 'forward');
-  checkKey(given.right, 'right');
+  if (Math.abs(given.forward ?? 0) > 1) commandCheck.mustBe('forward', KEY_RANGE, given.forward);
+  if (Math.abs(given.right ?? 0) > 1) commandCheck.mustBe('right', KEY_RANGE, given.right);
   return command;
 }
 
@@ -62,10 +63,6 @@ export function wholeCommand(command: Command, input: Input): Required<Command> 
 function inOneShape(command: Command): Command {
   const { msec, forward = 0, right = 0, jump, crouch, walk, pitch = 0, yaw = 0 } = command;
   return { msec, forward, right, jump, crouch, walk, pitch, yaw };
-}
-
-function checkKey(value: number | undefined, key: string): void {
-  if (Math.abs(value ?? 0) > 1) commandCheck.mustBe(key, 'from -1 to 1, where 1 is a key fully held', value);
 }
 
 export function checkState(json: unknown): State {

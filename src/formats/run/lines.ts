@@ -1,4 +1,4 @@
-import { WishdirError } from '../../errors.ts';
+import { tooLarge } from '../../check.ts';
 import { MIB } from '../format.ts';
 import { MAX_LINE_BYTES, type RunLimits } from './limits.ts';
 
@@ -10,10 +10,12 @@ export interface Line {
   readonly text: string;
 }
 
+export type Lines = AsyncGenerator<Line[], void>;
+
 const LINE_END = /\r\n|\n|\r/;
 
 /** The lines that are not blank, in batches that are never empty. It holds one chunk and one line at a time. */
-export async function* linesOf(chunks: Chunks, limits: RunLimits): AsyncGenerator<Line[], void> {
+export async function* linesOf(chunks: Chunks, limits: RunLimits): Lines {
   const decoder = new TextDecoder();
   let number = 1;
   let unfinished = '';
@@ -22,9 +24,7 @@ export async function* linesOf(chunks: Chunks, limits: RunLimits): AsyncGenerato
   let bytesAtLastLine = 0;
   for await (const chunk of chunks) {
     bytes += chunk.length;
-    if (bytes > limits.bytes) {
-      throw new WishdirError('too-large', `more than ${limits.bytes / MIB} MiB of text; ${limits.advice}`);
-    }
+    if (bytes > limits.bytes) tooLarge(`more than ${limits.bytes / MIB} MiB of text; ${limits.advice}`);
     const text = decoder.decode(chunk, { stream: true });
     if (text === '') continue;
     // A chunk can end between the two characters of a Windows line end.
@@ -42,7 +42,7 @@ export async function* linesOf(chunks: Chunks, limits: RunLimits): AsyncGenerato
       bytesAtLastLine = bytes;
       yield lines;
     } else if (bytes - bytesAtLastLine > MAX_LINE_BYTES) {
-      throw new WishdirError('too-large', `line ${number}: no line of data ends within ${MAX_LINE_BYTES / MIB} MiB`);
+      tooLarge(`line ${number}: no line of data ends within ${MAX_LINE_BYTES / MIB} MiB`);
     }
   }
   unfinished += decoder.decode();

@@ -1,13 +1,13 @@
 import { asBytes, type Bytes } from '../../bytes.ts';
-import { fileCheck as check } from '../../check.ts';
-import { locate, WishdirError } from '../../errors.ts';
+import { fileCheck as check, tooLarge } from '../../check.ts';
+import { locate } from '../../errors.ts';
 import { Input } from '../../movement/command.ts';
 import type { RunHead } from '../../run/replay.ts';
 import { type Frame, makeRun, type Run } from '../../run/run.ts';
 import { parseFrame, type RepeatedFrame } from './frame.ts';
 import { parseHeader, type ReadOptions } from './header.ts';
 import { type RunLimits, STREAMED, WHOLE } from './limits.ts';
-import { type Chunks, type Line, linesOf } from './lines.ts';
+import { type Chunks, type Line, type Lines, linesOf } from './lines.ts';
 
 /** Few enough that a batch dies young, and enough that awaiting one costs nothing. */
 const BATCH_FRAMES = 512;
@@ -53,32 +53,24 @@ export async function collectRun({ batches, ...head }: RunStream): Promise<Run> 
   return makeRun({ ...head, frames });
 }
 
-async function* framesOf(
-  first: Line[],
-  more: AsyncGenerator<Line[], void>,
-  input: Input,
-  limits: RunLimits,
-): AsyncGenerator<Frame[]> {
+/** `first` holds the lines that came with the header. */
+async function* framesOf(first: Line[], more: Lines, input: Input, limits: RunLimits): AsyncGenerator<Frame[]> {
   let frameCount = 0;
   let lineCount = 0;
-  const tooLong = (than: string): never => {
-    throw new WishdirError('too-large', `the run is longer than ${than}; ${limits.advice}`);
-  };
   const parse = ({ text, number }: Line): RepeatedFrame => {
     try {
       const parsed = parseFrame(text, input);
       frameCount += parsed.repeat;
-      if (frameCount > limits.frames) tooLong(`${limits.frames} ticks`);
-      if (++lineCount > limits.lines) tooLong(`${limits.lines} lines`);
+      if (frameCount > limits.frames) tooLarge(`the run is longer than ${limits.frames} ticks; ${limits.advice}`);
+      if (++lineCount > limits.lines) tooLarge(`the run is longer than ${limits.lines} lines; ${limits.advice}`);
       return parsed;
     } catch (error) {
       throw locate(error, `line ${number}`);
     }
   };
   try {
-    for (let lines: Line[] | undefined = first; lines; lines = (await more.next()).value ?? undefined) {
-      yield* writeOut(lines.map(parse));
-    }
+    yield* writeOut(first.map(parse));
+    for await (const lines of more) yield* writeOut(lines.map(parse));
   } finally {
     await more.return();
   }

@@ -3,21 +3,13 @@ import type { Recording } from '../../run/recording.ts';
 
 type Kinds = Readonly<Record<string, 'text' | 'number' | 'whole' | 'flag'>>;
 
+const REQUIRED: Kinds = { kind: 'text', map: 'text', player: 'text', cut: 'flag', velocityError: 'number' };
+const OPTIONAL: Kinds = { runTimeMs: 'number', commandMsec: 'number', noRules: 'text', noCommands: 'text' };
+
 /** The header's account of a decoded demo or replay. It only describes, so a later release may add keys. */
 export function parseRecording(json: unknown): Recording {
-  const recording = checkFields('recording', json, {
-    kind: 'text',
-    map: 'text',
-    player: 'text',
-    cut: 'flag',
-    velocityError: 'number',
-  });
-  checkFields(
-    'recording',
-    json,
-    { runTimeMs: 'number', commandMsec: 'number', noRules: 'text', noCommands: 'text' },
-    true,
-  );
+  const recording = checkFields('recording', json, REQUIRED);
+  for (const key in OPTIONAL) if (key in recording) check[OPTIONAL[key]](`recording.${key}`, recording[key]);
   for (const caveat of check.list('recording.caveats', recording.caveats)) check.text('recording.caveats', caveat);
   checkRows('recording.parts', recording.parts, { frame: 'whole', map: 'text', player: 'text' });
   if (recording.timed !== undefined) {
@@ -27,10 +19,9 @@ export function parseRecording(json: unknown): Recording {
   return json as Recording;
 }
 
-function checkFields(name: string, json: unknown, kinds: Kinds, optional = false): Fields {
+function checkFields(name: string, json: unknown, kinds: Kinds): Fields {
   const fields = check.object(name, json);
-  for (const [key, kind] of Object.entries(kinds))
-    if (!optional || key in fields) check[kind](`${name}.${key}`, fields[key]);
+  for (const key in kinds) check[kinds[key]](`${name}.${key}`, fields[key]);
   return fields;
 }
 
