@@ -6,8 +6,7 @@ import type { Mark } from '../run/recording.ts';
 import type { RunHead } from '../run/replay.ts';
 import type { Frame } from '../run/run.ts';
 import { wrapDegrees } from '../strafe/aim.ts';
-import type { Interruption } from './causes.ts';
-import { scoreGap } from './gap.ts';
+import { addAccount, emptyAccount, type Interruption } from './causes.ts';
 import { nameMismatch, SLIGHT } from './mismatch.ts';
 import { Resimulator } from './resimulator.ts';
 import { type GainZone, Scorer } from './scorer.ts';
@@ -37,6 +36,8 @@ const ERRORS_A_TICK = 3;
 const GROUND_WALL = 20;
 /** A step this many units longer than the speed allows is a teleport. */
 const LONGEST_NUDGE = 64;
+/** Over more commands than this, an even turn of the mouse is no fair guess. */
+const MOST_GUESSED_COMMANDS = 3;
 
 /**
  * Turns frames into ticks. A tick is scored only if the game's rules, without any new surface, lead to the
@@ -184,22 +185,39 @@ export class TickClassifier {
       return;
     }
     if (jumped) tick.takeoffSpeed = events.takeoffSpeed;
-    const own = scorer.outcome(before, cmd, world);
+    // This leaves out any surface that is not touched yet.
+    const own = scorer.strafer.at(before, cmd, world);
     const gain = flatSpeed(after.velocity) - flatSpeed(before.velocity);
     const free = jumped ? hopRule(events.takeoffSpeed, tick, gain) : 0;
     if (Math.abs(own.gain - gain) > SAME_VELOCITY) tick.interruption = 'ramp';
     else tick.score = scorer.score(before, cmd, world, own, free, tick.turn);
   }
 
-  /** A gap among whole ticks is lag. Where most frames are gaps, the game just ran faster than it recorded. */
+  /**
+   * A gap among whole ticks is lag. Where most frames are gaps, the game just ran faster than it recorded. Its few
+   * commands are then played as if the keys stayed down and the mouse turned evenly, and the score stands only if
+   * that leads to the recorded velocity.
+   */
   private examineGap(tick: AnalyzedTick, frame: Frame, scorer: Scorer): void {
     const { sim } = this;
+    const { cmd, turn } = tick;
     const msec = this.head.recording?.commandMsec;
     const flies = !tick.before.onGround && !tick.state.onGround && !tick.marks.includes('jump');
-    if (2 * ++this.gaps <= this.frames || msec === undefined || !flies) return;
-    const score = scoreGap(tick, frame, msec, sim, scorer);
-    if (score === null || flatDistance(sim.after.velocity, tick.state.velocity) > this.tolerance) return;
-    tick.score = score;
+    if (2 * ++this.gaps <= this.frames || msec === undefined || !flies || cmd === null) return;
+    const count = (cmd.msec ?? 0) / msec;
+    if (!Number.isInteger(count) || count < 2 || count > MOST_GUESSED_COMMANDS) return;
+    const sum = emptyAccount();
+    let angle: number | null = null;
+    for (let left = count - 1; left >= 0; left--) {
+      const command = { ...cmd, msec, yaw: (cmd.yaw ?? 0) - (turn * left) / count };
+      sim.play(command, frame);
+      const { before, world } = sim;
+      const score = scorer.score(before, command, world, scorer.strafer.at(before, command, world), 0, turn);
+      addAccount(sum, score);
+      angle = score.angle;
+    }
+    if (flatDistance(sim.after.velocity, tick.state.velocity) > this.tolerance) return;
+    tick.score = { ...sum, angle };
     tick.interruption = null;
   }
 

@@ -1,4 +1,4 @@
-import { locate } from '../errors.ts';
+import { located } from '../errors.ts';
 import { isLevel } from '../level/is-level.ts';
 import type { Player } from '../movement/player.ts';
 import type { Recording } from '../run/recording.ts';
@@ -60,6 +60,7 @@ export class Coach {
   private fastest: { readonly totals: Totals; readonly timeMs: number } | undefined;
   private last: AnalyzedTick | undefined;
   private commands = 0;
+  private readonly nextTick = (): string => `tick ${(this.last?.frame ?? -1) + 2}`;
 
   constructor(head: RunHead, { track = false, onJump }: CoachOptions = {}) {
     this.head = head;
@@ -74,12 +75,7 @@ export class Coach {
   /** A frame without a state is simulated. One without a command puts the player there. */
   add(frame: Frame): AnalyzedTick {
     const { finder, classifier } = this;
-    let tick: AnalyzedTick;
-    try {
-      tick = classifier.read(frame);
-    } catch (error) {
-      throw locate(error, `tick ${(this.last?.frame ?? -1) + 2}`);
-    }
+    const tick = located(this.nextTick, () => classifier.read(frame));
     finder.add(tick);
     if (tick.cmd !== null) this.commands++;
     const finished = this.tally(tick);

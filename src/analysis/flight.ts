@@ -56,16 +56,6 @@ const LATEST_HOP_MSEC = 100;
 /** After this long on the ground, a jump has a run-up of its own. */
 const SHORTEST_RUN_UP_MSEC = 500;
 
-/** How a flight began. */
-export interface FlightStart {
-  readonly takeoff: Takeoff;
-  readonly first: AnalyzedTick;
-  readonly ground: GroundTime | undefined;
-  /** The turn of the view in the tick before. */
-  readonly turnBefore: number;
-  readonly floor: number | undefined;
-}
-
 /** One stretch in the air: its measurements, its score, and what it met. */
 export class Flight extends JumpMeter<AnalyzedTick> {
   readonly takeoff: Takeoff;
@@ -85,12 +75,13 @@ export class Flight extends JumpMeter<AnalyzedTick> {
   private pushes = 0;
   private pushSide = 0;
 
-  constructor({ game, recording }: RunHead, { takeoff, first, ground, turnBefore, floor }: FlightStart) {
+  /** `turn` is that of the view in the tick before `first`. */
+  constructor(head: RunHead, takeoff: Takeoff, first: AnalyzedTick, turn: number, ground?: GroundTime, floor?: number) {
     const takeoffSpeed = first.takeoffSpeed ?? (takeoff === 'jumpPad' ? first.speed : first.speedBefore);
-    super(game, first, takeoffSpeed, turnBefore, floor ?? ground?.floor);
+    super(head.game, first, takeoffSpeed, turn, floor ?? ground?.floor);
     this.takeoff = takeoff;
     this.ground = ground;
-    this.noise = 2 * (recording?.velocityError ?? 0);
+    this.noise = 2 * (head.recording?.velocityError ?? 0);
   }
 
   override add(tick: AnalyzedTick): void {
@@ -122,10 +113,8 @@ export class Flight extends JumpMeter<AnalyzedTick> {
     const { ground, takeoffSpeed } = this;
     if (!ground?.ticks || ground.hopSpeed === null || ground.msec >= SHORTEST_RUN_UP_MSEC || this.takeoff === 'jumpPad')
       return 0;
-    return Math.max(
-      0,
-      ground.hopSpeed - Math.max(takeoffSpeed, ground.msec > LATEST_HOP_MSEC ? this.game.runSpeed : 0),
-    );
+    const meant = ground.msec > LATEST_HOP_MSEC ? this.game.runSpeed : 0;
+    return Math.max(0, ground.hopSpeed - Math.max(takeoffSpeed, meant));
   }
 
   /** `floor` is the height at which it ended. */

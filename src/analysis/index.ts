@@ -1,13 +1,6 @@
 export type { Tier } from '../movement/jump-stats.ts';
-export {
-  type Account,
-  CAUSES,
-  type Cause,
-  INTERRUPTIONS,
-  type Interruption,
-  type Losses,
-  mainCause,
-} from './causes.ts';
+export type { Account, Cause, Interruption, Losses } from './causes.ts';
+export { CAUSES, INTERRUPTIONS, mainCause } from './causes.ts';
 export { type Analysis, analyzeRun, Coach, type CoachOptions } from './coach.ts';
 export type { Jump, Takeoff } from './flight.ts';
 export type { Habit } from './habits.ts';

@@ -29,17 +29,11 @@ export class JumpMeter<Tick extends Motion = Motion> {
   protected readonly game: Game;
 
   /** `turnBefore` is the turn of the view in the tick before `first`, which must still be added. */
-  constructor(
-    game: Game,
-    first: Tick,
-    takeoffSpeed: number,
-    turnBefore: number,
-    floor: number = first.before.origin[2],
-  ) {
+  constructor(game: Game, first: Tick, takeoffSpeed: number, turnBefore: number, floor?: number) {
     this.game = game;
     this.first = first;
     this.last = first;
-    this.floor = floor;
+    this.floor = floor ?? first.before.origin[2];
     this.counter = new StrafeCounter(turnBefore);
     this.takeoffSpeed = takeoffSpeed;
     this.topSpeed = takeoffSpeed;

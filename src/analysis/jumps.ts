@@ -45,7 +45,7 @@ export class JumpFinder {
     } else {
       const floor = jumped ? this.jumpbugFloor(tick) : undefined;
       if (jumped) this.end('hop', floor);
-      else if (interruption === 'jumpPad' && !this.isLeavingPad()) this.end('jumpPad');
+      else if (interruption === 'jumpPad' && this.flight?.last.interruption !== 'jumpPad') this.end('jumpPad');
       if (this.flight === undefined && (jumped || !state.onGround)) this.begin(tick, floor);
       if (this.flight === undefined) this.stand(tick);
       else this.fly(this.flight, tick);
@@ -60,10 +60,6 @@ export class JumpFinder {
     return this.flight && this.misses.check(this.describe(this.flight, 'end'));
   }
 
-  private isLeavingPad(): boolean {
-    return this.flight?.last.interruption === 'jumpPad';
-  }
-
   /** The floor that the player reached by standing up in the air, and jumped from at once. */
   private jumpbugFloor(tick: AnalyzedTick): number | undefined {
     const feet = this.ranker?.loweredFeet(tick);
@@ -76,13 +72,7 @@ export class JumpFinder {
     else if (tick.takeoffSpeed !== null || (this.opensWithJump && tick.speedBefore > 0 && !tick.before.onGround)) {
       takeoff = 'jump';
     } else if (tick.interruption === 'jumpPad') takeoff = 'jumpPad';
-    this.flight = new Flight(this.head, {
-      takeoff,
-      first: tick,
-      ground: this.ground,
-      turnBefore: this.lastTurn,
-      floor,
-    });
+    this.flight = new Flight(this.head, takeoff, tick, this.lastTurn, this.ground, floor);
     this.ground = undefined;
   }
 

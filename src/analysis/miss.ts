@@ -1,9 +1,6 @@
-import type { World } from '../collision/world.ts';
 import { Query } from '../level/query.ts';
-import type { Game } from '../movement/game.ts';
 import type { RunHead } from '../run/replay.ts';
 import type { Flight, Jump } from './flight.ts';
-import type { AnalyzedTick } from './tick.ts';
 
 /** Without the map, a wall that takes this share of the speed just below the take-off is taken for a block's side. */
 const STOPPED_SHARE = 0.5;
@@ -13,32 +10,29 @@ const STOPPED_SHARE = 0.5;
  * height of its take-off, since the way down the pit would flatter it.
  */
 export class MissFinder {
-  private readonly game: Game;
-  private readonly world: World;
-  private readonly hasMap: boolean;
+  private readonly head: RunHead;
   private query: Query | undefined;
   /** The jump under way, as it was when it last fell past its take-off. */
   private atFloor: Jump | undefined;
   private blockAhead = false;
 
-  constructor({ game, world, recording }: RunHead) {
-    this.game = game;
-    this.world = world;
-    this.hasMap = recording === undefined;
+  constructor(head: RunHead) {
+    this.head = head;
   }
 
   /** Call it after each tick of a jump. `asIfLanded` describes the jump as if it had met a floor level with its own. */
   add(flight: Flight, asIfLanded: () => Jump): void {
     const { before, state, interruption, speed, speedBefore } = flight.last;
-    const depth = flight.floor - this.game.gap - state.origin[2];
+    const { game, recording } = this.head;
+    const depth = flight.floor - game.gap - state.origin[2];
     // A late duck can lift the feet back above the block.
     if (depth <= 0 || flight.ticks === 1) this.atFloor = undefined;
-    else if (before.origin[2] >= flight.floor - this.game.gap && !state.onGround) {
+    else if (before.origin[2] >= flight.floor - game.gap && !state.onGround) {
       this.atFloor = asIfLanded();
-      this.blockAhead = this.hasMap && this.seesBlock(flight, this.atFloor);
+      this.blockAhead = recording === undefined && this.seesBlock(flight, this.atFloor);
     }
     const stopped = interruption === 'wall' && speed < STOPPED_SHARE * speedBefore;
-    if (!this.hasMap && stopped && depth <= this.game.stepHeight && this.atFloor?.kz) this.blockAhead = true;
+    if (recording && stopped && depth <= game.stepHeight && this.atFloor?.kz) this.blockAhead = true;
   }
 
   /** The jump that has just ended, with the figures of a miss if it was one. */
@@ -52,20 +46,14 @@ export class MissFinder {
 
   /** Whether a wall that the jump was high enough to clear lies ahead, no further than it has come. */
   private seesBlock({ first, last, floor }: Flight, { height }: Jump): boolean {
-    this.query ??= new Query(this.game, this.world);
+    const { game, world } = this.head;
+    this.query ??= new Query(game, world);
     const { query } = this;
     query.ticks = last.frame;
-    const sweep = (z: number) => query.box(...wayAhead(first, last, z), this.game.crouchedHull);
+    const [[x, y], from] = [last.state.origin, first.before.origin];
+    const sweep = (z: number) => query.box([x, y, z], [2 * x - from[0], 2 * y - from[1], z], game.crouchedHull);
     const { fraction, normal, startSolid } = sweep(last.state.origin[2]);
     const isWall = !startSolid && normal[2] < Math.SQRT1_2;
     return isWall && fraction < sweep(floor + height).fraction;
   }
-}
-
-function wayAhead({ before }: AnalyzedTick, { state }: AnalyzedTick, z: number): [from: number[], to: number[]] {
-  const [x, y] = state.origin;
-  return [
-    [x, y, z],
-    [2 * x - before.origin[0], 2 * y - before.origin[1], z],
-  ];
 }

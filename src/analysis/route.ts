@@ -1,6 +1,5 @@
 import { usageCheck } from '../check.ts';
 import type { Analysis } from './coach.ts';
-import type { RunPoint } from './track.ts';
 
 /** Two runs at one place. Times count from each one's start. */
 export interface RoutePoint {
@@ -51,12 +50,8 @@ export function compareRuns(first: Analysis, second: Analysis): Comparison {
     const pinned = first.timed && second.timed && (at === 0 || at === a.length - 1);
     const other = pinned ? b[at === 0 ? 0 : b.length - 1] : nearest(place, b, matches[at]);
     separation += apart(place, other) / a.length;
-    return {
-      distance: place.distance,
-      timeMs: [place.timeMs, other.timeMs],
-      speed: [place.speed, other.speed],
-      behindMs: other.timeMs - place.timeMs,
-    };
+    const { distance, timeMs, speed } = place;
+    return { distance, timeMs: [timeMs, other.timeMs], speed: [speed, other.speed], behindMs: other.timeMs - timeMs };
   });
   return { points, sections: Array.from({ length: SECTIONS }, (_, n) => sectionOf(points, n)), separation };
 }
@@ -65,12 +60,12 @@ export function compareRuns(first: Analysis, second: Analysis): Comparison {
 function placesOf({ track, timed }: Analysis): Place[] {
   const { fromMs = 0, toMs = Number.POSITIVE_INFINITY } = timed ?? {};
   const path: Place[] = [];
-  const add = ({ x, y, z, timeMs, speed, broken }: RunPoint): void => {
+  for (const { x, y, z, timeMs, speed, broken } of track) {
+    if (timeMs < fromMs || timeMs > toMs) continue;
     const last = path.at(-1);
     const moved = last === undefined || broken ? 0 : Math.hypot(x - last.position[0], y - last.position[1]);
     path.push({ position: [x, y, z], distance: (last?.distance ?? 0) + moved, timeMs: timeMs - fromMs, speed });
-  };
-  for (const point of track) if (point.timeMs >= fromMs && point.timeMs <= toMs) add(point);
+  }
   const length = path.at(-1)?.distance ?? 0;
   if (length === 0) usageCheck.refuse('to be compared, both runs must move, and be analysed with { track: true }');
   let at = 1;
@@ -139,13 +134,8 @@ function apart({ position: a }: Place, { position: b }: Place): number {
 function sectionOf(points: readonly RoutePoint[], number: number): Section {
   const own = points.slice((number * PLACES) / SECTIONS, ((number + 1) * PLACES) / SECTIONS + 1);
   const [from, to] = [own[0], own[own.length - 1]];
-  const took = (run: 0 | 1): number => to.timeMs[run] - from.timeMs[run];
-  const speed = (run: 0 | 1): number => own.reduce((sum, point) => sum + point.speed[run], 0) / own.length;
-  return {
-    from: from.distance,
-    to: to.distance,
-    startMs: from.timeMs[0],
-    timeMs: [took(0), took(1)],
-    speed: [speed(0), speed(1)],
-  };
+  const both = (of: (run: number) => number): [number, number] => [of(0), of(1)];
+  const timeMs = both((run) => to.timeMs[run] - from.timeMs[run]);
+  const speed = both((run) => own.reduce((sum, point) => sum + point.speed[run], 0) / own.length);
+  return { from: from.distance, to: to.distance, startMs: from.timeMs[0], timeMs, speed };
 }

@@ -45,7 +45,7 @@ const ALIKE = 0.01;
 
 /** Splits what a tick missed by cause, by putting right one thing after another: the angle, the buttons, the side, the keys. */
 export class Scorer {
-  private readonly strafer: Strafer = new Strafer();
+  readonly strafer: Strafer = new Strafer();
   /** For each of `KEYS`, the first that acts as it does in this game's air. */
   private readonly kinds: readonly number[];
   /** For each, its acceleration in the air. */
@@ -61,11 +61,6 @@ export class Scorer {
       step(player, keys, builtInWorld('empty'));
       return player.push;
     });
-  }
-
-  /** What the command does, with any surface that is not touched yet left out. */
-  outcome(player: Player, command: Command, world: World): Aim {
-    return this.strafer.at(player, command, world);
   }
 
   /** `free` is the change of speed that no aim affects: that of a hop rule. `turn` is the mouse's, to the left. */

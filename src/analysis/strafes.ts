@@ -17,16 +17,9 @@ export interface Strafe {
   deadAir: number;
 }
 
-const newStrafe = (side: Side): Strafe => ({
-  side,
-  ticks: 0,
-  gained: 0,
-  lost: 0,
-  sync: 0,
-  width: 0,
-  overlap: 0,
-  deadAir: 0,
-});
+function newStrafe(side: Side): Strafe {
+  return { side, ticks: 0, gained: 0, lost: 0, sync: 0, width: 0, overlap: 0, deadAir: 0 };
+}
 
 /** Counts one jump's strafes. Until `finish`, `sync` is a number of ticks. */
 export class StrafeCounter {

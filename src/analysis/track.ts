@@ -25,12 +25,13 @@ export interface RunPoint {
 /** A minute at 128 Hz keeps every tick. */
 const MOST_POINTS = 8192;
 
+const NO_TICKS = { ticks: 0, gained: 0, possible: 0, broken: false, interruption: null as Interruption | null };
+
 /** Keeps an even sample of a run, however long that grows. */
 export class Track {
   points: RunPoint[] = [];
   private stride = 1;
-  private readonly since = { ticks: 0, gained: 0, possible: 0, broken: false };
-  private interruption: Interruption | null = null;
+  private readonly since = { ...NO_TICKS };
 
   /** `missed` is null outside a scored flight. */
   add(tick: AnalyzedTick, missed: number | null, classifier: TickClassifier): void {
@@ -39,7 +40,7 @@ export class Track {
     since.gained += score?.gained ?? 0;
     since.possible += score?.possible ?? 0;
     since.broken ||= breaksPath(tick);
-    this.interruption ??= tick.interruption;
+    since.interruption ??= tick.interruption;
     if (++since.ticks < this.stride) return;
     const [x, y, z] = state.origin;
     this.points.push({
@@ -53,11 +54,10 @@ export class Track {
       efficiency: efficiencyOf(since),
       angle: score?.angle ?? null,
       zone: classifier.gainZone(tick),
-      interruption: this.interruption,
+      interruption: since.interruption,
       broken: since.broken,
     });
-    Object.assign(since, { ticks: 0, gained: 0, possible: 0, broken: false });
-    this.interruption = null;
+    Object.assign(since, NO_TICKS);
     if (this.points.length === MOST_POINTS) this.halve();
   }
 
@@ -65,13 +65,9 @@ export class Track {
     const { points } = this;
     this.points = Array.from({ length: points.length / 2 }, (_, pair) => {
       const [a, b] = [points[2 * pair], points[2 * pair + 1]];
-      const efficiency = a.efficiency !== null && b.efficiency !== null ? (a.efficiency + b.efficiency) / 2 : null;
-      return {
-        ...b,
-        efficiency: efficiency ?? b.efficiency ?? a.efficiency,
-        interruption: a.interruption ?? b.interruption,
-        broken: a.broken || b.broken,
-      };
+      const [first, second] = [a.efficiency, b.efficiency];
+      const efficiency = first !== null && second !== null ? (first + second) / 2 : (second ?? first);
+      return { ...b, efficiency, interruption: a.interruption ?? b.interruption, broken: a.broken || b.broken };
     });
     this.stride *= 2;
   }

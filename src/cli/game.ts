@@ -3,6 +3,7 @@ import { located, unknownName } from '../errors.ts';
 import { findGame, games } from '../games/index.ts';
 import { configure, type Game } from '../movement/game.ts';
 import { findVariable } from '../movement/settings.ts';
+import type { RunHead } from '../run/replay.ts';
 import type { GameOptions } from './options.ts';
 import { warn } from './terminal.ts';
 
@@ -43,9 +44,8 @@ export async function tuneGame(game: Game, { cfg = [], set = [] }: GameOptions, 
   for (const path of cfg) {
     const loaded = await (await import('../node/cfg.ts')).loadCfg(tuned, path);
     for (const name of loaded.missing) warn(`${path}: exec ${name}: no such file, so it was skipped`);
-    const isSame = Object.entries(tuned.settings).every(([name, value]) =>
-      Object.is(value, loaded.game.settings[name]),
-    );
+    const { settings } = loaded.game;
+    const isSame = Object.entries(tuned.settings).every(([name, value]) => Object.is(value, settings[name]));
     if (isSame && loaded.ignored.length > 0) warn(`${path} changes none of the settings of ${game.name}`);
     inputs.push(...loaded.files);
     tuned = loaded.game;
@@ -53,4 +53,12 @@ export async function tuneGame(game: Game, { cfg = [], set = [] }: GameOptions, 
   return located(`--set for ${game.name}`, () =>
     set.reduce((last, [name, value]) => configure(last, { [name]: value }), tuned),
   );
+}
+
+/** A run that was converted from a demo has no world unless it was given one. `remedy` says how to give it. */
+export function warnIfNoMap(path: string, { recording, world }: RunHead, remedy: string): void {
+  if (recording === undefined || world.collider.solidCount > 0) return;
+  const map = recording.map === '' ? '' : ` (${recording.map})`;
+  const cause = `the run has no map, so the player falls through space. A ${recording.kind} holds none`;
+  warn(`${path}: ${cause}: give the map${map} ${remedy}`);
 }

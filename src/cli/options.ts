@@ -1,8 +1,19 @@
-// Options and parsers that commands share. This loads even for `--help`, so it imports nothing of the library.
+// Options and parsers that commands share. This loads even for `--help`, so it imports next to nothing.
 
-import { type Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
+import { Check } from '../check.ts';
+import { examples } from './terminal.ts';
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+/** A command whose help ends with examples. */
+export class Program extends Command {
+  override createCommand = (name?: string): Program => new Program(name);
+
+  examples(lines: Readonly<Record<string, string>>): this {
+    return this.addHelpText('after', examples(lines));
+  }
+}
 
 /** What `addGameOptions` gives an action. `chooseGame` and `tuneGame` in game.ts make a game of it. */
 export interface GameOptions {
@@ -11,8 +22,17 @@ export interface GameOptions {
   readonly set?: readonly (readonly [name: string, value: string])[];
 }
 
+/** Commander names the option and its value itself, so only what was expected is left to say. */
+class ArgumentCheck extends Check {
+  override mustBe(_name: string, expected: string): never {
+    throw new InvalidArgumentError(`Expected ${expected}.`);
+  }
+}
+
+export const argumentCheck: Check = new ArgumentCheck('bad-usage');
+
 /** Adds `--game`, `--cfg` and `--set`. */
-export function addGameOptions(command: Command, aboutGame: string, defaultGame?: string): Command {
+export function addGameOptions<Own extends Command>(command: Own, aboutGame: string, defaultGame?: string): Own {
   return command
     .option('-g, --game <game>', aboutGame, defaultGame)
     .option('--cfg <file>', "take settings from one of the game's .cfg files (repeatable)", repeatable(String))
@@ -25,37 +45,27 @@ function repeatable<Value>(parse: (text: string) => Value): (text: string, earli
 
 function setting(text: string): [string, string] {
   const [, name, value] = /^\s*([^=\s]+)\s*=(.*)$/.exec(text) ?? [];
-  if (name === undefined) throw new InvalidArgumentError('Expected name=value, such as g_speed=400.');
+  if (name === undefined) argumentCheck.mustBe('--set', 'name=value, such as g_speed=400', text);
   return [name, value];
 }
 
+/** `Number` alone would also take hexadecimal, and read nothing as 0. */
+const decimal = (text: string): number => (DECIMAL.test(text.trim()) ? Number(text) : Number.NaN);
+
 /** A parser of a finite decimal number within limits. */
 export function numberIn(min: number, max: number): (text: string) => number {
-  return (text) => within(text, min, max) ?? refuse(`a number from ${min} to ${max}`);
+  return (text) => argumentCheck.number(text, decimal(text), min, max);
 }
 
 export function wholeNumberIn(min: number, max: number): (text: string) => number {
-  return (text) => {
-    const value = within(text, min, max);
-    return value !== undefined && Number.isInteger(value) ? value : refuse(`a whole number from ${min} to ${max}`);
-  };
+  return (text) => argumentCheck.whole(text, decimal(text), min, max);
 }
 
 /** A parser of X,Y or X,Y,Z, each within ±`limit`. Z is 0 if left out. */
 export function vectorWithin(limit: number): (text: string) => [number, number, number] {
   return (text) => {
-    const parts = text.split(',').map((part) => within(part, -limit, limit));
-    const sound = (parts.length === 2 || parts.length === 3) && !parts.includes(undefined);
-    const [x, y, z = 0] = sound ? (parts as number[]) : refuse(`X,Y or X,Y,Z, each a number within ±${limit}`);
-    return [x, y, z];
+    const [x, y, z = 0, ...more] = text.split(',').map(decimal);
+    if (more.length === 0 && [x, y, z].every((part) => Math.abs(part) <= limit)) return [x, y, z];
+    return argumentCheck.mustBe(text, `X,Y or X,Y,Z, each a number within ±${limit}`, text);
   };
-}
-
-function within(text: string, min: number, max: number): number | undefined {
-  const value = Number(text);
-  return DECIMAL.test(text.trim()) && value >= min && value <= max ? value : undefined;
-}
-
-function refuse(expected: string): never {
-  throw new InvalidArgumentError(`Expected ${expected}.`);
 }

@@ -4,7 +4,7 @@ import type { Path } from '../node/files.ts';
 import { writeWhole } from '../node/write-whole.ts';
 
 type Report = typeof import('../report/index.ts');
-type Draw<Drawn> = (report: Report, document: Document) => Drawn;
+export type Draw<Drawn> = (report: Report, document: Document) => Drawn;
 
 export function savePlot(file: string, drawFigure: Draw<SVGElement>, inputs: readonly Path[] = []): Promise<void> {
   return save(file, (report, document) => report.svgText(drawFigure(report, document)), inputs);

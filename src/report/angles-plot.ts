@@ -1,7 +1,7 @@
 import { type Aim, wrapDegrees } from '../strafe/aim.ts';
 import type { ZoneKind, Zones } from '../strafe/zones.ts';
 import { dot, line, rect, ruleY } from '../vendor/plot.ts';
-import { figure, type LegendEntry, type Titles } from './figure.ts';
+import { figure, type LegendEntry, type Panel, type Titles } from './figure.ts';
 import { colours, zoneColours } from './palette.ts';
 
 export interface AnglesPlotOptions extends Titles {
@@ -10,7 +10,8 @@ export interface AnglesPlotOptions extends Titles {
   readonly profile: readonly Aim[];
 }
 
-const ZONE_LABELS: Readonly<Record<ZoneKind, string>> = { none: 'no effect', gain: 'gain', best: 'best', loss: 'loss' };
+const ZONE_KINDS: readonly ZoneKind[] = ['none', 'gain', 'best', 'loss'];
+const labelOf = (kind: ZoneKind): string => (kind === 'none' ? 'no effect' : kind);
 /** Degrees of loss that are shown beyond the last zone of any other kind. */
 const MARGIN = 25;
 /** Braking can dwarf any gain, so the axis goes only this many times as far down as up. */
@@ -30,6 +31,7 @@ export function anglesPlot(document: Document, { title, subtitle, zones, profile
   const lowest = Math.max(Math.min(coast, ...shown.map(({ gain }) => gain)), coast - DEEPEST * rise);
   const [bottom, top] = [lowest - 0.05 * rise, Math.max(0, coast + rise) + 0.1 * rise];
   const bar = { x1: 'from', x2: 'to', fill: ({ kind }: { kind: ZoneKind }) => zoneColours[kind], clip: true };
+  const curve = { x: 'yaw', stroke: colours.ink, strokeWidth: 1.5 };
   const mark = (aims: Aim[], y: 'gain' | 'turn', look: object): ReturnType<typeof dot> =>
     dot(aims.map(near).filter(inView), { x: 'yaw', y, r: 4, strokeWidth: 2, ...look });
 
@@ -46,36 +48,22 @@ export function anglesPlot(document: Document, { title, subtitle, zones, profile
       rect([...zones.zones], { ...bar, y1: bottom, y2: top, fillOpacity: 0.18 }),
       rect([...zones.zones], { ...bar, y1: bottom - 0.12 * (top - bottom), y2: bottom - 0.03 * (top - bottom) }),
       ruleY([0], { stroke: colours.muted }),
-      line(shown, {
-        x: 'yaw',
-        y: ({ gain }: Aim) => (gain < bottom ? undefined : gain),
-        stroke: colours.ink,
-        strokeWidth: 1.5,
-      }),
+      line(shown, { ...curve, y: ({ gain }: Aim) => (gain < bottom ? undefined : gain) }),
       mark([left.best, right.best], 'gain', { fill: colours.blue, stroke: colours.blue }),
       mark([left.textbook, right.textbook], 'gain', { stroke: colours.vermilion, r: 6 }),
     ],
   };
-  const turnPanel = {
-    x: {
-      ...x,
-      label: 'yaw, as the player sees it: higher is further left',
-      labelArrow: false,
-      labelAnchor: 'center' as const,
-    },
+  const turnPanel: Panel = {
+    x: { ...x, label: 'yaw, as the player sees it: higher is further left', labelArrow: false, labelAnchor: 'center' },
     y: { label: 'turn to the left in one tick (°)', nice: true, ticks: 5 },
     marks: [
       ruleY([0], { stroke: colours.muted }),
-      line(shown, { x: 'yaw', y: 'turn', stroke: colours.ink, strokeWidth: 1.5 }),
+      line(shown, { ...curve, y: 'turn' }),
       mark([left.fastestTurn, right.fastestTurn], 'turn', { fill: colours.green, stroke: colours.green }),
     ],
   };
   const legend: LegendEntry[] = [
-    ...Object.entries(ZONE_LABELS).map(([kind, label]) => ({
-      label,
-      colour: zoneColours[kind as ZoneKind],
-      shape: 'box' as const,
-    })),
+    ...ZONE_KINDS.map((kind) => ({ label: labelOf(kind), colour: zoneColours[kind], shape: 'box' as const })),
     { label: 'best angle', colour: colours.blue, shape: 'dot' },
     { label: 'textbook angle', colour: colours.vermilion, shape: 'ring' },
     { label: 'fastest turn', colour: colours.green, shape: 'dot' },

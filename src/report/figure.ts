@@ -37,6 +37,7 @@ const PADDING = 20;
 const LINE_HEIGHT = 22;
 const FONT_SIZE = 12;
 const SWATCH = 26;
+const PAPER = { rx: 8, fill: colours.paper, stroke: colours.rule };
 const PANEL_DEFAULTS = { marginLeft: 52, marginTop: 24, marginBottom: 38, grid: true };
 /** No text can be measured without a browser. This is a little wider than the usual fonts' letters. */
 const LETTER_WIDTH = 7;
@@ -53,14 +54,7 @@ export function figure(document: Document, options: FigureOptions): SVGElement {
     style: 'max-width: 100%; height: auto',
   });
   draw(svg, 'title', {}, title);
-  const paper = draw(svg, 'rect', {
-    x: 0.5,
-    y: 0.5,
-    width: width - 1,
-    rx: 8,
-    fill: colours.paper,
-    stroke: colours.rule,
-  });
+  const paper = draw(svg, 'rect', { x: 0.5, y: 0.5, width: width - 1, ...PAPER });
   let y = PADDING + 14;
   draw(svg, 'text', { x: PADDING, y, 'font-size': 17, 'font-weight': 600 }, title);
   if (subtitle !== undefined) {

@@ -28,18 +28,10 @@ export interface Stroke {
   readonly dash?: string;
 }
 
-const SERIES = [
-  colours.ink,
-  colours.blue,
-  colours.orange,
-  colours.green,
-  colours.purple,
-  colours.vermilion,
-  colours.sky,
-];
+const SERIES = ['ink', 'blue', 'orange', 'green', 'purple', 'vermilion', 'sky'] as const;
 const DASHES = [undefined, undefined, '7 4', '2 3', '9 3 2 3'];
 
 /** The look of the nth line of a plot. Dashes tell lines apart without colour, and let one show through another. */
 export function seriesStroke(index: number): Stroke {
-  return { colour: SERIES[index % SERIES.length], dash: DASHES[index % DASHES.length] };
+  return { colour: colours[SERIES[index % SERIES.length]], dash: DASHES[index % DASHES.length] };
 }

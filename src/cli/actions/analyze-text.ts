@@ -21,12 +21,8 @@ function wrap(text: string, indent = ''): string {
 export function printReport(run: words.Named, all: boolean): void {
   const { analysis } = run;
   print(`${paint('bold', safe(words.titleOf(run)))} (${safe(words.sourceOf(run))})`);
-  print(
-    words
-      .factsOf(analysis)
-      .map(([label, value]) => `${label} ${paint('bold', value)}`)
-      .join(', '),
-  );
+  const facts = words.factsOf(analysis).map(([label, value]) => `${label} ${paint('bold', value)}`);
+  print(facts.join(', '));
   for (const note of words.notesOf(analysis)) print(wrap(note));
   if (analysis.efficiency !== null) printHabits(analysis);
   printTable(words.setApartOf(analysis));

@@ -26,21 +26,15 @@ export function describeZones(zones: Zones, bestKeys: KeyedAim, given?: Aim): st
       ? `Of all keys, ${keyNames(bestKeys)} gains most: ${signed(bestKeys.gain, 3)} units/s at yaw ${degrees(bestKeys.yaw, 2)}.`
       : 'No keys add speed here.';
   const friction = coast === 0 ? [] : [`With no keys held, your speed changes by ${signed(coast, 3)} units/s.`];
-  if (step === 0 || wishspeed === 0) {
-    return ['These keys do not accelerate you here, so it makes no difference where you look.', ...friction, keys].join(
-      '\n',
-    );
-  }
+  const noEffect = 'These keys do not accelerate you here, so it makes no difference where you look.';
+  if (step === 0 || wishspeed === 0) return [noEffect, ...friction, keys].join('\n');
+  const steps = `The game rounds your velocity, so the gain changes in ${snapZones.length} steps (snap zones); --json lists them.`;
   const notes = [
     'gain: the change of speed in units/s. turn: how far your path bends; positive is left.',
     'wish angle: from your velocity to where the keys push. projection: your speed in that direction.',
     `The keys add up to ${step.toFixed(2)} units/s a tick, while the projection is below ${wishspeed.toFixed(1)}.`,
     ...friction,
-    ...(snapZones.length > 0
-      ? [
-          `The game rounds your velocity, so the gain changes in ${snapZones.length} steps (snap zones); --json lists them.`,
-        ]
-      : []),
+    ...(snapZones.length > 0 ? [steps] : []),
     keys,
   ];
   return [bar(zones), aimTable(zones, given), zoneTable(zones.zones), notes.join('\n')].join('\n\n');
@@ -92,15 +86,11 @@ function aimTable({ left, right }: Zones, given?: Aim): string {
 function zoneTable(zones: readonly Zone[]): string {
   const weight = ({ kind, from, to }: Zone): number => to - from + (kind === 'best' ? 360 : 0);
   const shown = new Set(zones.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_ROWS));
+  const yaw = (angle: number): string => degrees(wrapDegrees(angle), 2);
   const rows = zones
     .filter((zone) => shown.has(zone))
     .reverse()
-    .map(({ kind, from, to, gain }) => [
-      kind === 'none' ? 'no effect' : kind,
-      degrees(wrapDegrees(to), 2),
-      degrees(wrapDegrees(from), 2),
-      signed(gain, 3),
-    ]);
+    .map(({ kind, from, to, gain }) => [kind === 'none' ? 'no effect' : kind, yaw(to), yaw(from), signed(gain, 3)]);
   const more = zones.length > shown.size ? `\nand ${zones.length - shown.size} narrower zones, which --json lists` : '';
   return table(['zone', 'from yaw', 'to yaw', 'top gain'], rows) + more;
 }

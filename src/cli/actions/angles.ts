@@ -3,7 +3,6 @@ import type { World } from '../../collision/world.ts';
 import { findGame } from '../../games/index.ts';
 import { createPlayer } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
-import { copy, vec3 } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
@@ -73,11 +72,8 @@ function exactZones(strafer: Strafer, player: Player, command: Command, world: W
     const sure = strafer.best(player, command, world, side);
     return sure.gain > quick.gain + SAME_GAIN ? sure : quick;
   };
-  const [left, right] = (['left', 'right'] as const).map((side) => ({
-    ...zones[side],
-    best: exact(zones[side].best, side),
-  }));
-  return { ...zones, best: exact(zones.best), left, right };
+  const on = (side: Side): Zones[Side] => ({ ...zones[side], best: exact(zones[side].best, side) });
+  return { ...zones, left: on('left'), right: on('right'), best: exact(zones.best) };
 }
 
 function isGrounded({ ground, slick, slope }: AnglesOptions): boolean {
@@ -90,10 +86,9 @@ function placePlayer(game: Game, options: AnglesOptions): { player: Player; worl
     : { world: builtInWorld('empty'), start: {} };
   const player = createPlayer(game, start);
   if (options.crouch) {
-    const place = vec3();
-    copy(place, player.origin);
+    const place = player.origin.slice();
     while (player.ticks * game.tickMsec < CROUCH_MSEC) step(player, { crouch: true }, world);
-    copy(player.origin, place);
+    player.origin.set(place);
   }
   const [x, y, z] = options.velocity ?? USUAL_VELOCITY;
   const rise = Math.tan(((options.slope ?? 0) * Math.PI) / 180);

@@ -36,21 +36,17 @@ export function describeTrials(trials: readonly Trial[], titles: Titles, { dista
 
 export function describeSweep(points: readonly SweepPoint[], titles: Titles): string {
   const byLength = groups(points, ({ msec }) => msec);
-  const matrix = (
-    name: string,
-    chosen: (point: SweepPoint) => boolean,
-    cell: (point: SweepPoint) => string,
-  ): string => {
+  const matrix = (title: string, technique: string, cell: (point: SweepPoint) => string): string => {
+    const chosen = (point: SweepPoint): boolean => point.technique === technique;
     const head = ['ms', 'fps', ...byLength[0].filter(chosen).map(({ game }) => game)];
     const rows = byLength.map((own) => [own[0].msec, Math.round(1000 / own[0].msec), ...own.filter(chosen).map(cell)]);
-    return `${name}\n${table(head, rows)}`;
+    return `${title}\n${table(head, rows)}`;
   };
-  const using = (name: string) => (point: SweepPoint) => point.technique === name;
   const names = groups(points, ({ technique }) => technique).map(([{ technique }]) => technique);
   return [
     heading(titles),
-    matrix('Jump height in units', using(names[0]), ({ jumpHeight }) => jumpHeight.toFixed(2)),
-    ...names.map((name) => matrix(`Speed in units/s, ${name}`, using(name), ({ speed }) => speed.toFixed(1))),
+    matrix('Jump height in units', names[0], ({ jumpHeight }) => jumpHeight.toFixed(2)),
+    ...names.map((name) => matrix(`Speed in units/s, ${name}`, name, ({ speed }) => speed.toFixed(1))),
   ].join('\n\n');
 }
 
@@ -58,11 +54,8 @@ export function describeSweep(points: readonly SweepPoint[], titles: Titles): st
 export function settingsShown({ cfg = [], set = [] }: GameOptions, games: Game[], hasFrameLength: boolean): string[] {
   const frames = hasFrameLength ? describeFrames(...games) : '';
   const others = set.filter(([name]) => !frames.includes(name.toLowerCase()));
-  return [
-    ...cfg.map((file) => basename(file)),
-    ...others.map(([name, value]) => `${name} ${value.trim()}`),
-    frames,
-  ].filter(Boolean);
+  const changes = others.map(([name, value]) => `${name} ${value.trim()}`);
+  return [...cfg.map((file) => basename(file)), ...changes, frames].filter(Boolean);
 }
 
 function heading({ title, subtitle = '' }: Titles): string {

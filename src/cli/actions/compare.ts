@@ -1,4 +1,4 @@
-import { tooLarge } from '../../check.ts';
+import { tooLarge, usageCheck } from '../../check.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import { WishdirError } from '../../errors.ts';
 import { csvRow } from '../../formats/csv.ts';
@@ -13,7 +13,7 @@ import { findTechnique, hoppingTechniques, type Technique, techniques } from '..
 import { jumpHeight, runTrial, type Trial, type TrialOptions, USUAL_SECONDS } from '../../strafe/trial.ts';
 import { chooseGames } from '../game.ts';
 import type { GameOptions } from '../options.ts';
-import { savePlot } from '../plot.ts';
+import { type Draw, savePlot } from '../plot.ts';
 import { print, printJson, progress, warn } from '../terminal.ts';
 import { describeSweep, describeTrials, settingsShown } from './compare-text.ts';
 
@@ -31,11 +31,24 @@ interface CompareOptions extends GameOptions, Pick<TrialOptions, 'seconds' | 'di
 /** A few minutes of work. */
 const MOST_TICKS = 30_000_000;
 
+const NEXT = `
+Go on with one of these. In a clone, type "npm start --" for "wishdir".
+  wishdir angles --game cpm             where to look, and what it gains
+  wishdir compare --plot compare.svg    this table as a picture
+  wishdir simulate RUN --world course   replay a run file on the built-in course
+  wishdir --help                        every command`;
+
+/** What bare `wishdir` shows. */
+export async function tour(): Promise<void> {
+  await compare({});
+  print(NEXT);
+}
+
 export async function compare(options: CompareOptions): Promise<void> {
   const { sweep, csv, plot } = options;
   const csvFile = csv === true ? '-' : csv;
   const printsCsv = csvFile !== undefined && isStandardOutput(csvFile);
-  if (printsCsv && options.json) throw new WishdirError('bad-usage', 'with --json, give --csv a file to write to');
+  if (printsCsv && options.json) usageCheck.refuse('with --json, give --csv a file to write to');
 
   const inputs: string[] = [];
   const lengths = sweep === true ? sweepLengths : (sweep ?? options.msec);
@@ -50,14 +63,9 @@ export async function compare(options: CompareOptions): Promise<void> {
   const swept = sweep && trials.map((trial) => ({ ...summaryOf(trial), jumpHeight: heights(trial) }));
   const rows = swept ?? trials.map(summaryOf);
 
-  if (plot !== undefined) {
-    await savePlot(
-      plot,
-      (report, document) =>
-        swept ? report.sweepPlot(document, swept, titles) : report.comparePlot(document, trials, titles),
-      inputs,
-    );
-  }
+  const draw: Draw<SVGElement> = (report, document) =>
+    swept ? report.sweepPlot(document, swept, titles) : report.comparePlot(document, trials, titles);
+  if (plot !== undefined) await savePlot(plot, draw, inputs);
   if (csvFile !== undefined) {
     const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map((cell) => cell ?? undefined))];
     await writeWhole(csvFile, lines.map(csvRow), { inputs });

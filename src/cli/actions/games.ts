@@ -22,16 +22,9 @@ function defaultOf(variable: Variable): number | 'nan' {
 
 function toJson(game: Game): object {
   const { name, title, family, tickMsec, checkedAgainst } = game;
-  const settings = Object.entries(game.variables).map(([key, it]) => [key, { ...it, default: defaultOf(it) }]);
-  return {
-    name,
-    title,
-    aliases: aliasesOf(game),
-    family,
-    tickMsec,
-    checkedAgainst,
-    settings: Object.fromEntries(settings),
-  };
+  const variables = Object.entries(game.variables).map(([key, it]) => [key, { ...it, default: defaultOf(it) }]);
+  const settings = Object.fromEntries(variables);
+  return { name, title, aliases: aliasesOf(game), family, tickMsec, checkedAgainst, settings };
 }
 
 function listGames(): void {
@@ -43,11 +36,7 @@ function listGames(): void {
 function showGame(game: Game): void {
   print(`${paint('bold', game.title)} (${[game.name, ...aliasesOf(game)].join(', ')}), ${game.tickMsec} ms a tick`);
   print(`Checked against: ${game.checkedAgainst}\n`);
-  const rows = Object.entries(game.variables).map(([name, variable]) => [
-    name,
-    defaultOf(variable),
-    `${variable.min} to ${variable.max}`,
-    variable.about,
-  ]);
+  const cells = (it: Variable) => [defaultOf(it), `${it.min} to ${it.max}`, it.about];
+  const rows = Object.entries(game.variables).map(([name, variable]) => [name, ...cells(variable)]);
   print(table(['setting', 'default', 'range', 'meaning'], rows));
 }

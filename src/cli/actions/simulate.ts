@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { fileCheck } from '../../check.ts';
 import { fixedCollider } from '../../collision/kinds.ts';
 import { Trace } from '../../collision/trace.ts';
@@ -13,11 +14,8 @@ import { loadMap } from '../../node/world.ts';
 import { count } from '../../report/numbers.ts';
 import { Replay, simulatedHead } from '../../run/replay.ts';
 import type { Frame } from '../../run/run.ts';
-import { tuneGame } from '../game.ts';
-import { warnIfNoMap } from '../no-map.ts';
+import { tuneGame, warnIfNoMap } from '../game.ts';
 import type { GameOptions } from '../options.ts';
-import { expectShortWork } from '../short-work.ts';
-import { Tally } from '../tally.ts';
 import { paint, print, printJson, progress, warn } from '../terminal.ts';
 
 interface Options extends GameOptions {
@@ -25,6 +23,8 @@ interface Options extends GameOptions {
   readonly out?: string;
   readonly json?: boolean;
 }
+
+type Totals = Record<'msec' | 'jumps' | 'speed' | 'topSpeed', number>;
 
 export async function simulate(path: string, options: Options): Promise<void> {
   expectShortWork();
@@ -40,17 +40,34 @@ export async function simulate(path: string, options: Options): Promise<void> {
   if (options.world === undefined) warnIfNoMap(path, run, 'with --world MAP.bsp');
   const replay = new Replay(run);
   warnIfBuried(path, run, replay.player);
-  const tally = new Tally();
-  const batches = play(path, run, replay, tally, out !== undefined);
+  const totals = { msec: 0, jumps: 0, speed: 0, topSpeed: 0 };
+
+  /** Plays the run as its batches are asked for. They hold the new frames only if those are to be saved. */
+  async function* play(): AsyncGenerator<Frame[]> {
+    const show = progress();
+    for await (const batch of run.batches) {
+      const kept: Frame[] = [];
+      located(path, () => {
+        for (const frame of batch) {
+          if (out === undefined) replay.play(frame);
+          else kept.push(replay.record(frame));
+          if (frame.cmd !== undefined) addTick(totals, replay.player);
+        }
+      });
+      show(() => `${count(replay.ticks, 'tick')} played`);
+      yield kept;
+    }
+    if (replay.ticks === 0) fileCheck.refuse(`${path}: the run has no commands to play`);
+  }
   if (out === undefined) {
-    for await (const _ of batches);
+    for await (const _ of play());
   } else {
     const { saveRun } = await import('../../node/save-run.ts');
     const { isStandardOutput } = await import('../../node/write-whole.ts');
-    await saveRun(out, { ...simulatedHead(run), batches }, { inputs });
+    await saveRun(out, { ...simulatedHead(run), batches: play() }, { inputs });
     if (isStandardOutput(out)) return;
   }
-  report(run.game, replay, tally, options);
+  report(run.game, replay, totals, options);
 }
 
 /** The usual cause is an origin of [0, 0, 0], which is in the floor in every game. */
@@ -63,36 +80,19 @@ function warnIfBuried(path: string, { game, world }: RunStream, { origin, hull }
   );
 }
 
-/** Plays the run as its batches are asked for. They hold the new frames only if those are to be kept. */
-async function* play(
-  path: string,
-  run: RunStream,
-  replay: Replay,
-  tally: Tally,
-  keep: boolean,
-): AsyncGenerator<Frame[]> {
-  const show = progress();
-  for await (const batch of run.batches) {
-    const kept: Frame[] = [];
-    located(path, () => {
-      for (const frame of batch) {
-        if (keep) kept.push(replay.record(frame));
-        else replay.play(frame);
-        if (frame.cmd !== undefined) tally.add(replay.player);
-      }
-    });
-    show(() => `${count(replay.ticks, 'tick')} played`);
-    yield kept;
-  }
-  if (replay.ticks === 0) fileCheck.refuse(`${path}: the run has no commands to play`);
+function addTick(totals: Totals, { input, events, velocity }: Player): void {
+  totals.msec += input.msec;
+  if (events.jumped) totals.jumps++;
+  totals.speed = Math.sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
+  totals.topSpeed = Math.max(totals.topSpeed, totals.speed);
 }
 
-function report(game: Game, { player, ticks }: Replay, tally: Tally, { json }: Options): void {
-  const { jumps, speed, topSpeed } = tally;
+function report(game: Game, { player, ticks }: Replay, totals: Totals, { json }: Options): void {
+  const { msec, jumps, speed, topSpeed } = totals;
   const { onGround, crouched } = player;
   const origin = Array.from(player.origin, shortFloat);
   const velocity = Array.from(player.velocity, shortFloat);
-  const seconds = tally.msec / 1000;
+  const seconds = msec / 1000;
   if (json) {
     const state = { origin, velocity, onGround, crouched };
     printJson({ game: game.name, settings: changedSettings(game), ticks, seconds, jumps, speed, topSpeed, state });
@@ -103,4 +103,16 @@ function report(game: Game, { player, ticks }: Replay, tally: Tally, { json }: O
   print(`origin    ${origin.join(', ')} (${stance})`);
   print(`velocity  ${velocity.join(', ')}`);
   print(`speed     ${speed.toFixed(2)} at the end, ${topSpeed.toFixed(2)} at most`);
+}
+
+/**
+ * Makes V8 wait 15 times longer before it optimises a function. Most runs end before that work
+ * would pay, and on a machine with no core to spare it takes a third of their time. Long runs lose next to nothing.
+ *
+ * Only the main thread reads this flag. Never change one that the compiler reads, such as a limit on inlining:
+ * a compilation may be under way in the background, and then V8 aborts.
+ */
+function expectShortWork(): void {
+  // The flag is that of Node 20's V8, and a V8 that does not know a flag says so on standard error.
+  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=1000000');
 }

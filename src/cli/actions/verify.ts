@@ -7,7 +7,7 @@ import { openRun } from '../../node/run.ts';
 import { count } from '../../report/numbers.ts';
 import { type Difference, type Verdict, Verifier } from '../../run/replay.ts';
 import type { Tolerance } from '../../run/run.ts';
-import { warnIfNoMap } from '../no-map.ts';
+import { warnIfNoMap } from '../game.ts';
 import { Exit, fail, paint, print, printJson, progress, safe, warn } from '../terminal.ts';
 
 interface Checked extends Verdict {
@@ -16,18 +16,12 @@ interface Checked extends Verdict {
   readonly tolerance?: Tolerance;
 }
 
-interface Unchecked {
-  readonly file: string;
-  readonly ok: false;
-  readonly error: string;
-}
-
 /** One bad file does not hide what the others have to say. */
 export async function verify(paths: readonly string[], { json }: { json?: boolean }): Promise<void> {
   const files = await runFiles(paths);
   const cache = new Map<string, World>();
   const show = progress();
-  const results: (Checked | Unchecked)[] = [];
+  const results: (Checked | { file: string; ok: false; error: string })[] = [];
   // Until the last file is done, so that an early end, as in `verify | head`, is no pass.
   process.exitCode = Exit.negative;
   for (const file of files) {

@@ -4,80 +4,64 @@ import { printable } from '../svg.ts';
 import { pathPlot } from './path-plot.ts';
 import { anglePlot, comparisonPlot, speedPlot } from './plots.ts';
 import { coachingStyle } from './style.ts';
+import type { Named } from './words.ts';
 import * as words from './words.ts';
 
 type Child = Node | string | false;
-type Make = (tag: string, className: string, ...children: Child[]) => HTMLElement;
+/** `selector` is a tag, perhaps with a class: `p.quiet`. */
+type Make = (selector: string, ...children: Child[]) => HTMLElement;
 
 /** A page lists no more jumps than this, and no more tables of strafes than the next. */
 const MOST_JUMPS = 300;
 const MOST_STRAFE_TABLES = 15;
 
 /** Every string becomes a text node, so no name can become markup. */
-const maker =
-  (document: Document): Make =>
-  (tag, className, ...children) => {
+function maker(document: Document): Make {
+  return (selector, ...children) => {
+    const [tag, className] = selector.split('.');
     const element = document.createElement(tag);
-    if (className !== '') element.className = className;
+    if (className) element.className = className;
     for (const child of children) {
       if (child !== false) element.append(typeof child === 'string' ? printable(child) : child);
     }
     return element;
   };
+}
 
 function textTable(make: Make, { head, rows }: words.TextTable): HTMLElement {
-  const classes = head.map((_, column) =>
-    rows.every((row) => /^([-+]?\d[^a-z]*|-?)$/i.test(row[column])) ? 'number' : '',
-  );
+  const isNumeric = head.map((_, column) => rows.every((row) => /^([-+]?\d[^a-z]*|-?)$/i.test(row[column])));
   const line = (tag: string, cells: readonly string[]): HTMLElement =>
-    make('tr', '', ...cells.map((cell, column) => make(tag, classes[column], cell)));
-  const body = make('tbody', '', ...rows.map((row) => line('td', row)));
-  return make('div', 'scroll', make('table', '', make('thead', '', line('th', head)), body));
+    make('tr', ...cells.map((cell, column) => make(isNumeric[column] ? `${tag}.number` : tag, cell)));
+  const body = make('tbody', ...rows.map((row) => line('td', row)));
+  return make('div.scroll', make('table', make('thead', line('th', head)), body));
 }
 
 /** The headline figures, and what to know about them. */
 function summarySection(make: Make, analysis: Analysis): HTMLElement {
-  const facts = words
-    .factsOf(analysis)
-    .map(([label, value]) => make('div', '', make('dt', '', label), make('dd', '', value)));
-  return make(
-    'section',
-    '',
-    make('dl', '', ...facts),
-    ...words.notesOf(analysis).map((note) => make('p', 'quiet', note)),
-  );
+  const facts = words.factsOf(analysis).map(([label, value]) => make('div', make('dt', label), make('dd', value)));
+  return make('section', make('dl', ...facts), ...words.notesOf(analysis).map((note) => make('p.quiet', note)));
 }
 
 /** The costliest habits, the whole account of the speed, and what was set apart. */
 function habitsSection(make: Make, analysis: Analysis): HTMLElement {
   const scored = analysis.efficiency !== null;
-  const habits = analysis.habits.map((habit) =>
-    make(
-      'li',
-      '',
-      make('strong', '', words.habitTitle(habit)),
-      make('p', '', habit.advice),
-      make('p', 'quiet', words.habitTimes(analysis, habit)),
-    ),
-  );
+  const habits = analysis.habits.map((habit) => {
+    const times = make('p.quiet', words.habitTimes(analysis, habit));
+    return make('li', make('strong', words.habitTitle(habit)), make('p', habit.advice), times);
+  });
+  const setApart = analysis.setApart.length > 0 && textTable(make, words.setApartOf(analysis));
   return make(
     'section',
-    '',
-    make('h2', '', 'Where the speed went'),
-    scored && make('p', '', words.accountOf(analysis)),
-    scored && (habits.length > 0 ? make('ol', '', ...habits) : make('p', '', words.NO_HABITS)),
-    make(
-      'div',
-      'pair',
-      scored && textTable(make, words.lossesOf(analysis)),
-      analysis.setApart.length > 0 && textTable(make, words.setApartOf(analysis)),
-    ),
+    make('h2', 'Where the speed went'),
+    scored && make('p', words.accountOf(analysis)),
+    scored && (habits.length > 0 ? make('ol', ...habits) : make('p', words.NO_HABITS)),
+    make('div.pair', scored && textTable(make, words.lossesOf(analysis)), setApart),
   );
 }
 
 function jumpsSection(make: Make, analysis: Analysis): HTMLElement {
   const { heading, jumps } = words.listedJumps(analysis, MOST_JUMPS);
-  return make('section', '', make('h2', '', heading), textTable(make, words.jumpsOf(analysis, jumps)));
+  return make('section', make('h2', heading), textTable(make, words.jumpsOf(analysis, jumps)));
 }
 
 function strafesSection(make: Make, analysis: Analysis): HTMLElement | false {
@@ -86,28 +70,20 @@ function strafesSection(make: Make, analysis: Analysis): HTMLElement | false {
     .sort((a, b) => Number(Boolean(b.kz?.tier)) - Number(Boolean(a.kz?.tier)) || b.distance - a.distance)
     .slice(0, MOST_STRAFE_TABLES)
     .map((jump) =>
-      make(
-        'details',
-        '',
-        make('summary', '', words.jumpSummary(analysis, jump)),
-        textTable(make, words.strafesOf(jump)),
-      ),
+      make('details', make('summary', words.jumpSummary(analysis, jump)), textTable(make, words.strafesOf(jump))),
     );
   details[0]?.setAttribute('open', '');
-  return (
-    details.length > 0 && make('section', '', make('h2', '', 'Strafes, from the longest ranked jump down'), ...details)
-  );
+  return details.length > 0 && make('section', make('h2', 'Strafes, from the longest ranked jump down'), ...details);
 }
 
 /** The whole report on one run, which needs its `track`. Style it with `coachingStyle`. */
-export function coachingReport(document: Document, run: words.Named): HTMLElement {
+export function coachingReport(document: Document, run: Named): HTMLElement {
   const make = maker(document);
   const { analysis } = run;
   return make(
-    'article',
-    'coaching',
-    make('h1', '', words.titleOf(run)),
-    make('p', 'quiet', words.sourceOf(run)),
+    'article.coaching',
+    make('h1', words.titleOf(run)),
+    make('p.quiet', words.sourceOf(run)),
     summarySection(make, analysis),
     (analysis.efficiency !== null || analysis.setApart.length > 0) && habitsSection(make, analysis),
     speedPlot(document, analysis),
@@ -119,20 +95,15 @@ export function coachingReport(document: Document, run: words.Named): HTMLElemen
 }
 
 /** Two runs along their route. */
-export function comparisonReport(
-  document: Document,
-  runs: readonly words.Named[],
-  comparison: Comparison,
-): HTMLElement {
+export function comparisonReport(document: Document, runs: readonly Named[], comparison: Comparison): HTMLElement {
   const make = maker(document);
   const names = runs.map(({ name }) => name);
   return make(
-    'article',
-    'coaching',
-    make('h1', '', 'Two runs compared'),
-    make('section', '', make('h2', '', words.verdictOf(comparison)), textTable(make, words.pairOf(runs))),
+    'article.coaching',
+    make('h1', 'Two runs compared'),
+    make('section', make('h2', words.verdictOf(comparison)), textTable(make, words.pairOf(runs))),
     comparisonPlot(document, comparison, names),
-    make('section', '', make('h2', '', 'By section'), textTable(make, words.sectionsOf(comparison))),
+    make('section', make('h2', 'By section'), textTable(make, words.sectionsOf(comparison))),
   );
 }
 
@@ -140,12 +111,12 @@ export function comparisonReport(
 export function overviewReport(document: Document, rows: words.TextTable['rows']): HTMLElement {
   const make = maker(document);
   const table = textTable(make, { head: words.OVERVIEW_HEAD, rows });
-  return make('article', 'coaching', make('h1', '', 'Runs'), make('section', '', table));
+  return make('article.coaching', make('h1', 'Runs'), make('section', table));
 }
 
 /** The text of a page that holds reports. It has no script, and fetches nothing. */
 export function pageText(document: Document, reports: readonly HTMLElement[]): string {
-  const title = maker(document)('span', '', reports[0].querySelector('h1')?.textContent ?? '').innerHTML;
+  const title = maker(document)('span', reports[0].querySelector('h1')?.textContent ?? '').innerHTML;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

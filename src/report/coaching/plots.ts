@@ -41,16 +41,14 @@ export function speedPlot(document: Document, analysis: Analysis, range?: TimeRa
   const points = thin(all, MOST_POINTS);
   const x = ({ timeMs }: RunPoint): number => (timeMs - (analysis.timed?.fromMs ?? 0)) / 1000;
   const scored = analysis.efficiency !== null;
-  const changes = all.map((point, at) => ({ ...point, change: Math.abs(point.speed - (all[at - 1] ?? point).speed) }));
-  const events = EVENTS.map((event) => ({
-    ...event,
-    points: changes
-      .filter(
-        ({ interruption, change }) => change >= VISIBLE_CHANGE && event.kinds.some((kind) => kind === interruption),
-      )
-      .sort((a, b) => b.change - a.change)
-      .slice(0, MOST_EVENTS),
-  })).filter((event) => event.points.length > 0);
+  const changes = all
+    .map((point, at) => ({ ...point, change: Math.abs(point.speed - (all[at - 1] ?? point).speed) }))
+    .filter(({ change }) => change >= VISIBLE_CHANGE)
+    .sort((a, b) => b.change - a.change);
+  const events = EVENTS.flatMap((event) => {
+    const own = changes.filter(({ interruption }) => event.kinds.some((kind) => kind === interruption));
+    return own.length === 0 ? [] : { ...event, points: own.slice(0, MOST_EVENTS) };
+  });
 
   const panel: Panel = {
     x: timeAxis(all.length === 0 ? 0 : x(all[all.length - 1])),
@@ -84,13 +82,8 @@ function timeAxis(lastSecond: number): Panel['x'] {
 }
 
 /** Where the keys pushed against where they gain, for some jumps: by default the three costliest and the best. */
-export function anglePlot(
-  document: Document,
-  analysis: Analysis,
-  jumps: readonly Jump[] = costliestAndBest(analysis),
-): SVGElement {
-  const panels = jumps.map((jump) => anglePanel(analysis, jump));
-  const rows = panels.flatMap((_, at) => (at % 2 === 0 ? [{ panels: panels.slice(at, at + 2), height: 210 }] : []));
+export function anglePlot(document: Document, analysis: Analysis, jumps?: readonly Jump[]): SVGElement {
+  const panels = (jumps ?? costliestAndBest(analysis)).map((jump) => anglePanel(analysis, jump));
   return figure(document, {
     title: 'View angle against the zones',
     subtitle:
@@ -101,7 +94,7 @@ export function anglePlot(
       { label: 'you, to the left', colour: colours.ink, shape: 'dot' },
       { label: 'you, to the right', colour: colours.vermilion, shape: 'ring' },
     ],
-    rows,
+    rows: panels.flatMap((_, at) => (at % 2 === 0 ? [{ panels: panels.slice(at, at + 2), height: 210 }] : [])),
   });
 }
 

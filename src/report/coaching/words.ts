@@ -1,6 +1,6 @@
 // A report's sentences and tables as plain text, for the terminal and the page alike. It loads no plotting library.
 
-import { type Account, CAUSES, causes, INTERRUPTIONS, mainCause } from '../../analysis/causes.ts';
+import { type Account, CAUSES, causes, INTERRUPTIONS, type Interruption, mainCause } from '../../analysis/causes.ts';
 import type { Analysis } from '../../analysis/coach.ts';
 import type { Jump } from '../../analysis/flight.ts';
 import type { Habit } from '../../analysis/habits.ts';
@@ -121,16 +121,10 @@ export function setApartOf(analysis: Analysis): TextTable {
 
 function remark({ missed, losses, possible, interruptions, ending }: Jump): string {
   const cause = mainCause({ ...losses, side: 0 });
-  const met = NOTED.filter((kind) => interruptions[kind] || ending === kind).map((kind) => INTERRUPTIONS[kind]);
-  const cutShort = ending === 'teleport' || ending === 'water' || ending === 'ladder';
-  return [
-    missed && 'missed',
-    cause && losses[cause] > possible / 100 && CAUSES[cause],
-    ...met,
-    cutShort && INTERRUPTIONS[ending],
-  ]
-    .filter(Boolean)
-    .join('; ');
+  const met: Interruption[] = NOTED.filter((kind) => interruptions[kind] || ending === kind);
+  if (ending === 'teleport' || ending === 'water' || ending === 'ladder') met.push(ending);
+  const mainLoss = cause && losses[cause] > possible / 100 && CAUSES[cause];
+  return [missed && 'missed', mainLoss, ...met.map((kind) => INTERRUPTIONS[kind])].filter(Boolean).join('; ');
 }
 
 export function jumpsOf(analysis: Analysis, jumps: readonly Jump[] = analysis.jumps): TextTable {
@@ -203,33 +197,23 @@ export function longestRanked({ jumps }: Analysis): Jump | undefined {
   return jumps.filter(({ kz }) => kz?.tier).sort((a, b) => b.distance - a.distance)[0];
 }
 
+const OVERVIEW: readonly Column<Analysis>[] = [
+  ['map', ({ recording }) => recording?.map ?? ''],
+  ['player', ({ recording }) => recording?.player ?? ''],
+  ['game', ({ recording, game }) => (recording?.noRules === undefined ? game : '')],
+  ['time', ({ runTimeMs }) => (runTimeMs === null ? '-' : clock(runTimeMs))],
+  ['jumps', ({ jumps }) => jumps.length],
+  ['top speed', ({ topSpeed }) => fixed(topSpeed)],
+  ['efficiency', ({ efficiency }) => percent(efficiency)],
+  ['costliest habit', ({ habits }) => habits[0]?.title ?? ''],
+];
+
+export const OVERVIEW_HEAD: readonly string[] = ['file', ...OVERVIEW.map(([title]) => title)];
+
 /** A run's line in a table of many. */
 export function overviewRow({ name, analysis }: Named): string[] {
-  const { recording, game, runTimeMs, jumps, topSpeed, efficiency, habits } = analysis;
-  return [
-    name,
-    recording?.map ?? '',
-    recording?.player ?? '',
-    recording?.noRules === undefined ? game : '',
-    runTimeMs === null ? '-' : clock(runTimeMs),
-    `${jumps.length}`,
-    fixed(topSpeed),
-    percent(efficiency),
-    habits[0]?.title ?? '',
-  ];
+  return [name, ...tableOf([analysis], OVERVIEW).rows[0]];
 }
-
-export const OVERVIEW_HEAD: readonly string[] = [
-  'file',
-  'map',
-  'player',
-  'game',
-  'time',
-  'jumps',
-  'top speed',
-  'efficiency',
-  'costliest habit',
-];
 
 export function sectionsOf({ sections }: Comparison): TextTable {
   return tableOf(sections, [
