@@ -10,6 +10,7 @@ import { mapTables, packMap } from '../support/bsp-writer.js';
 import { describeWithReference, reference } from '../support/needs.js';
 import { comparePlay } from '../support/plain-play.js';
 import { randomCommands } from '../support/random-play.js';
+import { newTrace } from '../support/trace.js';
 import { block, play, worldOf } from './play.js';
 
 /** Of all the brushes that the engine keeps. */
@@ -45,6 +46,10 @@ test("the course's planes are the engine's", () => expect(digestOf(builtInWorld(
 test('the caches follow a slope that has moved out', () => {
   const cuts = [0, -0.055].map((distance) => [-0.28, 0, 0.96, distance]);
   const world = worldOf(block([0, -960, 0], [960, 960, 280], { cuts }));
+  const trace = newTrace(xonotic, world);
+  trace.hull = xonotic.standingHull;
+  trace.between([480, 0, 172], [481, 0, 172]);
+  expect([168.64, 168.7].map((z) => trace.fitsAt([480, 0, z]))).toEqual([false, true]);
   for (let seed = 0; seed < 8; seed++) {
     const { difference } = comparePlay(xonotic, world, { origin: [480, 0, 200] }, randomCommands(seed, 400, 8));
     expect(difference).toBeUndefined();
