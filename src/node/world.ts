@@ -6,7 +6,7 @@ import type { World } from '../collision/world.ts';
 import { unknownName } from '../errors.ts';
 import { isArchiveName, splitArchivePath } from '../formats/format.ts';
 import { isWorldName, maxWorldBytes, readWorld, WORLD_ENDINGS } from '../formats/read-world.ts';
-import { findBuiltInWorld } from '../formats/run/header.ts';
+import { findBuiltInWorld } from '../formats/run/inline-world.ts';
 import { isLevel } from '../level/is-level.ts';
 import type { Level } from '../level/level.ts';
 import { aboutFile, type Path, pathOf, readFileBytes } from './files.ts';

@@ -1,5 +1,4 @@
-import { fileCheck as check, type Fields, worldCheck } from '../../check.ts';
-import { builtInWorld, builtInWorldNames } from '../../collision/built-in.ts';
+import { fileCheck as check, type Fields } from '../../check.ts';
 import { fixedCollider } from '../../collision/kinds.ts';
 import type { World } from '../../collision/world.ts';
 import { located, quote, WishdirError } from '../../errors.ts';
@@ -13,7 +12,7 @@ import type { Tolerance } from '../../run/run.ts';
 import { parseJsonLine } from '../json.ts';
 import { hasLegacyBrushes } from './format-1.ts';
 import { parseLevel } from './inline-level.ts';
-import { parseInlineWorld } from './inline-world.ts';
+import { parseWorld } from './inline-world.ts';
 import { parseRecording } from './recording.ts';
 
 const FORMATS: readonly unknown[] = [1, 2];
@@ -42,12 +41,6 @@ export interface ReadOptions {
   readonly warn?: (message: string) => void;
 }
 
-/** The built-in world of that name, in any letter case. */
-export function findBuiltInWorld(typed: string): World | undefined {
-  const name = builtInWorldNames.find((known) => known === typed.trim().toLowerCase());
-  return name && builtInWorld(name);
-}
-
 export async function parseHeader(text: string, options: ReadOptions): Promise<RunHead> {
   const json = check.object('the header', parseJsonLine(text));
   if ('cmd' in json || 'state' in json)
@@ -71,11 +64,8 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
   const chosen = options.game?.family === named.family ? migrated(options.game) : options.game;
   const game = chosen === undefined ? recorded : withSharedSettings(chosen, settings, options.warn);
   const tolerance = header.tolerance === undefined ? undefined : parseTolerance(header.tolerance);
-  const ground = options.world ?? (await parseWorld(header.world ?? 'flat', options));
-  const world =
-    header.level === undefined
-      ? ground
-      : await parseLevel(header.level, header.format, ground, (shape) => parseWorld(shape, {}));
+  const ground = options.world ?? (await parseWorld(header.world ?? 'flat', options.loadWorld));
+  const world = header.level === undefined ? ground : await parseLevel(header.level, header.format, ground);
   const start = await parseStart(header.start ?? {}, recorded, world);
   return {
     game,
@@ -105,13 +95,6 @@ function parseTolerance(json: unknown): Tolerance {
     origin: check.number('tolerance.origin', origin ?? 0, 0),
     velocity: check.number('tolerance.velocity', velocity ?? 0, 0),
   };
-}
-
-async function parseWorld(json: unknown, { loadWorld }: ReadOptions): Promise<World> {
-  if (typeof json !== 'string') return parseInlineWorld(check.object('"world", if not a name or a path,', json));
-  const world = findBuiltInWorld(json) ?? (await loadWorld?.(json));
-  if (world !== undefined) return world;
-  worldCheck.refuse(`the world ${quote(json)} is not built in; pass a "world" or "loadWorld" option`);
 }
 
 /** A map's spawns were placed for Quake 3's player, and another game's may be too tall for them. */

@@ -6,7 +6,7 @@ import type { LevelData, Platform } from '../../level/data.ts';
 import { isLevel } from '../../level/is-level.ts';
 import type { Level } from '../../level/level.ts';
 import { levelOfFormat1 } from './format-1.ts';
-import { inlineWorld } from './inline-world.ts';
+import { inlineWorld, parseWorld } from './inline-world.ts';
 
 /** A level as a header holds it: the data that it was made from, with platforms' worlds written out. */
 export function inlineLevel({ data }: Level): unknown {
@@ -21,12 +21,7 @@ function inlinePlatform(platform: Platform, number: number): object {
 }
 
 /** Lays a header's level over a world, in place of any level that the world has. */
-export async function parseLevel(
-  json: unknown,
-  format: unknown,
-  world: World,
-  parseWorld: (json: unknown) => Promise<World>,
-): Promise<Level> {
+export async function parseLevel(json: unknown, format: unknown, world: World): Promise<Level> {
   const { createLevel } = await import('../../level/level.ts');
   try {
     const data = fileCheck.object('a level', json) as LevelData;

@@ -22,7 +22,7 @@ export interface RunWriter {
 }
 
 export interface WriteOptions {
-  /** The world's file, as a reader is to find it. Only a map needs one: brushes and meshes can go into the header. */
+  /** The world's file, as a reader is to find it. Only a map needs one. Of a compound, it is the base's. */
   readonly worldPath?: string;
 }
 
@@ -36,7 +36,7 @@ export function writeRun(run: Run, options: WriteOptions = {}): string {
 export function runWriter(head: RunHead, { worldPath }: WriteOptions = {}): RunWriter {
   const { game, about, oracle, tolerance, recording, start } = head;
   const { origin, velocity, onGround } = createPlayer(game, start);
-  const world = worldPath ?? inlineWorld(head.world);
+  const world = inlineWorld(head.world, worldPath);
   const level = isLevel(head.world) ? inlineLevel(head.world) : undefined;
   // More tools read format 1, so it is written wherever it means the same.
   const needsFormat2 =
