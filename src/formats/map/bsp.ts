@@ -1,4 +1,5 @@
 import type { Bytes } from '../../bytes.ts';
+import { checkLimit } from '../../check.ts';
 import { brushCollider } from '../../collision/brush/collider.ts';
 import type { Solid } from '../../collision/brush/solids.ts';
 import { packSolids } from '../../collision/brush/solids.ts';
@@ -6,7 +7,7 @@ import { type BspLayout, buildBspTree } from '../../collision/bsp/tree.ts';
 import type { World } from '../../collision/world.ts';
 import { makeWorld } from '../../collision/world.ts';
 import { findSpawns, readEntities } from './entities.ts';
-import { checkLimit, corrupt, LeafField, type Lumps, NodeField, type Range, readLumps } from './lumps.ts';
+import { corrupt, LeafField, type Lumps, NodeField, type Range, readLumps } from './lumps.ts';
 import { checkPatchReuse, SolidReader } from './solids.ts';
 
 /** Leaves may share their lists and nodes their leaves, so each use counts towards this. */
@@ -57,7 +58,7 @@ function readLeaves(
   let entries = 0;
   const list = (leaf: number, { first, end }: Range): void => {
     entries += parents[leaf] * (end - first);
-    checkLimit(entries, MAX_LISTED, 'solids listed in its leaves');
+    checkLimit(entries, 'solids listed in its leaves', MAX_LISTED);
     for (let solid = first; solid < end; solid++) listed.push(solid);
   };
 
@@ -93,6 +94,6 @@ function countParents({ leaves, leafBrushes, leafSurfaces }: Lumps, children: In
     const surfaces = leaves.range(leaf, LeafField.surfaceRange, leafSurfaces);
     entries += brushes.end - brushes.first + surfaces.end - surfaces.first;
   }
-  checkLimit(entries, MAX_LISTED, 'entries in its leaves');
+  checkLimit(entries, 'entries in its leaves', MAX_LISTED);
   return parents;
 }

@@ -1,7 +1,8 @@
+import { checkLimit } from '../../check.ts';
 import type { Spawn } from '../../collision/world.ts';
 import { MAX_COORDINATE } from '../../collision/world.ts';
 import { quote } from '../../errors.ts';
-import { checkLimit, corrupt, type Lumps } from './lumps.ts';
+import { corrupt, type Lumps } from './lumps.ts';
 
 /** Quake 3's compiler stops at a quarter of a megabyte. */
 const MAX_ENTITY_BYTES = 2 ** 23;
@@ -20,7 +21,7 @@ export type Entity = ReadonlyMap<string, string>;
 
 /** A map's entities in order: text of the form `{ "key" "value" ... }`, ended by a zero byte. */
 export function readEntities({ entityText }: Lumps): Entity[] {
-  checkLimit(entityText.length, MAX_ENTITY_BYTES, 'bytes of entities');
+  checkLimit(entityText.length, 'bytes of entities', MAX_ENTITY_BYTES);
   const [text] = new TextDecoder().decode(entityText).split('\0', 1);
   const entities: Entity[] = [];
   let entity: Map<string, string> | null = null;

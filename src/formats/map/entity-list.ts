@@ -1,7 +1,8 @@
+import { checkLimit } from '../../check.ts';
 import type { Solid } from '../../collision/brush/solids.ts';
 import { quote } from '../../errors.ts';
 import { type Entity, numberOf, readEntities } from './entities.ts';
-import { checkLimit, corrupt, type Lumps } from './lumps.ts';
+import { corrupt, type Lumps } from './lumps.ts';
 import { SolidReader } from './solids.ts';
 
 // Entities may share models and targets, so a small file can describe a vast level. These limit the whole.
@@ -33,7 +34,7 @@ export class EntityList {
   targetsOf(entity: Entity): readonly Entity[] {
     const targets = this.named.get(entity.get('target')?.toLowerCase() ?? '') ?? [];
     this.links += targets.length;
-    checkLimit(this.links, MAX_LINKS, 'links between entities');
+    checkLimit(this.links, 'links between entities', MAX_LINKS);
     return targets;
   }
 
@@ -48,7 +49,7 @@ export class EntityList {
     }
     const solids = this.reader.modelBrushes(model);
     this.brushes += solids.length;
-    checkLimit(this.brushes, MAX_BRUSHES, 'brushes in its triggers and platforms');
+    checkLimit(this.brushes, 'brushes in its triggers and platforms', MAX_BRUSHES);
     return solids;
   }
 }

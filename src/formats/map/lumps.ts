@@ -1,7 +1,6 @@
 import { asBytes, type Bytes } from '../../bytes.ts';
-import { fileCheck } from '../../check.ts';
+import { checkLimit, fileCheck } from '../../check.ts';
 import { MAX_COORDINATE } from '../../collision/world.ts';
-import { WishdirError } from '../../errors.ts';
 import { MAX_MAP_BYTES } from '../format.ts';
 import { checkIsQuake3 } from './identify.ts';
 
@@ -36,7 +35,7 @@ class Lump {
     this.words = words;
     this.count = bytes.length / (4 * words);
     if (!Number.isInteger(this.count)) corrupt(`the ${item} table's ${bytes.length} bytes are no whole number of them`);
-    checkLimit(this.count, limit, `entries in its ${item} table`);
+    checkLimit(this.count, `entries in its ${item} table`, limit);
     const { buffer, byteOffset } = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
     this.ints = new Int32Array(buffer, byteOffset, this.count * words);
     this.floats = new Float32Array(buffer, byteOffset, this.count * words);
@@ -95,7 +94,7 @@ const MAX_PARTS = 2 ** 23;
 export function readLumps(file: Bytes): Lumps {
   const bytes = asBytes(file, 'bad-usage', 'a map');
   checkIsQuake3(bytes);
-  checkLimit(bytes.length, MAX_MAP_BYTES, 'bytes');
+  checkLimit(bytes.length, 'bytes', MAX_MAP_BYTES);
   checkReaches(bytes, HEADER_BYTES, 'its header');
   const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);
   const parts = Array.from({ length: LUMP_COUNT }, (_, lump) => {
@@ -126,10 +125,6 @@ export function readLumps(file: Bytes): Lumps {
 function checkReaches(bytes: Uint8Array, end: number, what: string): void {
   if (end > bytes.length)
     fileCheck.refuse(`the map is cut short: it ends at byte ${bytes.length}, and ${what} at ${end}`);
-}
-
-export function checkLimit(count: number, limit: number, what: string): void {
-  if (count > limit) throw new WishdirError('too-large', `the map has over ${limit} ${what}, which is the limit`);
 }
 
 export function corrupt(cause: string): never {

@@ -1,18 +1,10 @@
+import { checkLimit } from '../../check.ts';
 import { brushBounds, type Plane, Shape, type Solid } from '../../collision/brush/solids.ts';
 import { Contents, Surface } from '../../collision/contents.ts';
 import { patchSolids } from '../../collision/patch/index.ts';
 import { located } from '../../errors.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
-import {
-  BrushField,
-  checkLimit,
-  type Lumps,
-  ModelField,
-  ShaderField,
-  SideField,
-  SurfaceField,
-  VertexField,
-} from './lumps.ts';
+import { BrushField, type Lumps, ModelField, ShaderField, SideField, SurfaceField, VertexField } from './lumps.ts';
 
 const SLICK_BIT = 2;
 const LADDER_BIT = 8;
@@ -85,7 +77,7 @@ export class SolidReader {
     return located(`surface ${surface}`, () => {
       const { solids, work } = patchSolids({ controls, width, contents, surface: this.surfaceBits(shader) });
       this.patchWork += work;
-      checkLimit(this.patchWork, MAX_PATCH_WORK, 'points times planes in its patches');
+      checkLimit(this.patchWork, 'points times planes in its patches', MAX_PATCH_WORK);
       for (const solid of solids) this.countPlanes(solid.planes.length);
       return solids;
     });
@@ -104,7 +96,7 @@ export class SolidReader {
 
   private countPlanes(count: number): void {
     this.planeCount += count;
-    checkLimit(this.planeCount, MAX_PLANES, 'planes in its solids');
+    checkLimit(this.planeCount, 'planes in its solids', MAX_PLANES);
   }
 }
 
@@ -118,7 +110,7 @@ export function checkPatchReuse(lumps: Lumps): void {
     const points = surfaces.int(surface, SurfaceField.width) * surfaces.int(surface, SurfaceField.height);
     controls += Math.max(0, Math.min(points, MAX_CONTROL_POINTS));
   }
-  checkLimit(controls - vertices.count, MAX_REUSED_CONTROLS, 'control points that its patches reuse');
+  checkLimit(controls - vertices.count, 'control points that its patches reuse', MAX_REUSED_CONTROLS);
 }
 
 export function isPatch({ surfaces }: Lumps, surface: number): boolean {

@@ -1,14 +1,6 @@
 import type { Bytes } from '../../bytes.ts';
-import {
-  checkLimit,
-  corrupt,
-  type Lumps,
-  ModelField,
-  readLumps,
-  ShaderField,
-  SurfaceField,
-  VertexField,
-} from './lumps.ts';
+import { checkLimit } from '../../check.ts';
+import { corrupt, type Lumps, ModelField, readLumps, ShaderField, SurfaceField, VertexField } from './lumps.ts';
 import { controlGrid, isPatch } from './solids.ts';
 
 const SKY_BIT = 4;
@@ -40,7 +32,7 @@ export function readBspSurfaces(bytes: Bytes): MapSurfaces {
   const parts = visibleParts(lumps);
   const vertexCount = parts.reduce((sum, part) => sum + part.vertices, 0);
   const triangleCount = parts.reduce((sum, part) => sum + part.triangles, 0);
-  checkLimit(Math.max(vertexCount, triangleCount), MAX_DRAWN, 'vertices or triangles to draw');
+  checkLimit(Math.max(vertexCount, triangleCount), 'vertices or triangles to draw', MAX_DRAWN);
 
   const mesh = new MeshWriter(lumps, vertexCount, triangleCount);
   let triangle = 0;
