@@ -100,7 +100,7 @@ export function addCommands(program: Program): void {
 
   addGameOptions(program.command('analyze').alias('analyse'), 'use this game instead of the one that the file names')
     .description('find where a demo, replay or run lost its speed')
-    .argument('<files...>', 'demos (.dm_66 to .dm_91), GOKZ replays, run files, or folders of them')
+    .argument('<files...>', 'demos (.dm_66 to .dm_91), GOKZ replays, run files, or folders or .zips of them')
     .option('--html <file>', 'also write the report as one page with plots')
     .option('--csv <file>', 'also write every jump as a table')
     .option('--all', 'list every jump, however many there are')

@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { aboutFile } from './files.ts';
 
-type NameTest = (name: string) => boolean | Promise<boolean>;
+type NameTest = (name: string) => boolean;
 
 export const isRunName = (name: string): boolean => /\.jsonl(\.gz)?$/i.test(name);
 
@@ -24,7 +24,7 @@ async function filesIn(folder: string, isWanted: NameTest): Promise<string[]> {
     if (entry.name.startsWith('.')) continue;
     const path = join(folder, entry.name);
     if (entry.isDirectory()) files.push(await filesIn(path, isWanted));
-    else if (await isWanted(entry.name)) files.push([path]);
+    else if (isWanted(entry.name)) files.push([path]);
   }
   return files.flat();
 }

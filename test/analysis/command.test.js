@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { zipSync } from 'fflate';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { games } from '../../src/index.ts';
@@ -88,6 +89,29 @@ test('in a folder, one bad file does not stop the rest', async () => {
   ).toEqual(['file', 'a.jsonl', 'deep/c.replay.gz']);
   const listed = JSON.parse((await analyze(folder, '.', '--json')).stdout);
   expect(listed.map(({ game, error }) => game ?? typeof error)).toEqual(['vq3', 'string', 'simplekz']);
+});
+
+test('a .zip counts as a folder, and those in a folder are searched', async () => {
+  const folder = scratch({
+    'broken.zip': 'no archive',
+    'maps.zip': zipSync({ 'maps/yard.bsp': new Uint8Array(8) }),
+    'one.zip': zipSync({ 'a.replay': replay() }),
+    'pack.ZIP': zipSync({ 'new/a.replay': replay({ map: 'new' }), 'old/a.replay': replay({ map: 'old' }) }),
+  });
+  const listed = async (path) =>
+    JSON.parse((await analyze(folder, path, '--json')).stdout).map(({ file, recording }) => [file, recording?.map]);
+  const packed = ['new', 'old'].map((map) => [`pack.ZIP#${map}/a.replay`, map]);
+  expect(await listed('pack.ZIP')).toEqual(packed);
+  expect(await listed('.')).toEqual([['broken.zip', undefined], ['one.zip', expect.any(String)], ...packed]);
+  expect((await analyze(folder, 'maps.zip')).stderr).toContain('holds no recording');
+});
+
+test('the table of jumps can be gzipped or printed, as in every command', async () => {
+  const folder = scratch({ 'a.jsonl': script(0) });
+  await analyze(folder, 'a.jsonl', '--csv', 'a.csv.gz');
+  const { stdout } = await analyze(folder, 'a.jsonl', '--csv', '-');
+  expect(stdout).toMatch(/^file,map,.*\na\.jsonl,/);
+  expect(`${gunzipSync(readFileSync(join(folder, 'a.csv.gz')))}`).toBe(stdout);
 });
 
 test('two runs are compared, unless their maps differ', async () => {

@@ -3,16 +3,20 @@ import { type Analysis, Coach } from '../../analysis/coach.ts';
 import { type Comparison, compareRuns } from '../../analysis/route.ts';
 import { fileCheck, usageCheck } from '../../check.ts';
 import { located, WishdirError } from '../../errors.ts';
-import type { RunStream } from '../../formats/run/read.ts';
+import { isRecordingName } from '../../formats/recording/formats.ts';
 import { findGame } from '../../games/index.ts';
 import { findFiles, isRunName } from '../../node/find-files.ts';
+import { RecordingLoader } from '../../node/recording.ts';
+import { openRun } from '../../node/run.ts';
+import { isStandardOutput, writeWhole } from '../../node/write-whole.ts';
 import { type Named, overviewRow } from '../../report/coaching/words.ts';
 import { count } from '../../report/numbers.ts';
-import type { Run } from '../../run/run.ts';
 import { tuneGame } from '../game.ts';
 import type { GameOptions } from '../options.ts';
+import { type Draw, savePage } from '../plot.ts';
 import { fail, print, printJson, progress, safeJson, warn } from '../terminal.ts';
 import { CSV_HEAD, csvRows, jsonOf } from './analyze-data.ts';
+import * as text from './analyze-text.ts';
 
 interface Options extends GameOptions {
   readonly html?: string;
@@ -25,13 +29,16 @@ interface Options extends GameOptions {
 const RUN_FILE = /\.jsonl?(\.gz)?$|^(-|\/dev\/.*)$/i;
 /** Progress is updated once in this many frames. */
 const PROGRESS_FRAMES = 4096;
+const ZIP = /\.zip$/i;
+
+const recordings = new RecordingLoader();
 
 export async function analyze(paths: readonly string[], options: Options): Promise<void> {
-  const { csv, jump, game } = options;
+  const { jump, game } = options;
   if (game !== undefined) findGame(game);
-  if (csv !== undefined && !/\.csv$/i.test(csv)) usageCheck.refuse(`cannot write ${csv}: --csv must end in .csv`);
+  if (printsCsv(options) && options.json) usageCheck.refuse('with --json, give --csv a file to write to');
   const found: string[][] = [];
-  for (const path of paths) found.push(await findFiles(path, isReadable));
+  for (const path of paths) found.push(await runsAt(path));
   for (const path of paths.filter((_, at) => found[at].length === 0))
     fail(`${path}: no demo, replay or run in this folder`);
   const files = found.flat();
@@ -41,8 +48,17 @@ export async function analyze(paths: readonly string[], options: Options): Promi
   if (files.length > 0) await analyzeMany(files, options, noFolder && files.length === 2);
 }
 
-async function isReadable(name: string): Promise<boolean> {
-  return isRunName(name) || (await import('../../formats/recording/formats.ts')).isRecordingName(name);
+const printsCsv = ({ csv }: Options): boolean => csv !== undefined && isStandardOutput(csv);
+
+/** A folder or a `.zip` stands for the runs in it. */
+async function runsAt(path: string): Promise<string[]> {
+  const runs: string[][] = [];
+  for (const file of await findFiles(path, (name) => isRunName(name) || isRecordingName(name) || ZIP.test(name))) {
+    // A .zip that cannot be listed stays, so that opening it tells why. One of maps is passed over only in a folder.
+    const inside = ZIP.test(file) ? await recordings.list(file).catch(() => [file]) : [file];
+    runs.push(inside.length === 0 && file === path ? [file] : inside);
+  }
+  return runs.flat();
 }
 
 async function analyzeOne(name: string, options: Options): Promise<void> {
@@ -53,13 +69,12 @@ async function analyzeOne(name: string, options: Options): Promise<void> {
   const jump = number === undefined ? undefined : analysis.jumps[number - 1];
   if (number !== undefined && !jump)
     usageCheck.refuse(`${name}: no jump ${number}; it has ${count(analysis.jumps.length, 'jump')}`);
-  if (csv !== undefined) await save(csv, CSV_HEAD + csvRows(run), [name]);
+  if (csv !== undefined) await writeWhole(csv, CSV_HEAD + csvRows(run), { inputs: [name] });
   if (html !== undefined) {
-    const { savePage } = await import('../plot.ts');
     await savePage(html, (report, document) => [report.coachingReport(document, shortNames([run])[0])], [name]);
   }
   if (json) return printJson(jump ?? jsonOf(run));
-  const text = await import('./analyze-text.ts');
+  if (printsCsv(options)) return;
   if (jump) text.printJump(analysis, jump);
   else text.printReport(run, options.all ?? false);
 }
@@ -92,21 +107,19 @@ async function analyzeMany(files: readonly string[], options: Options, isPair: b
       }
     }
   }
-  if (csv !== undefined) await save(csv, lines(), files);
+  if (csv !== undefined) await writeWhole(csv, lines(), { inputs: files });
   else for await (const _ of lines());
 
   if (rows.length === 0) return;
   if (html !== undefined) {
-    const { savePage } = await import('../plot.ts');
     const runs = shortNames(pair);
-    const draw: Parameters<typeof savePage>[1] = (report, document) => [
+    const draw: Draw<HTMLElement[]> = (report, document) => [
       comparison ? report.comparisonReport(document, runs, comparison) : report.overviewReport(document, rows),
       ...runs.map((run) => report.coachingReport(document, run)),
     ];
     await savePage(html, draw, files);
   }
-  if (json) return;
-  const text = await import('./analyze-text.ts');
+  if (json || printsCsv(options)) return;
   if (comparison) text.printComparison(pair, comparison);
   else text.printOverview(rows);
 }
@@ -131,7 +144,8 @@ async function analyzeFile(
   track: boolean,
   onFrames: (frames: number) => void,
 ): Promise<Analysis> {
-  const run = await open(path, options);
+  const game = options.game === undefined ? undefined : findGame(options.game);
+  const run = await (RUN_FILE.test(path) ? openRun(path, { game, warn }) : recordings.load(path, { game }));
   const coach = new Coach({ ...run, game: await tuneGame(run.game, options) }, { track });
   let frames = 0;
   for await (const batch of 'batches' in run ? run.batches : [run.frames]) {
@@ -145,14 +159,4 @@ async function analyzeFile(
   if (frames === 0) fileCheck.refuse(`${path}: the run has nothing after its header`);
   if (run.recording?.cut) warn(`${path}: the file is cut off or damaged; ${count(frames, 'snapshot')} could be read`);
   return coach.result();
-}
-
-async function open(path: string, options: Options): Promise<Run | RunStream> {
-  const game = options.game === undefined ? undefined : findGame(options.game);
-  if (RUN_FILE.test(path)) return (await import('../../node/run.ts')).openRun(path, { game, warn });
-  return (await import('../../node/recording.ts')).loadRecording(path, { game });
-}
-
-async function save(file: string, content: string | AsyncIterable<string>, inputs: readonly string[]): Promise<void> {
-  await (await import('../../node/write-whole.ts')).writeWhole(file, content, { inputs });
 }
