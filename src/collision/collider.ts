@@ -31,6 +31,8 @@ export interface Tracer {
   groundBelow(trace: Trace, origin: Vec3): Readonly<Ground>;
   /** The `Surface` bits of a level floor that the hull rests on with nothing else close. `NO_FLOOR` is always allowed. */
   floorUnder(trace: Trace, origin: Vec3): number;
+  /** False only if there is no liquid from 25 units below a point to 2 above, where every game has its feet. */
+  isNearLiquid(origin: Vec3): boolean;
   /** Whether a point is in water, slime or lava. A point on the surface is. */
   inLiquid(point: Vec3): boolean;
   /** The `Contents` bits at a point. Triangles have no inside, so there it is solid if one hides it from `viewer`. */

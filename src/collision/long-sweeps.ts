@@ -92,6 +92,7 @@ function adapt(tracer: SolidTracer): Tracer {
     isClear: () => false,
     groundBelow: (trace, origin) => tracer.groundBelow(trace, origin),
     floorUnder: () => NO_FLOOR,
+    isNearLiquid: () => true,
     inLiquid: (point) => tracer.inLiquid(point),
     contentsAt: (point, viewer) => tracer.contentsAt(point, viewer),
   };

@@ -1,4 +1,3 @@
-import { registers } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { BrushSolids } from './brush/solids.ts';
 import { FreeSpaceCache } from './caches/free-space.ts';
@@ -18,7 +17,9 @@ export abstract class SolidTracer implements Tracer {
   protected readonly ground: Ground = new Ground();
   private readonly liquid: LiquidCache;
   // The question that `ground` answers. Each step asks it again where the last one ended.
-  private readonly groundOrigin: Float64Array = registers(3);
+  private groundX: number = Number.NaN;
+  private groundY: number = Number.NaN;
+  private groundZ: number = Number.NaN;
   private groundHull: Hull = POINT;
   private groundMask = 0;
 
@@ -40,20 +41,19 @@ export abstract class SolidTracer implements Tracer {
   }
 
   groundBelow(trace: Trace, origin: Vec3): Ground {
-    const { groundOrigin } = this;
-    const x = origin[0];
-    const y = origin[1];
-    const z = origin[2];
-    if (trace.hull !== this.groundHull || trace.mask !== this.groundMask) {
-      this.groundHull = trace.hull;
-      this.groundMask = trace.mask;
-    } else if (x === groundOrigin[0] && y === groundOrigin[1] && z === groundOrigin[2]) return this.ground;
-    groundOrigin[0] = x;
-    groundOrigin[1] = y;
-    groundOrigin[2] = z;
+    const isSame = origin[2] === this.groundZ && origin[0] === this.groundX && origin[1] === this.groundY;
+    if (!isSame || trace.hull !== this.groundHull || trace.mask !== this.groundMask) this.renewGround(trace, origin);
+    return this.ground;
+  }
+
+  private renewGround(trace: Trace, origin: Vec3): void {
+    this.groundX = origin[0];
+    this.groundY = origin[1];
+    this.groundZ = origin[2];
+    if (trace.hull !== this.groundHull) this.groundHull = trace.hull;
+    this.groundMask = trace.mask;
     if (this.freeSpace.isWellInside(trace, origin)) this.ground.found = false;
     else this.findGround(trace, origin);
-    return this.ground;
   }
 
   protected findGround(trace: Trace, origin: Vec3): void {
@@ -64,12 +64,13 @@ export abstract class SolidTracer implements Tracer {
     return NO_FLOOR;
   }
 
-  inLiquid(point: Vec3): boolean {
-    return !this.liquid.isKnownDry(point) && this.findLiquid(point);
+  isNearLiquid(origin: Vec3): boolean {
+    return !this.liquid.isDryAround(origin);
   }
 
-  private findLiquid(point: Vec3): boolean {
+  inLiquid(point: Vec3): boolean {
     const { liquid } = this;
+    if (liquid.isKnownDry(point)) return false;
     return liquid.isKnownWet(point) || (liquid.listAround(point) && this.isInAny(liquid.around, point, liquid.wet));
   }
 }

@@ -46,9 +46,9 @@ export class Trace {
   /** ...and some sweep was stopped part of the way by a brush, since this was last cleared. */
   stoppedMidway = false;
 
-  /** The collider's `contents` and `surfaces`. */
-  worldContents = 0;
+  // What the collider has anywhere.
   worldSurfaces = 0;
+  hasLiquid = false;
   private readonly rule: SweepRule;
   private collider: Collider | undefined;
   private tracer!: Tracer;
@@ -68,7 +68,7 @@ export class Trace {
     }
     this.tracer = tracer ?? this.earlierTracers?.get(collider) ?? collider.newTracer(this.rule);
     this.collider = collider;
-    this.worldContents = collider.contents;
+    this.hasLiquid = (collider.contents & Contents.liquid) !== 0;
     this.worldSurfaces = collider.surfaces;
     return this;
   }
@@ -101,6 +101,10 @@ export class Trace {
 
   floorUnder(origin: Vec3): number {
     return this.tracer.floorUnder(this, origin);
+  }
+
+  isNearLiquid(origin: Vec3): boolean {
+    return this.hasLiquid && this.tracer.isNearLiquid(origin);
   }
 
   inLiquid(point: Vec3): boolean {

@@ -30,6 +30,7 @@ function forgetful(tracer) {
     const contents = solids.tree ? tracer.contentsAt(point) : contentsAmong(solids, liquids, 0, liquids.length, point);
     return (contents & Contents.liquid) !== 0;
   };
+  tracer.isNearLiquid = () => true;
   tracer.floorUnder = () => NO_FLOOR;
   tracer.groundBelow = (trace, origin) => {
     const ground = new Ground();

@@ -4,6 +4,10 @@ import { Contents } from '../contents.ts';
 import { IdList } from '../id-list.ts';
 import type { Solids } from '../solids.ts';
 
+/** Every game first samples water within these heights of the origin. */
+const BELOW = 25;
+const ABOVE = 2;
+
 /** By the solids' contents: an index of the liquids alone. It is built on first use, and shared by all players. */
 const indexes = /* @__PURE__ */ new WeakMap<Int32Array, BoxIndex>();
 
@@ -19,6 +23,15 @@ export class LiquidCache {
 
   constructor(solids: Solids) {
     this.solids = solids;
+  }
+
+  /** Whether the feet of a player at this origin are sure to be dry, in any game. */
+  isDryAround(origin: Vec3): boolean {
+    const { dry } = this;
+    const x = origin[0];
+    const y = origin[1];
+    const z = origin[2];
+    return z - BELOW > dry[2] && z + ABOVE < dry[5] && x > dry[0] && x < dry[3] && y > dry[1] && y < dry[4];
   }
 
   isKnownDry(point: Vec3): boolean {

@@ -83,6 +83,10 @@ export class CompoundTracer implements Tracer {
     return this.isNearPart(trace.hull, origin, origin) ? NO_FLOOR : this.base.floorUnder(trace, origin);
   }
 
+  isNearLiquid(origin: Vec3): boolean {
+    return this.hasWetPart || this.base.isNearLiquid(origin);
+  }
+
   inLiquid(point: Vec3): boolean {
     if (this.base.inLiquid(point)) return true;
     return this.hasWetPart && (this.partContents(point, point) & Contents.liquid) !== 0;

@@ -47,7 +47,7 @@ export class MeshTracer extends SolidTracer {
   }
 
   override isClear(trace: Trace, from: Vec3, to: Vec3): boolean {
-    return this.freeSpace.allows(trace, from, this.rule.lookAhead === 0 ? to : this.lookAheadOf(from, to));
+    return super.isClear(trace, from, this.rule.lookAhead === 0 ? to : this.lookAheadOf(from, to));
   }
 
   private lookAheadOf(from: Vec3, to: Vec3): Vec3 {

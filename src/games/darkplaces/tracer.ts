@@ -102,7 +102,7 @@ class DarkPlacesTracer extends BrushTracer {
         box[5] >= bounds[at + 2] - slack;
       if (near) this.sweepSolid(trace, solid);
     }
-    if (this.plane < 0 && !trace.startSolid && !isLift(trace)) this.freeSpace.follow(trace, nearby);
+    if (this.plane < 0 && !trace.startSolid && !isLift(trace)) this.freeSpace.follow(trace, this.nearby);
   }
 
   private frame({ from, hull: { mins, maxs } }: Trace): void {

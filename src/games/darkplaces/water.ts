@@ -30,7 +30,7 @@ export const SWIM_SCALE: number = f(0.7);
 export function measureWater(p: DarkPlacesPlayer): void {
   const { origin, point, trace } = p;
   p.waterLevel = 0;
-  if ((trace.worldContents & Contents.liquid) === 0) return;
+  if (!trace.isNearLiquid(origin)) return;
   copy(point, origin);
   point[2] = origin[2] + (trace.hull.mins[2] + 1);
   if (!trace.inLiquid(point)) return;

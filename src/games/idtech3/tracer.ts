@@ -10,10 +10,11 @@ import { equal } from '../../math/vec3.ts';
 import { comesNear, enter, frame, holdsBox, middle } from './plane-set.ts';
 
 const f = Math.fround;
+const HOVER = 0.25;
 
 export const quake3Sweep: SweepRule = {
   gap: QUAKE3_GAP,
-  hover: 0.25,
+  hover: HOVER,
   guardsGap: true,
   lookAhead: 0,
   brushTracer: (solids, rule) => new IdTech3Tracer(solids, rule),
@@ -30,12 +31,13 @@ export class IdTech3Tracer extends BrushTracer implements TreeTracer {
   /** By a hash of a solid: which of its planes last ruled it out. Only an order of testing. */
   readonly lastMiss: Uint8Array = new Uint8Array(64);
   /** The height from which ground was last found. */
-  private groundZ: number = DOUBLE;
+  private foundFromZ: number = DOUBLE;
 
   sweep(trace: Trace): void {
+    const { from, to, position } = trace;
     this.reset(trace);
-    if (!this.freeSpace.allows(trace, trace.from, trace.to)) this.test(trace);
-    const { from, to, position, fraction } = trace;
+    if (!this.freeSpace.allows(trace, from, to)) this.test(trace);
+    const { fraction } = trace;
     if (fraction === 1) {
       position[0] = to[0];
       position[1] = to[1];
@@ -71,12 +73,12 @@ export class IdTech3Tracer extends BrushTracer implements TreeTracer {
 
   /** Tests the nearby solids in order of number. Returns whether a map's tree is sure to agree. */
   protected sweepNearby(trace: Trace): boolean {
-    const { nearby, freeSpace } = this;
+    const { nearby } = this;
     const { tree, bounds } = this.solids;
     if (tree !== null && trace.hull.isPoint) return false;
     this.rival = 1;
     let winner = -1;
-    const { onlyCandidate } = freeSpace;
+    const { onlyCandidate } = this.freeSpace;
     if (onlyCandidate >= 0) {
       if (comesNear(bounds, onlyCandidate) && this.sweepSolid(trace, onlyCandidate)) winner = onlyCandidate;
     } else {
@@ -95,7 +97,7 @@ export class IdTech3Tracer extends BrushTracer implements TreeTracer {
       return tree === null || (this.rival > trace.fraction && tree.queries.mustVisit(this, trace, tree, winner));
     }
     // The tree tests some of the same solids, so it cannot turn a miss into a hit.
-    freeSpace.follow(trace, nearby);
+    this.freeSpace.follow(trace, this.nearby);
     return true;
   }
 
@@ -149,10 +151,16 @@ export class IdTech3Tracer extends BrushTracer implements TreeTracer {
     const { floor, ground } = this;
     const { tree } = this.solids;
     const wasFound = ground.found;
+    const { to } = trace;
+    to[0] = origin[0];
+    to[1] = origin[1];
+    to[2] = origin[2] - HOVER;
+    ground.found = false;
+    if (this.freeSpace.allows(trace, origin, to)) return;
     trace.sweepForGround(origin, ground);
     // Only a runner finds ground twice in a row at one height. A hopper would never use the floor again.
-    const runs = wasFound && origin[2] === this.groundZ;
-    this.groundZ = origin[2];
+    const runs = wasFound && origin[2] === this.foundFromZ;
+    this.foundFromZ = origin[2];
     if (!runs || this.lastHit < 0 || ground.normal[2] !== 1) return;
     // On a map, it is also kept to where the tree is sure to visit the floor.
     if (floor.rebuild(trace, this.nearby, origin, this.lastHit) && tree !== null) {

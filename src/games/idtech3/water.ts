@@ -10,7 +10,6 @@ import { normalizeWish, scaleKeys, viewAxes } from './wish.ts';
 
 const f = Math.fround;
 
-const LIQUID = Contents.liquid;
 /** Below the origin. */
 const FEET = 24;
 const SINK_SPEED = 60;
@@ -24,11 +23,12 @@ const WATER_JUMP_MSEC = 2000;
 
 /** Samples the feet, the waist and the eyes. The original is `PM_SetWaterLevel`. */
 export function measureWater(p: IdTech3Player): void {
-  p.waterLevel = p.trace.worldContents & LIQUID && isWet(p, 1) ? depthOfWader(p) : 0;
+  p.waterLevel = p.trace.isNearLiquid(p.origin) ? sampleWater(p) : 0;
 }
 
-function depthOfWader(p: IdTech3Player): number {
+function sampleWater(p: IdTech3Player): number {
   const eyes = p.eyeHeight + FEET;
+  if (!isWet(p, 1)) return 0;
   if (!isWet(p, eyes >> 1)) return 1;
   return isWet(p, eyes) ? 3 : 2;
 }

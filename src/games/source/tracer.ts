@@ -61,7 +61,7 @@ class SourceTracer extends BrushTracer {
       trace.endsFree = false;
       this.sweepSolid(trace, ids[next]);
     }
-    if (trace.fraction === 1 && !trace.startSolid) this.freeSpace.follow(trace, nearby);
+    if (trace.fraction === 1 && !trace.startSolid) this.freeSpace.follow(trace, this.nearby);
   }
 
   /** Sweeps the box against one solid, and keeps the hit if it is the earliest. */

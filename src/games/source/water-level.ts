@@ -1,4 +1,3 @@
-import { Contents } from '../../collision/contents.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { copy, vec3 } from '../../math/vec3.ts';
 import type { SourcePlayer } from './player.ts';
@@ -35,7 +34,7 @@ export class WaterProbes {
 
 export function measureWater(p: SourcePlayer): void {
   p.waterLevel = 0;
-  if (p.trace.worldContents & Contents.liquid) sampleWater(p);
+  if (p.trace.hasLiquid) sampleWater(p);
 }
 
 function sampleWater(p: SourcePlayer): void {
