@@ -49,7 +49,7 @@ export class FreeSpaceCache {
   private maxY: number = Number.NaN;
   private maxZ: number = Number.NaN;
   /** For each solid that the box cannot shut out, one of its planes. */
-  private readonly planes: readonly ExpandedPlane[] = Array.from({ length: MAX_PLANES }, () => new ExpandedPlane());
+  private readonly planes: ExpandedPlane[] = [];
   private planeCount = 0;
   private safety: number = Number.NaN;
   private waiting = 0;
@@ -60,6 +60,7 @@ export class FreeSpaceCache {
   constructor(brushes: BrushSolids | null, skin: number) {
     this.brushes = brushes;
     this.skin = skin;
+    for (let at = 0; at < MAX_PLANES; at++) this.planes.push(new ExpandedPlane());
   }
 
   /** Whether a point is so far inside that nothing is underfoot. */

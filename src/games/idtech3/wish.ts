@@ -1,5 +1,6 @@
 // From keys and view to a wish: its direction in `push.wishdir`, and the keys' length in `push.wishspeed`.
 
+import { registers } from '../../math/scalar.ts';
 import { length, normalize } from '../../math/vec3.ts';
 import { AngleTable } from '../../math/view.ts';
 import { clip } from './clip.ts';
@@ -14,6 +15,15 @@ const UNIT_SIN = 2;
 const UNIT_COS = 3;
 export const RUN_KEY = 127;
 export const WALK_KEY = 64;
+
+// Whatever the view, the square of a wish is within a few float32 steps of the keys' own. So its root and reciprocal
+// are kept in a small hash table, which saves the wait for them. An entry is the square, and then these three.
+const LENGTHS = 512;
+const SPREAD = 1031;
+const lengths = /* @__PURE__ */ registers(4 * LENGTHS);
+const ROOT = 1;
+const TO_UNIT = 2;
+const SQUARE_OVER_ROOT = 3;
 
 /** The command as the game sends it: angles cut to signed 16 bits, and keys as whole numbers. */
 export function readCommand(p: IdTech3Player): void {
@@ -97,11 +107,24 @@ export function findFlatWish({ push, rules, pitch, yaw, forwardMove, rightMove }
     y = f(y - f(unitCos * rightMove));
   }
   const square = f(f(x * x) + f(y * y));
-  const root = f(Math.sqrt(square));
-  const toUnit = square === 0 ? 0 : f(1 / root);
+  const at = 4 * ((square * SPREAD) & (LENGTHS - 1));
+  if (lengths[at] !== square) {
+    lengths[at] = square;
+    fillLength(at);
+  }
+  const toUnit = lengths[at + TO_UNIT];
   const { wishdir } = push;
   wishdir[0] = x * toUnit;
   wishdir[1] = y * toUnit;
   wishdir[2] = 0;
-  push.wishspeed = rules.reportedLength === 'root' ? root : f(square * toUnit);
+  push.wishspeed = lengths[at + (rules.reportedLength === 'root' ? ROOT : SQUARE_OVER_ROOT)];
+}
+
+function fillLength(at: number): void {
+  const square = lengths[at];
+  const root = f(Math.sqrt(square));
+  const toUnit = square === 0 ? 0 : f(1 / root);
+  lengths[at + ROOT] = root;
+  lengths[at + TO_UNIT] = toUnit;
+  lengths[at + SQUARE_OVER_ROOT] = f(square * toUnit);
 }
