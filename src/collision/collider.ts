@@ -2,7 +2,10 @@
 // player's questions about one collider, and owns every cache. A sweep rule is an engine family's way of stopping a box.
 
 import type { Vec3 } from '../math/vec3.ts';
+import type { BrushCollider } from './brush/collider.ts';
 import type { BrushSolids } from './brush/solids.ts';
+import type { CompoundCollider } from './compound/collider.ts';
+import type { MeshCollider } from './mesh/collider.ts';
 import type { SolidTracer } from './solid-tracer.ts';
 import type { Ground, Trace } from './trace.ts';
 
@@ -17,6 +20,9 @@ export interface Collider {
   readonly surfaces: number;
   newTracer(rule: SweepRule): Tracer;
 }
+
+/** For the few jobs that must know what is inside a collider: saving it, and describing it. */
+export type AnyCollider = BrushCollider | MeshCollider | CompoundCollider;
 
 /** What `Tracer.floorUnder` gives if it knows of none. */
 export const NO_FLOOR = -1;

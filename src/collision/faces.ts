@@ -1,11 +1,11 @@
 import { FaceCutter } from './brush/face-cutter.ts';
 import type { BrushSolids } from './brush/solids.ts';
-import type { AnyCollider } from './kinds.ts';
-import { byKind, fixedCollider } from './kinds.ts';
+import type { AnyCollider, Collider } from './collider.ts';
+import type { Pose } from './compound/pose.ts';
 import type { MeshSolids } from './mesh/triangles.ts';
 import { areaVector } from './mesh/triangles.ts';
 import type { World } from './world.ts';
-import { checkWorld } from './world.ts';
+import { checkWorld, fixedCollider } from './world.ts';
 
 /** A floor may be millions of units wide, which a graphics card cannot draw steadily. */
 const REACH = 131_072;
@@ -28,19 +28,19 @@ export function worldFaces(world: World): Iterable<Face> {
   return facesOf(fixedCollider(checkWorld(world, 'worldFaces')));
 }
 
-function* facesOf(collider: AnyCollider): Generator<Face> {
-  if (collider.kind === 'mesh') yield* triangleFaces(collider.solids);
-  else if (collider.kind !== 'compound') yield* brushFaces(collider.solids);
-  else {
-    yield* facesOf(byKind(collider.base));
-    for (const { collider: part, pose } of collider.parts) {
-      for (const face of facesOf(byKind(part))) {
-        const normal = Float32Array.from(face.normal);
-        pose.directionToWorld(normal, normal);
-        yield { ...face, corners: face.corners.map((corner) => pose.pointToWorld(corner)), normal: [...normal] };
-      }
+/** With a pose, they are moved and turned by it. */
+export function* facesOf(given: Collider, pose?: Pose): Generator<Face> {
+  const collider = given as AnyCollider;
+  if (pose !== undefined) {
+    for (const face of facesOf(collider)) {
+      const normal = Float32Array.from(face.normal);
+      pose.directionToWorld(normal, normal);
+      yield { ...face, corners: face.corners.map((corner) => pose.pointToWorld(corner)), normal: [...normal] };
     }
-  }
+  } else if (collider.kind === 'compound') {
+    yield* facesOf(collider.base);
+    for (const part of collider.parts) yield* facesOf(part.collider, part.pose);
+  } else yield* collider.kind === 'mesh' ? triangleFaces(collider.solids) : brushFaces(collider.solids);
 }
 
 function* triangleFaces({ corners, contents, surfaces, partOf }: MeshSolids): Generator<Face> {

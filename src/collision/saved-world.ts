@@ -6,15 +6,15 @@ import { WishdirError } from '../errors.ts';
 import { brushCollider } from './brush/collider.ts';
 import type { BrushSolids } from './brush/solids.ts';
 import { treeQueries } from './bsp/queries.ts';
-import type { Collider } from './collider.ts';
-import { compoundCollider, fixedPart } from './compound/collider.ts';
-import type { AnyCollider } from './kinds.ts';
-import { byKind, fixedCollider } from './kinds.ts';
+import type { AnyCollider, Collider } from './collider.ts';
+import { compoundCollider } from './compound/collider.ts';
+import type { Placement } from './compound/fixed-part.ts';
+import { fixedPart, placementOf } from './compound/fixed-part.ts';
 import { meshCollider } from './mesh/collider.ts';
 import type { MeshSolids } from './mesh/triangles.ts';
 import { mix } from './mesh/triangles.ts';
 import type { Spawn, World } from './world.ts';
-import { checkWorld, makeWorld } from './world.ts';
+import { checkWorld, fixedCollider, makeWorld } from './world.ts';
 
 /** "WDIR" on a little-endian machine. */
 const MAGIC = 0x52494457;
@@ -41,11 +41,7 @@ type SavedCollider =
   | { readonly kind: 'mesh'; readonly solids: MeshSolids }
   | { readonly kind: 'compound'; readonly base: number; readonly parts: readonly SavedPart[] };
 
-interface SavedPart {
-  readonly collider: number;
-  readonly origin: readonly number[];
-  readonly angles: readonly number[];
-}
+type SavedPart = Placement & { readonly collider: number };
 
 interface Description {
   /** The last is the world's own. */
@@ -91,17 +87,13 @@ function describe(world: World): Description {
   const colliders: SavedCollider[] = [];
   const numbers = new Map<Collider, number>();
   const numberOf = (collider: Collider): number => {
-    const number = numbers.get(collider) ?? colliders.push(save(byKind(collider))) - 1;
+    const number = numbers.get(collider) ?? colliders.push(save(collider as AnyCollider)) - 1;
     numbers.set(collider, number);
     return number;
   };
   const save = (collider: AnyCollider): SavedCollider => {
     if (collider.kind !== 'compound') return { kind: collider.kind, solids: collider.solids } as SavedCollider;
-    const parts = collider.parts.map(({ collider: part, pose }) => ({
-      collider: numberOf(part),
-      origin: [...pose.origin],
-      angles: [...pose.angles],
-    }));
+    const parts = collider.parts.map((part) => ({ ...placementOf(part), collider: numberOf(part.collider) }));
     return { kind: 'compound', base: numberOf(collider.base), parts };
   };
   numberOf(fixedCollider(world));
@@ -140,7 +132,7 @@ export function openWorld(saved: ArrayBufferLike | Uint8Array): World {
 function open(saved: SavedCollider, earlier: readonly Collider[]): Collider {
   if (saved.kind === 'mesh') return meshCollider(saved.solids);
   if (saved.kind === 'compound') {
-    const parts = saved.parts.map(({ collider, origin, angles }) => fixedPart(earlier[collider], origin, angles));
+    const parts = saved.parts.map((part) => fixedPart(earlier[part.collider], part));
     return compoundCollider(earlier[saved.base], parts);
   }
   const { tree } = saved.solids;

@@ -36,7 +36,7 @@ export class Trace {
   readonly normal: Vec3 = vec3();
   /** The `Surface` bits of that plane. */
   surface = 0;
-  /** The number of the compound's part that it belongs to, such as a level's platform. */
+  /** The number of the compound's part that it belongs to. A level's platforms come first. */
   entity: number = NO_ENTITY;
   startSolid = false;
   /** The whole move lies inside one solid. */

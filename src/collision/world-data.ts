@@ -1,11 +1,13 @@
 // The reverse of `brushWorld`, `meshWorld` and `compoundWorld`.
 
-import type { Brush, BrushWorldData, Material } from './brush/brush-world.ts';
+import type { Brush, BrushWorldData } from './brush/brush-world.ts';
+import { materialOf } from './brush/brush-world.ts';
 import type { BrushSolids } from './brush/solids.ts';
 import { isBox } from './brush/solids.ts';
-import type { Collider } from './collider.ts';
-import { Contents, Surface } from './contents.ts';
-import { byKind } from './kinds.ts';
+import type { AnyCollider, Collider } from './collider.ts';
+import type { Placement } from './compound/fixed-part.ts';
+import { placementOf } from './compound/fixed-part.ts';
+import { Contents } from './contents.ts';
 import type { MeshPart } from './mesh/parts.ts';
 import type { MeshSolids } from './mesh/triangles.ts';
 import type { World } from './world.ts';
@@ -15,28 +17,23 @@ export type WorldData =
   | { readonly parts: readonly MeshPart[] }
   | { readonly base: WorldData; readonly parts: readonly PlacedData[] };
 
-interface PlacedData {
-  readonly world: WorldData;
-  readonly origin: readonly number[];
-  readonly angles: readonly number[];
-}
+type PlacedData = Placement & { readonly world: WorldData };
 
 /** Whether it is or holds a compiled map, which only its file can describe. */
 export function holdsMap(given: Collider): boolean {
-  const collider = byKind(given);
+  const collider = given as AnyCollider;
   if (collider.kind !== 'compound') return collider.kind === 'map';
   return holdsMap(collider.base) || collider.parts.some((part) => holdsMap(part.collider));
 }
 
 /** The data that builds this very collider, which must hold no map. `spell` gives each float32 as it is to stand there. */
 export function colliderData(given: Collider, spell: (value: number) => number): WorldData {
-  const collider = byKind(given);
+  const collider = given as AnyCollider;
   if (collider.kind === 'mesh') return { parts: meshParts(collider.solids, spell) };
   if (collider.kind !== 'compound') return { brushes: brushesOf(collider.solids, spell) };
-  const parts = collider.parts.map(({ collider: part, pose }) => ({
-    world: colliderData(part, spell),
-    origin: Array.from(pose.origin, spell),
-    angles: Array.from(pose.angles, spell),
+  const parts = collider.parts.map((part) => ({
+    world: colliderData(part.collider, spell),
+    ...placementOf(part, spell),
   }));
   return { base: colliderData(collider.base, spell), parts };
 }
@@ -62,16 +59,9 @@ function meshParts({ contents, surfaces, corners, partOf }: MeshSolids, spell: (
   return parts;
 }
 
-function materialOf(contents: number, surface: number): Material {
-  return {
-    slick: surface & Surface.slick ? true : undefined,
-    contents: contents === Contents.water ? 'water' : surface & Surface.ladder ? 'ladder' : undefined,
-  };
-}
-
 /** Whether a world is one solid box with no slick or ladder side, such as `flat`. */
 export function isPlainBox(world: World): boolean {
-  const collider = byKind(world.collider);
+  const collider = world.collider as AnyCollider;
   if (collider.kind !== 'brushes' || collider.solidCount !== 1) return false;
   return isBox(collider.solids, 0) && collider.contents === Contents.solid && collider.surfaces === 0;
 }

@@ -1,5 +1,5 @@
 import { worldCheck as check } from '../check.ts';
-import type { Collider } from './collider.ts';
+import type { AnyCollider, Collider } from './collider.ts';
 
 /** Float32 has steps of 1 unit not far beyond this. Real maps end at 65,536. */
 export const MAX_COORDINATE = 10_000_000;
@@ -8,7 +8,7 @@ export const MAX_COORDINATE = 10_000_000;
 export const SPAWN_HEIGHT = 24;
 
 /** All three engine families can stand on a plane whose normal has at least about this z. */
-export const WALKABLE = 0.7;
+export const MIN_WALK_NORMAL = 0.7;
 
 export interface Spawn {
   /** Where a Quake player's origin goes, 24 units above the feet. `startAt` adapts it to any game. */
@@ -20,6 +20,13 @@ export interface Spawn {
 export interface World {
   readonly collider: Collider;
   readonly spawns: readonly Spawn[];
+  /** Only a level has this: the world that it lies over. */
+  readonly world?: World;
+}
+
+/** Without a level's platforms. */
+export function fixedCollider(world: World): AnyCollider {
+  return (world.world ?? world).collider as AnyCollider;
 }
 
 const colliderBySpawn = /* @__PURE__ */ new WeakMap<Spawn, Collider>();
@@ -48,6 +55,6 @@ export function checkWorld(world: World, user: string): World {
 
 /** For a world that is to be part of another. A level's triggers and platforms would be lost there. */
 export function checkPlainWorld(world: World, user: string): World {
-  if (!('triggers' in checkWorld(world, user))) return world;
+  if (checkWorld(world, user).world === undefined) return world;
   check.refuse(`${user} needs a plain world, not a level: give it "level.world"`);
 }

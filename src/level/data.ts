@@ -22,7 +22,7 @@ export interface Launch {
   readonly target?: Triple;
   /** Where that arc starts; the middle of the trigger by default. */
   readonly from?: Triple;
-  /** How long the pad then rests for that player. */
+  /** How long the pad then waits for that player. */
   readonly waitMs?: number;
 }
 
@@ -70,8 +70,8 @@ export interface LevelData {
   readonly platforms?: readonly Platform[];
   /** How far platforms' time moves on with each command; the game's own tick by default. */
   readonly tickMsec?: number;
-  /** A pad that fires ends the rest of every other, even one that the player is touching. Runs of format 1 have this. */
-  readonly onlyLastPadRests?: boolean;
+  /** A pad that fires ends the wait of every other, even one that the player is touching. Runs of format 1 have this. */
+  readonly onlyLastPadWaits?: boolean;
 }
 
 export function brushesIn({ box, brushes }: Volume): readonly Brush[] {

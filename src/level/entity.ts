@@ -2,7 +2,8 @@ import type { BrushSolids } from '../collision/brush/solids.ts';
 import type { Part } from '../collision/compound/collider.ts';
 import type { Pose } from '../collision/compound/pose.ts';
 import type { ScalarRef } from '../math/scalar.ts';
-import type { EntityLayout } from '../movement/entity-state.ts';
+import type { EntityLayout, EntityState } from '../movement/entity-state.ts';
+import type { Game } from '../movement/game.ts';
 import type { LevelSim } from './sim.ts';
 import type { TriggerIndex } from './trigger-index.ts';
 
@@ -28,8 +29,8 @@ export interface Touchable extends Entity {
 /** An entity that blocks the player, as a part of the level's compound. */
 export interface Mover extends Entity {
   readonly part: Part;
-  /** Where it is once the player has had so many ticks. The pose is good until the next call. */
-  poseAt(sim: LevelSim, ticks: ScalarRef): Pose;
+  /** Where it is for a player who has had so many ticks. The pose is good until the next call. */
+  poseAt(game: Game, ticks: ScalarRef, state: EntityState): Pose;
 }
 
 /** A level's entities, by what they can do. */

@@ -18,15 +18,15 @@ const DIRECTIONS = /* @__PURE__ */ new Int8Array([
 const spot = /* @__PURE__ */ vec3();
 
 /**
- * Moves `origin` to the nearest place found where the trace's hull fits, and that none of `walls` hides.
+ * Moves `origin` to the nearest place found where the trace's hull fits, and that none of `worldTrace` hides.
  * Returns false, and leaves it, if there is none.
  */
-export function moveToFreeSpot(trace: Trace, walls: Trace, origin: Vec3): boolean {
+export function moveToFreeSpot(trace: Trace, worldTrace: Trace, origin: Vec3): boolean {
   if (trace.fitsAt(origin)) return true;
   for (let distance = FIRST_STEP; distance <= REACH; distance = Math.floor(1.125 * distance + 1)) {
     for (let at = 0; at < DIRECTIONS.length; at += 3) {
       for (let axis = 0; axis < 3; axis++) spot[axis] = origin[axis] + distance * DIRECTIONS[at + axis];
-      if (!trace.fitsAt(spot) || isBehindWall(walls, trace.hull, origin)) continue;
+      if (!trace.fitsAt(spot) || isBehindWall(worldTrace, trace.hull, origin)) continue;
       copy(origin, spot);
       return true;
     }
@@ -35,10 +35,10 @@ export function moveToFreeSpot(trace: Trace, walls: Trace, origin: Vec3): boolea
 }
 
 /** Seen from the middle of the hull. From inside a solid, any way out will do. */
-function isBehindWall(walls: Trace, hull: Hull, origin: Vec3): boolean {
-  walls.hull = POINT;
-  add(walls.from, origin, hull.centre);
-  add(walls.to, spot, hull.centre);
-  walls.sweep();
-  return walls.fraction < 1 && !walls.startSolid;
+function isBehindWall(worldTrace: Trace, hull: Hull, origin: Vec3): boolean {
+  worldTrace.hull = POINT;
+  add(worldTrace.from, origin, hull.centre);
+  add(worldTrace.to, spot, hull.centre);
+  worldTrace.sweep();
+  return worldTrace.fraction < 1 && !worldTrace.startSolid;
 }

@@ -4,5 +4,5 @@ import type { World } from '../collision/world.ts';
 import type { Level } from './level.ts';
 
 export function isLevel(world: World): world is Level {
-  return 'triggers' in world;
+  return world.world !== undefined;
 }

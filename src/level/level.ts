@@ -1,5 +1,4 @@
 import { worldCheck as check, checkLimit, usageCheck } from '../check.ts';
-import type { SweepRule } from '../collision/collider.ts';
 import { compoundCollider } from '../collision/compound/collider.ts';
 import type { World } from '../collision/world.ts';
 import { checkWorld } from '../collision/world.ts';
@@ -12,7 +11,7 @@ import type { Game } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
 import type { LevelData, Platform, Trigger } from './data.ts';
 import { checkNumber } from './data.ts';
-import { RestingPads } from './entities/jump-pad.ts';
+import { WaitingPads } from './entities/jump-pad.ts';
 import { PlatformEntity } from './entities/platform.ts';
 import { Respawn } from './entities/respawn.ts';
 import type { LevelBuilder } from './entities/trigger.ts';
@@ -44,16 +43,15 @@ export interface Level extends World {
 
   // The rest is for `step` and `Query`.
   readonly entities: Entities;
-  /** With a rule, it is a new one that sweeps by that rule. */
-  simFor(player: Player, rule?: SweepRule): LevelSim;
+  simFor(player: Player): LevelSim;
 }
 
 /** Lays triggers and platforms over a world. The data is checked and copied, so it can come straight from `JSON.parse`. */
 export function createLevel(world: World, data: LevelData): Level {
   if (isLevel(checkWorld(world, 'a level')))
     check.refuse('a level cannot lie over another: join their lists, over "level.world"');
-  check.object('a level', data, ['triggers', 'platforms', 'tickMsec', 'onlyLastPadRests']);
-  const { onlyLastPadRests } = data;
+  check.object('a level', data, ['triggers', 'platforms', 'tickMsec', 'onlyLastPadWaits']);
+  const { onlyLastPadWaits } = data;
   const triggers = data.triggers ?? [];
   const platforms = data.platforms ?? [];
   checkLimit(triggers.length, 'triggers', MAX_TRIGGERS);
@@ -62,7 +60,7 @@ export function createLevel(world: World, data: LevelData): Level {
   const builder: LevelBuilder = {
     layout: new EntityLayout(),
     thinkers: [],
-    pads: new RestingPads(check.flag('onlyLastPadRests', onlyLastPadRests)),
+    pads: new WaitingPads(check.flag('onlyLastPadWaits', onlyLastPadWaits)),
     checkpoints: new Map(),
     respawn: new Respawn(world),
   };
@@ -79,13 +77,12 @@ export function createLevel(world: World, data: LevelData): Level {
       triggers: copyData(triggers),
       platforms: platforms.map(({ world, ...rest }) => ({ ...copyData(rest), ...(world && { world }) })),
       tickMsec,
-      onlyLastPadRests,
+      onlyLastPadWaits,
     },
     triggers: [...triggers],
     platforms: [...platforms],
     entities: { ...builder, triggers: new TriggerIndex(volumes), movers },
-    simFor(player, rule) {
-      if (rule !== undefined) return new LevelSim(player, level, rule);
+    simFor(player) {
       let sim = sims.get(player);
       if (sim === undefined) {
         sim = new LevelSim(player, level);
@@ -103,7 +100,7 @@ export function createLevel(world: World, data: LevelData): Level {
         usageCheck.refuse(`there is no platform ${quote(platform)} at tick ${quote(ticks)}`);
       }
       time.value = ticks;
-      return movers[platform].poseIn(game, time).origin;
+      return movers[platform].poseAt(game, time).origin;
     },
   };
   return level;

@@ -46,27 +46,27 @@ export class Pusher {
     const { ids, count } = nearby.close;
     if (count === 0) return true;
 
-    trace.hull = sim.walls.hull = this.local.hull = hull;
+    trace.hull = sim.worldTrace.hull = this.local.hull = hull;
     copy(this.start, origin);
     if (sim.player.onGround) this.carry();
     for (let at = 0; at < count; at++) this.push(ids[at]);
     // A player who is stuck in the world itself is no mover's doing.
-    if (trace.fitsAt(origin) || !sim.walls.fitsAt(origin)) return true;
+    if (trace.fitsAt(origin) || !sim.worldTrace.fitsAt(origin)) return true;
     sim.events.crushed = true;
-    return moveToFreeSpot(trace, sim.walls, origin);
+    return moveToFreeSpot(trace, sim.worldTrace, origin);
   }
 
   private carry(): void {
     const { sim, shift } = this;
     const { trace, origin, game } = sim.player;
-    sim.lag = 1;
+    sim.ticksAgo = 1;
     copy(trace.from, origin);
     copy(trace.to, origin);
     trace.to[2] -= game.hover + game.gap;
     trace.sweep();
-    const carrier = trace.entity;
+    const carrier = trace.entity < this.movers.length ? trace.entity : NO_ENTITY;
     if (carrier !== NO_ENTITY) copy(shift, sim.poseOf(carrier).origin);
-    sim.lag = 0;
+    sim.ticksAgo = 0;
     if (carrier === NO_ENTITY) return;
     sim.events.platform = sim.level.platforms[carrier];
     subtract(shift, sim.poseOf(carrier).origin, shift);
@@ -76,9 +76,9 @@ export class Pusher {
   /** As the mover sees it, the player comes at it. Whatever it stops of that move, it pushes them by. */
   private push(mover: number): void {
     const { sim, local } = this;
-    sim.lag = 1;
+    sim.ticksAgo = 1;
     subtract(local.from, this.start, sim.poseOf(mover).origin);
-    sim.lag = 0;
+    sim.ticksAgo = 0;
     subtract(local.to, sim.player.origin, sim.poseOf(mover).origin);
     if (equal(local.from, local.to)) return;
     local.attach(this.movers[mover].part.collider).sweep();
@@ -90,18 +90,18 @@ export class Pusher {
   /** Moves the player by `shift`, sliding along the world. */
   private shove(): void {
     const { shift, factor } = this;
-    const { walls } = this.sim;
+    const { worldTrace } = this.sim;
     const { origin } = this.sim.player;
     for (let slide = 0; slide < MAX_SLIDES; slide++) {
-      copy(walls.from, origin);
-      add(walls.to, origin, shift);
-      walls.sweep();
-      if (walls.startSolid) return;
-      copy(origin, walls.position);
-      if (walls.fraction === 1) return;
-      subtract(shift, walls.to, origin);
-      factor.value = -OVERCLIP * dot(shift, walls.normal).value;
-      addScaled(shift, shift, walls.normal, factor);
+      copy(worldTrace.from, origin);
+      add(worldTrace.to, origin, shift);
+      worldTrace.sweep();
+      if (worldTrace.startSolid) return;
+      copy(origin, worldTrace.position);
+      if (worldTrace.fraction === 1) return;
+      subtract(shift, worldTrace.to, origin);
+      factor.value = -OVERCLIP * dot(shift, worldTrace.normal).value;
+      addScaled(shift, shift, worldTrace.normal, factor);
     }
   }
 }

@@ -1,18 +1,20 @@
+import { usageCheck as check, worldCheck } from '../check.ts';
 import { Contents } from '../collision/contents.ts';
 import { type Hull, POINT } from '../collision/hull.ts';
 import { forLongSweeps } from '../collision/long-sweeps.ts';
 import { Trace } from '../collision/trace.ts';
 import type { Spawn, World } from '../collision/world.ts';
-import { checkWorld, MAX_COORDINATE } from '../collision/world.ts';
-import { quote, WishdirError } from '../errors.ts';
+import { checkWorld, fixedCollider, MAX_COORDINATE } from '../collision/world.ts';
 import { type Triple, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Game } from '../movement/game.ts';
+import { checkGame } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
 import type { Platform } from './data.ts';
 import { moveToFreeSpot } from './free-spot.ts';
 import { isLevel } from './is-level.ts';
 import type { Level } from './level.ts';
 import { createPlayer, type State, startAt } from './state.ts';
+import { traceIn } from './step.ts';
 
 /** Where a sweep stopped. A query fills the same object anew each time. */
 export type Hit = Readonly<Pick<Trace, 'fraction' | 'position' | 'normal' | 'surface' | 'entity' | 'startSolid'>>;
@@ -28,17 +30,16 @@ export class Query {
   /** Nobody steps it: a level poses its movers for a player. */
   private readonly viewer: Player;
   private readonly trace: Trace;
-  private readonly walls: Trace;
+  private readonly worldTrace: Trace;
 
   constructor(game: Game, world: World) {
     checkWorld(world, 'a query');
-    this.viewer = createPlayer(game);
+    const rule = forLongSweeps(checkGame(game, 'a query').sweepRule);
+    this.viewer = createPlayer({ ...game, sweepRule: rule });
     this.game = game;
     this.level = isLevel(world) ? world : undefined;
-    const rule = forLongSweeps(game.sweepRule);
-    const sim = this.level?.simFor(this.viewer, rule);
-    this.trace = new Trace(rule).attach(world.collider, sim?.tracer);
-    this.walls = sim?.walls ?? new Trace(rule).attach(world.collider);
+    this.trace = traceIn(this.viewer, world);
+    this.worldTrace = new Trace(rule).attach(fixedCollider(world));
   }
 
   /** The platform that the last sweep stopped at, if it was one. */
@@ -67,12 +68,14 @@ export class Query {
   freeSpot(origin: Triple, hull: Hull = this.game.standingHull): number[] | undefined {
     const spot = vec3();
     setPoint(spot, origin);
-    return moveToFreeSpot(this.prepare(hull), this.walls, spot) ? [...spot] : undefined;
+    return moveToFreeSpot(this.prepare(hull), this.worldTrace, spot) ? [...spot] : undefined;
   }
 
   private prepare(hull: Hull): Trace {
     const { trace, ticks } = this;
-    if (!Number.isFinite(ticks)) throw new WishdirError('bad-usage', `a query's "ticks" cannot be ${quote(ticks)}`);
+    if (!Number.isFinite(ticks)) check.number("a query's ticks", ticks);
+    if (!Number.isInteger(this.mask)) check.mustBe("a query's mask", 'bits of Contents', this.mask);
+    if (hull?.half === undefined) check.mustBe('a hull', 'made by hull(mins, maxs)', hull);
     this.viewer.ticks = ticks;
     trace.mask = this.mask;
     trace.hull = hull;
@@ -81,17 +84,20 @@ export class Query {
 }
 
 function setPoint(out: Vec3, given: Triple): void {
-  const isSound =
-    given?.length === 3 && Math.abs(given[0]) + Math.abs(given[1]) + Math.abs(given[2]) <= 3 * MAX_COORDINATE;
-  if (!isSound) throw new WishdirError('bad-usage', `a point must be three numbers within ±${MAX_COORDINATE}`);
+  const isSound = given?.length === 3 && isCoordinate(given, 0) && isCoordinate(given, 1) && isCoordinate(given, 2);
+  if (!isSound) check.point('a point', given, MAX_COORDINATE);
   out[0] = given[0];
   out[1] = given[1];
   out[2] = given[2];
 }
 
+function isCoordinate(point: Triple, axis: number): boolean {
+  return typeof point[axis] === 'number' && Math.abs(point[axis]) <= MAX_COORDINATE;
+}
+
 /** Like `startAt`, but sure to have room: moved aside if the game's hull does not fit, and failing that, crouched. */
 export function freeStart(game: Game, world: World, spawn: Spawn = checkWorld(world, 'freeStart').spawns[0]): State {
-  if (spawn === undefined) throw new WishdirError('bad-world', 'the world has no spawn; pass one to freeStart');
+  if (spawn === undefined) worldCheck.refuse('the world has no spawn; pass one to freeStart');
   const query = new Query(game, world);
   const start = startAt(game, spawn, world);
   const standing = query.freeSpot(start.origin);
@@ -100,5 +106,5 @@ export function freeStart(game: Game, world: World, spawn: Spawn = checkWorld(wo
   if (standing !== undefined) return { origin: standing, velocity };
   const crouched = query.freeSpot(start.origin, game.crouchedHull);
   if (crouched !== undefined) return { origin: crouched, velocity, crouched: true };
-  throw new WishdirError('bad-world', `a ${game.name} player has no room near ${spawn.origin.join(', ')}`);
+  worldCheck.refuse(`a ${game.name} player has no room near ${spawn.origin.join(', ')}`);
 }

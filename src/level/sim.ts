@@ -1,4 +1,4 @@
-import type { SweepRule, Tracer } from '../collision/collider.ts';
+import type { Tracer } from '../collision/collider.ts';
 import type { CompoundCollider, Poses } from '../collision/compound/collider.ts';
 import type { Pose } from '../collision/compound/pose.ts';
 import { Trace } from '../collision/trace.ts';
@@ -24,11 +24,11 @@ export class LevelSim implements Poses {
   /** Meets the world, and the movers where they are for this player. */
   readonly tracer: Tracer;
   /** Meets the world alone. */
-  readonly walls: Trace;
+  readonly worldTrace: Trace;
   /** The triggers at the place that is being tested. */
   touched: Touched = new Touched();
   /** Movers are met where they were this many ticks ago. */
-  lag = 0;
+  ticksAgo = 0;
   private touchedBefore: Touched = new Touched();
   private readonly entities: Entities;
   private readonly pusher: Pusher;
@@ -36,20 +36,21 @@ export class LevelSim implements Poses {
   private readonly start: Vec3 = vec3();
   private readonly end: Vec3 = vec3();
 
-  constructor(player: Player, level: Level, rule: SweepRule = player.game.sweepRule) {
+  constructor(player: Player, level: Level) {
+    const rule = player.game.sweepRule;
     const { collider, entities } = level;
     this.player = player;
     this.level = level;
     this.entities = entities;
     this.tracer =
       entities.movers.length > 0 ? (collider as CompoundCollider).newTracer(rule, this) : collider.newTracer(rule);
-    this.walls = new Trace(rule).attach(level.world.collider);
+    this.worldTrace = new Trace(rule).attach(level.world.collider);
     this.pusher = new Pusher(this);
   }
 
   poseOf(mover: number): Pose {
-    this.ticks.value = this.player.ticks - this.lag;
-    return this.entities.movers[mover].poseAt(this, this.ticks);
+    this.ticks.value = this.player.ticks - this.ticksAgo;
+    return this.entities.movers[mover].poseAt(this.player.game, this.ticks, this.player.entities);
   }
 
   /** The player moves among movers at rest, then the movers move, and then the triggers act. */

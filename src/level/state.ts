@@ -2,7 +2,7 @@ import { stateCheck as check } from '../check.ts';
 import type { Collider } from '../collision/collider.ts';
 import { Trace } from '../collision/trace.ts';
 import type { World } from '../collision/world.ts';
-import { colliderAround, MAX_COORDINATE, SPAWN_HEIGHT, type Spawn, WALKABLE } from '../collision/world.ts';
+import { colliderAround, MAX_COORDINATE, MIN_WALK_NORMAL, SPAWN_HEIGHT, type Spawn } from '../collision/world.ts';
 import { quote, WishdirError } from '../errors.ts';
 import { copy, type Triple, type Vec3, vec3 } from '../math/vec3.ts';
 import type { EntityValues } from '../movement/entity-state.ts';
@@ -110,7 +110,7 @@ function restsOnFloor(game: Game, collider: Collider, [x, y, z]: readonly number
   const trace = new Trace(game.sweepRule).attach(collider);
   trace.hull = game.standingHull;
   trace.between(vec3(x, y, z), vec3(x, y, z - 1));
-  return !trace.startSolid && trace.normal[2] > WALKABLE && trace.from[2] - trace.position[2] <= RESTING;
+  return !trace.startSolid && trace.normal[2] > MIN_WALK_NORMAL && trace.from[2] - trace.position[2] <= RESTING;
 }
 
 /** What the player shows to the world, without hidden state. */
@@ -141,7 +141,7 @@ function setLevelState(player: Player, given: unknown): void {
   setFields(player.progress, rest, 'extra.level');
   player.ticks = check.whole('extra.level.ticks', ticks, 0, Number.MAX_SAFE_INTEGER);
   player.progress.timeMs = check.number('extra.level.timeMs', timeMs, 0);
-  // Stored states of format 1 hold the one pad that rests by its number.
+  // Stored states of format 1 hold the one pad that waits by its number.
   const stored = padWait === 0 ? {} : { [`pad ${pad}`]: [padWait] };
   player.entities.load(checkEntityValues({ ...stored, ...check.object('extra.level.entities', entities) }));
 }

@@ -1,4 +1,4 @@
-import { WALKABLE } from '../collision/world.ts';
+import { MIN_WALK_NORMAL } from '../collision/world.ts';
 import type { Vec3 } from '../math/vec3.ts';
 
 /** What happened in the last `step`, for sounds and cameras. Physics never reads it. */
@@ -36,7 +36,7 @@ export class TickEvents {
 
   /** Notes a plane that a move ran into. */
   bump(normal: Vec3): void {
-    if (normal[2] <= -WALKABLE) this.hitCeiling = true;
-    else if (normal[2] < WALKABLE) this.hitWall = true;
+    if (normal[2] <= -MIN_WALK_NORMAL) this.hitCeiling = true;
+    else if (normal[2] < MIN_WALK_NORMAL) this.hitWall = true;
   }
 }

@@ -72,8 +72,8 @@ export function configure(game: Game, changes: SettingChanges): Game {
   return withSettings(game, changeSettings(game.variables, game.settings, changes));
 }
 
-export function checkGame(game: Game, user: string): void {
-  if (typeof game?.newPlayer === 'function') return;
+export function checkGame(game: Game, user: string): Game {
+  if (typeof game?.newPlayer === 'function') return game;
   throw new WishdirError('unknown-game', `${user} needs a game, such as games['cpm'], not ${quote(game)}`);
 }
 

@@ -1,5 +1,5 @@
+import { checksum } from '../math/hash.ts';
 import type { Player } from '../movement/player.ts';
-import { checksum } from './checksum.ts';
 
 /** Squares of anything smaller fit a float32. An endless fall takes weeks to get this far. */
 const LARGEST = 1e15;

@@ -1,9 +1,9 @@
 import { asBytes, type Bytes, viewOf } from '../bytes.ts';
 import { stateCheck as check } from '../check.ts';
 import { checkEntityValues } from '../level/state.ts';
+import { checksum } from '../math/hash.ts';
 import type { EntityValues } from '../movement/entity-state.ts';
 import type { Player } from '../movement/player.ts';
-import { checksum } from './checksum.ts';
 import { layoutOf, type Slot } from './layout.ts';
 
 // Little-endian: a sum of the game's name, a sum of its fields' names, the fields, the state of
@@ -28,7 +28,7 @@ export function savePlayer(player: Player): Uint8Array<ArrayBuffer> {
     slot.kind.write(view, FIELDS_AT + slot.at, value);
   }
   for (let at = 0; at < entities.length; at++) bytes[end - entities.length + at] = entities.charCodeAt(at);
-  view.setUint32(end, checksum(bytes, end), true);
+  view.setUint32(end, checksum(bytes, 0, end), true);
   return bytes;
 }
 
@@ -38,7 +38,7 @@ export function restorePlayer(player: Player, saved: Bytes): void {
   const bytes = asBytes(saved, 'bad-state', 'a saved player');
   const view = viewOf(bytes);
   const end = bytes.length - SUM_BYTES;
-  if (end < FIELDS_AT || view.getUint32(end, true) !== checksum(bytes, end)) {
+  if (end < FIELDS_AT || view.getUint32(end, true) !== checksum(bytes, 0, end)) {
     check.refuse(`saved player: these ${bytes.length} bytes are damaged, cut short or something else`);
   }
   if (view.getUint32(GAME_AT, true) !== layout.gameSum)

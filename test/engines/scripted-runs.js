@@ -1,7 +1,7 @@
 // Runs in every engine, so it uses nothing but the language.
 
 import { builtInWorld, createPlayer, games, meshWorld, step } from '../../src/index.ts';
-import { checksum } from '../../src/netcode/checksum.ts';
+import { checksum } from '../../src/math/hash.ts';
 import { savePlayer } from '../../src/netcode/index.ts';
 import { randomCommands, seededRandom } from '../support/random-play.js';
 

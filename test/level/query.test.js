@@ -83,7 +83,7 @@ test('a ray meets a platform where it is at that tick', () => {
 });
 
 test('a query refuses a point that is not finite', () => {
-  expect(() => new Query(vq3, room).ray([0, 0, 0], [0, Number.NaN, 0])).toThrow('a point must be three numbers');
+  expect(() => new Query(vq3, room).ray([0, 0, 0], [0, Number.NaN, 0])).toThrow('a point must be three finite numbers');
 });
 
 describe.each(everyGame)('%s', (_, game) => {

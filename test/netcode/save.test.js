@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { builtInWorld, cpm, createPlayer, games, stateOf, step, vq3, WishdirError } from '../../src/index.ts';
-import { checksum } from '../../src/netcode/checksum.ts';
+import { checksum } from '../../src/math/hash.ts';
 import { restorePlayer, savePlayer } from '../../src/netcode/index.ts';
 import { randomCommands } from '../support/random-play.js';
 
@@ -18,7 +18,7 @@ function forged(bytes, change) {
   const copy = bytes.slice();
   const view = new DataView(copy.buffer);
   change(view);
-  view.setUint32(copy.length - 4, checksum(copy, copy.length - 4), true);
+  view.setUint32(copy.length - 4, checksum(copy, 0, copy.length - 4), true);
   return copy;
 }
 

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { fileCheck } from '../../check.ts';
-import { fixedCollider } from '../../collision/kinds.ts';
 import { Trace } from '../../collision/trace.ts';
+import { fixedCollider } from '../../collision/world.ts';
 import { located } from '../../errors.ts';
 import { shortFloat } from '../../formats/json.ts';
 import type { RunStream } from '../../formats/run/read.ts';

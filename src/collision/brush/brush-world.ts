@@ -86,6 +86,14 @@ export function materialBits(material: Material): MaterialBits {
   };
 }
 
+/** The reverse of `materialBits`. */
+export function materialOf(contents: number, surface: number): Material {
+  return {
+    slick: surface & Surface.slick ? true : undefined,
+    contents: contents === Contents.water ? 'water' : surface & Surface.ladder ? 'ladder' : undefined,
+  };
+}
+
 function toPlane(plane: readonly number[], side: number): Plane {
   const inRange = (value: unknown): boolean => typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE;
   if (!Array.isArray(plane) || plane.length !== 4 || !plane.every(inRange)) {

@@ -11,9 +11,9 @@ import { brushHolds, contentsAmong, isBox } from './solids.ts';
 
 /** No family's sweep touches a facet further outside its bounds. */
 const FACET_SKIN = 1 / 8;
-/** A hull rests on a floor if it is within this of the gap above it. Rounding adds less than as much again... */
+/** A hull is on a floor if its height is within this of the gap. With rounding, that is within Source's 1/64. */
 const RESTING = 1 / 128;
-/** ...up to this height. */
+/** Beyond this z, rounding is too coarse for that. */
 const HIGHEST_REST = 16384;
 
 /** All of a tracer for brushes and patches but the sweep, which each engine family has its own arithmetic for. */

@@ -1,9 +1,8 @@
-import type { Triple } from '../../math/vec3.ts';
-import { boundsOf, buildBoxIndex, enclose } from '../box-index.ts';
+import { buildBoxIndex, enclose } from '../box-index.ts';
 import type { Collider, SweepRule, Tracer } from '../collider.ts';
 import { ANY_CONTENTS, Contents, Surface } from '../contents.ts';
 import type { Solids } from '../solids.ts';
-import { Pose } from './pose.ts';
+import type { Pose } from './pose.ts';
 import { CompoundTracer } from './tracer.ts';
 
 /** A collider within a compound. */
@@ -11,6 +10,8 @@ export interface Part {
   readonly collider: Collider;
   /** Where it is, unless a tracer is given `Poses`. */
   readonly pose: Pose;
+  /** Its solids as triangles that are already in place. With them, a turned part is met by an upright box. */
+  readonly upright?: Collider;
   /** The bounds of everywhere that it can be. */
   readonly range: Float32Array;
   /** Its liquids and ladders count for nothing. */
@@ -25,22 +26,13 @@ export interface Poses {
 /** A base that stays where it is, and parts that are moved and turned. */
 export interface CompoundCollider extends Collider {
   readonly kind: 'compound';
+  /** How many compounds lie within one another here. */
+  readonly depth: number;
   readonly base: Collider;
   readonly parts: readonly Part[];
   /** The parts' ranges, indexed. */
   readonly ranges: Solids;
   newTracer(rule: SweepRule, poses?: Poses): Tracer;
-}
-
-/** A part that never moves. */
-export function fixedPart(collider: Collider, origin: Triple, angles: Triple): Part {
-  const pose = new Pose();
-  pose.origin.set(origin);
-  pose.turn(angles);
-  const corners = Array.from({ length: 8 }, (_, corner) =>
-    pose.pointToWorld([0, 1, 2].map((axis) => collider.bounds[axis + 3 * ((corner >> axis) & 1)])),
-  );
-  return { collider, pose, range: Float32Array.from(boundsOf(corners)), solidOnly: false };
 }
 
 export function compoundCollider(base: Collider, parts: readonly Part[]): CompoundCollider {
@@ -59,9 +51,14 @@ export function compoundCollider(base: Collider, parts: readonly Part[]): Compou
     contents: new Int32Array(parts.length).fill(ANY_CONTENTS),
     index: buildBoxIndex(boxes),
   };
-  return { kind: 'compound', solidCount, bounds, contents, surfaces, base, parts, ranges, newTracer };
+  const depth = 1 + parts.reduce((most, part) => Math.max(most, depthOf(part.collider)), depthOf(base));
+  return { kind: 'compound', depth, solidCount, bounds, contents, surfaces, base, parts, ranges, newTracer };
 }
 
 function newTracer(this: CompoundCollider, rule: SweepRule, poses?: Poses): Tracer {
   return new CompoundTracer(this, rule, poses ?? { poseOf: (part) => this.parts[part].pose });
+}
+
+function depthOf(collider: Collider): number {
+  return collider.kind === 'compound' ? (collider as CompoundCollider).depth : 0;
 }

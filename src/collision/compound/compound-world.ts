@@ -1,20 +1,20 @@
 import { worldCheck as check, checkLimit } from '../../check.ts';
-import type { Triple } from '../../math/vec3.ts';
+import type { Collider } from '../collider.ts';
 import type { Spawn, World } from '../world.ts';
-import { checkPlainWorld, MAX_COORDINATE, makeWorld } from '../world.ts';
-import type { Part } from './collider.ts';
-import { compoundCollider, fixedPart } from './collider.ts';
+import { checkPlainWorld, makeWorld } from '../world.ts';
+import { compoundCollider } from './collider.ts';
+import type { Placement } from './fixed-part.ts';
+import { fixedPart } from './fixed-part.ts';
 
 const MAX_PARTS = 65_536;
+const MAX_DEPTH = 8;
+/** Each placing counts, so that a few nested lists cannot describe a vast world. */
+const MAX_SOLIDS = 10_000_000;
 
 /** A world, put somewhere within another. */
-export interface PlacedWorld {
+export interface PlacedWorld extends Placement {
   readonly name?: string;
   readonly world: World;
-  /** Where its own origin goes. */
-  readonly origin?: Triple;
-  /** Pitch, yaw and roll in degrees, about that point. */
-  readonly angles?: Triple;
 }
 
 export interface CompoundWorldData {
@@ -25,18 +25,24 @@ export interface CompoundWorldData {
   readonly spawns?: readonly Spawn[];
 }
 
-/** Joins worlds of any kinds into one. A world can be placed any number of times, and is not copied. */
+/** Joins worlds of any kinds into one. One that is not turned can be placed any number of times, and is not copied. */
 export function compoundWorld(data: CompoundWorldData): World {
   check.object('a compound world', data, ['base', 'parts', 'spawns']);
   const base = checkPlainWorld(data.base, '"base"');
   checkLimit(check.list('parts', data.parts).length, 'parts', MAX_PARTS);
-  return makeWorld(compoundCollider(base.collider, check.each('part', data.parts, toPart)), data.spawns ?? base.spawns);
+  const colliders = check.each('part', data.parts, colliderOf);
+  const solids = colliders.reduce((sum, collider) => sum + collider.solidCount, base.collider.solidCount);
+  checkLimit(solids, 'solids, counting each placing', MAX_SOLIDS);
+  const compound = compoundCollider(
+    base.collider,
+    check.each('part', data.parts, (placed, at) => fixedPart(colliders[at], placed)),
+  );
+  checkLimit(compound.depth, 'compound worlds within one another', MAX_DEPTH);
+  return makeWorld(compound, data.spawns ?? base.spawns);
 }
 
-function toPart(placed: PlacedWorld): Part {
-  check.object('a part', placed, ['name', 'world', 'origin', 'angles']);
+function colliderOf(placed: PlacedWorld): Collider {
+  check.object('a part', placed, ['name', 'world', 'origin', 'angles', 'turnsHull']);
   const { collider } = checkPlainWorld(placed.world, 'it');
-  if (collider.solidCount === 0) check.refuse('its world is empty');
-  const origin = check.point('origin', placed.origin ?? [0, 0, 0], MAX_COORDINATE);
-  return fixedPart(collider, origin, check.point('angles', placed.angles ?? [0, 0, 0], MAX_COORDINATE));
+  return collider.solidCount > 0 ? collider : check.refuse('its world is empty');
 }

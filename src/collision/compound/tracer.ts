@@ -1,17 +1,19 @@
 import type { Vec3 } from '../../math/vec3.ts';
 import { touches } from '../box-index.ts';
 import { Nearby } from '../caches/nearby.ts';
-import type { SweepRule, Tracer } from '../collider.ts';
+import type { Collider, SweepRule, Tracer } from '../collider.ts';
 import { NO_FLOOR } from '../collider.ts';
 import { ANY_CONTENTS, Contents } from '../contents.ts';
 import type { Hull } from '../hull.ts';
 import { POINT } from '../hull.ts';
 import type { IdList } from '../id-list.ts';
-import { Ground, Trace } from '../trace.ts';
+import { Ground, NO_ENTITY, Trace } from '../trace.ts';
 import type { CompoundCollider, Part, Poses } from './collider.ts';
+import { Pose } from './pose.ts';
 
 /** More than any family's sweep looks beyond its box, and than any looks down for ground. */
 const MARGIN = 4;
+const IN_PLACE = /* @__PURE__ */ new Pose();
 
 /** Asks the base, then each part nearby in its own coordinates. Away from the parts, the base's caches all work. */
 export class CompoundTracer implements Tracer {
@@ -22,7 +24,7 @@ export class CompoundTracer implements Tracer {
   /** For the parts. */
   private readonly local: Trace;
   private readonly ground: Ground = new Ground();
-  private readonly hasTurnedPart: boolean;
+  private readonly turnsHull: boolean;
   private readonly hasWetPart: boolean;
 
   constructor({ base, parts, ranges }: CompoundCollider, rule: SweepRule, poses: Poses) {
@@ -31,23 +33,28 @@ export class CompoundTracer implements Tracer {
     this.base = base.newTracer(rule);
     this.nearby = new Nearby(ranges);
     this.local = new Trace(rule);
-    this.hasTurnedPart = parts.some(({ pose }) => pose.isTurned);
+    this.turnsHull = parts.some(({ pose, upright }) => pose.isTurned && upright === undefined);
     this.hasWetPart = parts.some(({ collider, solidOnly }) => !solidOnly && collider.contents & Contents.liquid);
   }
 
   sweep(trace: Trace): void {
     this.base.sweep(trace);
+    // The parts of a base that is a compound too are numbered after these.
+    if (trace.entity !== NO_ENTITY) trace.entity += this.parts.length;
     const { ids, count } = this.partsNear(trace.hull, trace.from, trace.to);
     for (let at = 0; at < count; at++) {
-      if (this.comesNear(ids[at], trace.hull, trace.from, trace.to)) this.sweepPart(trace, ids[at]);
+      const { collider, upright } = this.parts[ids[at]];
+      const pose = upright === undefined ? this.poseIfNear(ids[at]) : IN_PLACE;
+      if (pose === undefined || !this.comesNear(upright ?? collider, pose, trace.hull, trace.from, trace.to)) continue;
+      this.local.attach(upright ?? collider);
+      this.sweepPart(trace, ids[at], pose);
     }
   }
 
   /** `comesNear` has left the move in `local`. */
-  private sweepPart(trace: Trace, part: number): void {
+  private sweepPart(trace: Trace, part: number, pose: Pose): void {
     const { local } = this;
     const { from, to, position } = trace;
-    local.attach(this.parts[part].collider);
     local.hull = trace.hull;
     local.mask = trace.mask;
     local.stoppedMidway = false;
@@ -57,7 +64,6 @@ export class CompoundTracer implements Tracer {
     trace.stoppedMidway ||= local.stoppedMidway;
     trace.endsFree = false;
     if (local.fraction >= trace.fraction) return;
-    const pose = this.poses.poseOf(part);
     trace.fraction = local.fraction;
     trace.surface = local.surface;
     trace.entity = part;
@@ -102,7 +108,8 @@ export class CompoundTracer implements Tracer {
     let contents = 0;
     for (let at = 0; at < count; at++) {
       const { collider, solidOnly } = this.parts[ids[at]];
-      if (solidOnly || !this.comesNear(ids[at], POINT, point, viewer)) continue;
+      const pose = solidOnly ? undefined : this.poseIfNear(ids[at]);
+      if (pose === undefined || !this.comesNear(collider, pose, POINT, point, viewer)) continue;
       contents |= local.attach(collider).contentsAt(local.from, local.to);
     }
     return contents;
@@ -110,7 +117,11 @@ export class CompoundTracer implements Tracer {
 
   private isNearPart(hull: Hull, from: Vec3, to: Vec3): boolean {
     const { ids, count } = this.partsNear(hull, from, to);
-    for (let at = 0; at < count; at++) if (this.comesNear(ids[at], hull, from, to)) return true;
+    for (let at = 0; at < count; at++) {
+      const { collider, upright } = this.parts[ids[at]];
+      const pose = upright === undefined ? this.poseIfNear(ids[at]) : IN_PLACE;
+      if (pose !== undefined && this.comesNear(upright ?? collider, pose, hull, from, to)) return true;
+    }
     return false;
   }
 
@@ -119,7 +130,7 @@ export class CompoundTracer implements Tracer {
     const { nearby } = this;
     const { box } = nearby;
     // A hull that turns reaches further.
-    const margin = this.hasTurnedPart ? MARGIN + half[0] + half[1] + half[2] : MARGIN;
+    const margin = this.turnsHull ? MARGIN + half[0] + half[1] + half[2] : MARGIN;
     for (let axis = 0; axis < 3; axis++) {
       box[axis] = (from[axis] < to[axis] ? from[axis] : to[axis]) + mins[axis] - margin;
       box[3 + axis] = (from[axis] < to[axis] ? to[axis] : from[axis]) + maxs[axis] + margin;
@@ -128,13 +139,14 @@ export class CompoundTracer implements Tracer {
     return nearby.close;
   }
 
-  /** Whether a move comes near where a part is now. It leaves the move in `local`, as the part sees it. */
-  private comesNear(part: number, hull: Hull, from: Vec3, to: Vec3): boolean {
-    const { collider, range } = this.parts[part];
-    if (!touches(this.nearby.box, range, 0)) return false;
-    const { bounds } = collider;
+  /** Working out a pose costs more than this test of the last move against the part's range. */
+  private poseIfNear(part: number): Pose | undefined {
+    return touches(this.nearby.box, this.parts[part].range, 0) ? this.poses.poseOf(part) : undefined;
+  }
+
+  /** Whether a move comes near a posed collider. It leaves the move in `local`, as that collider sees it. */
+  private comesNear({ bounds }: Collider, pose: Pose, hull: Hull, from: Vec3, to: Vec3): boolean {
     const { from: start, to: end } = this.local;
-    const pose = this.poses.poseOf(part);
     pose.toPart(start, from, hull);
     pose.toPart(end, to, hull);
     for (let axis = 0; axis < 3; axis++) {

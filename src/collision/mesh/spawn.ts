@@ -2,7 +2,7 @@ import { vec3 } from '../../math/vec3.ts';
 import { Contents } from '../contents.ts';
 import { hull } from '../hull.ts';
 import { Trace } from '../trace.ts';
-import { SPAWN_HEIGHT, type Spawn, WALKABLE } from '../world.ts';
+import { MIN_WALK_NORMAL, SPAWN_HEIGHT, type Spawn } from '../world.ts';
 import type { MeshCollider } from './collider.ts';
 import { PLAIN_RULE } from './tracer.ts';
 import type { MeshSolids } from './triangles.ts';
@@ -26,7 +26,7 @@ export function findSpawn(collider: MeshCollider): Spawn {
   trace.hull = ROOMY;
   for (const [x, y, z] of places(collider.solids)) {
     trace.between(vec3(x, y, z + DROP), vec3(x, y, z - 2 * DROP));
-    if (trace.startSolid || trace.normal[2] < WALKABLE) continue;
+    if (trace.startSolid || trace.normal[2] < MIN_WALK_NORMAL) continue;
     return { origin: [trace.from[0], trace.from[1], Math.ceil(trace.position[2] - 1 / 64) + SPAWN_HEIGHT], yaw: 0 };
   }
   const [lowX, lowY, , highX, highY, top] = collider.bounds;

@@ -10,7 +10,7 @@ const OWN_ORACLES: readonly unknown[] = ['simulated by wishdir', 'wishdir lab'];
 /** Format 1 had room for one resting pad. That shows only where there are two pads, and one of them rests. */
 export function levelOfFormat1(data: LevelData): LevelData {
   const pads = Array.isArray(data.triggers) ? data.triggers.flatMap((trigger) => trigger?.launch ?? []) : [];
-  return pads.length > 1 && pads.some((pad) => pad.waitMs > 0) ? { ...data, onlyLastPadRests: true } : data;
+  return pads.length > 1 && pads.some((pad) => pad.waitMs > 0) ? { ...data, onlyLastPadWaits: true } : data;
 }
 
 /** Whether, in format 1, this header's states were made with 0.1.0's Xonotic brushes. Both ways agree on `flat`. */

@@ -1,6 +1,6 @@
 import { fileCheck as check, type Fields } from '../../check.ts';
-import { fixedCollider } from '../../collision/kinds.ts';
 import type { World } from '../../collision/world.ts';
+import { fixedCollider } from '../../collision/world.ts';
 import { located, quote, WishdirError } from '../../errors.ts';
 import { findGame } from '../../games/index.ts';
 import { createPlayer, restingHeight, START_KEYS, type Start, startAt } from '../../level/state.ts';

@@ -2,7 +2,7 @@
 // `PM_StepSlideMove`, which each game words a little differently, so it comes here in parts.
 
 import type { Trace } from '../../collision/trace.ts';
-import { WALKABLE } from '../../collision/world.ts';
+import { MIN_WALK_NORMAL } from '../../collision/world.ts';
 import { DOUBLE } from '../../math/scalar.ts';
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import { clip } from './clip.ts';
@@ -44,7 +44,7 @@ export function slideLow(p: IdTech3Player, gravity: boolean): boolean {
 export function risesFreely(p: IdTech3Player): boolean {
   if (p.velocity[2] <= 0) return false;
   sweepFromStart(p, -STEP_HEIGHT);
-  return p.trace.fraction === 1 || p.trace.normal[2] < WALKABLE;
+  return p.trace.fraction === 1 || p.trace.normal[2] < MIN_WALK_NORMAL;
 }
 
 /** Sweeps up by one step. Returns false if the player is inside a solid. */
@@ -71,7 +71,7 @@ export function comeDown({ trace, origin, stair, events }: IdTech3Player): boole
   trace.sweep();
   copy(origin, trace.position);
   const lift = origin[2] - stair.lowZ;
-  if (lift >= LOWEST_STAIR && trace.normal[2] >= WALKABLE) events.stepped += lift;
+  if (lift >= LOWEST_STAIR && trace.normal[2] >= MIN_WALK_NORMAL) events.stepped += lift;
   return trace.fraction < 1;
 }
 

@@ -1,7 +1,7 @@
 import { NO_FLOOR } from '../../collision/collider.ts';
 import { Surface } from '../../collision/contents.ts';
 import { type Hull, hull } from '../../collision/hull.ts';
-import { WALKABLE } from '../../collision/world.ts';
+import { MIN_WALK_NORMAL } from '../../collision/world.ts';
 import { copy } from '../../math/vec3.ts';
 import { isOnLadder } from './hidden.ts';
 import type { SourcePlayer } from './player.ts';
@@ -36,7 +36,7 @@ function quarterHull(whole: Hull): readonly Hull[] {
 
 /** Whether the last sweep ended on a plane that can be stood on. */
 export function hitFloor({ trace }: SourcePlayer): boolean {
-  return trace.normal[2] >= WALKABLE;
+  return trace.normal[2] >= MIN_WALK_NORMAL;
 }
 
 /** The original is `CategorizePosition`. It never moves the player, so a landing can hover. */

@@ -12,23 +12,23 @@ import type { LevelBuilder } from './trigger.ts';
 
 const f = Math.fround;
 
-/** The pads of a level that rest after a launch. */
-export class RestingPads {
+/** The pads of a level that wait after a launch. */
+export class WaitingPads {
   readonly list: JumpPad[] = [];
-  readonly onlyLastRests: boolean;
+  readonly onlyLastWaits: boolean;
 
-  constructor(onlyLastRests: boolean) {
-    this.onlyLastRests = onlyLastRests;
+  constructor(onlyLastWaits: boolean) {
+    this.onlyLastWaits = onlyLastWaits;
   }
 }
 
-/** Sets the velocity. It may then rest, for a time or until the player has left it and used another. */
+/** Sets the velocity. It may then wait, for a time or until the player has left it and used another. */
 export class JumpPad implements Entity {
   private readonly trigger: number;
   private readonly waitMs: number = DOUBLE;
-  /** Where it keeps the milliseconds of rest that are left, if it ever rests. */
-  private readonly rest: number = -1;
-  private readonly others: RestingPads;
+  /** Where it keeps the milliseconds of waiting that are left, if it ever waits. */
+  private readonly wait: number = -1;
+  private readonly others: WaitingPads;
   /** The velocity itself, or the way from the start of the arc to its target. */
   private readonly vector: Vec3;
   private readonly isAimed: boolean;
@@ -48,26 +48,26 @@ export class JumpPad implements Entity {
     this.trigger = trigger;
     this.others = pads;
     if (this.waitMs === 0) return;
-    this.rest = layout.add(`pad ${trigger}`, 1);
+    this.wait = layout.add(`pad ${trigger}`, 1);
     thinkers.push(this);
     pads.list.push(this);
   }
 
   think({ player: { entities, input } }: LevelSim): void {
-    const left = entities.values[this.rest];
-    if (left > 0) entities.values[this.rest] = f(Math.max(0, f(left) - input.msec));
+    const left = entities.values[this.wait];
+    if (left > 0) entities.values[this.wait] = f(Math.max(0, f(left) - input.msec));
   }
 
   use(sim: LevelSim): void {
     const { player, events, touched } = sim;
     const { values } = player.entities;
-    if ((this.rest >= 0 && values[this.rest] > 0) || !this.launch(player)) return;
-    const { list, onlyLastRests } = this.others;
-    // The first pad to fire in a tick has done this for the rest.
-    for (let at = 0; at < list.length && (onlyLastRests || !events.launched); at++) {
-      if (values[list[at].rest] > 0 && (onlyLastRests || !touched.has(list[at].trigger))) values[list[at].rest] = 0;
+    if ((this.wait >= 0 && values[this.wait] > 0) || !this.launch(player)) return;
+    const { list, onlyLastWaits } = this.others;
+    // The first pad to fire in a tick has done this for the others.
+    for (let at = 0; at < list.length && (onlyLastWaits || !events.launched); at++) {
+      if (values[list[at].wait] > 0 && (onlyLastWaits || !touched.has(list[at].trigger))) values[list[at].wait] = 0;
     }
-    if (this.rest >= 0) values[this.rest] = this.waitMs;
+    if (this.wait >= 0) values[this.wait] = this.waitMs;
     if (player.velocity[2] > 0) player.onGround = false;
     events.launched = true;
   }

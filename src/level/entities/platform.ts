@@ -3,7 +3,7 @@ import { brushWorld } from '../../collision/brush/brush-world.ts';
 import type { Part } from '../../collision/compound/collider.ts';
 import { Pose } from '../../collision/compound/pose.ts';
 import type { World } from '../../collision/world.ts';
-import { checkWorld } from '../../collision/world.ts';
+import { checkPlainWorld } from '../../collision/world.ts';
 import { Angle, sinCos } from '../../math/angle.ts';
 import type { ScalarRef } from '../../math/scalar.ts';
 import { DOUBLE, Scalar } from '../../math/scalar.ts';
@@ -13,8 +13,6 @@ import type { Game } from '../../movement/game.ts';
 import type { Platform, Stop } from '../data.ts';
 import { brushesIn, checkNumber, checkPoint } from '../data.ts';
 import type { Mover } from '../entity.ts';
-import { isLevel } from '../is-level.ts';
-import type { LevelSim } from '../sim.ts';
 
 const MAX_STOPS = 4096;
 const USUAL_SPEED = 100;
@@ -28,8 +26,8 @@ class Leg {
   readonly waitMs: number = 0;
   readonly speed: number = 0;
   /** Within the round. */
-  leaves = 0;
-  arrives = 0;
+  leavesMs = 0;
+  arrivesMs = 0;
 
   constructor(stop: Stop) {
     check.object('a stop', stop, ['offset', 'waitMs', 'speed']);
@@ -65,9 +63,9 @@ export class PlatformEntity implements Mover {
     this.legs = legs;
     for (const [number, leg] of legs.entries()) {
       const [x, y, z] = legs[(number + 1) % legs.length].from.map((part, axis) => part - leg.from[axis]);
-      leg.leaves = this.roundMs + leg.waitMs;
-      leg.arrives = leg.leaves + (1000 * Math.sqrt(x * x + y * y + z * z)) / leg.speed;
-      this.roundMs = leg.arrives;
+      leg.leavesMs = this.roundMs + leg.waitMs;
+      leg.arrivesMs = leg.leavesMs + (1000 * Math.sqrt(x * x + y * y + z * z)) / leg.speed;
+      this.roundMs = leg.arrivesMs;
     }
     const phase = checkNumber('phase', platform.phase ?? 0);
     this.headStartMs = (phase - Math.floor(phase)) * this.roundMs;
@@ -83,11 +81,7 @@ export class PlatformEntity implements Mover {
     this.part = { collider, pose, range, solidOnly: true };
   }
 
-  poseAt({ player }: LevelSim, ticks: ScalarRef): Pose {
-    return this.poseIn(player.game, ticks);
-  }
-
-  poseIn(game: Game, ticks: ScalarRef): Pose {
+  poseAt(game: Game, ticks: ScalarRef): Pose {
     this.time.value = this.tickMsec > 0 ? ticks.value * this.tickMsec : ticks.value * game.tickMsec;
     if (this.time.value !== this.posedMs) this.move();
     return this.pose;
@@ -100,10 +94,10 @@ export class PlatformEntity implements Mover {
     const total = this.posedMs + this.headStartMs;
     const time = roundMs > 0 ? total - Math.floor(total / roundMs) * roundMs : 0;
     let number = 0;
-    while (number < legs.length - 1 && time >= legs[number].arrives) number++;
-    const { from, leaves, arrives } = legs[number];
+    while (number < legs.length - 1 && time >= legs[number].arrivesMs) number++;
+    const { from, leavesMs, arrivesMs } = legs[number];
     const to = legs[(number + 1) % legs.length].from;
-    let share = time <= leaves ? 0 : time >= arrives ? 1 : (time - leaves) / (arrives - leaves);
+    let share = time <= leavesMs ? 0 : time >= arrivesMs ? 1 : (time - leavesMs) / (arrivesMs - leavesMs);
     if (this.eases) {
       angle.radians = share * Math.PI;
       sinCos(angle);
@@ -120,6 +114,6 @@ function shapeOf(platform: Platform): World {
   if (world === undefined) return brushWorld({ brushes: brushesIn(platform) });
   if (box !== undefined || brushes !== undefined)
     check.refuse('it takes a "world", a "box" or "brushes", but only one');
-  if (checkWorld(world, 'it').collider.solidCount === 0) check.refuse('its world is empty');
-  return isLevel(world) ? world.world : world;
+  if (checkPlainWorld(world, 'it').collider.solidCount === 0) check.refuse('its world is empty');
+  return world;
 }

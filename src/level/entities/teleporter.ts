@@ -42,13 +42,13 @@ export class Teleporter implements Entity {
     if (this.turns) sim.player.startKnockbackTimer(EXIT_MSEC, true);
   }
 
-  place({ player, walls, events }: LevelSim): void {
+  place({ player, worldTrace, events }: LevelSim): void {
     const { origin, trace, hull } = player;
     copy(origin, this.origin);
     origin[2] -= SPAWN_HEIGHT + hull.mins[2];
     // The map was made for one game's hull, and this may be another's.
     trace.hull = hull;
-    moveToFreeSpot(trace, walls, origin);
+    moveToFreeSpot(trace, worldTrace, origin);
     player.onGround = false;
     events.teleported = true;
     if (!this.turns) return;

@@ -6,7 +6,7 @@ import type { Trigger } from '../data.ts';
 import { brushesIn } from '../data.ts';
 import type { Entity, Touchable } from '../entity.ts';
 import type { LevelSim } from '../sim.ts';
-import type { RestingPads } from './jump-pad.ts';
+import type { WaitingPads } from './jump-pad.ts';
 import { JumpPad } from './jump-pad.ts';
 import { Teleporter } from './teleporter.ts';
 import { timerEntity } from './timer.ts';
@@ -15,7 +15,7 @@ import { timerEntity } from './timer.ts';
 export interface LevelBuilder {
   readonly layout: EntityLayout;
   readonly thinkers: Entity[];
-  readonly pads: RestingPads;
+  readonly pads: WaitingPads;
   /** Each checkpoint's number, by its name or else its trigger. */
   readonly checkpoints: Map<unknown, number>;
   readonly respawn: Entity;
