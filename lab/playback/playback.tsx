@@ -1,18 +1,19 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Viewport } from '../scene/viewport.tsx';
+import { BareChips, BareSelect, type Options } from '../ui/controls.tsx';
 import { TRAIL_GRADIENT } from './path-line.ts';
 import { type Extras, PlaybackScene } from './playback-scene.ts';
 import type { Camera, Playhead } from './playhead.ts';
 import { Clock, Timeline } from './timeline.tsx';
 import './playback.css';
 
-const CAMERAS: readonly (readonly [Camera, string])[] = [
+const CAMERAS: Options<Camera> = [
   ['eyes', 'First person'],
   ['behind', 'Behind'],
   ['above', 'Whole path'],
 ];
-const RATES = [0.1, 0.25, 0.5, 1, 2, 4];
+const RATES = ['0.1', '0.25', '0.5', '1', '2', '4'].map((rate) => [rate, `${rate}×`] as const);
 const DEGREES_A_PIXEL = 0.3;
 const MOST_TILT = 50;
 const ICONS = {
@@ -66,13 +67,7 @@ export function Playback(props: Extras & { playhead: Playhead; camera: Camera })
     <section class="playback" aria-label="Playback">
       <Viewport label={`${name} in 3D`} onFrame={(renderer, hud) => scene.draw(renderer, hud, camera, turned.current)}>
         {camera !== 'eyes' && <div class="orbit" title="Drag to look round" onPointerMove={drag} />}
-        <div class="cameras">
-          {CAMERAS.map(([value, text]) => (
-            <button key={value} type="button" aria-pressed={value === camera} onClick={() => choose(value)}>
-              {text}
-            </button>
-          ))}
-        </div>
+        <BareChips class="chips cameras" options={CAMERAS} value={camera} onChange={choose} />
         {analysis.efficiency !== null && (
           <div class="trail-key">
             no gain <span style={{ background: TRAIL_GRADIENT }} /> full gain
@@ -97,19 +92,12 @@ export function Playback(props: Extras & { playhead: Playhead; camera: Camera })
         <p>
           On the timeline: <kbd>Space</kbd> play <kbd>←</kbd> <kbd>→</kbd> tick <kbd>↑</kbd> <kbd>↓</kbd> jump
         </p>
-        <select
-          aria-label="Playback speed"
-          value={playhead.rate.value}
-          onChange={(event) => {
-            playhead.rate.value = Number(event.currentTarget.value);
-          }}
-        >
-          {RATES.map((rate) => (
-            <option key={rate} value={rate}>
-              {rate}×
-            </option>
-          ))}
-        </select>
+        <BareSelect
+          label="Playback speed"
+          options={RATES}
+          value={`${playhead.rate.value}`}
+          onChange={(rate) => (playhead.rate.value = Number(rate))}
+        />
       </div>
     </section>
   );

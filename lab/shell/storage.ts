@@ -1,7 +1,7 @@
 // What outlasts a reload. Play's settings and records have a format of their own, in views/play/stored.ts.
 
 import { signal } from '@preact/signals';
-import { clear, createStore, del, get, keys, promisifyRequest, type UseStore, update } from 'idb-keyval';
+import { clear, createStore, del, get, keys, promisifyRequest, type UseStore } from 'idb-keyval';
 import { complain } from './notices.tsx';
 
 /** Short texts that belong to this tab. Where the browser blocks storage they last until a reload. */
@@ -41,20 +41,18 @@ export class Database {
   }
 
   /** If it fails, the user is told, by the name `what`. */
-  set(key: string, value: unknown, what: string): Promise<boolean> {
-    return writeOrWarn(what, () =>
-      this.store('readwrite', (store) => {
+  async set(key: string, value: unknown, what: string): Promise<void> {
+    try {
+      await this.store('readwrite', (store) => {
         store.put(value, key);
         // Otherwise it would wait until the page is idle, and a reload before then would undo it.
         store.transaction.commit();
         return promisifyRequest(store.transaction);
-      }),
-    );
-  }
-
-  /** Reads and writes in one transaction, so two tabs lose nothing of each other's. */
-  update<Value>(key: string, what: string, change: (old: Value | undefined) => Value): Promise<boolean> {
-    return writeOrWarn(what, () => update(key, change, this.store));
+      });
+    } catch (error) {
+      const cause = (error as Error | null)?.name === 'QuotaExceededError' ? 'is full' : 'is blocked';
+      complain(`This browser's storage ${cause}, so a reload will lose ${what}.`);
+    }
   }
 
   delete(key: string): Promise<void> {
@@ -67,17 +65,6 @@ export class Database {
 
   clear(): Promise<void> {
     return attempt(() => clear(this.store));
-  }
-}
-
-async function writeOrWarn(what: string, write: () => Promise<unknown>): Promise<boolean> {
-  try {
-    await write();
-    return true;
-  } catch (error) {
-    const cause = (error as Error | null)?.name === 'QuotaExceededError' ? 'is full' : 'is blocked';
-    complain(`This browser's storage ${cause}, so a reload will lose ${what}.`);
-    return false;
   }
 }
 

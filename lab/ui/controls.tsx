@@ -1,62 +1,69 @@
 // The lab's labelled controls. All are native elements, so they work by keyboard.
 
-import type { ComponentChildren, ComponentProps, JSX } from 'preact';
+import type { ComponentProps, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { games } from 'wishdir';
 import { tell } from '../shell/notices.tsx';
 
-interface Control<Value> {
+export interface Control<Value> {
   readonly label: string;
   readonly value: Value;
   readonly onChange: (value: Value) => void;
 }
 
-/** Values with the text to show for each. */
-export type Options<Value extends string> = readonly (readonly [value: Value, text: string])[];
+/** Values, each with the text to show unless that is the value itself. */
+export type Options<Value extends string> = readonly (Value | readonly [value: Value, text: string])[];
+
+type Choice<Value extends string> = Control<Value> & { readonly options: Options<Value> };
+
+const withTexts = <Value extends string>(options: Options<Value>) =>
+  options.map((option) => (typeof option === 'string' ? [option, option] : option));
+
+export const keysOf = <Key extends string>(table: Record<Key, unknown>): Key[] => Object.keys(table) as Key[];
 
 export const gameOptions: Options<string> = Object.values(games).map(({ name, title }) => [name, title]);
 
-export function Select<Value extends string>(props: Control<Value> & { options: Options<Value> }): JSX.Element {
+/** Its label is only for screen readers. */
+export function BareSelect<Value extends string>({ label, value, options, onChange }: Choice<Value>): JSX.Element {
   return (
+    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as Value)}>
+      {withTexts(options).map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Select<Value extends string>(props: Choice<Value>): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the select is inside
     <label class="field">
       <span>{props.label}</span>
-      <select
-        aria-label={props.label}
-        value={props.value}
-        onChange={(event) => props.onChange(event.currentTarget.value as Value)}
-      >
-        {props.options.map(([value, text]) => (
-          <option key={value} value={value}>
-            {text}
-          </option>
-        ))}
-      </select>
+      <BareSelect {...props} />
     </label>
   );
 }
 
-/** A row of toggle buttons. The caller decides whether picking one lets go of the others. */
-export function Chips<Value extends string>(props: {
-  label: string;
-  options: Options<Value>;
-  chosen: readonly Value[];
-  onPick: (value: Value) => void;
-}): JSX.Element {
+/** A row of buttons, of which one is pressed. */
+export function BareChips<Value extends string>(props: Omit<Choice<Value>, 'label'> & { class?: string }): JSX.Element {
+  return (
+    <div class={props.class ?? 'chips'}>
+      {withTexts(props.options).map(([option, text]) => (
+        <Button key={option} aria-pressed={option === props.value} onClick={() => props.onChange(option)}>
+          {text}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function Chips<Value extends string>(props: Choice<Value>): JSX.Element {
   return (
     <fieldset class="field">
       <legend>{props.label}</legend>
-      <div class="chips">
-        {props.options.map(([value, text]) => (
-          <button
-            key={value}
-            type="button"
-            aria-pressed={props.chosen.includes(value)}
-            onClick={() => props.onPick(value)}
-          >
-            {text}
-          </button>
-        ))}
-      </div>
+      <BareChips {...props} />
     </fieldset>
   );
 }
@@ -68,31 +75,17 @@ interface Range {
   readonly unit?: string;
 }
 
-export function Slider({
-  label,
-  value,
-  onChange,
-  min,
-  max,
-  step = 1,
-  unit = '',
-}: Control<number> & Range): JSX.Element {
+export function Slider({ label, onChange, unit = '', ...range }: Control<number> & Range): JSX.Element {
   return (
     <label class="field">
       <span>
         {label}
-        <output>
-          {value}
-          {unit}
-        </output>
+        <output>{range.value + unit}</output>
       </span>
       <input
         type="range"
         aria-label={label}
-        min={min}
-        max={max}
-        step={step}
-        value={value}
+        {...range}
         onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
       />
     </label>
@@ -134,17 +127,11 @@ export function Button(props: ComponentProps<'button'>): JSX.Element {
   return <button type="button" {...props} />;
 }
 
-export function FileButton(props: {
-  children: ComponentChildren;
-  class?: string;
-  onFiles: (files: File[]) => void;
-}): JSX.Element {
+export function FileButton(props: { children: string; onFiles: (files: File[]) => void }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" class={props.class} onClick={() => picker.current?.click()}>
-        {props.children}
-      </button>
+      <Button onClick={() => picker.current?.click()}>{props.children}</Button>
       <input
         ref={picker}
         type="file"

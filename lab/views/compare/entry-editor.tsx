@@ -2,11 +2,10 @@ import type { JSX } from 'preact';
 import { games } from 'wishdir';
 import { techniques } from 'wishdir/strafe';
 import { isWithin } from '../../shell/link.tsx';
-import { Button, Check, gameOptions, NumberField, type Options, Select, Slider } from '../../ui/controls.tsx';
+import { BareSelect, Button, Check, gameOptions, NumberField, Select, Slider } from '../../ui/controls.tsx';
 import { Swatch } from './results.tsx';
 import { type Entry, framesASecond, HAND, LETTERS, optionsOf } from './setup.ts';
 
-const TECHNIQUES: Options<string> = Object.keys(techniques).map((name) => [name, name]);
 const USUAL_HAND = Object.fromEntries(Object.entries(HAND).map(([name, option]) => [name, option.default]));
 
 export function EntryEditor(props: {
@@ -27,6 +26,7 @@ export function EntryEditor(props: {
     onChange({ ...entry, game, changes: keep((name, value) => name in next && isWithin(next[name], value)) });
   };
   const settings = Object.keys(options).filter((name) => !(name in HAND));
+  const unchanged = settings.filter((name) => !(name in changes));
   const letter = LETTERS[props.index].toUpperCase();
 
   return (
@@ -46,7 +46,7 @@ export function EntryEditor(props: {
         <Select label="Game" options={gameOptions} value={entry.game} onChange={switchTo} />
         <Select
           label="Technique"
-          options={TECHNIQUES}
+          options={Object.keys(techniques)}
           value={entry.technique}
           onChange={(technique) => onChange({ ...entry, technique })}
         />
@@ -82,23 +82,16 @@ export function EntryEditor(props: {
             </Button>
           </div>
         ))}
-      <select
-        aria-label="Change a setting"
+      <BareSelect
+        label="Change a setting"
+        options={[
+          ['', 'Change a setting…'],
+          ...unchanged.map((name) => [name, `${name}: ${options[name].about}`] as const),
+        ]}
         value=""
         // A rule that is off by default has no number to start from.
-        onChange={({ currentTarget: { value: name } }) =>
-          change({ [name]: options[name].default || Math.max(0, options[name].min) })
-        }
-      >
-        <option value="">Change a setting…</option>
-        {settings
-          .filter((name) => !(name in changes))
-          .map((name) => (
-            <option key={name} value={name}>
-              {name}: {options[name].about}
-            </option>
-          ))}
-      </select>
+        onChange={(name) => change({ [name]: options[name].default || Math.max(0, options[name].min) })}
+      />
     </fieldset>
   );
 }

@@ -80,7 +80,7 @@ export function View(): JSX.Element {
         </section>
         <section class="card stack" aria-label="Plots">
           <div class="conditions">
-            <Chips label="Plot" options={PLOT_NAMES} chosen={[plot]} onPick={(picked) => update({ plot: picked })} />
+            <Chips label="Plot" options={PLOT_NAMES} value={plot} onChange={(picked) => update({ plot: picked })} />
             {plot === 'angles'
               ? [
                   slider('speed', ' units/s', 10),

@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { fixed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
 import { type Point, type Span, useFrame } from '../../ui/figure.tsx';
+import { tones } from './top-view.tsx';
 import { angleOf, clamp, lengthOf, minus, ORIGIN, plus, polar, times } from './vectors.ts';
 
 /** Up and left, as on a top view. */
@@ -26,7 +27,8 @@ function release(): void {
 
 interface HandleLook {
   readonly label: string;
-  readonly colour: string;
+  /** That of the wish by default. */
+  readonly colour?: string;
 }
 
 function Handle(
@@ -52,7 +54,7 @@ function Handle(
       aria-valuemin={props.span[0]}
       aria-valuemax={props.span[1]}
       transform={`translate(${place(props.at)})`}
-      style={{ color: props.colour }}
+      style={{ color: props.colour ?? tones.wish }}
       // A finger on a handle drags it; anywhere else it scrolls the page.
       onTouchStart={(event) => event.preventDefault()}
       onPointerDown={({ currentTarget, pointerId, clientX, clientY }) => {

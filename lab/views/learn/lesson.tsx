@@ -1,25 +1,13 @@
 // What every lesson is made of.
 
-import { type ComponentChildren, type ComponentType, createContext, type JSX } from 'preact';
+import { signal } from '@preact/signals';
+import { type ComponentChildren, createContext, type JSX } from 'preact';
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Game } from 'wishdir';
-import type { HudMode } from '../../hud/data.ts';
-import { Chips, Stat } from '../../ui/controls.tsx';
+import { type Control, Stat } from '../../ui/controls.tsx';
 import { isHeld } from './handles.tsx';
 import { finish, finished } from './progress.ts';
 
 export const LessonName = createContext('');
-
-export interface Lesson {
-  /** In the address. */
-  readonly name: string;
-  /** In the row of lessons. */
-  readonly short: string;
-  readonly title: string;
-  /** The drill in Play that it leads to. */
-  readonly practice: { readonly game: Game; readonly drill: string; readonly hud?: HudMode };
-  readonly Body: ComponentType;
-}
 
 interface ExperimentProps {
   readonly task: string;
@@ -73,15 +61,15 @@ export function Experiment(props: ExperimentProps): JSX.Element {
   );
 }
 
-/** One of a few options, each shown as it is named. */
-export function Choice<Value extends string>(props: {
-  label: string;
-  options: readonly Value[];
-  value: Value;
-  onChange: (value: Value) => void;
-}): JSX.Element {
-  const options = props.options.map((name) => [name, name] as const);
-  return <Chips label={props.label} options={options} chosen={[props.value]} onPick={props.onChange} />;
+type Controls<Values> = { readonly [Name in keyof Values]: Omit<Control<Values[Name]>, 'label'> };
+
+/** Makes a hook that gives the values of a lesson's controls, and the props of each. They outlast the component. */
+export function lessonControls<Values extends object>(initial: Values): () => [Values, Controls<Values>] {
+  const values = signal(initial);
+  const tie = ([name, value]: [string, unknown]) => {
+    return [name, { value, onChange: (next: unknown) => (values.value = { ...values.value, [name]: next }) }];
+  };
+  return () => [values.value, Object.fromEntries(Object.entries(values.value).map(tie))];
 }
 
 /** A number in the prose. All of them come from the simulation. */

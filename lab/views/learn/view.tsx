@@ -1,49 +1,68 @@
-import type { JSX } from 'preact';
+import type { ComponentType, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import type { HudMode } from '../../hud/data.ts';
 import { address, lastLinkTo, linkTo } from '../../shell/address.ts';
 import { LinkProblems, oneOf, readLink } from '../../shell/link.tsx';
 import { drills } from '../play/drills.ts';
-import { type Lesson, LessonName } from './lesson.tsx';
-import { adding } from './lessons/adding.tsx';
-import { airBrake } from './lessons/air-brake.tsx';
-import { airControl } from './lessons/air-control.tsx';
-import { eightWays } from './lessons/eight-ways.tsx';
-import { freePush } from './lessons/free-push.tsx';
-import { hopLimit } from './lessons/hop-limit.tsx';
-import { intro } from './lessons/intro.tsx';
-import { keyScale } from './lessons/key-scale.tsx';
-import { prestrafe } from './lessons/prestrafe.tsx';
-import { projecting } from './lessons/projecting.tsx';
-import { rule } from './lessons/rule.tsx';
-import { snapping } from './lessons/snapping.tsx';
-import { strafing } from './lessons/strafing.tsx';
+import { LessonName } from './lesson.tsx';
+import { Adding } from './lessons/adding.tsx';
+import { AirBrake } from './lessons/air-brake.tsx';
+import { AirControl } from './lessons/air-control.tsx';
+import { EightWays } from './lessons/eight-ways.tsx';
+import { FreePush } from './lessons/free-push.tsx';
+import { HopLimit } from './lessons/hop-limit.tsx';
+import { Intro } from './lessons/intro.tsx';
+import { KeyScale } from './lessons/key-scale.tsx';
+import { Prestrafe } from './lessons/prestrafe.tsx';
+import { Projecting } from './lessons/projecting.tsx';
+import { Rule } from './lessons/rule.tsx';
+import { Snapping } from './lessons/snapping.tsx';
+import { Strafing } from './lessons/strafing.tsx';
 import { finished, startOver } from './progress.ts';
 import './learn.css';
 
-const lessons: readonly Lesson[] = [
-  intro,
-  adding,
-  projecting,
-  eightWays,
-  rule,
-  strafing,
-  keyScale,
-  airBrake,
-  prestrafe,
-  hopLimit,
-  snapping,
-  airControl,
-  freePush,
-];
+/** The options of the link to Play's drill for a lesson. */
+type Practice = { readonly game: string; readonly drill: string; readonly hud?: HudMode };
 
-const linkOf = ({ name }: Lesson): string => linkTo('learn', { lesson: name });
+/** `name` is in the address, and `short` in the row of lessons. */
+type Lesson = readonly [name: string, short: string, title: string, Body: ComponentType, practice: Practice];
+
+const lessons: readonly Lesson[] = [
+  ['intro', 'Start', 'What strafe jumping is', Intro, { game: 'vq3', drill: 'gain' }],
+  ['adding', 'Adding', 'Arrows add up', Adding, { game: 'vq3', drill: 'turn' }],
+  ['projecting', 'Shadows', 'A velocity casts a shadow', Projecting, { game: 'vq3', drill: 'gain' }],
+  ['keys', 'Keys', 'Eight ways to wish', EightWays, { game: 'vq3', drill: 'side-key' }],
+  ['rule', 'The rule', 'The limit is on the shadow', Rule, { game: 'vq3', drill: 'gain', hud: 'full' }],
+  ['strafing', 'Strafing', 'Why strafing gains', Strafing, { game: 'vq3', drill: 'speed' }],
+  ['held-jump', 'Held jump', 'What keys and jump cost', KeyScale, { game: 'vq3', drill: 'tap-jump' }],
+  ['air-brake', 'Air brake', "Elite Force's air brake", AirBrake, { game: 'elite-force', drill: 'brake' }],
+  [
+    'prestrafe',
+    'Prestrafe',
+    'SimpleKZ rewards turning',
+    Prestrafe,
+    { game: 'simplekz', drill: 'prestrafe', hud: 'full' },
+  ],
+  [
+    'hop-limit',
+    'Hop limit',
+    'SimpleKZ slows every fast hop',
+    HopLimit,
+    { game: 'simplekz', drill: 'hops', hud: 'full' },
+  ],
+  ['snapping', 'Snapping', 'Velocity snaps to a grid', Snapping, { game: 'vq3', drill: 'efficiency', hud: 'full' }],
+  ['cpm', 'CPM', 'CPM steers in the air', AirControl, { game: 'cpm', drill: 'corner' }],
+  ['xonotic', 'Xonotic', 'Xonotic forgives', FreePush, { game: 'xonotic', drill: 'forward' }],
+];
+const names = lessons.map(([name]) => name);
+
+const linkOf = (lesson: string): string => linkTo('learn', { lesson });
 
 export function View(): JSX.Element {
-  const { values, problems } = readLink(address.value.params, { lesson: oneOf(lessons.map(({ name }) => name)) });
-  const lesson = lessons.find(({ name }) => name === values.lesson) ?? lessons[0];
-  const index = lessons.indexOf(lesson);
-  const next = lessons.at(index + 1);
-  const { game, drill, hud = 'beginner' } = lesson.practice;
+  const { values, problems } = readLink(address.value.params, { lesson: oneOf(names) });
+  const index = names.indexOf(values.lesson ?? names[0]);
+  const [name, , title, Body, { game, drill, hud = 'beginner' }] = lessons[index];
+  const next = names.at(index + 1);
   const row = useRef<HTMLElement>(null);
   useEffect(() => {
     row.current?.children[index].scrollIntoView({ block: 'end', inline: 'center' });
@@ -52,21 +71,21 @@ export function View(): JSX.Element {
   return (
     <div class="learn">
       <nav ref={row} aria-label="Lessons">
-        {lessons.map((one, at) => (
-          <a key={one.name} href={linkOf(one)} aria-current={one === lesson ? 'page' : undefined}>
-            {finished.value.includes(one.name) ? <i class="solved">✓</i> : <i>{at + 1}</i>}
-            {one.short}
+        {lessons.map(([one, short], at) => (
+          <a key={one} href={linkOf(one)} aria-current={one === name ? 'page' : undefined}>
+            {finished.value.includes(one) ? <i class="solved">✓</i> : <i>{at + 1}</i>}
+            {short}
           </a>
         ))}
       </nav>
       <LinkProblems problems={problems} />
-      <article key={lesson.name}>
-        <h1>{lesson.title}</h1>
-        <LessonName.Provider value={lesson.name}>
-          <lesson.Body />
+      <article key={name}>
+        <h1>{title}</h1>
+        <LessonName.Provider value={name}>
+          <Body />
         </LessonName.Provider>
         <footer class="row">
-          <a class="button primary" href={linkTo('play', { game: game.name, drill, hud })}>
+          <a class="button primary" href={linkTo('play', { game, drill, hud })}>
             Drill: {drills[drill].title}
           </a>
           <a class="button" href={next ? linkOf(next) : lastLinkTo('compare')}>

@@ -5,7 +5,7 @@ import { clock, trimmed } from 'wishdir/report';
 import { go, linkTo } from '../../shell/address.ts';
 import { eachFile, openFiles } from '../../shell/files.ts';
 import { LinkProblems } from '../../shell/link.tsx';
-import { Button, Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
+import { BareChips, Button, Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
 import { usesWithoutKey, useTitles } from './bindings.ts';
 import { ConfigReport, changesText } from './config/report.tsx';
 import { courses } from './courses/index.ts';
@@ -87,13 +87,7 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
         )}
         <MovementNote />
         <ConfigReport />
-        <div class="play-tabs">
-          {PANELS.map((name) => (
-            <Button key={name} aria-current={name === panel} onClick={() => (openPanel.value = name)}>
-              {name}
-            </Button>
-          ))}
-        </div>
+        <BareChips class="play-tabs" options={PANELS} value={panel} onChange={(name) => (openPanel.value = name)} />
         {panel === 'Course' && <CoursePanel scenario={scenario} />}
         {panel === 'Settings' && <SettingsPanel />}
         {panel === 'Records' && <RecordsPanel />}
@@ -140,7 +134,7 @@ function CoursePanel({ scenario }: { scenario: Scenario }): JSX.Element {
         screen shows.
       </p>
       <div>
-        <Chips label="Course" options={places} chosen={[course]} onPick={(name) => choose({ course: name })} />
+        <Chips label="Course" options={places} value={course} onChange={(name) => choose({ course: name })} />
         <p class="play-note">
           {scenario.about} {best && <strong>Your best: {clock(best.timeMs)}</strong>}
         </p>
@@ -148,7 +142,7 @@ function CoursePanel({ scenario }: { scenario: Scenario }): JSX.Element {
       {course === 'map' && opened && opened.maps.length > 1 && (
         <Select
           label="Map"
-          options={opened.maps.map((name) => [name, name])}
+          options={opened.maps}
           value={opened.map ?? ''}
           onChange={(name) => void eachFile([opened.file], (file) => openMap(file, name))}
         />

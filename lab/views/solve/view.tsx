@@ -61,12 +61,12 @@ function ProblemForm({ asked }: { asked: Problem }): JSX.Element {
       <Chips
         label="Problem"
         options={Object.entries(KINDS)}
-        chosen={[problem]}
-        onPick={(problem) => edit({ problem })}
+        value={problem}
+        onChange={(problem) => edit({ problem })}
       />
       <Select label="Game" options={gameOptions} value={game} onChange={(game) => edit({ game })} />
       {problem === 'speed' && (
-        <Chips label="Where" options={Object.entries(MEDIA)} chosen={[medium]} onPick={(medium) => edit({ medium })} />
+        <Chips label="Where" options={Object.entries(MEDIA)} value={medium} onChange={(medium) => edit({ medium })} />
       )}
       <div class="terms">
         {TERMS_OF[problem].map((name) => (

@@ -3,9 +3,8 @@ import { fixed, signed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
 import { Dot, type Point } from '../../../ui/figure.tsx';
 import { bearing, VectorHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { KEYS, oneTick } from '../measure.ts';
-import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, TopView, tones } from '../top-view.tsx';
 import { angleOf, lengthOf, ORIGIN, plus } from '../vectors.ts';
 
@@ -15,8 +14,8 @@ const LEAST_SPEED = 100;
 
 const useControls = lessonControls({ velocity: [vq3.runSpeed, 0] as Point, push: [90, -140] as Point });
 
-function Body() {
-  const [{ velocity, push }, set] = useControls();
+export function Adding() {
+  const [{ velocity, push }, control] = useControls();
   const sum = plus(velocity, push);
   const gain = lengthOf(sum) - lengthOf(velocity);
   const turn = wrapDegrees(angleOf(sum) - angleOf(velocity));
@@ -60,31 +59,10 @@ function Body() {
           <Arrow to={velocity} colour={tones.velocity} label="velocity" labelAt={turn > 0 ? 'right' : 'left'} />
           <Arrow from={velocity} to={sum} colour={tones.wish} label="push" />
           <Dot at={ORIGIN} colour={tones.velocity} />
-          <VectorHandle
-            label="Velocity"
-            colour={tones.velocity}
-            value={velocity}
-            longest={340}
-            onChange={set.velocity}
-          />
-          <VectorHandle
-            label="Push"
-            colour={tones.wish}
-            from={velocity}
-            value={push}
-            longest={180}
-            onChange={set.push}
-          />
+          <VectorHandle label="Velocity" colour={tones.velocity} longest={340} {...control.velocity} />
+          <VectorHandle label="Push" from={velocity} longest={180} {...control.push} />
         </TopView>
       </Experiment>
     </>
   );
 }
-
-export const adding: Lesson = {
-  name: 'adding',
-  short: 'Adding',
-  title: 'Arrows add up',
-  practice: { game: vq3, drill: 'turn' },
-  Body,
-};

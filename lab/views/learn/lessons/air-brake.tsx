@@ -1,11 +1,11 @@
 import { useMemo } from 'preact/hooks';
 import { eliteForce, type Game, vq3 } from 'wishdir';
 import { fixed, signed } from 'wishdir/report';
+import { Chips, keysOf } from '../../../ui/controls.tsx';
 import { Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle, bearing } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { KEYS, oneTick, testPlayer, wishing } from '../measure.ts';
-import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, Label, TopView, tones } from '../top-view.tsx';
 import { ORIGIN, polar, range } from '../vectors.ts';
 
@@ -28,8 +28,8 @@ function stopMsec(game: Game, hold: Hold): number {
 
 const useControls = lessonControls({ angle: -60, hold: 'one key' as Hold });
 
-function Body() {
-  const [{ angle, hold }, set] = useControls();
+export function AirBrake() {
+  const [{ angle, hold }, control] = useControls();
   const [front, back] = useMemo(() => [halfOutline(hold, 0), halfOutline(hold, 180)], [hold]);
   const { wishspeed, step, exactGain } = pushAt(hold, angle);
   const [plain, braking] = [pushAt(hold, 0).wishspeed, pushAt(hold, 180).wishspeed];
@@ -59,7 +59,7 @@ function Body() {
           unless(hold === 'two keys', 'two keys push harder than one.')
         }
         takeaway="Two keys, straight against your motion: the brake and the diagonal multiply."
-        controls={<Choice label="Holding" options={Object.keys(HOLDS) as Hold[]} value={hold} onChange={set.hold} />}
+        controls={<Chips label="Holding" options={keysOf(HOLDS)} {...control.hold} />}
         readouts={[
           ['Wish direction', bearing(angle)],
           ['Wish speed', fixed(wishspeed), 'units/s'],
@@ -75,23 +75,9 @@ function Body() {
           <Arrow to={VELOCITY} colour={tones.velocity} />
           <Label at={VELOCITY} towards={115} gap={12} colour={tones.velocity} text="velocity" />
           <Arrow to={polar(angle, wishspeed)} colour={tones.wish} label="wish" />
-          <AngleHandle
-            label="Wish direction"
-            colour={tones.wish}
-            value={angle}
-            radius={wishspeed}
-            onChange={set.angle}
-          />
+          <AngleHandle label="Wish direction" radius={wishspeed} {...control.angle} />
         </TopView>
       </Experiment>
     </>
   );
 }
-
-export const airBrake: Lesson = {
-  name: 'air-brake',
-  short: 'Air brake',
-  title: "Elite Force's air brake",
-  practice: { game: eliteForce, drill: 'brake' },
-  Body,
-};

@@ -1,11 +1,11 @@
 import { cpm, type Game, vq3, xonotic } from 'wishdir';
 import { fixed } from 'wishdir/report';
 import type { Keys } from 'wishdir/strafe';
+import { Chips } from '../../../ui/controls.tsx';
 import { Dot, Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle, bearing } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { flat, jumpTicks, KEYS, oneTick, testPlayer } from '../measure.ts';
-import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, Label, TopView, tones, ViewCone } from '../top-view.tsx';
 import { angleOf, lengthOf, ORIGIN, plus, polar, range, times } from '../vectors.ts';
 
@@ -34,8 +34,8 @@ function fly(game: Game, keys: Keys, yaw: number): { path: Point[]; velocity: Po
 
 const useControls = lessonControls({ yaw: -70, held: 'W' as (typeof HOLDS)[number] });
 
-function Body() {
-  const [{ yaw, held }, set] = useControls();
+export function AirControl() {
+  const [{ yaw, held }, control] = useControls();
   const flights = GAMES.map((one) => ({ ...one, ...fly(one.game, KEYS[held], yaw) }));
   const { velocity } = flights[GAMES.length - 1];
   // The sharper turn is labelled on its inside.
@@ -71,7 +71,7 @@ function Body() {
           unless(lengthOf(velocity) >= lengthOf(VELOCITY), 'CPM makes the corner, but loses speed. Try another key.')
         }
         takeaway="In CPM you strafe with two keys on the straights, and corner with one."
-        controls={<Choice label="Keys held" options={HOLDS} value={held} onChange={set.held} />}
+        controls={<Chips label="Keys held" options={HOLDS} {...control.held} />}
         readouts={flights.map((one) => [
           `${one.name} ends up`,
           bearing(angleOf(one.velocity)),
@@ -103,24 +103,9 @@ function Body() {
           })}
           <Dot at={ORIGIN} colour={tones.velocity} />
           <Label at={polar(yaw, REACH)} towards={180} gap={22} colour={tones.wish} text="view on landing" />
-          <AngleHandle
-            label="View on landing"
-            colour={tones.wish}
-            value={yaw}
-            radius={REACH}
-            span={[-105, 0]}
-            onChange={set.yaw}
-          />
+          <AngleHandle label="View on landing" radius={REACH} span={[-105, 0]} {...control.yaw} />
         </TopView>
       </Experiment>
     </>
   );
 }
-
-export const airControl: Lesson = {
-  name: 'cpm',
-  short: 'CPM',
-  title: 'CPM steers in the air',
-  practice: { game: cpm, drill: 'corner' },
-  Body,
-};

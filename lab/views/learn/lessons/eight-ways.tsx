@@ -1,11 +1,11 @@
 import { vq3 } from 'wishdir';
 import { fixed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
+import { Chips } from '../../../ui/controls.tsx';
 import { Dot } from '../../../ui/figure.tsx';
 import { AngleHandle, bearing } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { KEYS, type KeyName, keyNames, oneTick } from '../measure.ts';
-import { lessonControls } from '../progress.ts';
 import { Arrow, Label, TopView, tones, ViewCone } from '../top-view.tsx';
 import { ORIGIN, polar } from '../vectors.ts';
 
@@ -17,8 +17,8 @@ const offset = (name: KeyName): string => fixed(Math.abs(oneTick(vq3, ORIGIN, KE
 
 const useControls = lessonControls({ yaw: 15, held: 'W' as KeyName });
 
-function Body() {
-  const [{ yaw, held }, set] = useControls();
+export function EightWays() {
+  const [{ yaw, held }, control] = useControls();
   const pushes = keyNames.map((name) => ({ name, ...oneTick(vq3, ORIGIN, { ...KEYS[name], yaw }) }));
   const { wishAngle, wishspeed, step } = pushes[keyNames.indexOf(held)];
   const miss = wrapDegrees(TARGET - wishAngle);
@@ -48,7 +48,7 @@ function Body() {
           unless(Math.abs(miss) <= ON_TARGET, `the target is ${bearing(miss)} of your wish.`)
         }
         takeaway="You look one way and push another. That lets a strafer see ahead while pushing to the side."
-        controls={<Choice label="Keys held" options={keyNames} value={held} onChange={set.held} />}
+        controls={<Chips label="Keys held" options={keyNames} {...control.held} />}
         readouts={[
           ['View', bearing(yaw)],
           ['Wish direction', bearing(wishAngle)],
@@ -71,17 +71,9 @@ function Body() {
           ))}
           <Dot at={ORIGIN} colour={tones.velocity} radius={7} />
           <Label at={polar(yaw, REACH)} towards={yaw + 90} gap={26} colour={tones.velocity} text="view" />
-          <AngleHandle label="View" colour={tones.velocity} value={yaw} radius={REACH} onChange={set.yaw} />
+          <AngleHandle label="View" colour={tones.velocity} radius={REACH} {...control.yaw} />
         </TopView>
       </Experiment>
     </>
   );
 }
-
-export const eightWays: Lesson = {
-  name: 'keys',
-  short: 'Keys',
-  title: 'Eight ways to wish',
-  practice: { game: vq3, drill: 'side-key' },
-  Body,
-};

@@ -4,9 +4,8 @@ import { fixed, signed } from 'wishdir/report';
 import { type Keys, Strafer } from 'wishdir/strafe';
 import { Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
 import { CurveHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { AIR, KEYS, oneTick, testPlayer, wishing } from '../measure.ts';
-import { lessonControls } from '../progress.ts';
 import { Label, tones } from '../top-view.tsx';
 import { range } from '../vectors.ts';
 
@@ -43,8 +42,8 @@ function bestGain(game: Game, speed: number): number {
 
 const useControls = lessonControls({ speed: 600 });
 
-function Body() {
-  const [{ speed }, set] = useControls();
+export function FreePush() {
+  const [{ speed }, control] = useControls();
   const bests = useMemo(
     () => GAMES.map(({ game }) => range(...SPEEDS, SPEED_STEP).map((at): Point => [at, bestGain(game, at)])),
     [],
@@ -98,15 +97,7 @@ function Body() {
               <Label at={bests[at].at(-6) as Point} gap={14} colour={pen.colour} text={game.title} />
             </g>
           ))}
-          <CurveHandle
-            label="Speed"
-            colour={tones.loss}
-            value={speed}
-            y={best}
-            span={SPEEDS}
-            step={SPEED_STEP}
-            onChange={set.speed}
-          />
+          <CurveHandle label="Speed" colour={tones.loss} y={best} span={SPEEDS} step={SPEED_STEP} {...control.speed} />
         </Graph>
         <Graph caption={`Gain a second with W+D, at ${speed}`} x={ANGLES} y={GAINS} xLabel="wish angle, degrees">
           {GAMES.map(({ game, ...pen }, at) => (
@@ -117,11 +108,3 @@ function Body() {
     </>
   );
 }
-
-export const freePush: Lesson = {
-  name: 'xonotic',
-  short: 'Xonotic',
-  title: 'Xonotic forgives',
-  practice: { game: xonotic, drill: 'forward' },
-  Body,
-};

@@ -5,8 +5,7 @@ import { runTrial } from 'wishdir/strafe';
 import { Dot, Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
 import { CurveHandle } from '../handles.tsx';
 import { bonusAt, FASTEST_TURN, hopSpeed } from '../kz.ts';
-import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
-import { lessonControls } from '../progress.ts';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { Label, tones } from '../top-view.tsx';
 import { range } from '../vectors.ts';
 
@@ -33,8 +32,8 @@ function measure() {
 
 const useControls = lessonControls({ landing: 320 });
 
-function Body() {
-  const [{ landing }, set] = useControls();
+export function HopLimit() {
+  const [{ landing }, control] = useControls();
   const { share, base, prestrafe, bot, curves } = useMemo(measure, []);
   const takeoffs = MODES.map(({ game }) => hopSpeed(game, landing));
   const kept = hopSpeed(simplekz, landing);
@@ -87,24 +86,9 @@ function Body() {
               <Dot at={[landing, takeoffs[at]]} colour={pen.colour} />
             </g>
           ))}
-          <CurveHandle
-            label="Landing speed"
-            colour={tones.gain}
-            value={landing}
-            y={kept}
-            span={LANDINGS}
-            onChange={set.landing}
-          />
+          <CurveHandle label="Landing speed" colour={tones.gain} y={kept} span={LANDINGS} {...control.landing} />
         </Graph>
       </Experiment>
     </>
   );
 }
-
-export const hopLimit: Lesson = {
-  name: 'hop-limit',
-  short: 'Hop limit',
-  title: 'SimpleKZ slows every fast hop',
-  practice: { game: simplekz, drill: 'hops', hud: 'full' },
-  Body,
-};

@@ -4,8 +4,7 @@ import { fixed } from 'wishdir/report';
 import { runTrial, type Trial } from 'wishdir/strafe';
 import { Dot, Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
 import { CurveHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
-import { lessonControls } from '../progress.ts';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { Label, tones } from '../top-view.tsx';
 
 const SECONDS: Span = [0, 6];
@@ -20,8 +19,8 @@ const speedsOf = ({ track }: Trial): Point[] => track.map(({ seconds, speed }) =
 
 const useControls = lessonControls({ seconds: 1 });
 
-function Body() {
-  const [{ seconds }, set] = useControls();
+export function Intro() {
+  const [{ seconds }, control] = useControls();
   const [plain, strafed] = useMemo(
     () => ['forward', 'full-beat'].map((technique) => runTrial(vq3, technique, { seconds: SECONDS[1] })),
     [],
@@ -74,22 +73,13 @@ function Body() {
           <CurveHandle
             label="Time"
             colour={tones.gain}
-            value={seconds}
             y={ahead.speed}
             span={SECONDS}
             step={TIME_STEP}
-            onChange={set.seconds}
+            {...control.seconds}
           />
         </Graph>
       </Experiment>
     </>
   );
 }
-
-export const intro: Lesson = {
-  name: 'intro',
-  short: 'Start',
-  title: 'What strafe jumping is',
-  practice: { game: vq3, drill: 'gain' },
-  Body,
-};

@@ -2,12 +2,11 @@ import { useMemo } from 'preact/hooks';
 import { eliteForce, type Game, vq3 } from 'wishdir';
 import { fixed } from 'wishdir/report';
 import { runTrial, wrapDegrees } from 'wishdir/strafe';
-import { Check } from '../../../ui/controls.tsx';
+import { Check, Chips } from '../../../ui/controls.tsx';
 import { Dot, Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { KEYS, type KeyName, keyNames, oneTick, type Surface } from '../measure.ts';
-import { lessonControls } from '../progress.ts';
 import { Arrow, TopView, tones } from '../top-view.tsx';
 import { ORIGIN, polar, range, times } from '../vectors.ts';
 
@@ -29,8 +28,8 @@ function outline(game: Game, jump: boolean, surface: Surface): Point[] {
 
 const useControls = lessonControls({ angle: -KEY_SPACING, pressed: false, surface: 'air' as Surface });
 
-function Body() {
-  const [{ angle, pressed, surface }, set] = useControls();
+export function KeyScale() {
+  const [{ angle, pressed, surface }, control] = useControls();
   const jump = pressed && surface === 'air';
   const held = keyNames.at(angle / KEY_SPACING) as KeyName;
   const [q3, ef] = useMemo(
@@ -73,8 +72,8 @@ function Body() {
         takeaway={`One key with jump held is the worst. In ${eliteForce.title}, holding jump changes nothing.`}
         controls={
           <>
-            <Choice<Surface> label="Where" options={['air', 'ground']} value={surface} onChange={set.surface} />
-            {surface === 'air' && <Check label="Hold jump" value={pressed} onChange={set.pressed} />}
+            <Chips<Surface> label="Where" options={['air', 'ground']} {...control.surface} />
+            {surface === 'air' && <Check label="Hold jump" {...control.pressed} />}
           </>
         }
         readouts={[
@@ -105,11 +104,10 @@ function Body() {
               <Arrow to={polar(angle, size)} colour={tones.wish} label={held} />
               <AngleHandle
                 label={`Keys in ${game.title}`}
-                colour={tones.wish}
                 value={angle}
                 step={KEY_SPACING}
                 radius={size}
-                onChange={(to) => set.angle(wrapDegrees(to))}
+                onChange={(to) => control.angle.onChange(wrapDegrees(to))}
               />
             </TopView>
           );
@@ -118,11 +116,3 @@ function Body() {
     </>
   );
 }
-
-export const keyScale: Lesson = {
-  name: 'held-jump',
-  short: 'Held jump',
-  title: 'What keys and jump cost',
-  practice: { game: vq3, drill: 'tap-jump' },
-  Body,
-};

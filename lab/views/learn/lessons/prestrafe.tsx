@@ -1,11 +1,11 @@
 import { useMemo } from 'preact/hooks';
 import { simplekz } from 'wishdir';
 import { fixed, signed } from 'wishdir/report';
+import { Chips, keysOf } from '../../../ui/controls.tsx';
 import { Dot, Graph, Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle } from '../handles.tsx';
 import { bonusAt, ENDINGS, type Ending, FASTEST_TURN, KZ_TICKS_A_SECOND, prestrafeRun } from '../kz.ts';
-import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
-import { lessonControls } from '../progress.ts';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { Arc, Label, TopView, tones, ViewCone } from '../top-view.tsx';
 import { polar, range } from '../vectors.ts';
 
@@ -31,8 +31,8 @@ function measure() {
 
 const useControls = lessonControls({ rate: 25, ending: 'keep turning' as Ending });
 
-function Body() {
-  const [{ rate, ending }, set] = useControls();
+export function Prestrafe() {
+  const [{ rate, ending }, control] = useControls();
   const { cap, fullRate, reward, drain, fadeSeconds } = useMemo(measure, []);
   const { path, bonus } = prestrafeRun(rate, ending);
   const curve = bonus.map((value, tick): Point => [tick / KZ_TICKS_A_SECOND, value]);
@@ -69,14 +69,7 @@ function Body() {
           unless(rate <= fullRate + CLOSE_RATE, 'this earns it all, but so does a slower turn.')
         }
         takeaway="A gentle, steady curve is enough. Now see what each way of ending it does to the bonus."
-        controls={
-          <Choice
-            label="After a second"
-            options={Object.keys(ENDINGS) as Ending[]}
-            value={ending}
-            onChange={set.ending}
-          />
-        }
+        controls={<Chips label="After a second" options={keysOf(ENDINGS)} {...control.ending} />}
         readouts={[
           ['Turn', `${rate}°`, 'a second'],
           ['Bonus at 1 s', signed(earned, 2), 'units/s'],
@@ -93,11 +86,10 @@ function Body() {
           <Label at={polar(-rate, REACH)} towards={-rate - 60} gap={24} colour={tones.wish} text="view at 1 s" />
           <AngleHandle
             label="Turn in a second"
-            colour={tones.wish}
             value={-rate}
             radius={REACH}
             span={[-FASTEST_TURN, 0]}
-            onChange={(angle) => set.rate(-angle)}
+            onChange={(angle) => control.rate.onChange(-angle)}
           />
         </TopView>
         <Graph caption="Bonus speed, units/s" x={[0, 2]} y={[0, 1.15 * cap]} xLabel="seconds">
@@ -110,11 +102,3 @@ function Body() {
     </>
   );
 }
-
-export const prestrafe: Lesson = {
-  name: 'prestrafe',
-  short: 'Prestrafe',
-  title: 'SimpleKZ rewards turning',
-  practice: { game: simplekz, drill: 'prestrafe', hud: 'full' },
-  Body,
-};

@@ -3,8 +3,7 @@ import { fixed } from 'wishdir/report';
 import { wrapDegrees } from 'wishdir/strafe';
 import type { Point } from '../../../ui/figure.tsx';
 import { AngleHandle, VectorHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
-import { lessonControls } from '../progress.ts';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { Arrow, Label, Shadow, TopView, tones } from '../top-view.tsx';
 import { angleOf, lengthOf, polar, projection } from '../vectors.ts';
 
@@ -13,8 +12,8 @@ const FAST = 500;
 
 const useControls = lessonControls({ velocity: [420, 0] as Point, angle: -32 });
 
-function Body() {
-  const [{ velocity, angle }, set] = useControls();
+export function Projecting() {
+  const [{ velocity, angle }, control] = useControls();
   const speed = lengthOf(velocity);
   const shadow = projection(velocity, angle);
   const between = wrapDegrees(angle - angleOf(velocity));
@@ -61,31 +60,10 @@ function Body() {
           />
           <Label at={polar(angle, REACH)} towards={angle} gap={22} colour={tones.wish} text="direction" />
           <Arrow to={velocity} colour={tones.velocity} label="velocity" labelAt={between > 0 ? 'right' : 'left'} />
-          <VectorHandle
-            label="Velocity"
-            colour={tones.velocity}
-            value={velocity}
-            longest={550}
-            onChange={set.velocity}
-          />
-          <AngleHandle
-            label="Direction"
-            colour={tones.wish}
-            value={angle}
-            radius={REACH}
-            span={[-105, 105]}
-            onChange={set.angle}
-          />
+          <VectorHandle label="Velocity" colour={tones.velocity} longest={550} {...control.velocity} />
+          <AngleHandle label="Direction" radius={REACH} span={[-105, 105]} {...control.angle} />
         </TopView>
       </Experiment>
     </>
   );
 }
-
-export const projecting: Lesson = {
-  name: 'projecting',
-  short: 'Shadows',
-  title: 'A velocity casts a shadow',
-  practice: { game: vq3, drill: 'gain' },
-  Body,
-};

@@ -4,9 +4,8 @@ import { fixed, signed } from 'wishdir/report';
 import { Slider } from '../../../ui/controls.tsx';
 import { Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
 import { AngleHandle, CurveHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { KEYS, oneTick, peakOf } from '../measure.ts';
-import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, Label, Shadow, TopView, tones } from '../top-view.tsx';
 import { lengthOf, minus, plus, polar, projection, range, times } from '../vectors.ts';
 
@@ -18,8 +17,8 @@ const NEAR_BEST = 0.95;
 
 const useControls = lessonControls({ speed: 480, angle: 35 });
 
-function Body() {
-  const [{ speed, angle }, set] = useControls();
+export function Rule() {
+  const [{ speed, angle }, control] = useControls();
   const velocity: Point = [speed, 0];
   const curve = useMemo(
     () => range(...ANGLES, ANGLE_STEP).map((at): Point => [at, pushAt(speed, at).exactGain]),
@@ -30,7 +29,6 @@ function Body() {
   const push = minus(exact, velocity);
   const shadow = projection(velocity, -angle);
   const gaining = curve.filter(([, gain]) => gain > 0).map(([at]) => at);
-  const look = { label: 'Wish angle', colour: tones.wish, step: ANGLE_STEP };
   return (
     <>
       <div class="prose">
@@ -66,7 +64,7 @@ function Body() {
         }
         conditions={`${speed}`}
         takeaway="The best angle just clears the limit. Now raise the speed, and watch it move outwards."
-        controls={<Slider label="Speed" unit=" units/s" min={200} max={600} value={speed} onChange={set.speed} />}
+        controls={<Slider label="Speed" unit=" units/s" min={200} max={600} {...control.speed} />}
         readouts={[
           ['Wish angle', `${fixed(angle, 1)}°`],
           ['Projection', fixed(shadow), `of ${fixed(wishspeed)}`],
@@ -88,23 +86,17 @@ function Body() {
             label={lengthOf(push) > 0 ? 'push' : 'no push'}
           />
           <AngleHandle
-            {...look}
+            label="Wish angle"
+            step={ANGLE_STEP}
             value={-angle}
             radius={REACH}
             span={[-ANGLES[1], 0]}
-            onChange={(to) => set.angle(-to)}
+            onChange={(to) => control.angle.onChange(-to)}
           />
         </TopView>
         <Graph caption="Gain in a tick, before rounding" x={ANGLES} y={[-1, 2.7]} xLabel="wish angle, degrees">
           <Line points={curve} colour={tones.gain} />
-          <CurveHandle
-            {...look}
-            label="Angle on the graph"
-            value={angle}
-            y={exactGain}
-            span={ANGLES}
-            onChange={set.angle}
-          />
+          <CurveHandle step={ANGLE_STEP} label="Angle on the graph" y={exactGain} span={ANGLES} {...control.angle} />
         </Graph>
       </Experiment>
     </>
@@ -112,11 +104,3 @@ function Body() {
 }
 
 const pushAt = (speed: number, angle: number) => oneTick(vq3, [speed, 0], { ...KEYS.W, yaw: -angle });
-
-export const rule: Lesson = {
-  name: 'rule',
-  short: 'The rule',
-  title: 'The limit is on the shadow',
-  practice: { game: vq3, drill: 'gain', hud: 'full' },
-  Body,
-};

@@ -1,17 +1,16 @@
 import { useMemo } from 'preact/hooks';
-import { eliteForce, type Game, vq3 } from 'wishdir';
+import { eliteForce, type Game, games, vq3 } from 'wishdir';
 import { fixed, signed } from 'wishdir/report';
 import { jumpHeight } from 'wishdir/strafe';
 import { Chips, Slider } from '../../../ui/controls.tsx';
 import { Dot, Graph, Line, type Point, type Span } from '../../../ui/figure.tsx';
 import { AngleHandle, CurveHandle } from '../handles.tsx';
-import { Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { KEYS, oneTick, peakOf, wishing } from '../measure.ts';
-import { lessonControls } from '../progress.ts';
 import { Arc, Arrow, Label, TopView, tones } from '../top-view.tsx';
 import { angleOf, lengthOf, minus, ORIGIN, polar, range } from '../vectors.ts';
 
-const GAMES = [vq3, eliteForce];
+const GAMES = [vq3, eliteForce].map(({ name, title }) => [name, title] as const);
 const SPEED = 450;
 const ANGLES: Span = [30, 100];
 const ANGLE_STEP = 0.25;
@@ -24,10 +23,11 @@ const velocityAt = (heading: number): Point => {
 const pushAt = (game: Game, heading: number, angle: number) =>
   oneTick(game, velocityAt(heading), wishing(KEYS['W+D'], heading - angle));
 
-const useControls = lessonControls({ game: vq3, heading: 42, angle: 58 });
+const useControls = lessonControls({ gameName: vq3.name, heading: 42, angle: 58 });
 
-function Body() {
-  const [{ game, heading, angle }, set] = useControls();
+export function Snapping() {
+  const [{ gameName, heading, angle }, control] = useControls();
+  const game = games[gameName];
   const [smooth, stairs] = useMemo(() => {
     const pushes = range(...ANGLES, ANGLE_STEP).map((at) => ({ at, ...pushAt(game, heading, at) }));
     return [pushes.map(({ at, exactGain }): Point => [at, exactGain]), pushes.map(({ at, gain }): Point => [at, gain])];
@@ -40,7 +40,6 @@ function Body() {
   const gains: Span = [Math.floor(lowest), Math.ceil(Math.max(best, peakOf(smooth)[1]))];
   const reach = Math.ceil(step) + 0.7;
   const cells = range(-Math.ceil(step), Math.ceil(step));
-  const look = { colour: tones.wish, step: ANGLE_STEP };
   const { tickMsec } = vq3;
   return (
     <>
@@ -80,13 +79,8 @@ function Body() {
         takeaway="Anywhere on that step is equally perfect. Now change the heading, and the steps move."
         controls={
           <>
-            <Chips
-              label="Game"
-              options={GAMES.map(({ name, title }) => [name, title])}
-              chosen={[game.name]}
-              onPick={(picked) => set.game(GAMES.find(({ name }) => name === picked) as Game)}
-            />
-            <Slider label="Heading on the map" unit="°" min={0} max={90} value={heading} onChange={set.heading} />
+            <Chips label="Game" options={GAMES} {...control.gameName} />
+            <Slider label="Heading on the map" unit="°" min={0} max={90} {...control.heading} />
           </>
         }
         readouts={[
@@ -114,28 +108,20 @@ function Body() {
             text="snapped"
           />
           <AngleHandle
-            {...look}
+            step={ANGLE_STEP}
             label="Wish direction"
             value={heading - angle}
             radius={reach}
             span={[heading - ANGLES[1], heading - ANGLES[0]]}
-            onChange={(to) => set.angle(heading - to)}
+            onChange={(to) => control.angle.onChange(heading - to)}
           />
         </TopView>
         <Graph caption="Gain in a tick. Dashed: unsnapped" x={ANGLES} y={gains} xLabel="wish angle, degrees">
           <Line points={smooth} colour={tones.wish} width={1.5} dash="5 4" />
           <Line points={stairs} colour={tones.gain} width={3} />
-          <CurveHandle {...look} label="Angle on the graph" value={angle} y={gain} span={ANGLES} onChange={set.angle} />
+          <CurveHandle step={ANGLE_STEP} label="Angle on the graph" y={gain} span={ANGLES} {...control.angle} />
         </Graph>
       </Experiment>
     </>
   );
 }
-
-export const snapping: Lesson = {
-  name: 'snapping',
-  short: 'Snapping',
-  title: 'Velocity snaps to a grid',
-  practice: { game: vq3, drill: 'efficiency', hud: 'full' },
-  Body,
-};

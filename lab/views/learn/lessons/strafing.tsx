@@ -2,12 +2,11 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { vq3 } from 'wishdir';
 import { fixed, percent } from 'wishdir/report';
 import { Strafer } from 'wishdir/strafe';
-import { Button } from '../../../ui/controls.tsx';
+import { Button, Chips, keysOf } from '../../../ui/controls.tsx';
 import { Dot, Graph, Line, type Point } from '../../../ui/figure.tsx';
 import { AngleHandle } from '../handles.tsx';
-import { Choice, Experiment, type Lesson, Live, unless } from '../lesson.tsx';
+import { Experiment, Live, lessonControls, unless } from '../lesson.tsx';
 import { AIR, flat, KEYS, oneTick, peakOf, speedOf, testPlayer } from '../measure.ts';
-import { lessonControls } from '../progress.ts';
 import { Arrow, Label, Shadow, TopView, tones, ViewCone } from '../top-view.tsx';
 import { angleOf, polar, projection, range } from '../vectors.ts';
 
@@ -76,8 +75,8 @@ function flown(style: Style, aim: (flight: Flight) => number): Point[] {
 
 const useControls = lessonControls({ flight: takeOff('W') });
 
-function Body() {
-  const [{ flight }, set] = useControls();
+export function Strafing() {
+  const [{ flight }, control] = useControls();
   const [flying, setFlying] = useState(false);
   const [, redraw] = useState({});
   const [ahead, frozen, perfect] = useMemo(() => {
@@ -104,7 +103,7 @@ function Body() {
   }, [flight, flying]);
 
   const restart = (style: Style): void => {
-    set.flight(takeOff(style));
+    control.flight.onChange(takeOff(style));
     setFlying(false);
   };
   const look = (yaw: number): void => {
@@ -147,12 +146,7 @@ function Body() {
         takeaway="You strafed. The velocity chases the wish, and you gain for as long as it never catches up."
         controls={
           <>
-            <Choice
-              label="Keys held"
-              options={Object.keys(STYLES) as Style[]}
-              value={flight.style}
-              onChange={restart}
-            />
+            <Chips label="Keys held" options={keysOf(STYLES)} value={flight.style} onChange={restart} />
             <Button onClick={() => restart(flight.style)}>Start again</Button>
           </>
         }
@@ -184,11 +178,3 @@ function Body() {
     </>
   );
 }
-
-export const strafing: Lesson = {
-  name: 'strafing',
-  short: 'Strafing',
-  title: 'Why strafing gains',
-  practice: { game: vq3, drill: 'speed' },
-  Body,
-};
