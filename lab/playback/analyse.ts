@@ -24,11 +24,6 @@ export function analyse(run: Run, onStep: OnStep, { withFrames = false } = {}): 
     frameTable.add(frame, coach.add(frame), coach);
   }
   const packedRun = packRun(run, withFrames ? run.frames : []);
-  const buffers = [
-    frameTable.times.buffer,
-    frameTable.rows.buffer,
-    frameTable.players.buffer,
-    packedRun.solids,
-  ] as ArrayBuffer[];
+  const buffers = [packedRun.solids, ...Object.values(frameTable).map(({ buffer }) => buffer)];
   return transfer({ packedRun, analysis: coach.result(), frameTable }, buffers);
 }

@@ -1,18 +1,10 @@
-import {
-  builtInWorld,
-  createPlayer,
-  hull,
-  type Player,
-  Query,
-  restingHeight,
-  restorePlayer,
-  type World,
-} from 'wishdir';
+import { builtInWorld, createPlayer, hull, Query, restingHeight, restorePlayer } from 'wishdir';
 import { verticalFov } from 'wishdir/play';
 import { Strafer, testGround, type Zones } from 'wishdir/strafe';
-import type { Hud } from '../hud/hud.ts';
+import type { HudData } from '../hud/data.ts';
+import { drawHud } from '../hud/hud.ts';
 import { hopsOf, jumpCard } from '../hud/jump-card.ts';
-import { inks } from '../hud/pen.ts';
+import { inks, type Pen } from '../hud/pen.ts';
 import type { Pose } from '../scene/player-model.ts';
 import type { Look, Renderer } from '../scene/renderer.ts';
 import { tints } from '../scene/scenery.ts';
@@ -79,122 +71,89 @@ export interface Extras {
   readonly jumpCards?: boolean;
 }
 
-/** Draws a playback on a renderer and its HUD. */
-export class PlaybackScene {
-  private readonly playhead: Playhead;
-  /** The run, then any rival. */
-  private readonly runs: readonly DrawnRun[];
-  private readonly walls: Query;
-  private readonly strafer = new Strafer();
-  private readonly player: Player;
-  private readonly eyeHeights: readonly number[];
-  /** A demo is analysed without its map, in open air or on a bare floor. The zones must use the same. */
-  private readonly emptyWorlds: { readonly air: World; readonly floor: World };
-  private readonly jumpCards: boolean;
-  private renderer: Renderer | undefined;
-  private drawn = '';
+/** The direction of travel. */
+function headingAt(analysed: AnalysedRun, timeMs: number, { command }: Sample): number {
+  const [from, to] = [-1, 1].map((way) => sample(analysed, timeMs + way * HEADING_MSEC).origin);
+  const [x, y] = [to[0] - from[0], to[1] - from[1]];
+  return Math.hypot(x, y) < LEAST_DISTANCE ? command.yaw : Math.atan2(y, x) / RADIANS;
+}
 
-  constructor(playhead: Playhead, { rival, jumpCards = false }: Extras) {
-    const { analysed } = playhead;
-    const { game } = analysed.run;
-    this.playhead = playhead;
-    this.runs = [
-      drawnRunOf(analysed, 0, analysed.analysis.efficiency === null ? tints.runner : undefined),
-      ...(rival ? [drawnRunOf(rival, startOf(rival) - startOf(analysed), tints.ghost)] : []),
-    ];
-    this.walls = new Query(game, analysed.scenery.world);
-    this.jumpCards = jumpCards;
-    this.player = createPlayer(game);
-    this.eyeHeights = [false, true].map((crouched) => createPlayer(game, { crouched }).eyeHeight);
-    this.emptyWorlds = { air: builtInWorld('empty'), floor: testGround(game).world };
-  }
+/** The share of the camera's way back from a point that is free of walls. */
+function clearShare(walls: Query, from: readonly number[], look: Look): number {
+  const [yaw, pitch] = [look.yaw * RADIANS, look.pitch * RADIANS];
+  const back = [-Math.cos(yaw) * Math.cos(pitch), -Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)];
+  const furthest = from.map((at, axis) => at + BEHIND * back[axis]);
+  const { fraction, startSolid } = walls.box(from, furthest, CAMERA_HULL);
+  return startSolid ? 1 : fraction;
+}
 
-  /** `turned` is how far the user has dragged an outside camera round. It does nothing if nothing has changed. */
-  draw(renderer: Renderer, hud: Hud, camera: Camera, turned: Look): void {
-    const { runs, playhead } = this;
-    const { analysed } = playhead;
-    const timeMs = playhead.timeMs.value;
-    const picture = [timeMs, camera, turned.yaw, turned.pitch, innerWidth, innerHeight, renderer.aspect].join();
-    if (picture === this.drawn) return;
-    this.drawn = picture;
-    if (renderer !== this.renderer) this.load(renderer);
+function follow(renderer: Renderer, walls: Query, feet: readonly number[], look: Look): void {
+  const raised = { ...look, pitch: look.pitch + CORNERED_PITCH * (1 - clearShare(walls, feet, look)) };
+  renderer.chase(feet, raised, BEHIND * clearShare(walls, feet, raised));
+}
 
-    const now = sample(analysed, timeMs);
-    const fov = verticalFov(analysed.run.game, FOV, renderer.aspect);
-    renderer.player.pose = camera === 'eyes' ? undefined : poseOf(analysed, now);
-    const rival: DrawnRun | undefined = runs[1];
-    renderer.ghost.pose = rival && poseOf(rival.analysed, sample(rival.analysed, timeMs + rival.offsetMs));
-    for (const drawn of runs) showPath(drawn, timeMs, camera === 'above');
-    renderer.movePlatforms(analysed.run.game, now.frames);
-    this.placeCamera(renderer, camera, turned, now, fov);
-    renderer.draw();
-    if (camera === 'above') hud.draw(undefined);
-    else this.drawHud(hud, now, fov, camera === 'eyes' ? this.zonesAt(now) : undefined);
-  }
+/** Makes the function that draws a playback and its HUD. That does nothing if nothing has changed. */
+export function playbackScene(playhead: Playhead, { rival, jumpCards }: Extras) {
+  const { analysed } = playhead;
+  const { run, scenery, analysis } = analysed;
+  const { game } = run;
+  const own = drawnRunOf(analysed, 0, analysis.efficiency === null ? tints.runner : undefined);
+  const ghost = rival && drawnRunOf(rival, startOf(rival) - startOf(analysed), tints.ghost);
+  const runs = ghost ? [own, ghost] : [own];
+  const walls = new Query(game, scenery.world);
+  const strafer = new Strafer();
+  const player = createPlayer(game);
+  const eyeHeights = [false, true].map((crouched) => createPlayer(game, { crouched }).eyeHeight);
+  // A demo is analysed without its map, in open air or on a bare floor. The zones must use the same.
+  const [air, floor] = [builtInWorld('empty'), testGround(game).world];
+  let drawn: { renderer?: Renderer; picture?: string } = {};
 
-  private load(renderer: Renderer): void {
-    const { analysed } = this.playhead;
-    this.renderer = renderer;
-    renderer.show(analysed.scenery);
-    renderer.showPaths(...this.runs.flatMap(({ path, dot }) => [path, dot]));
-  }
-
-  private placeCamera(renderer: Renderer, camera: Camera, turned: Look, now: Sample, fov: number): void {
+  function placeCamera(renderer: Renderer, camera: Camera, turned: Look, now: Sample, fov: number): void {
     const [x, y, z] = now.origin;
     if (camera === 'eyes') {
-      renderer.firstPerson([x, y, z + this.eyeHeights[Number(now.crouched)]], now.command, fov);
+      renderer.firstPerson([x, y, z + eyeHeights[Number(now.crouched)]], now.command, fov);
       return;
     }
     const look = { yaw: LOOKS[camera].yaw + turned.yaw, pitch: LOOKS[camera].pitch + turned.pitch };
+    // With the feet in the middle of the picture, the HUD's figures lie under the player.
+    const feet = [x, y, z - restingHeight(game) + ANKLE];
     if (camera === 'above') renderer.overview(look);
-    else this.follow(renderer, now, { ...look, yaw: look.yaw + this.heading(now) });
+    else follow(renderer, walls, feet, { ...look, yaw: look.yaw + headingAt(analysed, playhead.timeMs.value, now) });
   }
 
-  /** With the feet in the middle of the picture, the HUD's figures lie under the player. */
-  private follow(renderer: Renderer, { origin: [x, y, z] }: Sample, look: Look): void {
-    const feet = [x, y, z - restingHeight(this.player.game) + ANKLE];
-    const raised = { ...look, pitch: look.pitch + CORNERED_PITCH * (1 - this.clearShare(feet, look)) };
-    renderer.chase(feet, raised, BEHIND * this.clearShare(feet, raised));
-  }
-
-  /** The share of the camera's way back from a point that is free of walls. */
-  private clearShare(from: readonly number[], look: Look): number {
-    const [yaw, pitch] = [look.yaw * RADIANS, look.pitch * RADIANS];
-    const back = [-Math.cos(yaw) * Math.cos(pitch), -Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)];
-    const furthest = from.map((at, axis) => at + BEHIND * back[axis]);
-    const { fraction, startSolid } = this.walls.box(from, furthest, CAMERA_HULL);
-    return startSolid ? 1 : fraction;
-  }
-
-  private heading({ command }: Sample): number {
-    const { analysed, timeMs } = this.playhead;
-    const [from, to] = [-1, 1].map((way) => sample(analysed, timeMs.value + way * HEADING_MSEC).origin);
-    const [x, y] = [to[0] - from[0], to[1] - from[1]];
-    return Math.hypot(x, y) < LEAST_DISTANCE ? command.yaw : Math.atan2(y, x) / RADIANS;
-  }
-
-  private zonesAt({ player: saved, command }: Sample): Zones | undefined {
+  function zonesAt({ player: saved, command }: Sample): Zones | undefined {
     if (saved === undefined) return undefined;
-    const { player, emptyWorlds } = this;
-    const { world, recording } = this.playhead.analysed.run;
     restorePlayer(player, saved);
-    return this.strafer.zones(player, command, recording ? emptyWorlds[player.onGround ? 'floor' : 'air'] : world);
+    return strafer.zones(player, command, run.recording ? (player.onGround ? floor : air) : run.world);
   }
 
-  private drawHud(hud: Hud, { speed, command, efficiency }: Sample, fov: number, zones: Zones | undefined): void {
-    const { analysed, jumpsBegun } = this.playhead;
-    const { jumps, hops } = analysed.analysis;
-    const recent = jumps.slice(Math.max(0, jumpsBegun - RECENT_JUMPS), jumpsBegun);
-    const jump = this.jumpCards ? recent.at(-1) : undefined;
-    hud.draw({
-      mode: 'full',
-      speed,
-      command,
-      efficiency,
-      zones,
-      verticalFov: fov,
-      hops: hops?.count ? hopsOf(recent) : undefined,
-      jump: jump && jumpCard(jump, 'full'),
-    });
+  function hudAt({ speed, command, efficiency }: Sample, fov: number, zones: Zones | undefined): HudData {
+    const { jumpsBegun } = playhead;
+    const recent = analysis.jumps.slice(Math.max(0, jumpsBegun - RECENT_JUMPS), jumpsBegun);
+    const hops = analysis.hops?.count ? hopsOf(recent) : undefined;
+    const jump = jumpCards && recent.length > 0 ? jumpCard(recent[recent.length - 1], 'full') : undefined;
+    return { mode: 'full', speed, command, efficiency, zones, verticalFov: fov, hops, jump };
   }
+
+  // `turned` is how far the user has dragged an outside camera round.
+  return (renderer: Renderer, hud: Pen, camera: Camera, turned: Look): void => {
+    const timeMs = playhead.timeMs.value;
+    const picture = [timeMs, camera, turned.yaw, turned.pitch, innerWidth, innerHeight, renderer.aspect].join();
+    if (picture === drawn.picture) return;
+    if (renderer !== drawn.renderer) {
+      renderer.show(scenery);
+      renderer.showPaths(...runs.flatMap(({ path, dot }) => [path, dot]));
+    }
+    drawn = { renderer, picture };
+
+    const now = sample(analysed, timeMs);
+    const fov = verticalFov(game, FOV, renderer.aspect);
+    renderer.player.pose = camera === 'eyes' ? undefined : poseOf(analysed, now);
+    renderer.ghost.pose = ghost && poseOf(ghost.analysed, sample(ghost.analysed, timeMs + ghost.offsetMs));
+    for (const one of runs) showPath(one, timeMs, camera === 'above');
+    renderer.movePlatforms(game, now.frames);
+    placeCamera(renderer, camera, turned, now, fov);
+    renderer.draw();
+    drawHud(hud, camera === 'above' ? undefined : hudAt(now, fov, camera === 'eyes' ? zonesAt(now) : undefined));
+  };
 }

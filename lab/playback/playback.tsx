@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Viewport } from '../scene/viewport.tsx';
 import { BareChips, BareSelect, type Options } from '../ui/controls.tsx';
 import { TRAIL_GRADIENT } from './path-line.ts';
-import { type Extras, PlaybackScene } from './playback-scene.ts';
+import { type Extras, playbackScene } from './playback-scene.ts';
 import type { Camera, Playhead } from './playhead.ts';
 import { Clock, Timeline } from './timeline.tsx';
 import './playback.css';
@@ -45,7 +45,7 @@ export function Playback(props: Extras & { playhead: Playhead; camera: Camera })
   const { playhead, rival, jumpCards } = props;
   const camera = playhead.camera.value ?? props.camera;
   const turned = useRef({ yaw: 0, pitch: 0 });
-  const scene = useMemo(() => new PlaybackScene(playhead, { rival, jumpCards }), [playhead, rival, jumpCards]);
+  const draw = useMemo(() => playbackScene(playhead, { rival, jumpCards }), [playhead, rival, jumpCards]);
   useLayoutEffect(() => () => playhead.pause(), [playhead]);
   const { analysis, name } = playhead.analysed;
   const playing = playhead.playing.value;
@@ -65,7 +65,7 @@ export function Playback(props: Extras & { playhead: Playhead; camera: Camera })
 
   return (
     <section class="playback" aria-label="Playback">
-      <Viewport label={`${name} in 3D`} onFrame={(renderer, hud) => scene.draw(renderer, hud, camera, turned.current)}>
+      <Viewport label={`${name} in 3D`} onFrame={(renderer, hud) => draw(renderer, hud, camera, turned.current)}>
         {camera !== 'eyes' && <div class="orbit" title="Drag to look round" onPointerMove={drag} />}
         <BareChips class="chips cameras" options={CAMERAS} value={camera} onChange={choose} />
         {analysis.efficiency !== null && (

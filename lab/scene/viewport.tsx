@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Hud } from '../hud/hud.ts';
+import { Pen } from '../hud/pen.ts';
+import { Alert } from '../shell/notices.tsx';
 import { Renderer } from './renderer.ts';
 import './viewport.css';
 
@@ -8,8 +9,8 @@ interface ViewportProps {
   /** For screen readers. */
   readonly label: string;
   readonly class?: string;
-  /** Called for every frame with its time. It should call `renderer.draw()` and `hud.draw()` if anything has changed. */
-  readonly onFrame: (renderer: Renderer, hud: Hud, now: number) => void;
+  /** Called for every frame with its time. It should call `renderer.draw()` and `drawHud()` if anything has changed. */
+  readonly onFrame: (renderer: Renderer, hud: Pen, now: number) => void;
   /** Laid over the picture, and left out if there is no WebGL. */
   readonly children?: ComponentChildren;
 }
@@ -29,7 +30,7 @@ export function Viewport(props: ViewportProps): JSX.Element {
     } catch (error) {
       return setFailure(error as Error);
     }
-    const hud = new Hud(overlay.current as HTMLCanvasElement);
+    const hud = new Pen(overlay.current as HTMLCanvasElement);
     let request = requestAnimationFrame(function frame(now) {
       request = requestAnimationFrame(frame);
       onFrame.current(renderer, hud, now);
@@ -44,13 +45,7 @@ export function Viewport(props: ViewportProps): JSX.Element {
     <div class={`viewport ${props.class ?? ''}`}>
       <canvas ref={picture} role="img" aria-label={props.label} />
       <canvas ref={overlay} />
-      {failure ? (
-        <p class="callout problem" role="alert">
-          {failure.message}
-        </p>
-      ) : (
-        props.children
-      )}
+      {failure ? <Alert>{failure.message}</Alert> : props.children}
     </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import { dismissProblems } from './notices.tsx';
-import { tabStorage } from './storage.ts';
+import { setTabText, tabText } from './storage.ts';
 
 export const viewNames = ['play', 'learn', 'compare', 'analyse', 'solve'] as const;
 export type ViewName = (typeof viewNames)[number];
@@ -39,7 +39,7 @@ export function linkTo(view: string, params: Params = {}): string {
 
 export const address = signal(read());
 
-address.subscribe(({ view, params }) => tabStorage.set(`link-${view}`, linkTo(view, params)));
+address.subscribe(({ view, params }) => setTabText(`link-${view}`, linkTo(view, params)));
 
 addEventListener('hashchange', () => {
   dismissProblems();
@@ -47,7 +47,7 @@ addEventListener('hashchange', () => {
 });
 
 /** The link to a view as the user left it. */
-export const lastLinkTo = (view: ViewName): string => tabStorage.get(`link-${view}`) ?? linkTo(view);
+export const lastLinkTo = (view: ViewName): string => tabText(`link-${view}`) ?? linkTo(view);
 
 /** Without `params`, the view opens as it was left. */
 export function go(view: ViewName, params?: Params): void {
@@ -60,12 +60,7 @@ const SETTLE_MSEC = 150;
 let settling: ReturnType<typeof setTimeout> | undefined;
 let changedAt = -SETTLE_MSEC;
 
-/** Changes options of the open view without adding to the history. `undefined` takes one out. */
-export function setParams(changes: Params): void {
-  replaceParams({ ...address.value.params, ...changes });
-}
-
-/** The same, dropping all other options. */
+/** Changes the options of the open view without adding to the history. */
 export function replaceParams(params: Params): void {
   address.value = { view: address.value.view, params };
   const write = (): void => history.replaceState(null, '', linkTo(address.value.view, address.value.params));

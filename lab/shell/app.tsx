@@ -3,7 +3,7 @@ import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import { unknownName } from 'wishdir';
 import { address, lastLinkTo, linkTo, type ViewName, viewNames } from './address.ts';
 import { isDragging } from './files.ts';
-import { Notices } from './notices.tsx';
+import { Alert, Notices } from './notices.tsx';
 import { forgetOpenWork, hasOpenWork } from './storage.ts';
 import './shell.css';
 
@@ -55,9 +55,7 @@ function UnknownView(): JSX.Element {
   const { view, params } = address.value;
   return (
     <div class="page stack">
-      <p class="callout problem" role="alert">
-        This link could not be read: {unknownName('view', view, viewNames)}
-      </p>
+      <Alert>This link could not be read: {unknownName('view', view, viewNames)}</Alert>
       <p class="row">
         Open it in
         {viewNames.map((name) => (
@@ -84,9 +82,9 @@ function OpenView({ view }: { view: ViewName }): JSX.Element {
   if (failure) {
     return (
       <div class="page">
-        <p class="callout problem" role="alert">
+        <Alert>
           {titleOf(view)} stopped: {failure.message}. Reload the page to try again; your settings and records are kept.
-        </p>
+        </Alert>
       </div>
     );
   }

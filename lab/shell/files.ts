@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { address, go, setParams, type ViewName } from './address.ts';
+import { address, go, replaceParams, type ViewName } from './address.ts';
 import { isCfgFile, isRunFile, isWorldFile, isZipFile, KINDS_OF_FILE, MIB, mostMiB } from './file-kinds.ts';
 import { complain, dismissProblems, tell } from './notices.tsx';
 import { Thread } from './thread.ts';
@@ -108,7 +108,7 @@ export function acceptDrops(): void {
 export async function openServedFile(): Promise<void> {
   const name = address.value.params.open;
   if (name === undefined) return;
-  setParams({ open: undefined });
+  replaceParams({ ...address.value.params, open: undefined });
   try {
     const response = await fetch('file');
     if (!response.ok) throw new Error(response.statusText);

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 
 const NEWS_MSEC = 5000;
 const MOST_SHOWN = 30;
@@ -34,6 +34,15 @@ export function dismissProblems(): void {
 /** A message or an error. It stays until it is dismissed, or the user moves on. */
 export function complain(problem: unknown): void {
   show({ text: problem instanceof Error ? problem.message : String(problem), isProblem: true });
+}
+
+/** A problem that stands in the page. Without any text it shows nothing. */
+export function Alert({ children }: { children: ComponentChildren }): JSX.Element | null {
+  return children ? (
+    <div class="callout problem" role="alert">
+      {children}
+    </div>
+  ) : null;
 }
 
 export function Notices(): JSX.Element {

@@ -4,29 +4,22 @@ import { signal } from '@preact/signals';
 import { clear, createStore, del, get, keys, promisifyRequest, type UseStore } from 'idb-keyval';
 import { complain } from './notices.tsx';
 
-/** Short texts that belong to this tab. Where the browser blocks storage they last until a reload. */
-class TabStorage {
-  private readonly texts = new Map<string, string>();
+const tabTexts = new Map<string, string>();
 
-  get(key: string): string | undefined {
-    try {
-      return this.texts.get(key) ?? sessionStorage.getItem(`wishdir-${key}`) ?? undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
-  set(key: string, text: string): void {
-    this.texts.set(key, text);
-    try {
-      sessionStorage.setItem(`wishdir-${key}`, text);
-    } catch {
-      // The user is told when something of theirs cannot be saved, by `Database`.
-    }
+/** A short text that belongs to this tab. Where the browser blocks storage it lasts until a reload. */
+export function tabText(key: string): string | undefined {
+  try {
+    return tabTexts.get(key) ?? sessionStorage.getItem(`wishdir-${key}`) ?? undefined;
+  } catch {
+    return undefined;
   }
 }
 
-export const tabStorage = new TabStorage();
+export function setTabText(key: string, text: string): void {
+  tabTexts.set(key, text);
+  // The user is told when something of theirs cannot be saved, by `Database`.
+  void attempt(async () => sessionStorage.setItem(`wishdir-${key}`, text));
+}
 
 /** Values of any size, files included, in IndexedDB. Nothing throws: what cannot be read is absent. */
 export class Database {
@@ -91,50 +84,34 @@ async function checkOpenWork(): Promise<void> {
 }
 void checkOpenWork();
 
-/** What a view has open, as plain data and files. A reloaded tab gets its own back, and a new tab gets the newest. */
-export class Saved<Value> {
-  private readonly name: string;
+// What a view has open is saved under a name, as plain data and files.
 
-  constructor(name: string) {
-    this.name = name;
-  }
+/** The oldest first. */
+const keysOf = async (name: string) => (await openWork.keys()).filter((key) => key.startsWith(`${name} `));
 
-  /** The key of this tab's value. It is undefined in a new tab. */
-  private get ownKey(): string | undefined {
-    return tabStorage.get(`saved-${this.name}`);
-  }
-
-  async load(): Promise<Value | undefined> {
-    const key = this.ownKey ?? (await this.allKeys()).at(-1);
-    return key ? openWork.get<Value>(key) : undefined;
-  }
-
-  /** `what` names it for the user, should storage refuse it. Even then, what was saved before is dropped. */
-  save(value: Value, what: string): Promise<void> {
-    return this.write(value, what, `${Math.random()}`);
-  }
-
-  async forget(): Promise<void> {
-    if (hasOpenWork.value) await this.write(undefined, 'this change', CLOSED);
-  }
-
-  /** The oldest first. */
-  private async allKeys(): Promise<string[]> {
-    return (await openWork.keys()).filter((key) => key.startsWith(`${this.name} `));
-  }
-
-  private async write(value: Value | undefined, what: string, suffix: string): Promise<void> {
-    const [before, key] = [this.ownKey, `${this.name} ${Date.now()} ${suffix}`];
-    tabStorage.set(`saved-${this.name}`, key);
-    hasOpenWork.value = true;
-    await openWork.set(key, value, what);
-    if (before && before !== key) await openWork.delete(before);
-    for (const old of (await this.allKeys()).slice(0, -MOST_TABS)) await openWork.delete(old);
-    await checkOpenWork();
-  }
+/** A reloaded tab gets its own back, and a new tab gets the newest. */
+export async function loadWork<Value>(name: string): Promise<Value | undefined> {
+  const key = tabText(`saved-${name}`) ?? (await keysOf(name)).at(-1);
+  return key ? openWork.get<Value>(key) : undefined;
 }
 
-/** Deletes every `Saved` value of every tab, and starts the lab afresh. */
+/**
+ * `undefined` forgets it. `what` names it for the user, should storage refuse it. Even then, what was saved before is
+ * dropped.
+ */
+export async function saveWork(name: string, value: unknown, what = 'this change'): Promise<void> {
+  if (value === undefined && !hasOpenWork.value) return;
+  const before = tabText(`saved-${name}`);
+  const key = `${name} ${Date.now()} ${value === undefined ? CLOSED : Math.random()}`;
+  setTabText(`saved-${name}`, key);
+  hasOpenWork.value = true;
+  await openWork.set(key, value, what);
+  if (before && before !== key) await openWork.delete(before);
+  for (const old of (await keysOf(name)).slice(0, -MOST_TABS)) await openWork.delete(old);
+  await checkOpenWork();
+}
+
+/** Deletes the saved work of every tab, and starts the lab afresh. */
 export async function forgetOpenWork(): Promise<void> {
   await openWork.clear();
   sessionStorage.clear();

@@ -17,23 +17,17 @@ export interface Frame {
 const FrameContext = createContext<Frame>(undefined as never);
 export const useFrame = (): Frame => useContext(FrameContext);
 
-/** Calls back with an element's size, at once and whenever it changes. */
-function watchSize(element: Element, onSize: (size: Point) => void): () => void {
-  const measure = (): void => onSize([element.clientWidth, element.clientHeight]);
-  const observer = new ResizeObserver(measure);
-  observer.observe(element);
-  measure();
-  return () => observer.disconnect();
-}
-
-export function Figure(props: {
-  caption: string;
-  fit: (size: Point) => Frame;
-  children: ComponentChildren;
-}): JSX.Element {
+export function Figure(props: { caption: string; fit: (size: Point) => Frame; children: ComponentChildren }) {
   const area = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Point>();
-  useLayoutEffect(() => watchSize(area.current as Element, setSize), []);
+  useLayoutEffect(() => {
+    const element = area.current as Element;
+    const measure = (): void => setSize([element.clientWidth, element.clientHeight]);
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
   return (
     <figure class="figure">
       <figcaption>{props.caption}</figcaption>

@@ -83,11 +83,8 @@ export function JobBar({ job }: { job: Pick<Job<unknown>, 'step' | 'cancel'> }):
   return (
     <div class="job callout" ref={reveal}>
       <span>{step.stage}…</span>
-      {step.done === undefined ? (
-        <progress key="unknown" aria-label={step.stage} />
-      ) : (
-        <progress aria-label={step.stage} value={step.done} />
-      )}
+      {/* A bar that has had a value cannot lose it again, so the key makes a new one. */}
+      <progress key={step.done === undefined} aria-label={step.stage} value={step.done} />
       <Button onClick={() => job.cancel()}>Cancel</Button>
     </div>
   );

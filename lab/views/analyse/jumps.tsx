@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Analysis, Jump } from 'wishdir/analysis';
+import type { Jump } from 'wishdir/analysis';
 import { anglePlot, coachingWords as words } from 'wishdir/report';
 import type { Playhead } from '../../playback/playhead.ts';
 import { Drawing, Table } from '../../ui/report.tsx';
@@ -41,7 +41,8 @@ export function JumpDetail({ playhead }: Pick<Props, 'playhead'>): JSX.Element |
 
 export function JumpTable({ playhead, goTo }: Props): JSX.Element {
   const { analysis } = playhead.analysed;
-  const { heading, jumps, table } = useMemo(() => listOf(analysis), [analysis]);
+  const { heading, jumps } = useMemo(() => words.listedJumps(analysis, MOST_ROWS), [analysis]);
+  const table = useMemo(() => words.jumpsOf(analysis, jumps), [analysis, jumps]);
   const watched = useStillJump(playhead);
   return (
     <section class="card" aria-label="Jumps">
@@ -53,9 +54,4 @@ export function JumpTable({ playhead, goTo }: Props): JSX.Element {
       />
     </section>
   );
-}
-
-function listOf(analysis: Analysis): ReturnType<typeof words.listedJumps> & { table: words.TextTable } {
-  const listed = words.listedJumps(analysis, MOST_ROWS);
-  return { ...listed, table: words.jumpsOf(analysis, listed.jumps) };
 }

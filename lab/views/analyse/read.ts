@@ -46,61 +46,52 @@ export function warningsOf({ playedOn, map, analysis }: OpenRun): string[] {
 }
 
 /** Reads the runs of one drop. A map that cannot be read is named once, and the runs open without it. */
-export class RunReader {
+export function runReader(open: Remote<Open>, onStep: OnStep, dropped: readonly File[], earlier: readonly File[]) {
   /** The maps that could not be read. */
-  readonly broken = new Set<File>();
-  private readonly open: Remote<Open>;
-  private readonly onStep: OnStep;
-  private readonly dropped: readonly File[];
-  private readonly earlier: readonly File[];
-  private readonly found = new Map<string, WorldFile | undefined>();
+  const broken = new Set<File>();
 
-  constructor(open: Remote<Open>, onStep: OnStep, dropped: readonly File[], earlier: readonly File[]) {
-    this.open = open;
-    this.onStep = onStep;
-    this.dropped = dropped;
-    this.earlier = earlier;
-  }
-
-  async run(source: Source): Promise<OpenRun> {
-    const { name } = source;
-    let path: string | undefined;
-    const findSolids: FindMap = async (wanted) => {
-      path = wanted;
-      const map = await this.mapFor(wanted);
-      return map && saveWorld(map.world);
-    };
-    this.onStep({ stage: `reading ${name}` });
-    const posted = source instanceof File ? source : packNamedRun(source).run;
-    const packed = await this.open(posted, proxy(findSolids), this.onStep);
-    path ??= packed.analysis.recording?.map;
-    const map = path === undefined ? undefined : await this.mapFor(path);
-    const analysed = await unpackAnalysis(name, packed, source instanceof File ? map : source.scenery);
-    return { ...analysed, source, map, playedOn: path?.replace(/^.*[\\/]/, '') };
-  }
-
-  async map(file: File, wanted?: string): Promise<WorldFile | undefined> {
-    if (this.broken.has(file)) return undefined;
-    this.onStep({ stage: `reading ${file.name}` });
+  async function readMap(file: File, wanted?: string): Promise<WorldFile | undefined> {
+    if (broken.has(file)) return undefined;
+    onStep({ stage: `reading ${file.name}` });
     const [map] = await eachFile([file], () => readWorldFile(file, wanted));
-    if (map === undefined) this.broken.add(file);
+    if (map === undefined) broken.add(file);
     return map;
   }
 
-  private async mapFor(path: string): Promise<WorldFile | undefined> {
-    if (!this.found.has(path)) this.found.set(path, await this.search(path));
-    return this.found.get(path);
-  }
-
   /** Failing the map of that name, a single map that was just dropped is used, as files do get renamed. */
-  private async search(path: string): Promise<WorldFile | undefined> {
+  async function search(path: string): Promise<WorldFile | undefined> {
     const mayHoldIt = ({ name }: File): boolean => /\.(pk3|zip)(\.gz)?$/i.test(name) || mapName(name) === mapName(path);
     let other: WorldFile | undefined;
-    for (const file of [...this.dropped, ...this.earlier.filter(mayHoldIt)]) {
-      const map = await this.map(file, mapName(path));
+    for (const file of [...dropped, ...earlier.filter(mayHoldIt)]) {
+      const map = await readMap(file, mapName(path));
       if (map && isMapOf(map, path)) return map;
-      if (this.dropped.length === 1 && file === this.dropped[0] && map && map.maps.length <= 1) other = map;
+      if (dropped.length === 1 && file === dropped[0] && map && map.maps.length <= 1) other = map;
     }
     return other;
   }
+
+  const found = new Map<string, WorldFile | undefined>();
+  async function mapFor(path: string): Promise<WorldFile | undefined> {
+    if (!found.has(path)) found.set(path, await search(path));
+    return found.get(path);
+  }
+
+  async function readRun(source: Source): Promise<OpenRun> {
+    let path: string | undefined;
+    const findSolids: FindMap = async (wanted) => {
+      path = wanted;
+      const map = await mapFor(wanted);
+      return map && saveWorld(map.world);
+    };
+    onStep({ stage: `reading ${source.name}` });
+    const packed = await open(source instanceof File ? source : packNamedRun(source).run, proxy(findSolids), onStep);
+    path ??= packed.analysis.recording?.map;
+    const map = path === undefined ? undefined : await mapFor(path);
+    const analysed = await unpackAnalysis(source.name, packed, source instanceof File ? map : source.scenery);
+    return { ...analysed, source, map, playedOn: path?.replace(/^.*[\\/]/, '') };
+  }
+
+  return { run: readRun, map: readMap, broken };
 }
+
+export type RunReader = ReturnType<typeof runReader>;

@@ -7,9 +7,9 @@ import { Playhead } from '../../playback/playhead.ts';
 import { isRunFile, isWorldFile } from '../../shell/file-kinds.ts';
 import { eachFile } from '../../shell/files.ts';
 import { complain, tell } from '../../shell/notices.tsx';
-import { Saved } from '../../shell/storage.ts';
+import { loadWork, saveWork } from '../../shell/storage.ts';
 import { Job } from '../../ui/job.tsx';
-import { type OpenRun, RunReader, type Source, shareMap } from './read.ts';
+import { type OpenRun, type RunReader, runReader, type Source, shareMap } from './read.ts';
 import type { Open } from './worker.ts';
 
 export interface Shown {
@@ -27,7 +27,7 @@ const MOST_MAPS = 4;
 export const shown = signal<Shown | undefined>(undefined);
 export const job = new Job<Open>(() => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
 
-const saved = new Saved<{ runs: (File | PackedNamedRun)[]; maps: readonly File[]; shownOn?: File }>('analyse');
+const load = () => loadWork<{ runs: (File | PackedNamedRun)[]; maps: readonly File[]; shownOn?: File }>('analyse');
 
 /** The maps last dropped, newest first. Later runs are shown on them. */
 let maps: readonly File[] = [];
@@ -37,7 +37,7 @@ export const runsOf = (open: Shown | undefined): OpenRun[] => [open?.main ?? [],
 
 function save(): void {
   const runs = runsOf(shown.value).map(({ source }) => (source instanceof File ? source : packNamedRun(source)));
-  void saved.save({ runs, maps, shownOn: shown.value?.main.map?.file }, 'what is open in Analyse');
+  void saveWork('analyse', { runs, maps, shownOn: shown.value?.main.map?.file }, 'what is open in Analyse');
 }
 
 function comparisonOf(main: OpenRun, other: OpenRun): Comparison | undefined {
@@ -65,7 +65,7 @@ export function close(): void {
   job.cancel();
   shown.value = undefined;
   maps = [];
-  void saved.forget();
+  void saveWork('analyse', undefined);
 }
 
 /** Reads until there are `most`. Those that fail, and those that are left over, are named to the user. */
@@ -73,7 +73,7 @@ async function readRuns(reader: RunReader, sources: readonly Source[], most: num
   const runs: OpenRun[] = [];
   const left = [...sources];
   while (runs.length < most && left.length > 0) {
-    runs.push(...(await eachFile(left.splice(0, 1), (source) => reader.run(source))));
+    runs.push(...(await eachFile(left.splice(0, 1), reader.run)));
   }
   const names = left.map(({ name }) => name).join(', ');
   if (left.length > 0) complain(`Analyse shows two runs at a time, so it did not open ${names}.`);
@@ -96,7 +96,7 @@ async function readAll(reader: RunReader, sources: readonly Source[], dropped: r
   for (const run of staying(added, mode)) {
     // A map that came with a bad file is no reason to move the open run on to it.
     const needsMap = dropped.length > 0 && run.playedOn !== undefined && (added.length > 0 || sources.length === 0);
-    const [moved] = needsMap ? await eachFile([run.source], (source) => reader.run(source)) : [];
+    const [moved] = needsMap ? await eachFile([run.source], reader.run) : [];
     runs.push(moved ?? run);
   }
   runs.push(...added);
@@ -111,7 +111,7 @@ export function openRuns(sources: readonly Source[], mode: Mode, dropped: readon
   isFirstVisit = false;
   job.start(
     `reading ${(sources[0] ?? dropped[0]).name}`,
-    (open, onStep) => readAll(new RunReader(open, onStep, dropped, maps), sources, dropped, mode),
+    (open, onStep) => readAll(runReader(open, onStep, dropped, maps), sources, dropped, mode),
     ({ runs: [main, other], broken }) => {
       const all = [...dropped, ...maps].filter((file) => !broken.has(file));
       maps = all.filter((file) => file === all.find(({ name }) => name === file.name)).slice(0, MOST_MAPS);
@@ -130,14 +130,14 @@ export async function takeFiles(given: readonly File[], mode: Mode = 'auto'): Pr
   if (runs.length + dropped.length === 0) return;
   if (isFirstVisit) {
     isFirstVisit = false;
-    maps = (await saved.load())?.maps ?? [];
+    maps = (await load())?.maps ?? [];
   }
   job.whenIdle(() => openRuns(runs, mode, dropped));
 }
 
 /** Brings back what was open before a reload, unless the user has opened something since. */
 export async function restore(): Promise<void> {
-  const before = isFirstVisit ? await saved.load() : undefined;
+  const before = isFirstVisit ? await load() : undefined;
   if (before === undefined) return;
   const sources = await eachFile(before.runs, async (run) => (run instanceof File ? run : unpackNamedRun(run)));
   if (!isFirstVisit) return;

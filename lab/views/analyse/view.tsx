@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { address, setParams } from '../../shell/address.ts';
+import { address, replaceParams } from '../../shell/address.ts';
 import { openFiles, useFiles } from '../../shell/files.ts';
 import { LinkProblems, oneOf, readLink } from '../../shell/link.tsx';
 import { complain } from '../../shell/notices.tsx';
@@ -39,7 +39,7 @@ export function View(): JSX.Element {
   useFiles('analyse', takeFiles);
   useEffect(() => {
     if (values.run === undefined) return void restore();
-    setParams({ run: undefined });
+    replaceParams({ ...address.value.params, run: undefined });
     if (values.run === 'example') showExample();
     else showPlayed();
   }, [values.run]);

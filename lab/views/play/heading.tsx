@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { clock, count, fixed, percent } from 'wishdir/report';
 import { linkTo } from '../../shell/address.ts';
 import { Stat } from '../../ui/controls.tsx';
@@ -17,45 +17,35 @@ export function Heading({ trainer }: { trainer: Trainer }): JSX.Element {
     const { title, how, goal } = drills[drill];
     const text = goal(traitsOf(game))?.text;
     return (
-      <header>
-        <h1>{title}</h1>
-        <p class="muted">
-          <strong>{text ?? `${game.title} does not allow this drill`}.</strong> {text ? how : 'Choose another game.'}
-        </p>
-      </header>
+      <Intro title={title}>
+        <strong>{text ?? `${game.title} does not allow this drill`}.</strong> {text ? how : 'Choose another game.'}
+      </Intro>
     );
   }
-  if (played === undefined && scenario.race) {
+  if (played !== undefined) {
     return (
       <header>
-        <h1>Race the solver</h1>
-        <p class="muted">{RACE_RULES[scenario.race.goal.problem]}</p>
+        <h1>Paused</h1>
+        {raceResult && <strong>{raceResult}.</strong>}
+        <Figures attempt={played} />
       </header>
     );
   }
-  if (played === undefined) {
-    return (
-      <header>
-        <h1>Practise strafe jumping</h1>
-        <p class="muted">
-          Hop, hold a side key and turn the mouse the same way, and you outrun the game's top speed. New to it?{' '}
-          <a href={linkTo('learn')}>Start with Learn</a>.
-        </p>
-      </header>
-    );
-  }
+  if (scenario.race) return <Intro title="Race the solver">{RACE_RULES[scenario.race.goal.problem]}</Intro>;
   return (
-    <header>
-      <h1>Paused</h1>
-      {raceResult && (
-        <p>
-          <strong>{raceResult}.</strong>
-        </p>
-      )}
-      <Figures attempt={played} />
-    </header>
+    <Intro title="Practise strafe jumping">
+      Hop, hold a side key and turn the mouse the same way, and you outrun the game's top speed. New to it?{' '}
+      <a href={linkTo('learn')}>Start with Learn</a>.
+    </Intro>
   );
 }
+
+const Intro = ({ title, children }: { title: string; children: ComponentChildren }): JSX.Element => (
+  <header>
+    <h1>{title}</h1>
+    <p class="muted">{children}</p>
+  </header>
+);
 
 /** The large figures cover the whole attempt. After a finish, the analysis covers only the fastest lap. */
 function Figures({ attempt }: { attempt: Attempt }): JSX.Element {

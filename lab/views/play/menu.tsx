@@ -5,6 +5,7 @@ import { clock, trimmed } from 'wishdir/report';
 import { go, linkTo } from '../../shell/address.ts';
 import { eachFile, openFiles } from '../../shell/files.ts';
 import { LinkProblems } from '../../shell/link.tsx';
+import { Alert } from '../../shell/notices.tsx';
 import { BareChips, Button, Chips, FileButton, gameOptions, type Options, Select } from '../../ui/controls.tsx';
 import { usesWithoutKey, useTitles } from './bindings.ts';
 import { ConfigReport, changesText } from './config/report.tsx';
@@ -67,11 +68,7 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
           {played && <Button onClick={() => saveRun(played.run(), scenario)}>Save run</Button>}
           {played && <Button onClick={() => go('analyse', { run: 'played' })}>Analyse it</Button>}
         </div>
-        {refusal && (
-          <p class="callout problem" role="alert">
-            {refusal}
-          </p>
-        )}
+        <Alert>{refusal}</Alert>
         {keyless.length > 0 && (
           <p class="callout problem">
             No key for {keyless.map((use) => useTitles[use]).join(', ')}.{' '}

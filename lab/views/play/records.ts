@@ -71,19 +71,9 @@ export async function exportText(): Promise<string> {
 /** Takes a file's settings, and those of its records that are better. It throws, and takes nothing, on a bad file. */
 export async function importText(text: string): Promise<void> {
   const { settings, records } = parseStored(text);
-  changeRecords(() =>
-    store.update(
-      settings,
-      records.map(({ run: _, ...record }) => record),
-    ),
-  );
-  for (const record of records) {
-    if (
-      record.run !== undefined &&
-      store.bestAt(record)?.timeMs === record.timeMs &&
-      !(await runs.get(runKey(record)))
-    ) {
-      await keepRun(record, record.run);
-    }
+  const bare = records.map(({ run: _, ...record }) => record);
+  changeRecords(() => store.update(settings, bare));
+  for (const record of records.filter((one) => store.bestAt(one)?.timeMs === one.timeMs)) {
+    if (record.run !== undefined && !(await runs.get(runKey(record)))) await keepRun(record, record.run);
   }
 }

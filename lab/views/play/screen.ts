@@ -3,7 +3,8 @@
 import { BufferGeometry, Line, LineBasicMaterial, Vector3 } from 'three';
 import { verticalFov } from 'wishdir/play';
 import type { HudMode } from '../../hud/data.ts';
-import type { Hud } from '../../hud/hud.ts';
+import { drawHud } from '../../hud/hud.ts';
+import type { Pen } from '../../hud/pen.ts';
 import type { Renderer } from '../../scene/renderer.ts';
 import { tints } from '../../scene/scenery.ts';
 import { type Ghost, poseAt } from './ghost.ts';
@@ -21,18 +22,13 @@ interface PlayerView {
   readonly tone: Tone | undefined;
 }
 
-export function drawPlay(
-  renderer: Renderer,
-  hud: Hud,
-  trainer: Trainer,
-  now: number,
-  { fov, mode, tone }: PlayerView,
-): void {
+export function drawPlay(renderer: Renderer, hud: Pen, trainer: Trainer, now: number, options: PlayerView): void {
+  const { fov, mode, tone } = options;
   const { game } = trainer.scenario;
   const vertical = verticalFov(game, fov, renderer.aspect);
   const view = trainer.play.advance(now);
   const data = mode && trainer.hud(mode, vertical);
-  hud.draw(data);
+  drawHud(hud, data);
   tone?.follow(trainer.attempt.player.onGround ? null : (data?.efficiency ?? null));
   renderer.player.pose = undefined;
   renderer.ghost.pose = trainer.ghostPose;
@@ -42,10 +38,10 @@ export function drawPlay(
 }
 
 /** Behind the menu, the bot runs the course over and over. */
-export function drawPreview(renderer: Renderer, hud: Hud, { scenario }: Trainer, ghost: Ghost, sinceMs: number): void {
+export function drawPreview(renderer: Renderer, hud: Pen, { scenario }: Trainer, ghost: Ghost, sinceMs: number): void {
   const pose = poseAt(ghost.trail, sinceMs % (ghost.timeMs + PREVIEW_REST_MSEC), scenario.game.standingHull);
   const [x, y, z] = Array.from(pose.origin);
-  hud.draw(undefined);
+  drawHud(hud, undefined);
   renderer.player.pose = pose;
   renderer.ghost.pose = undefined;
   // The camera looks to the runner's left, where the menu is, and does not bob with each hop.

@@ -9,7 +9,7 @@ import { address, replaceParams } from '../../shell/address.ts';
 import { gameName, oneOf, readLink } from '../../shell/link.tsx';
 import { complain } from '../../shell/notices.tsx';
 import type { Race } from '../../shell/shared-runs.ts';
-import { Saved } from '../../shell/storage.ts';
+import { loadWork, saveWork } from '../../shell/storage.ts';
 import type { PlayerConfig } from './config/read.ts';
 import { courses } from './courses/index.ts';
 import { drills } from './drills.ts';
@@ -39,42 +39,39 @@ export const race = signal<Race | undefined>(undefined);
 export const movement = signal<Movement | undefined>(undefined);
 export const lastConfig = signal<PlayerConfig | undefined>(undefined);
 
-const savedMap = new Saved<Pick<WorldFile, 'file' | 'map'>>('play-map');
-const savedRace = new Saved<PackedNamedRun & Pick<Race, 'goal'>>('play-race');
-const savedMovement = new Saved<Movement>('play-movement');
-const savedConfig = new Saved<PlayerConfig>('play-config');
-
 export function setMap(opened: WorldFile): void {
   map.value = opened;
-  void savedMap.save({ file: opened.file, map: opened.map }, opened.file.name);
+  void saveWork('play-map', { file: opened.file, map: opened.map }, opened.file.name);
 }
 
 export function setRace(taken: Race): void {
   race.value = taken;
-  void savedRace.save({ ...packNamedRun(taken), goal: taken.goal }, 'the race');
+  void saveWork('play-race', { ...packNamedRun(taken), goal: taken.goal }, 'the race');
 }
 
 export function setMovement(changed: Movement | undefined): void {
   movement.value = changed;
-  void (changed ? savedMovement.save(changed, `the movement settings of ${changed.file}`) : savedMovement.forget());
+  void saveWork('play-movement', changed, changed && `the movement settings of ${changed.file}`);
 }
 
 export function setLastConfig(config: PlayerConfig | undefined): void {
   lastConfig.value = config;
-  void (config ? savedConfig.save(config, 'the list of what your config gave') : savedConfig.forget());
+  void saveWork('play-config', config, config && 'the list of what your config gave');
 }
 
 /** What a reload is still bringing back. A large map takes seconds, so only the course `map` waits for it. */
 const restoring = signal({ map: true, rest: true });
 
 async function restoreMap(): Promise<void> {
-  const saved = await savedMap.load();
+  const saved = await loadWork<Pick<WorldFile, 'file' | 'map'>>('play-map');
   const opened = saved && (await readWorldFile(saved.file, saved.map));
   map.value ??= opened;
 }
 
 async function restoreRest(): Promise<void> {
-  const [changed, config, packed] = await Promise.all([savedMovement.load(), savedConfig.load(), savedRace.load()]);
+  const changed = await loadWork<Movement>('play-movement');
+  const config = await loadWork<PlayerConfig>('play-config');
+  const packed = await loadWork<PackedNamedRun & Pick<Race, 'goal'>>('play-race');
   movement.value ??= changed;
   lastConfig.value ??= config;
   const restored = packed && { ...(await unpackNamedRun(packed)), goal: packed.goal };

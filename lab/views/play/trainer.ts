@@ -1,9 +1,8 @@
 import { type Command, isLevel, type Player, type Start, stateOf, step } from 'wishdir';
-import type { Jump } from 'wishdir/analysis';
 import { Play } from 'wishdir/play';
 import { clock } from 'wishdir/report';
 import { Strafer, type Zones } from 'wishdir/strafe';
-import type { HudData, HudMode, JumpCard } from '../../hud/data.ts';
+import type { HudData, HudMode } from '../../hud/data.ts';
 import { jumpCard } from '../../hud/jump-card.ts';
 import type { Pose } from '../../scene/player-model.ts';
 import type { Look } from '../../scene/renderer.ts';
@@ -45,8 +44,6 @@ export class Trainer {
   private zones: Zones | undefined;
   /** A fast screen draws several frames between two ticks, and they share their zones. */
   private zonesTick: number | undefined;
-  /** Made once for each jump, not for each frame. */
-  private card: { jump?: Jump; mode?: HudMode; text?: JumpCard } = {};
   private hasBegun = false;
   /** Keys that are still down from the end of a race do not start the next. */
   private needsRelease = false;
@@ -139,8 +136,6 @@ export class Trainer {
       this.zones = speed > 0 ? this.strafer.zones(player, command, play.world) : undefined;
       this.zonesTick = player.ticks;
     }
-    if (jump !== this.card.jump || mode !== this.card.mode)
-      this.card = { jump, mode, text: jump && jumpCard(jump, mode) };
     const cap = traitsOf(player.game).prestrafeCap;
     return {
       mode,
@@ -151,7 +146,7 @@ export class Trainer {
       efficiency: attempt.efficiency,
       prestrafe: cap > 0 ? { bonus: Math.max(0, player.events.bonusSpeed), cap } : undefined,
       hops: attempt.hops,
-      jump: this.card.text,
+      jump: jump && jumpCard(jump, mode),
       timer: this.timer,
       goal: goal && {
         text: goal.text,

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Game } from 'wishdir';
-import type { Hud } from '../../hud/hud.ts';
+import type { Pen } from '../../hud/pen.ts';
 import type { Renderer } from '../../scene/renderer.ts';
 import { Viewport } from '../../scene/viewport.tsx';
 import { useFiles } from '../../shell/files.ts';
@@ -82,7 +82,7 @@ function PlayScreen({ trainer }: { trainer: Trainer }): JSX.Element {
   // Each render makes this anew, so a picture that stands still is drawn only after a change or a resize.
   let drawnAspect: number | undefined;
   const shown = useRef({ ghost: undefined as typeof preview, since: 0 });
-  const onFrame = (renderer: Renderer, hud: Hud, now: number): void => {
+  const onFrame = (renderer: Renderer, hud: Pen, now: number): void => {
     const isStill = !mouse.isLocked && (preview === undefined || lessMotion.matches);
     if (isStill && drawnAspect === renderer.aspect) return;
     drawnAspect = renderer.aspect;
