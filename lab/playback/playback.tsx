@@ -69,13 +69,13 @@ export function Playback(props: Extras & { playhead: Playhead; camera: Camera })
         {camera !== 'eyes' && <div class="orbit" title="Drag to look round" onPointerMove={drag} />}
         <BareChips class="chips cameras" options={CAMERAS} value={camera} onChange={choose} />
         {analysis.efficiency !== null && (
-          <div class="trail-key">
+          <div class="trail-key inline">
             no gain <span style={{ background: TRAIL_GRADIENT }} /> full gain
           </div>
         )}
       </Viewport>
       <Timeline playhead={playhead} />
-      <div class="playback-buttons">
+      <div class="playback-buttons inline">
         <IconButton
           class="primary"
           label={playing ? 'Pause' : 'Play'}

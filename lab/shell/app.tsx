@@ -21,8 +21,8 @@ export function App(): JSX.Element {
   }, [view]);
   return (
     <>
-      <header class="top-bar">
-        <a class="brand" href={lastLinkTo('play')} aria-label="wishdir lab">
+      <header class="top-bar inline small-buttons">
+        <a class="brand inline" href={lastLinkTo('play')} aria-label="wishdir lab">
           <img src="icon.svg" alt="" width="28" height="28" />
           <span>
             wishdir <em>lab</em>

@@ -116,7 +116,7 @@ export function NumberField({ label, value, onChange, min, max, step, unit }: Co
 
 export function Check({ label, value, onChange }: Control<boolean>): JSX.Element {
   return (
-    <label class="check">
+    <label class="inline">
       <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
       {label}
     </label>
@@ -151,10 +151,10 @@ export function FileButton(props: { children: string; onFiles: (files: File[]) =
 export function Stat({ label, value, unit }: { label: string; value: string; unit?: string }): JSX.Element {
   return (
     <div class="stat">
-      <span>{label}</span>
+      <span class="note">{label}</span>
       <strong>
         {value}
-        {unit && <small>{unit}</small>}
+        {unit && <small class="note">{unit}</small>}
       </strong>
     </div>
   );

@@ -20,7 +20,7 @@ export function Figures({ analysis }: Pick<Props, 'analysis'>): JSX.Element {
         ))}
       </div>
       {words.notesOf(analysis).map((note) => (
-        <p key={note} class="aside">
+        <p key={note} class="note">
           {note}
         </p>
       ))}
@@ -33,13 +33,15 @@ function HabitItem({ analysis, goTo, habit }: Props & { habit: Habit }): JSX.Ele
     <li>
       <h3>
         <span>{habit.title}</span>
-        <small>{Math.round(habit.lost)} units/s</small>
+        <span>{Math.round(habit.lost)} units/s</span>
       </h3>
-      <div class="share" title={`${percent(habit.share)} of all strafing losses`}>
-        <span style={{ width: `${100 * Math.min(1, habit.share)}%` }} />
-      </div>
+      <div
+        class="share"
+        title={`${percent(habit.share)} of all strafing losses`}
+        style={{ '--share': `${100 * habit.share}%` }}
+      />
       <p>{habit.advice}</p>
-      <p class="worst">
+      <p class="inline small-buttons muted">
         Worst at
         {habit.worst.map(({ timeMs, jump, lost }) => (
           <button

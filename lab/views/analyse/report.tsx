@@ -50,7 +50,7 @@ const pickFor = (mode: Mode) => async (files: readonly File[]) => takeFiles(awai
 /** It stands above the playback, and scrolls into view when the comparison is new. */
 function Verdict({ main, other, comparison }: Required<Shown>): JSX.Element {
   return (
-    <section ref={reveal} class="card heading" aria-label="Verdict">
+    <section ref={reveal} class="card heading row" aria-label="Verdict">
       <div>
         <h2>{words.verdictOf(comparison)}</h2>
         <p>
@@ -93,7 +93,7 @@ export function Report({ open, more }: { open: Shown; more: JSX.Element | undefi
   const goTo: GoTo = (timeMs) => showTime(playhead, timeMs);
   return (
     <>
-      <header class="heading">
+      <header class="heading row">
         <div>
           <h1>{words.titleOf(main)}</h1>
           <p>{words.sourceOf(main)}</p>

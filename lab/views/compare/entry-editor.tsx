@@ -30,8 +30,8 @@ export function EntryEditor(props: {
   const letter = LETTERS[props.index].toUpperCase();
 
   return (
-    <fieldset class="entry" aria-label={`Entry ${letter}`}>
-      <div class="entry-row">
+    <fieldset class="entry stack" aria-label={`Entry ${letter}`}>
+      <div class="entry-row inline">
         <Swatch index={props.index} />
         <Check
           label="Human hand"
@@ -67,7 +67,7 @@ export function EntryEditor(props: {
       {settings
         .filter((name) => name in changes)
         .map((name) => (
-          <div key={name} class="entry-row" title={options[name].about}>
+          <div key={name} class="entry-row inline" title={options[name].about}>
             <NumberField
               label={name}
               unit={name === 'msec' ? framesASecond(changes[name]) : undefined}

@@ -55,7 +55,7 @@ export function Results<Value>(props: ResultsProps<Value>): JSX.Element {
 
   return (
     <div class="stack results" aria-busy={pending > 0}>
-      <div class={`plots ${name}`}>{props.children}</div>
+      <div class={`plots columns ${name}`}>{props.children}</div>
       <section class="scroller" aria-label="Results" tabindex={0}>
         <table>
           <thead>
@@ -86,7 +86,7 @@ export function Results<Value>(props: ResultsProps<Value>): JSX.Element {
           </tbody>
         </table>
       </section>
-      <p class="muted">{props.note}</p>
+      <p class="note">{props.note}</p>
       <div class="row">
         <Button disabled={pending > 0} onClick={saveTable}>
           Table as CSV

@@ -79,7 +79,7 @@ export function View(): JSX.Element {
           </Button>
         </section>
         <section class="card stack" aria-label="Plots">
-          <div class="conditions">
+          <div class="row control-row">
             <Chips label="Plot" options={PLOT_NAMES} value={plot} onChange={(picked) => update({ plot: picked })} />
             {plot === 'angles'
               ? [

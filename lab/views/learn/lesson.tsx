@@ -49,8 +49,8 @@ export function Experiment(props: ExperimentProps): JSX.Element {
         <span aria-hidden={solved}>{task}</span>
         <span aria-hidden={!solved}>{takeaway}</span>
       </p>
-      <div class="lesson-figures">{children}</div>
-      {controls && <div class="lesson-controls">{controls}</div>}
+      <div class="lesson-figures columns">{children}</div>
+      {controls && <div class="row control-row">{controls}</div>}
       <div class="readouts">
         {readouts.map(([label, value, unit]) => (
           <Stat key={label} label={label} value={value} unit={unit} />

@@ -78,7 +78,7 @@ export function Menu({ trainer, onPlay, refusal }: MenuProps): JSX.Element {
           </p>
         )}
         {isRaw.value === false && (
-          <p class="play-note">
+          <p class="note">
             This browser gives no raw mouse input here, so your system's pointer speed and acceleration apply.
           </p>
         )}
@@ -126,13 +126,13 @@ function CoursePanel({ scenario }: { scenario: Scenario }): JSX.Element {
         <Select label="Game" options={gameOptions} value={game.name} onChange={(name) => choose({ game: name })} />
         <Select label="HUD" options={HUDS} value={hud} onChange={(mode) => choose({ hud: mode })} />
       </div>
-      <p class="play-note">
+      <p class="note">
         Frames of {trimmed(game.tickMsec, 4)} ms: {trimmed(1000 / game.tickMsec, 1)} frames a second, whatever your
         screen shows.
       </p>
       <div>
         <Chips label="Course" options={places} value={course} onChange={(name) => choose({ course: name })} />
-        <p class="play-note">
+        <p class="note">
           {scenario.about} {best && <strong>Your best: {clock(best.timeMs)}</strong>}
         </p>
       </div>
@@ -155,7 +155,7 @@ function CoursePanel({ scenario }: { scenario: Scenario }): JSX.Element {
       </div>
       <div class="row">
         <FileButton onFiles={openFiles}>Open a map or .cfg</FileButton>
-        <span class="play-note" role="status">
+        <span class="note" role="status">
           {reading.value ? `Reading ${reading.value}…` : 'or drop one here'}
         </span>
       </div>

@@ -62,9 +62,9 @@ export function RecordsPanel(): JSX.Element {
         </div>
       )}
       {records.length === 0 ? (
-        <p class="play-note">No records yet. Finish a course without slow motion or a loaded position to set one.</p>
+        <p class="note">No records yet. Finish a course without slow motion or a loaded position to set one.</p>
       ) : (
-        <table class="record-table" aria-label="Records">
+        <table class="record-table small-buttons" aria-label="Records">
           <tbody>
             {records.map((record) => (
               <RecordRow key={keyText(record)} record={record} />
@@ -77,7 +77,7 @@ export function RecordsPanel(): JSX.Element {
           <Button onClick={async () => download('wishdir-lab.json', await exportText())}>Export</Button>
           <FileButton onFiles={async (files) => eachFile(await acceptFiles(files), importStored)}>Import</FileButton>
         </div>
-        <p class="play-note">
+        <p class="note">
           One file holds your settings, records and their runs. Importing keeps the better of two times.
         </p>
       </div>

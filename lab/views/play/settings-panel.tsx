@@ -22,7 +22,7 @@ export function SettingsPanel(): JSX.Element {
           <NumberField label="m_yaw" {...DEGREES_PER_COUNT} {...setting('mYaw')} />
           <NumberField label="m_pitch" {...DEGREES_PER_COUNT} {...setting('mPitch')} />
         </div>
-        <p class="play-note">Use the same numbers as in your game, or drop its config file here.</p>
+        <p class="note">Use the same numbers as in your game, or drop its config file here.</p>
       </div>
       <div class="row">
         <Check label="Invert mouse" {...setting('invertPitch')} />
@@ -88,7 +88,7 @@ function KeyTable(): JSX.Element {
     store.update({ keys: rest });
   };
   return (
-    <table class="key-table">
+    <table class="key-table small-buttons">
       <tbody>
         {uses.map((use) => (
           <tr key={use}>

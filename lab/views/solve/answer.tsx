@@ -135,7 +135,7 @@ export function Answer({ solution }: { solution: Solution }): JSX.Element {
         )}
         <p>{proofOf(solution)}</p>
         <Scale {...solution} />
-        <p class="cover">{coverOf(solution)}</p>
+        <p class="note">{coverOf(solution)}</p>
         {playhead && <Actions {...solution} playhead={playhead} />}
         {!playhead && solution.finding.value !== null && (
           <a href={linkTo('solve', paramsOf({ ...solution.problem, width: undefined }))}>Show the widest gap instead</a>

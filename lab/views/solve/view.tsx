@@ -80,9 +80,9 @@ function ProblemForm({ asked }: { asked: Problem }): JSX.Element {
   );
 }
 
-function Questions(props: { class: string }): JSX.Element {
+function Questions(): JSX.Element {
   return (
-    <section class={`card questions ${props.class}`}>
+    <section class="card questions">
       <h2>Try a question</h2>
       {QUESTIONS.map(([text, params]) => (
         <a key={text} href={linkTo('solve', params)}>
@@ -108,11 +108,8 @@ export function View(): JSX.Element {
       <p class="lead">The solver finds the keys and angles, and proves how much better any others could be.</p>
       <LinkProblems problems={linkErrors.value} outcome="so nothing was solved" />
       <div class="with-sidebar">
-        <div class="stack">
-          <ProblemForm asked={problem} />
-          {answer && <Questions class="when-wide" />}
-        </div>
-        <div class="stack">
+        <ProblemForm asked={problem} />
+        <div class="stack outcome">
           <JobBar job={job} />
           {answer && <Answer solution={answer} />}
           {last && !answer && !job.step.value && (
@@ -121,8 +118,9 @@ export function View(): JSX.Element {
               <a href={linkTo('solve', paramsOf(last.problem))}>{questionOf(last.problem)}</a>.
             </p>
           )}
-          <Questions class={answer ? 'when-narrow' : ''} />
+          {!answer && <Questions />}
         </div>
+        {answer && <Questions />}
       </div>
     </div>
   );

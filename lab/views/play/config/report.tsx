@@ -49,7 +49,7 @@ export function ConfigReport(): JSX.Element | null {
   };
   return (
     <section ref={section} class="config-report callout" aria-label="Your config">
-      <div class="config-title">
+      <div class="inline">
         <h2>{files.join(', then ') || 'Your config'}</h2>
         <Button class="link" onClick={() => setLastConfig(undefined)}>
           Close
