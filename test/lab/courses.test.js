@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { games } from 'wishdir';
+import { games, worldHash } from 'wishdir';
 import { runBot } from '../../lab/views/play/courses/bots.ts';
 import { courses } from '../../lab/views/play/courses/index.ts';
-import { layoutOf } from '../../lab/views/play/scenario.ts';
 import { traitsOf } from '../../lab/views/play/traits.ts';
 
 /** As released. A course is sized by a bot, so a change to the bots could cut stored records off from their course. */
@@ -24,6 +23,6 @@ describe.each(Object.keys(courses))('%s', (name) => {
     const built = Object.values(games).map((game) => [game, courses[name].build(traitsOf(game))]);
     const byGame = (valueIn) => Object.fromEntries(built.map(([game, course]) => [game.name, valueIn(game, course)]));
     expect(byGame(attempt)).toEqual(byGame(() => 'finished'));
-    expect(byGame((_, { world }) => layoutOf(world))).toMatchObject(LAYOUTS[name]);
+    expect(byGame((_, { world }) => worldHash(world))).toMatchObject(LAYOUTS[name]);
   });
 });
