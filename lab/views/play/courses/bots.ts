@@ -32,7 +32,9 @@ export function paceBot(technique: Technique, { every = 2, fromX = Number.POSITI
   };
 }
 
-const spawned = (game: Game, world: World): Player => createPlayer(game, startAt(game, world.spawns[0]));
+/** It begins with a tick in the air. Any other start would lay out other courses than those of stored records. */
+const spawned = (game: Game, world: World): Player =>
+  createPlayer(game, { ...startAt(game, world.spawns[0]), onGround: false });
 
 function* forAMinute(script: BotScript, player: Player, world: World): Iterable<Command> {
   for (const command of script(player, world)) {
