@@ -2,7 +2,7 @@ import { render } from 'preact';
 import './ui/theme.css';
 import './ui/controls.css';
 import { App } from './shell/app.tsx';
-import { acceptDrops, openServedFile } from './shell/files.ts';
+import { acceptDrops, openServedFile } from './shell/transfer.ts';
 
 render(<App />, document.getElementById('lab') as HTMLElement);
 acceptDrops();

@@ -2,9 +2,9 @@ import type { ComponentType, JSX } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import { unknownName } from 'wishdir';
 import { address, lastLinkTo, linkTo, type ViewName, viewNames } from './address.ts';
-import { isDragging } from './files.ts';
 import { Alert, Notices } from './notices.tsx';
 import { forgetOpenWork, hasOpenWork } from './storage.ts';
+import { isDragging } from './transfer.ts';
 import './shell.css';
 
 /** Each view is a folder whose `view.tsx` exports `View`. It is fetched when first opened. */

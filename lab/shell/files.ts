@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { address, go, replaceParams, type ViewName } from './address.ts';
+import { address, go, type ViewName } from './address.ts';
 import { isCfgFile, isRunFile, isWorldFile, isZipFile, KINDS_OF_FILE, MIB, mostMiB } from './file-kinds.ts';
 import { complain, dismissProblems, tell } from './notices.tsx';
 import { Thread } from './thread.ts';
@@ -11,7 +11,6 @@ import type { Unzip } from './zip-worker.ts';
 /** A larger file is read from the disk each time that it is needed. */
 const MOST_COPIED_MIB = 256;
 
-export const isDragging = signal(false);
 const waiting = signal<Partial<Record<ViewName, readonly File[]>>>({});
 
 /** An error whose message starts with the name of the file that caused it. */
@@ -84,45 +83,4 @@ export function useFiles(view: ViewName, open: (files: readonly File[]) => Promi
     waiting.value = { ...waiting.peek(), [view]: undefined };
     open(files).catch(complain);
   }, [files, view, open]);
-}
-
-export function acceptDrops(): void {
-  const holdsFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
-  addEventListener('dragover', (event) => {
-    if (!holdsFiles(event)) return;
-    event.preventDefault();
-    isDragging.value = true;
-  });
-  addEventListener('dragleave', (event) => {
-    if (event.relatedTarget === null) isDragging.value = false;
-  });
-  addEventListener('drop', (event) => {
-    if (!holdsFiles(event)) return;
-    event.preventDefault();
-    isDragging.value = false;
-    void openFiles([...(event.dataTransfer?.files ?? [])]);
-  });
-}
-
-/** `wishdir lab FILE` serves that file as `file`, and puts its name in the address. */
-export async function openServedFile(): Promise<void> {
-  const name = address.value.params.open;
-  if (name === undefined) return;
-  replaceParams({ ...address.value.params, open: undefined });
-  try {
-    const response = await fetch('file');
-    if (!response.ok) throw new Error(response.statusText);
-    await openFiles([new File([await response.blob()], name)]);
-  } catch {
-    complain(`${name} is no longer served. Drop it on this page instead.`);
-  }
-}
-
-/** Saves a file among the user's downloads. */
-export function download(name: string, content: BlobPart): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([content]));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import sirv from 'sirv';
@@ -97,6 +98,23 @@ describeInChromium('the lab as a whole', (openPage) => {
     await visit(page, 'Compare');
     expect(await page.getByLabel('Slick ground').isChecked()).toBe(true);
     expect(await page.getByLabel('Game').inputValue()).toBe('cpm');
+  });
+
+  test('the top bar stays on one line at every width, with its button for saved files', async () => {
+    const page = await openView(openPage, 'analyse');
+    await pick(page, { 'yard.bsp': MAP });
+    await page.getByRole('button', { name: 'Clear' }).waitFor();
+    for (const width of [320, 410, 850, 1100, 1190]) {
+      await page.setViewportSize({ width, height: 300 });
+      const size = await page.locator('.top-bar').evaluate((bar) => [bar.scrollWidth, bar.scrollHeight]);
+      expect(size).toEqual([width, 52]);
+    }
+  });
+
+  test('the first download holds none of the readers of files', () => {
+    const site = join(root, 'dist/lab');
+    const scripts = readFileSync(join(site, 'index.html'), 'utf8').match(/assets\/[^"]+\.js/g);
+    expect(scripts.reduce((bytes, name) => bytes + statSync(join(site, name)).size, 0)).toBeLessThan(50_000);
   });
 
   test('a worker that does not load is reported, and not waited for', async () => {

@@ -10,9 +10,10 @@ import {
   coachingWords as words,
 } from 'wishdir/report';
 import { Playback, showTime } from '../../playback/playback.tsx';
-import { acceptFiles, download } from '../../shell/files.ts';
+import { acceptFiles } from '../../shell/files.ts';
 import { complain } from '../../shell/notices.tsx';
 import type { NamedRun } from '../../shell/shared-runs.ts';
+import { download } from '../../shell/transfer.ts';
 import { Button, FileButton } from '../../ui/controls.tsx';
 import { JobBar, reveal } from '../../ui/job.tsx';
 import { Drawing, Table } from '../../ui/report.tsx';

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { type Cell, csvRow } from 'wishdir/formats';
 import { fixed, seriesStroke } from 'wishdir/report';
-import { download } from '../../shell/files.ts';
+import { download } from '../../shell/transfer.ts';
 import { Button } from '../../ui/controls.tsx';
 import type { Lines } from './chart.tsx';
 import type { Answer } from './queue.ts';
