@@ -62,6 +62,7 @@ describe("Compare's gain by angle", () => {
 const WIDE = { viewport: { width: 1100, height: 700 } };
 
 const entry = (page, letter) => page.getByRole('group', { name: `Entry ${letter}` });
+const linesOf = (page) => page.locator('.plots polyline[points*=","]').count();
 const cell = (page, text) => page.locator('.results[aria-busy=false]').getByRole('cell', { name: text }).first();
 const finalSpeed = (game, technique, options) => runTrial(game, technique, options).speed.toFixed(1);
 
@@ -137,6 +138,19 @@ describeInChromium('Compare', (openPage) => {
     await entry(page, 'A').getByLabel('Game').selectOption('xonotic');
     await region(page, 'Results').getByText('Xonotic').waitFor();
     expect(new Set(await region(page, 'Results').locator('td').allInnerTexts())).toEqual(new Set(['…']));
+    expect(await linesOf(page)).toBe(0);
+  });
+
+  it('keeps the last lines only while a slider is held', async () => {
+    const page = await openView(openPage, 'compare?a=vq3,forward&seconds=1');
+    await cell(page, '320.0').waitFor();
+    await page.evaluate(holdWorkers);
+    await page.getByRole('slider', { name: 'Time' }).hover();
+    await page.mouse.down();
+    await page.getByText('Simulating').waitFor();
+    expect(await linesOf(page)).toBe(2);
+    await page.mouse.up();
+    await expect.poll(() => linesOf(page), { timeout: 20_000 }).toBe(0);
   });
 
   it('explains a mangled link as text, and drops heavy work when the controls move on', async () => {

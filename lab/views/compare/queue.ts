@@ -14,7 +14,7 @@ const MOST_REMEMBERED = 400;
 export interface Answer<Value> {
   readonly value?: Value;
   readonly failure?: string;
-  /** The value, or else an older one. Plots show that faded, so that they do not flicker under a moving slider. */
+  /** The value. While a slider is held it may be an older one, drawn faded, so that the lines follow without gaps. */
   readonly drawn?: Value;
 }
 
@@ -105,9 +105,10 @@ export function useAnswers<Kind extends keyof Work>(
   useEffect(() => void queue.want(keys));
   useEffect(() => () => queue.close(), [queue]);
   void queue.revision.value;
+  const isSliding = document.querySelector('[type=range]:active') !== null;
   const answers = keys.map((key, at) => {
     const answer = queue.answers.get(key);
-    return { ...answer, drawn: answer ? answer.value : queue.latest[at] };
+    return { ...answer, drawn: answer || !isSliding ? answer?.value : queue.latest[at] };
   });
   const pending = keys.filter((key) => !queue.answers.has(key)).length;
   return { answers: answers as Answer<ReturnType<Work[Kind]>>[], pending };

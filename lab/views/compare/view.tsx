@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { address, linkTo, replaceParams } from '../../shell/address.ts';
 import { LinkProblems } from '../../shell/link.tsx';
 import { complain, tell } from '../../shell/notices.tsx';
@@ -41,10 +42,12 @@ export function View(): JSX.Element {
     const onChange = (isOn: boolean): void => update({ [name]: Number(isOn) });
     return <Check key={name} label={CONDITIONS[name].about} value={setup[name] === 1} onChange={onChange} />;
   };
+  // Letting go of a slider takes away the old lines that `useAnswers` gave while it was held.
+  const [, redraw] = useState({});
   const Plots = PLOT_VIEWS[plot];
 
   return (
-    <div class="page stack compare">
+    <div class="page stack compare" onPointerUp={() => setTimeout(() => redraw({}))}>
       <header class="row">
         <h1>Compare</h1>
         <nav class="row" aria-label="Examples">
