@@ -305,13 +305,25 @@ describeInChromium('Play', (openPage) => {
       'mine.cfg': 'seta g_speed 400\nbind i "+forward"\n',
     });
     await page.getByText('From level.glb').waitFor();
-    await page.getByText('Records are off, because mine.cfg changes the movement').getByText('g_speed 400').waitFor();
+    await page
+      .getByText('Records are off, because of the movement settings in mine.cfg')
+      .getByText('g_speed 400')
+      .waitFor();
     await resume(page);
     await hold(page, ['i'], 480);
     await pause(page);
     const { header, frames } = await verified(page);
     expect(header.settings).toEqual({ g_speed: 400 });
     expect(Math.max(...frames.map(speedOf))).toBeGreaterThan(390);
+  });
+
+  test("a DeFRaG config that is opened in another engine's game is read for the game that it names", async () => {
+    const page = await newPage();
+    await openPlay(page, 'game=xonotic');
+    await pick(page, { 'df.cfg': 'seta df_promode 1\nseta com_maxfps 125\nseta g_speed 400\n' });
+    await page.getByRole('button', { name: 'Switch to Challenge ProMode' }).click();
+    await page.locator('.movement-note').getByText('g_speed 400').waitFor();
+    expect(await page.getByRole('list', { name: 'Not taken' }).innerText()).not.toMatch(/Xonotic|g_speed/);
   });
 
   test('a drill is passed, with a key that was bound by hand, and the settings export and import', async () => {

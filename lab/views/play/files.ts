@@ -47,8 +47,12 @@ export async function openMap(file: File, name?: string): Promise<void> {
 /** Files that are dropped together may `exec` each other. */
 async function openConfig(files: readonly File[]): Promise<void> {
   const scripts = await eachFile(files, async (file) => ({ name: file.name, text: await file.text() }));
-  const { name } = choices().game;
-  const config = readConfig(scripts, games[name], store.settings.keys);
+  const chosen = games[choices().game.name];
+  const first = readConfig(scripts, chosen, store.settings.keys);
+  // A config that names a game of another engine is read for that game, which the menu then offers.
+  const asked = games[first.game ?? chosen.name];
+  const { name } = asked.family === chosen.family ? chosen : asked;
+  const config = name === chosen.name ? first : readConfig(scripts, asked, store.settings.keys);
   const changes = config.movement;
   store.update(config.settings);
   setLastConfig(config);

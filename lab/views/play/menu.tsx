@@ -100,7 +100,7 @@ function MovementNote(): JSX.Element | null {
   const { file, changes } = movement.value;
   return (
     <p class="callout movement-note">
-      Records are off, because {file} changes the movement.{' '}
+      Records are off, because of the movement settings in {file}.{' '}
       <Button class="link" onClick={() => setMovement(undefined)}>
         Undo
       </Button>
