@@ -1,17 +1,28 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { root } from '../support/needs.js';
 
-/** Starts `wishdir lab` on a free port for the length of one test, and gives its address. */
-export const serveLab = (...args) => serveLabOf(root, ...args);
-
-/** The same, from the package in another folder. */
-export async function serveLabOf(folder, ...args) {
+function start(folder, args) {
   const words = [join(folder, 'dist/cli/main.js'), 'lab', '--no-open', '--port', '0', ...args];
   const server = spawn(process.execPath, words, { stdio: ['ignore', 'pipe', 'ignore'] });
-  onTestFinished(() => void server.kill());
-  const [line] = await once(server.stdout, 'data');
-  return String(line).trim();
+  return { stop: () => void server.kill(), address: once(server.stdout, 'data').then(([line]) => String(line).trim()) };
+}
+
+let shared;
+afterAll(() => shared?.stop());
+
+/** The address of `wishdir lab`. The tests of a file share one server, unless they give it arguments. */
+export function serveLab(...args) {
+  if (args.length > 0) return serveLabOf(root, ...args);
+  shared ??= start(root, []);
+  return shared.address;
+}
+
+/** The same from the package in any folder, for the length of one test. */
+export function serveLabOf(folder, ...args) {
+  const { stop, address } = start(folder, args);
+  onTestFinished(stop);
+  return address;
 }

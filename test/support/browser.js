@@ -8,6 +8,11 @@ const FLAGS = [
   // WebGL without a graphics card.
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
+  // All else is drawn faster by the plain software renderer, and no test needs smooth edges.
+  '--disable-gpu-compositing',
+  '--disable-gpu-rasterization',
+  '--disable-accelerated-2d-canvas',
+  '--webgl-antialiasing-mode=none',
   // Chromium must call nobody on its own.
   '--disable-quic',
   '--no-first-run',
