@@ -1,4 +1,4 @@
-import { percent } from 'wishdir/report';
+import { fixed, percent } from 'wishdir/report';
 import { drawAdvice, drawHint, drawZones } from './bars.ts';
 import type { HudData } from './data.ts';
 import { drawGoal, drawHops, drawJump, drawKeys, drawTimer } from './panels.ts';
@@ -43,6 +43,6 @@ function drawGauges(pen: Pen, { speed, efficiency, prestrafe }: HudData): void {
   }
   if (prestrafe) {
     const share = prestrafe.bonus / prestrafe.cap;
-    gauge('prestrafe', `+${prestrafe.bonus.toFixed(1)}`, share, share > 0.99 ? inks.best : inks.gain);
+    gauge('prestrafe', `+${fixed(prestrafe.bonus, 1)}`, share, share > 0.99 ? inks.best : inks.gain);
   }
 }

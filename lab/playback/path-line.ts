@@ -19,7 +19,7 @@ const [loss, middling, gain] = [inks.loss, inks.text, inks.gain].map((ink) => ne
 const unscored = new Color(inks.muted);
 
 /** As CSS, from no gain to all of it. */
-export const TRAIL_GRADIENT = `linear-gradient(to right, ${inks.loss}, ${inks.text}, ${inks.gain})`;
+export const PATH_GRADIENT = `linear-gradient(to right, ${inks.loss}, ${inks.text}, ${inks.gain})`;
 
 function shadeAt(track: readonly RunPoint[], at: number): Color {
   const near = track.slice(Math.max(0, at - BLEND), at + BLEND + 1).flatMap(({ efficiency }) => efficiency ?? []);

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Viewport } from '../scene/viewport.tsx';
 import { BareChips, BareSelect, type Options } from '../ui/controls.tsx';
-import { TRAIL_GRADIENT } from './path-line.ts';
+import { PATH_GRADIENT } from './path-line.ts';
 import { type Extras, playbackScene } from './playback-scene.ts';
 import type { Camera, Playhead } from './playhead.ts';
 import { Clock, Timeline } from './timeline.tsx';
@@ -70,7 +70,7 @@ export function Playback(props: Extras & { playhead: Playhead; camera: Camera })
         <BareChips class="chips cameras" options={CAMERAS} value={camera} onChange={choose} />
         {analysis.efficiency !== null && (
           <div class="trail-key inline">
-            no gain <span style={{ background: TRAIL_GRADIENT }} /> full gain
+            no gain <span style={{ background: PATH_GRADIENT }} /> full gain
           </div>
         )}
       </Viewport>

@@ -18,13 +18,13 @@ const LINE_HEIGHT = 1.3;
 /** A label is invisible from this distance on, in multiples of its size. */
 const LEGIBLE_SIZES = 48;
 /** An upright label also fades when it is this close, before it covers the HUD. */
-const LOOMING_SIZES = 8;
+const NEAREST_SIZES = 8;
 /** A label fades when a nearer one comes within this share of its height on the screen. */
-const ELBOW_ROOM = 0.4;
+const LEAST_GAP = 0.4;
 /** The opacity from which the nearer label hides the other completely. */
 const HIDING = 0.3;
 
-function lettering(text: string): CanvasTexture<HTMLCanvasElement> {
+function textTexture(text: string): CanvasTexture<HTMLCanvasElement> {
   const canvas = document.createElement('canvas');
   const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
   pen.font = FONT;
@@ -64,7 +64,7 @@ class Sign extends Mesh<PlaneGeometry, MeshBasicMaterial> {
     const { size, flat } = this.label;
     this.distance = camera.position.distanceTo(this.position);
     const sizes = this.distance / size;
-    const near = flat ? 1 : MathUtils.smoothstep(sizes, LOOMING_SIZES / 2, LOOMING_SIZES);
+    const near = flat ? 1 : MathUtils.smoothstep(sizes, NEAREST_SIZES / 2, NEAREST_SIZES);
     this.material.opacity = near - MathUtils.smoothstep(sizes, LEGIBLE_SIZES / 2, LEGIBLE_SIZES);
     this.outline.makeEmpty();
     const { position } = this.geometry.attributes;
@@ -79,7 +79,7 @@ class Sign extends Mesh<PlaneGeometry, MeshBasicMaterial> {
 function clearance(own: Box2, other: Box2): number {
   const across = Math.max(own.min.x - other.max.x, other.min.x - own.max.x);
   const up = Math.max(own.min.y - other.max.y, other.min.y - own.max.y);
-  return MathUtils.smoothstep(Math.max(across, up), 0, ELBOW_ROOM * (own.max.y - own.min.y));
+  return MathUtils.smoothstep(Math.max(across, up), 0, LEAST_GAP * (own.max.y - own.min.y));
 }
 
 export class Labels extends Group {
@@ -87,7 +87,7 @@ export class Labels extends Group {
 
   constructor(labels: readonly Label[]) {
     super();
-    const textures = new Map([...new Set(labels.map(({ text }) => text))].map((text) => [text, lettering(text)]));
+    const textures = new Map([...new Set(labels.map(({ text }) => text))].map((text) => [text, textTexture(text)]));
     this.signs = labels.map((label) => new Sign(label, textures.get(label.text) as CanvasTexture<HTMLCanvasElement>));
     for (const sign of this.signs) this.add(sign);
   }

@@ -43,19 +43,19 @@ function colourOf({ timer, launch, teleport, name }: Trigger): Color | undefined
 }
 
 export function triggersOf(triggers: readonly Trigger[]): Object3D {
-  const [veils, edges] = [new Builder(), new Builder()];
+  const [fills, edges] = [new Builder(), new Builder()];
   for (const trigger of triggers) {
     const colour = colourOf(trigger);
     if (colour === undefined) continue;
     const brushes = trigger.box ? [{ planes: boxPlanes(...trigger.box) }] : (trigger.brushes ?? []);
     for (const face of worldFaces(brushWorld({ brushes }))) {
       // A box round the start would tint all that the player sees from the spawn.
-      if (trigger.timer !== 'start') veils.fill(face, colour);
+      if (trigger.timer !== 'start') fills.fill(face, colour);
       edges.outline(face, colour);
     }
   }
   return new Group().add(
-    new Mesh(geometryOf(veils.shape), surfaceMaterial({ grid: false, opacity: 0.12 })),
+    new Mesh(geometryOf(fills.shape), surfaceMaterial({ grid: false, opacity: 0.12 })),
     new LineSegments(geometryOf(edges.shape), surfaceMaterial({ grid: false })),
   );
 }

@@ -78,7 +78,7 @@ function ticksOf(run: Run): coachingWords.TextTable {
       `${at + 1}`,
       keysOf(command).join(' + '),
       fixed(command.yaw ?? 0, 3),
-      speeds[at + 1].toFixed(3),
+      fixed(speeds[at + 1], 3),
       fixed(speeds[at + 1] - speeds[at], 3),
       states[at + 1].onGround ? 'ground' : 'air',
     ]),
@@ -94,11 +94,11 @@ function Details({ problem, finding, playhead }: Solution & { playhead: Playhead
       <Playback playhead={playhead} camera="behind" />
       {jump && (
         <section class="card jump-figures" aria-label="The jump">
-          <Stat label="run-up" value={jump.runup.toFixed(0)} unit="units" />
-          <Stat label="take-off" value={jump.pre.toFixed(1)} unit="units/s" />
-          <Stat label="top speed" value={jump.max.toFixed(1)} unit="units/s" />
+          <Stat label="run-up" value={fixed(jump.runup)} unit="units" />
+          <Stat label="take-off" value={fixed(jump.pre, 1)} unit="units/s" />
+          <Stat label="top speed" value={fixed(jump.max, 1)} unit="units/s" />
           <Stat label="strafes" value={`${jump.strafes}`} />
-          <Stat label="fastest turn" value={jump.turn.toFixed(0)} unit="°/s" />
+          <Stat label="fastest turn" value={fixed(jump.turn)} unit="°/s" />
           <Stat label="in the air" value={`${jump.airTicks}`} unit="ticks" />
         </section>
       )}

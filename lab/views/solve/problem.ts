@@ -8,14 +8,14 @@ export const MEDIA = { air: 'In the air', ground: 'On the ground' } as const;
 
 export type Kind = keyof typeof KINDS;
 
-interface Term extends Limits {
+interface Field extends Limits {
   readonly label: string;
   /** Its value when it is left empty, or else what being empty means. */
   readonly unset: number | string;
 }
 
 const FASTEST = 20_000;
-const terms = {
+const numbers = {
   width: { label: 'Width (units)', min: 0, max: 100_000, unset: 'the widest' },
   height: { label: 'Height (units)', min: -4096, max: 4096, unset: 0 },
   strafes: { label: 'Max strafes', min: 1, max: 1000, whole: true, unset: 'no limit' },
@@ -24,13 +24,13 @@ const terms = {
   vx: { label: 'Start speed, x', min: -FASTEST, max: FASTEST, unset: 500 },
   vy: { label: 'Start speed, y', min: -FASTEST, max: FASTEST, unset: 0 },
   ticks: { label: 'Ticks', min: 1, max: 1000, whole: true, unset: 88 },
-} satisfies Record<string, Term>;
+} satisfies Record<string, Field>;
 
-export type TermName = keyof typeof terms;
+export type FieldName = keyof typeof numbers;
 
-export const TERMS: Readonly<Record<TermName, Term>> = terms;
+export const FIELDS: Readonly<Record<FieldName, Field>> = numbers;
 
-export const TERMS_OF: Readonly<Record<Kind, readonly TermName[]>> = {
+export const FIELDS_OF: Readonly<Record<Kind, readonly FieldName[]>> = {
   longjump: ['strafes', 'max-turn', 'runup'],
   gap: ['width', 'height', 'strafes', 'max-turn', 'runup'],
   speed: ['vx', 'vy', 'ticks'],
@@ -38,7 +38,7 @@ export const TERMS_OF: Readonly<Record<Kind, readonly TermName[]>> = {
 
 const USUAL_GAME: Readonly<Record<Kind, string>> = { longjump: 'simplekz', gap: 'vq3', speed: 'vq3' };
 
-export interface Problem extends Partial<Readonly<Record<TermName, number>>> {
+export interface Problem extends Partial<Readonly<Record<FieldName, number>>> {
   readonly problem: Kind;
   readonly game: string;
   /** Only of a top speed. */
@@ -53,8 +53,8 @@ const CHOICES = {
 
 const READERS = {
   ...CHOICES,
-  ...(Object.fromEntries(Object.entries(TERMS).map(([name, term]) => [name, numberIn(term)])) as {
-    [Name in TermName]: ReturnType<typeof numberIn>;
+  ...(Object.fromEntries(Object.entries(FIELDS).map(([name, limits]) => [name, numberIn(limits)])) as {
+    [Name in FieldName]: ReturnType<typeof numberIn>;
   }),
 };
 
@@ -62,7 +62,7 @@ const READERS = {
 export const optionsOf = (kind: Kind): readonly string[] => [
   ...['problem', 'game'],
   ...(kind === 'speed' ? ['medium'] : []),
-  ...TERMS_OF[kind],
+  ...FIELDS_OF[kind],
 ];
 
 /** With any `errors`, the problem is not the one that was meant, and must not be solved. */
@@ -73,11 +73,11 @@ export function readProblem(params: Params): { problem: Problem; errors: string[
     const other = (Object.keys(KINDS) as Kind[]).find((candidate) => optionsOf(candidate).includes(name));
     errors.push(`${name} goes with problem=${other}, and this is problem=${kind}`);
   }
-  const terms = TERMS_OF[kind].map((name) => {
-    const { unset } = TERMS[name];
+  const given = FIELDS_OF[kind].map((name) => {
+    const { unset } = FIELDS[name];
     return [name, values[name] ?? (typeof unset === 'number' ? unset : undefined)];
   });
-  const problem = { problem: kind, game, medium: kind === 'speed' ? medium : undefined, ...Object.fromEntries(terms) };
+  const problem = { problem: kind, game, medium: kind === 'speed' ? medium : undefined, ...Object.fromEntries(given) };
   return { problem, errors };
 }
 

@@ -6,15 +6,15 @@ import { Chips, gameOptions, Select } from '../../ui/controls.tsx';
 import { JobBar } from '../../ui/job.tsx';
 import { Answer } from './answer.tsx';
 import {
+  FIELDS,
+  FIELDS_OF,
+  type FieldName,
   isSame,
   KINDS,
   MEDIA,
   type Problem,
   paramsOf,
   readProblem,
-  TERMS,
-  TERMS_OF,
-  type TermName,
 } from './problem.ts';
 import { edit, followLink, job, linkErrors, solution, solve } from './solution.ts';
 import { questionOf } from './words.ts';
@@ -30,8 +30,8 @@ const QUESTIONS: readonly (readonly [string, Params])[] = [
   ['How much speed can one Quake 3 jump add to 500?', { problem: 'speed', game: 'vq3', vx: '500', ticks: '88' }],
 ];
 
-function TermField({ name }: { name: TermName }): JSX.Element {
-  const { label, min, max, whole, unset } = TERMS[name];
+function ProblemField({ name }: { name: FieldName }): JSX.Element {
+  const { label, min, max, whole, unset } = FIELDS[name];
   return (
     <label class="field">
       <span>{label}</span>
@@ -68,9 +68,9 @@ function ProblemForm({ asked }: { asked: Problem }): JSX.Element {
       {problem === 'speed' && (
         <Chips label="Where" options={Object.entries(MEDIA)} value={medium} onChange={(medium) => edit({ medium })} />
       )}
-      <div class="terms">
-        {TERMS_OF[problem].map((name) => (
-          <TermField key={name} name={name} />
+      <div class="fields">
+        {FIELDS_OF[problem].map((name) => (
+          <ProblemField key={name} name={name} />
         ))}
       </div>
       <button type="submit" class="primary">
