@@ -53,9 +53,8 @@ export class Scorer {
 
   constructor(game: Game) {
     const traits = KEYS.map((keys) => this.traitsOf(game, keys));
-    this.kinds = traits.map((own) =>
-      traits.findIndex((other) => other.every((n, at) => Math.abs(n - own[at]) < ALIKE)),
-    );
+    const isAlike = (a: number[], b: number[]): boolean => a.every((n, at) => Math.abs(n - b[at]) < ALIKE);
+    this.kinds = traits.map((own) => traits.findIndex((other) => isAlike(own, other)));
     this.pushes = KEYS.map((keys) => {
       const player = createPlayer(game);
       step(player, keys, builtInWorld('empty'));

@@ -2,7 +2,6 @@
 
 import { Command, InvalidArgumentError } from 'commander';
 import { Check } from '../check.ts';
-import { examples } from './terminal.ts';
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
@@ -10,8 +9,10 @@ const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 export class Program extends Command {
   override createCommand = (name?: string): Program => new Program(name);
 
+  /** Takes arguments, and what they do. */
   examples(lines: Readonly<Record<string, string>>): this {
-    return this.addHelpText('after', examples(lines));
+    const shown = Object.entries(lines).map(([words, purpose]) => `  # ${purpose}\n  wishdir ${words}`.trimEnd());
+    return this.addHelpText('after', `\nExamples:\n${shown.join('\n')}`);
   }
 }
 
@@ -32,7 +33,7 @@ class ArgumentCheck extends Check {
 export const argumentCheck: Check = new ArgumentCheck('bad-usage');
 
 /** Adds `--game`, `--cfg` and `--set`. */
-export function addGameOptions<Own extends Command>(command: Own, aboutGame: string, defaultGame?: string): Own {
+export function addGameOptions(command: Program, aboutGame: string, defaultGame?: string): Program {
   return command
     .option('-g, --game <game>', aboutGame, defaultGame)
     .option('--cfg <file>', "take settings from one of the game's .cfg files (repeatable)", repeatable(String))

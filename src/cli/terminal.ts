@@ -67,9 +67,3 @@ function clearProgress(): void {
   if (process.listeners('exit').includes(clearProgress)) process.stderr.write(CLEAR_LINE);
   process.off('exit', clearProgress);
 }
-
-/** The end of a help page, from arguments and what they do. */
-export function examples(lines: Readonly<Record<string, string>>): string {
-  const shown = Object.entries(lines).map(([words, purpose]) => `  # ${purpose}\n  wishdir ${words}`.trimEnd());
-  return `\nExamples:\n${shown.join('\n')}`;
-}

@@ -17,15 +17,9 @@ export interface Format {
 }
 
 /** The first format that the file begins as, or else that it is named as. */
-export function findFormat<Row extends Format>(
-  formats: readonly Row[],
-  bytes: Uint8Array,
-  name: string,
-): Row | undefined {
-  return (
-    formats.find(({ magic }) => magic !== undefined && beginning(bytes, magic.length) === magic) ??
-    formats.find((format) => format.name.test(name))
-  );
+export function findFormat<Row extends Format>(rows: readonly Row[], bytes: Uint8Array, name: string): Row | undefined {
+  const begun = rows.find(({ magic }) => magic !== undefined && beginning(bytes, magic.length) === magic);
+  return begun ?? rows.find((format) => format.name.test(name));
 }
 
 /** A file's first bytes, one character to each. */

@@ -8,15 +8,8 @@ import type { LevelData } from '../level/data.ts';
 import type { Level } from '../level/level.ts';
 import type { ArchivedFile } from './archive.ts';
 import { MAX_BRUSH_JSON_BYTES, readBrushJson } from './brush-json.ts';
-import {
-  type Format,
-  findFormat,
-  isArchiveName,
-  isZipName,
-  MAX_FILE_BYTES,
-  MAX_MAP_BYTES,
-  withoutGz,
-} from './format.ts';
+import type { Format } from './format.ts';
+import { findFormat, isArchiveName, isZipName, MAX_FILE_BYTES, MAX_MAP_BYTES, withoutGz } from './format.ts';
 import type { MapSurfaces } from './map/surfaces.ts';
 
 export interface ReadWorldOptions {

@@ -5,17 +5,8 @@ import { withoutGz } from '../formats/format.ts';
 /** These promise no format: no extension, as of `-` or a device; a general one; a number; and what `mktemp` adds. */
 const NEUTRAL = /^(\.(txt|tmp|out|log|run|\d+|\w{10}))?$/;
 
-export type OutputKind = 'run' | 'table' | 'page' | 'plot';
-
-interface Output {
-  /** For messages. */
-  readonly endings: string;
-  readonly extension: RegExp;
-  /** It may be gzipped, or go under a neutral name. */
-  readonly isData: boolean;
-}
-
-const OUTPUTS: Readonly<Record<OutputKind, Output>> = {
+/** `endings` is for messages. What `isData` may be gzipped, or go under a neutral name. */
+const OUTPUTS = {
   run: { endings: '.jsonl, .jsonl.gz or .csv', extension: /^\.(jsonl|ndjson|csv)$/, isData: true },
   table: { endings: '.csv', extension: /^\.csv$/, isData: true },
   page: { endings: '.html', extension: /^\.html?$/, isData: false },
@@ -26,7 +17,7 @@ const OUTPUTS: Readonly<Record<OutputKind, Output>> = {
  * Refuses a name that promises another format than the one that will be written.
  * This also keeps a slip of the shell, such as `--out *.dm_68`, from writing over a demo.
  */
-export function checkOutputName(path: string, kind: OutputKind): void {
+export function checkOutputName(path: string, kind: 'run' | 'table' | 'page' | 'plot'): void {
   const { endings, extension, isData } = OUTPUTS[kind];
   const found = extname(isData ? withoutGz(path) : path).toLowerCase();
   if (extension.test(found) || (isData && NEUTRAL.test(found))) return;

@@ -40,11 +40,7 @@ async function pathFrom(runPath: string, { path, map }: WorldFile): Promise<stri
 
 async function* textOf(run: Run | RunStream, writer: RunWriter): AsyncGenerator<string> {
   yield writer.header;
-  if ('batches' in run) {
-    for await (const batch of run.batches) yield writer.lines(batch);
-  } else {
-    for (let at = 0; at < run.frames.length; at += FRAMES_A_WRITE) {
-      yield writer.lines(run.frames.slice(at, at + FRAMES_A_WRITE));
-    }
+  for await (const batch of 'batches' in run ? run.batches : [run.frames]) {
+    for (let at = 0; at < batch.length; at += FRAMES_A_WRITE) yield writer.lines(batch.slice(at, at + FRAMES_A_WRITE));
   }
 }

@@ -33,8 +33,7 @@ export async function writeWhole(
     const old = await statIfThere(path);
     if (old !== undefined && !old.isFile()) return await writePieces(pieces, path, path);
     if (old !== undefined) await checkReplaceable(path, old, inputs);
-    // A link keeps pointing where it did.
-    await replace(old === undefined ? path : await realpath(path), old, (draft) => writePieces(pieces, draft, path));
+    await replace(pieces, path, old);
   } catch (error) {
     // Errors of ours come from making the content, and already name their own file.
     throw error instanceof WishdirError ? error : aboutFile(error, `cannot write ${path}`);
@@ -85,18 +84,16 @@ async function writePieces(pieces: Pieces, path: string, finalName: string): Pro
 }
 
 /** Fills a draft beside the target, then renames it, which the system does in one step. */
-async function replace(
-  target: string,
-  old: BigIntStats | undefined,
-  fill: (draft: string) => Promise<void>,
-): Promise<void> {
+async function replace(pieces: Pieces, path: string, old: BigIntStats | undefined): Promise<void> {
+  // A link keeps pointing where it did.
+  const target = old === undefined ? path : await realpath(path);
   const draft = join(dirname(target), `.wishdir-${Math.random().toString(36).slice(2)}.tmp`);
   const mode = old && Number(old.mode);
   const keep = discardOnExit(draft);
   try {
     const handle = await open(draft, 'wx', mode);
     try {
-      await fill(draft);
+      await writePieces(pieces, draft, path);
       if (mode !== undefined) await handle.chmod(mode);
       await handle.sync();
     } finally {

@@ -17,19 +17,15 @@ import { paint, print, printJson, safe } from '../terminal.ts';
 import { describeZones, keyNames } from './angles-text.ts';
 import { settingsShown } from './compare-text.ts';
 
-interface AnglesOptions extends GameOptions {
+type Flag = 'ground' | 'slick' | 'crouch' | 'jump' | 'walk' | 'json';
+
+interface AnglesOptions extends GameOptions, Readonly<Partial<Record<Flag, boolean>>> {
   readonly game: string;
   readonly velocity?: readonly [number, number, number];
   readonly keys: string;
-  readonly ground?: boolean;
-  readonly slick?: boolean;
   readonly slope?: number;
-  readonly crouch?: boolean;
-  readonly jump?: boolean;
-  readonly walk?: boolean;
   readonly msec?: number;
   readonly yaw?: number;
-  readonly json?: boolean;
   readonly plot?: string;
 }
 
@@ -57,8 +53,7 @@ export async function showAngles(options: AnglesOptions): Promise<void> {
   const subtitle = [...tick, ...settingsShown(options, [game], options.msec !== undefined)].join('; ');
 
   if (options.plot !== undefined) {
-    const profile = strafer.profile(player, command, world);
-    const plot = { title, subtitle, zones, profile };
+    const plot = { title, subtitle, zones, profile: strafer.profile(player, command, world) };
     await savePlot(options.plot, (report, document) => report.anglesPlot(document, plot), inputs);
   }
   if (options.json) printJson({ game: game.name, velocity: [...player.velocity], command, ...zones, bestKeys, given });

@@ -41,9 +41,8 @@ export function* scriptCommands(text: string, family: Game['family'] = 'darkplac
   let words: string[] = [];
   for (const [token, gap, quoted, number] of `${text.replace(/\r\n?/g, '\n')}\n`.matchAll(tokens)) {
     if (gap === undefined) {
-      words.push(
-        quoted !== undefined && syntax.escape ? quoted.replace(syntax.escape, '$1') : (quoted ?? number ?? token),
-      );
+      const unescaped = syntax.escape ? quoted?.replace(syntax.escape, '$1') : quoted;
+      words.push(unescaped ?? number ?? token);
       continue;
     }
     const lineEnds = gap.split('\n').length - 1;

@@ -21,8 +21,8 @@ export function replayRun(replay: GokzReplay, forced?: Game): RecordedRun {
   const { header, records, cut, damage } = replay;
   const { map, player, run, tickRate } = header;
   const game = forced ?? findGame(MODES[header.mode] ?? MODES[0]);
-  const lastFrame = records.count - 1;
-  const first = leadIn(header);
+  const frameAt = (seconds: number): number =>
+    Math.min(leadIn(header) + Math.round(seconds * tickRate), records.count - 1);
 
   const recording: Recording = {
     kind: `GOKZ ${header.type} replay`,
@@ -30,11 +30,7 @@ export function replayRun(replay: GokzReplay, forced?: Game): RecordedRun {
     player,
     parts: [{ frame: 0, map, player }],
     runTimeMs: run && run.seconds * 1000,
-    timed: run && {
-      first: Math.min(first, lastFrame),
-      last: Math.min(first + Math.round(run.seconds * tickRate), lastFrame),
-      checkpoints: [],
-    },
+    timed: run && { first: frameAt(0), last: frameAt(run.seconds), checkpoints: [] },
     commandMsec: 1000 / tickRate,
     noRules: forced ? undefined : missingRules(header),
     cut,

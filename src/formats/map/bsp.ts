@@ -1,19 +1,19 @@
 import type { Bytes } from '../../bytes.ts';
 import { checkLimit } from '../../check.ts';
 import { brushCollider } from '../../collision/brush/collider.ts';
-import type { Solid } from '../../collision/brush/solids.ts';
-import { packSolids } from '../../collision/brush/solids.ts';
+import { packSolids, type Solid } from '../../collision/brush/solids.ts';
 import { type BspLayout, buildBspTree } from '../../collision/bsp/tree.ts';
-import type { World } from '../../collision/world.ts';
-import { makeWorld } from '../../collision/world.ts';
+import { makeWorld, type World } from '../../collision/world.ts';
 import { findSpawns, readEntities } from './entities.ts';
-import { corrupt, LeafField, type Lumps, NodeField, type Range, readLumps } from './lumps.ts';
+import { corrupt, LeafField, type Lump, type Lumps, NodeField, type Range, readLumps } from './lumps.ts';
 import { checkPatchReuse, SolidReader } from './solids.ts';
 
 /** Leaves may share their lists and nodes their leaves, so each use counts towards this. */
 const MAX_LISTED = 2 ** 22;
 
-/** Reads a Quake 3 map (IBSP 46): its brushes, curved patches, liquids and spawn points. */
+type Leaves = Pick<BspLayout, 'firstSolid' | 'leafSolids'> & { solids: Solid[] };
+
+/** Reads a Quake 3 map (IBSP 46 or 47): its brushes, curved patches, liquids and spawn points. */
 export function readBsp(bytes: Bytes): World {
   const lumps = readLumps(bytes);
   const spawns = findSpawns(readEntities(lumps));
@@ -42,41 +42,34 @@ function readNodes(lumps: Lumps, reader: SolidReader): Pick<BspLayout, 'planes' 
 }
 
 /** Only what the tree's leaves list is solid, which leaves out doors, lifts and triggers. */
-function readLeaves(
-  lumps: Lumps,
-  reader: SolidReader,
-  children: Int32Array,
-): Pick<BspLayout, 'firstSolid' | 'leafSolids'> & { solids: Solid[] } {
+function readLeaves(lumps: Lumps, reader: SolidReader, children: Int32Array): Leaves {
   const { leaves, leafBrushes, leafSurfaces, brushes, surfaces } = lumps;
   const parents = countParents(lumps, children);
   const solids: Solid[] = [];
-  const add = (made: readonly Solid[]): Range => ({ first: solids.length, end: solids.push(...made) });
-  const ofBrush = new Array<Range | undefined>(brushes.count);
-  const ofSurface = new Array<Range | undefined>(surfaces.count);
   const firstSolid = new Int32Array(leaves.count + 1);
   const listed: number[] = [];
   let entries = 0;
-  const list = (leaf: number, { first, end }: Range): void => {
-    entries += parents[leaf] * (end - first);
-    checkLimit(entries, 'solids listed in its leaves', MAX_LISTED);
-    for (let solid = first; solid < end; solid++) listed.push(solid);
+  /** Gives a function that lists one kind of a leaf's contents. Each brush or surface is built when first listed. */
+  const lister = (field: number, list: Lump, items: Lump, build: (item: number) => readonly Solid[]) => {
+    const built = new Array<Range | undefined>(items.count);
+    return (leaf: number): void => {
+      const range = leaves.range(leaf, field, list);
+      for (let at = range.first; at < range.end; at++) {
+        const item = list.index(at, 0, items);
+        built[item] ??= { first: solids.length, end: solids.push(...build(item)) };
+        const { first, end } = built[item];
+        entries += parents[leaf] * (end - first);
+        checkLimit(entries, 'solids listed in its leaves', MAX_LISTED);
+        for (let solid = first; solid < end; solid++) listed.push(solid);
+      }
+    };
   };
-
+  const listers = [
+    lister(LeafField.brushRange, leafBrushes, brushes, (brush) => [reader.brush(brush)]),
+    lister(LeafField.surfaceRange, leafSurfaces, surfaces, (surface) => reader.facets(surface)),
+  ];
   for (let leaf = 0; leaf < leaves.count; leaf++) {
-    if (parents[leaf] > 0) {
-      const brushRange = leaves.range(leaf, LeafField.brushRange, leafBrushes);
-      for (let at = brushRange.first; at < brushRange.end; at++) {
-        const brush = leafBrushes.index(at, 0, brushes);
-        ofBrush[brush] ??= add([reader.brush(brush)]);
-        list(leaf, ofBrush[brush]);
-      }
-      const surfaceRange = leaves.range(leaf, LeafField.surfaceRange, leafSurfaces);
-      for (let at = surfaceRange.first; at < surfaceRange.end; at++) {
-        const surface = leafSurfaces.index(at, 0, surfaces);
-        ofSurface[surface] ??= add(reader.facets(surface));
-        list(leaf, ofSurface[surface]);
-      }
-    }
+    if (parents[leaf] > 0) for (const list of listers) list(leaf);
     firstSolid[leaf + 1] = listed.length;
   }
   return { solids, firstSolid, leafSolids: new Int32Array(listed) };

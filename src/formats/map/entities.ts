@@ -1,6 +1,5 @@
 import { checkLimit } from '../../check.ts';
-import type { Spawn } from '../../collision/world.ts';
-import { MAX_COORDINATE } from '../../collision/world.ts';
+import { MAX_COORDINATE, type Spawn } from '../../collision/world.ts';
 import { quote } from '../../errors.ts';
 import { corrupt, type Lumps } from './lumps.ts';
 

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../bytes.ts';
-import { locate, quote } from '../../errors.ts';
+import { located, quote } from '../../errors.ts';
 import type { LevelData } from '../../level/data.ts';
 import { createLevel, type Level } from '../../level/level.ts';
 import { readBsp } from './bsp.ts';
@@ -18,11 +18,8 @@ export function readBspLevel(bytes: Bytes): Level {
 export function readBspEntities(bytes: Bytes): Required<Pick<LevelData, 'triggers' | 'platforms'>> {
   const list = new EntityList(readLumps(bytes));
   const parts = list.entities.map((entity) => {
-    try {
-      return { triggers: triggerOf(list, entity) ?? [], platforms: platformOf(list, entity) ?? [] };
-    } catch (error) {
-      throw locate(error, `${quote(classOf(entity))} with model ${quote(entity.get('model'))}`);
-    }
+    const place = (): string => `${quote(classOf(entity))} with model ${quote(entity.get('model'))}`;
+    return located(place, () => ({ trigger: triggerOf(list, entity), platform: platformOf(list, entity) }));
   });
-  return { triggers: parts.flatMap((part) => part.triggers), platforms: parts.flatMap((part) => part.platforms) };
+  return { triggers: parts.flatMap((it) => it.trigger ?? []), platforms: parts.flatMap((it) => it.platform ?? []) };
 }

@@ -23,7 +23,7 @@ export interface Range {
 }
 
 /** One table of a map. What is read through it is checked, and a fault names the record. */
-class Lump {
+export class Lump {
   readonly count: number;
   private readonly item: string;
   private readonly words: number;

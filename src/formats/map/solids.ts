@@ -36,17 +36,12 @@ export class SolidReader {
   }
 
   plane(index: number): Plane {
-    this.planes[index] ??= this.readPlane(index);
-    return this.planes[index];
-  }
-
-  private readPlane(index: number): Plane {
+    if (this.planes[index] !== undefined) return this.planes[index];
     const { planes } = this.lumps;
-    const x = planes.looseFloat(index, 0);
-    const y = planes.looseFloat(index, 1);
-    const z = planes.looseFloat(index, 2);
+    const [x, y, z] = [planes.looseFloat(index, 0), planes.looseFloat(index, 1), planes.looseFloat(index, 2)];
     if (!(Math.abs(x * x + y * y + z * z - 1) < NORMAL_SLACK)) planes.refuse(index, 'has a normal not of length 1');
-    return [x, y, z, planes.coordinate(index, 3)];
+    this.planes[index] = [x, y, z, planes.coordinate(index, 3)];
+    return this.planes[index];
   }
 
   brush(index: number): Solid {

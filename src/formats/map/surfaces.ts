@@ -45,12 +45,7 @@ export function readBspSurfaces(bytes: Bytes): MapSurfaces {
   return mesh.surfaces;
 }
 
-interface Part {
-  readonly surface: number;
-  readonly contents: number;
-  readonly vertices: number;
-  readonly triangles: number;
-}
+type Part = Readonly<Record<'surface' | 'contents' | 'vertices' | 'triangles', number>>;
 
 function visibleParts(lumps: Lumps): Part[] {
   const { models, surfaces, shaders } = lumps;

@@ -55,9 +55,8 @@ export function readPlainRecording(bytes: Uint8Array, fileName: string, forced?:
   const expected = `expected ${RECORDING_FORMATS.map(({ title }) => title).join(' or ')}`;
   try {
     const format = findFormat(RECORDING_FORMATS, bytes, fileName);
-    return (
-      format?.read(bytes, forced, fileName) ?? fileCheck.refuse(`${expected}; a demo is known only by its extension`)
-    );
+    if (format === undefined) fileCheck.refuse(`${expected}; a demo is known only by its extension`);
+    return format.read(bytes, forced, fileName);
   } catch (error) {
     // Only now, since a sound demo may begin with any four bytes.
     const [, kind] = OTHER_KINDS.find(([begins]) => begins.test(beginning(bytes, SNIFFED_BYTES))) ?? [];

@@ -23,11 +23,9 @@ export type FrameDraft = { -readonly [Key in keyof Frame]: Frame[Key] };
 export const forcedGame = ({ game }: RecordingOptions): Game | undefined =>
   typeof game === 'string' ? findGame(game) : game;
 
-export const triple = (column: Float32Array, index: number): number[] => [
-  column[3 * index],
-  column[3 * index + 1],
-  column[3 * index + 2],
-];
+export function triple(column: Float32Array, index: number): number[] {
+  return [column[3 * index], column[3 * index + 1], column[3 * index + 2]];
+}
 
 /** Whether a game's player has the timers and flags that a file records. One of another family has not. */
 export function remembers(game: Game, extra: Extra): boolean {
@@ -38,10 +36,8 @@ export function remembers(game: Game, extra: Extra): boolean {
 /** A recording holds no map, so its run is in free air. It starts as its first frame ends. */
 export function recordedRun(game: Game, frames: readonly Frame[], recording: Recording): RecordedRun {
   const oracle = `decoded from a ${recording.kind}`;
-  return {
-    ...makeRun({ game, world: builtInWorld('empty'), start: frames[0].state ?? {}, frames, oracle }),
-    recording,
-  };
+  const run = makeRun({ game, world: builtInWorld('empty'), start: frames[0].state ?? {}, frames, oracle });
+  return { ...run, recording };
 }
 
 /** Gathers one frame's marks. Frames with the same marks share one list, as most hold what their neighbours hold. */

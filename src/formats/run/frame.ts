@@ -1,15 +1,14 @@
 // The lines after the header.
 
-import { fileCheck as check, commandCheck } from '../../check.ts';
-import type { State } from '../../level/state.ts';
-import { START_KEYS } from '../../level/state.ts';
+import { fileCheck as check, commandCheck, type Fields } from '../../check.ts';
+import { START_KEYS, type State } from '../../level/state.ts';
 import type { Command, Input } from '../../movement/command.ts';
+import { type FrameNotes, MARKS } from '../../run/recording.ts';
 import type { Frame } from '../../run/run.ts';
 import { parseJsonLine } from '../json.ts';
-import { NOTE_KEYS, parseNotes } from './notes.ts';
 
 export const COMMAND_KEYS = ['msec', 'forward', 'right', 'jump', 'crouch', 'walk', 'pitch', 'yaw'] as const;
-const LINE_KEYS = ['cmd', 'state', 'repeat', 'time', ...NOTE_KEYS];
+const LINE_KEYS = ['cmd', 'state', 'repeat', 'time', 'marks', 'view', 'settings'];
 const KEY_RANGE = 'from -1 to 1, where 1 is a key fully held';
 
 /** A line whose command is run `repeat` times. The frame's state and time are those after the last. */
@@ -73,4 +72,17 @@ export function checkState(json: unknown): State {
   check.flag('state.crouched', state.crouched);
   if (state.extra !== undefined) check.object('state.extra', state.extra);
   return json as State;
+}
+
+/** What a line of a decoded demo or replay may hold besides its command and state. Most lines have none. */
+export function parseNotes({ marks, view, settings }: Fields | FrameNotes): FrameNotes | undefined {
+  if (marks === undefined && view === undefined && settings === undefined) return undefined;
+  if (marks !== undefined) for (const mark of check.list('marks', marks)) check.oneOf('mark', mark, MARKS);
+  if (view !== undefined && !(Array.isArray(view) && view.length === 2 && view.every(Number.isFinite))) {
+    check.refuse('"view" must be two finite numbers, [pitch, yaw]');
+  }
+  if (settings !== undefined && !Object.values(check.object('settings', settings)).every(Number.isFinite)) {
+    check.refuse(`a line's "settings" must be finite numbers`);
+  }
+  return { marks, view, settings } as FrameNotes;
 }

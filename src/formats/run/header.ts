@@ -1,7 +1,6 @@
-import { fileCheck as check, type Fields } from '../../check.ts';
-import type { World } from '../../collision/world.ts';
-import { fixedCollider } from '../../collision/world.ts';
-import { located, quote, WishdirError } from '../../errors.ts';
+import { fileCheck as check, type Fields, unsupported } from '../../check.ts';
+import { fixedCollider, type World } from '../../collision/world.ts';
+import { located, quote } from '../../errors.ts';
 import { findGame } from '../../games/index.ts';
 import { createPlayer, restingHeight, START_KEYS, type Start, startAt } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
@@ -17,18 +16,9 @@ import { parseRecording } from './recording.ts';
 
 const FORMATS: readonly unknown[] = [1, 2];
 
-const HEADER_KEYS = [
-  'format',
-  'game',
-  'world',
-  'level',
-  'settings',
-  'about',
-  'oracle',
-  'tolerance',
-  'recording',
-  'start',
-];
+/** These do not bear on how the run plays. */
+const NOTE_KEYS = ['about', 'oracle', 'tolerance', 'recording'];
+const HEADER_KEYS = ['format', 'game', 'world', 'level', 'settings', ...NOTE_KEYS, 'start'];
 
 export interface ReadOptions {
   /** Fetches a world that the header gives as a path. Built-in and inline worlds do not need it. */
@@ -48,10 +38,7 @@ export async function parseHeader(text: string, options: ReadOptions): Promise<R
   if ('brushes' in json) check.refuse('this is a brush world, not a run');
   // A later format may have any keys, so its number comes first.
   if (json.format !== undefined && !FORMATS.includes(json.format)) {
-    throw new WishdirError(
-      'unsupported',
-      `run format ${quote(json.format)} is unknown; this release reads ${FORMATS.join(' and ')}`,
-    );
+    unsupported(`run format ${quote(json.format)} is unknown; this release reads ${FORMATS.join(' and ')}`);
   }
   const header = check.object('the header', json, HEADER_KEYS);
   const name = optionalText(header, 'game');

@@ -1,7 +1,7 @@
-import { fileCheck } from '../../check.ts';
+import { fileCheck, unsupported } from '../../check.ts';
 import type { World } from '../../collision/world.ts';
 import { holdsMap } from '../../collision/world-data.ts';
-import { locate, quote, WishdirError } from '../../errors.ts';
+import { located, quote } from '../../errors.ts';
 import type { LevelData, Platform } from '../../level/data.ts';
 import { isLevel } from '../../level/is-level.ts';
 import type { Level } from '../../level/level.ts';
@@ -16,20 +16,17 @@ export function inlineLevel({ data }: Level): unknown {
 function inlinePlatform(platform: Platform, number: number): object {
   if (platform.world === undefined) return platform;
   if (!holdsMap(platform.world.collider)) return { ...platform, world: inlineWorld(platform.world) };
-  const name = quote(platform.name ?? number + 1);
-  throw new WishdirError('unsupported', `platform ${name} is a whole map, which a run file cannot hold`);
+  unsupported(`platform ${quote(platform.name ?? number + 1)} is a whole map, which a run file cannot hold`);
 }
 
 /** Lays a header's level over a world, in place of any level that the world has. */
 export async function parseLevel(json: unknown, format: unknown, world: World): Promise<Level> {
   const { createLevel } = await import('../../level/level.ts');
-  try {
+  return located('"level"', async () => {
     const data = fileCheck.object('a level', json) as LevelData;
     for (const platform of Array.isArray(data.platforms) ? data.platforms : []) {
       if (platform?.world !== undefined) platform.world = await parseWorld(platform.world);
     }
     return createLevel(isLevel(world) ? world.world : world, format === 1 ? levelOfFormat1(data) : data);
-  } catch (error) {
-    throw locate(error, '"level"');
-  }
+  });
 }

@@ -1,6 +1,6 @@
 // A header's world: a name, a path, or the data itself, so that the run needs no other file.
 
-import { type Fields, fileCheck, worldCheck } from '../../check.ts';
+import { type Fields, fileCheck, unsupported, usageCheck, worldCheck } from '../../check.ts';
 import { builtInWorld, builtInWorldNames } from '../../collision/built-in.ts';
 import type { Collider } from '../../collision/collider.ts';
 import type { PlacedWorld } from '../../collision/compound/compound-world.ts';
@@ -8,7 +8,7 @@ import type { MeshWorldData } from '../../collision/mesh/mesh-world.ts';
 import type { World } from '../../collision/world.ts';
 import { fixedCollider } from '../../collision/world.ts';
 import { colliderData, holdsMap } from '../../collision/world-data.ts';
-import { located, quote, WishdirError } from '../../errors.ts';
+import { located, quote } from '../../errors.ts';
 import { worldFromJson } from '../brush-json.ts';
 import { shortFloat } from '../json.ts';
 
@@ -27,7 +27,7 @@ export function findBuiltInWorld(typed: string): World | undefined {
 export function inlineWorld(world: World, path?: string): string | object {
   const collider = fixedCollider(world);
   if (collider.kind === 'compound' && collider.parts.some((part) => holdsMap(part.collider))) {
-    throw new WishdirError('unsupported', 'a run file can hold a map as the base of a compound, but not as a part');
+    unsupported('a run file can hold a map as the base of a compound, but not as a part');
   }
   if (path !== undefined) {
     if (collider.kind !== 'compound') return path;
@@ -74,5 +74,5 @@ async function parseCompound(json: Fields, loadWorld?: LoadWorld): Promise<World
 }
 
 export function needsPath(world: string): never {
-  throw new WishdirError('bad-usage', `a run on ${world} must name the world's file: pass the "worldPath" option`);
+  usageCheck.refuse(`a run on ${world} must name the world's file: pass the "worldPath" option`);
 }

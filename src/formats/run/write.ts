@@ -9,11 +9,10 @@ import type { RunHead } from '../../run/replay.ts';
 import type { Frame, Run } from '../../run/run.ts';
 import { shortFloat } from '../json.ts';
 import { hasLegacyBrushes } from './format-1.ts';
-import { checkState, wholeCommand } from './frame.ts';
+import { checkState, parseNotes, wholeCommand } from './frame.ts';
 import { inlineLevel } from './inline-level.ts';
 import { inlineWorld, needsPath } from './inline-world.ts';
 import { MAX_LINE_BYTES } from './limits.ts';
-import { parseNotes } from './notes.ts';
 
 /** Turns a run into text piece by piece: `header`, then `lines` for each batch of frames in order. */
 export interface RunWriter {

@@ -78,10 +78,8 @@ function takeoffsOf({ jumps }: Analysis, points: readonly RunPoint[], room: numb
 
 /** A demo can hold several maps. This is the stretch on the one that it is named after. */
 function ownPart({ recording }: Analysis, points: readonly RunPoint[]): readonly RunPoint[] {
-  const mapAt = (frame: number): string | undefined =>
-    recording?.parts.filter((part) => part.frame <= frame).pop()?.map;
-  const isOwn = ({ frame, interruption }: RunPoint): boolean =>
-    interruption !== 'away' && mapAt(frame) === recording?.map;
+  const mapAt = (frame: number) => recording?.parts.findLast((part) => part.frame <= frame)?.map;
+  const isOwn = (point: RunPoint): boolean => point.interruption !== 'away' && mapAt(point.frame) === recording?.map;
   return points
     .map((point, at) => (at > 0 && !isOwn(points[at - 1]) ? { ...point, broken: true } : point))
     .filter(isOwn);

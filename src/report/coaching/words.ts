@@ -30,6 +30,9 @@ const capital = (text: string): string => text[0].toUpperCase() + text.slice(1);
 /** A moment as the player's own timer showed it, or else as time into the file. */
 export const timerAt = ({ timed }: Analysis, timeMs: number): string => clock(timeMs - (timed?.fromMs ?? 0), 2);
 
+const isTimed = (timed: Analysis['timed'], { timeMs, airTimeMs }: Jump): boolean =>
+  timed === null || (timeMs + airTimeMs >= timed.fromMs && timeMs <= timed.toMs);
+
 function tableOf<Row>(rows: readonly Row[], columns: readonly (Column<Row> | false)[]): TextTable {
   const shown = columns.filter((column) => column !== false);
   return { head: shown.map(([title]) => title), rows: rows.map((row) => shown.map(([, cell]) => String(cell(row)))) };
@@ -59,9 +62,7 @@ export function factsOf(analysis: Analysis): (readonly [label: string, value: st
 
 /** What a reader must know before trusting the figures. */
 export function notesOf({ recording, unscored, timed, jumps }: Analysis): string[] {
-  const untimed = jumps.filter(
-    ({ timeMs, airTimeMs }) => timed !== null && (timeMs + airTimeMs < timed.fromMs || timeMs > timed.toMs),
-  );
+  const untimed = jumps.filter((jump) => !isTimed(timed, jump));
   return [
     unscored !== null && `Efficiency is left out: ${unscored}.`,
     recording?.cut && 'The file is cut off or damaged. This is what could be read.',
@@ -90,10 +91,8 @@ export function habitTitle({ title, lost, share }: Habit): string {
 }
 
 export function habitTimes(analysis: Analysis, { worst }: Habit): string {
-  const times = worst.map(
-    ({ jump, timeMs, lost }) =>
-      `${timerAt(analysis, timeMs)} (${jump > 0 ? `jump ${jump}` : 'a fall'}, ${fixed(lost)} lost)`,
-  );
+  const nameOf = (jump: number): string => (jump > 0 ? `jump ${jump}` : 'a fall');
+  const times = worst.map((it) => `${timerAt(analysis, it.timeMs)} (${nameOf(it.jump)}, ${fixed(it.lost)} lost)`);
   return `Worst at ${times.join(', ')}.`;
 }
 
@@ -176,10 +175,9 @@ export function strafesOf({ kz }: Jump): TextTable {
 
 /** The jumps that missed the most, or without scores the fastest, best first. */
 export function notableJumps({ jumps, efficiency, timed }: Analysis, count: number): Jump[] {
-  const { fromMs = 0, toMs = Number.POSITIVE_INFINITY } = timed ?? {};
   const weight = (jump: Jump): number => (efficiency === null ? jump.topSpeed : jump.possible - jump.gained);
   return jumps
-    .filter(({ timeMs, airTimeMs }) => timeMs + airTimeMs >= fromMs && timeMs <= toMs)
+    .filter((jump) => isTimed(timed, jump))
     .sort((a, b) => weight(b) - weight(a))
     .slice(0, count);
 }

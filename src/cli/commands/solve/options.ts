@@ -1,4 +1,5 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
+import type { Program } from '../../options.ts';
 import { addGameOptions, type GameOptions, wholeNumberIn } from '../../options.ts';
 
 /** What `addProblem` gives an action. */
@@ -11,7 +12,7 @@ export interface SolveOptions extends GameOptions {
 }
 
 /** Adds a problem to `wishdir solve`, with the options that all share. */
-export function addProblem(solve: Command, name: string, description: string, defaultGame = 'vq3'): Command {
+export function addProblem(solve: Program, name: string, description: string, defaultGame = 'vq3'): Program {
   return addGameOptions(solve.command(name), 'the rules to play by', defaultGame)
     .description(description)
     .option('-o, --out <run>', 'write the run: .jsonl, .jsonl.gz, .csv, or - for standard output')

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { Program } from '../../options.ts';
 import { numberIn, vectorWithin, wholeNumberIn } from '../../options.ts';
-import { examples } from '../../terminal.ts';
 import { addProblem, threadsOption } from './options.ts';
 
 /** An origin, or the number of one of the world's spawn points, from 1. */
@@ -15,7 +15,7 @@ function point(text: string): Point {
   throw new InvalidArgumentError('Expected X,Y,Z, or a spawn point such as spawn:1.');
 }
 
-export function addRoute(solve: Command): void {
+export function addRoute(solve: Program): void {
   addProblem(solve, 'route', 'the fewest ticks from one point to another, on any world')
     .option('-w, --world <world>', 'flat, course, a .json, .bsp or .glb, or pak.pk3#map (default: flat)')
     .option('--triggers', "use the map's jump pads, teleporters and platforms (default)")
@@ -33,14 +33,11 @@ export function addRoute(solve: Command): void {
     .option('--seed <n>', 'another seed tries other moves (default: 1)', wholeNumberIn(0, 2 ** 32 - 1))
     .addOption(threadsOption('for a long search'))
     .addHelpText('after', '\nCtrl+C ends the search, and writes and reports its best so far.')
-    .addHelpText(
-      'after',
-      examples({
-        'solve route --game cpm --to 4096,0,24 --out dash.jsonl': 'over flat ground',
-        'solve route --world oa_dm1.bsp --from spawn:1 --to spawn:4': 'across a map',
-        'solve route --improve mine.jsonl --seconds 60 --out faster.jsonl': 'beat a run of your own',
-      }),
-    )
+    .examples({
+      'solve route --game cpm --to 4096,0,24 --out dash.jsonl': 'over flat ground',
+      'solve route --world oa_dm1.bsp --from spawn:1 --to spawn:4': 'across a map',
+      'solve route --improve mine.jsonl --seconds 60 --out faster.jsonl': 'beat a run of your own',
+    })
     .action(async (options, command: Command) => {
       const isGameChosen = command.getOptionValueSource('game') !== 'default';
       await (await import('../../actions/solve/route.ts')).route(options, isGameChosen);
