@@ -18,6 +18,14 @@ export class Ground {
   readonly normal: Vec3 = vec3();
   surface = 0;
   entity: number = NO_ENTITY;
+
+  take(trace: Trace): void {
+    this.found = trace.fraction < 1;
+    this.allSolid = trace.allSolid;
+    copy(this.normal, trace.normal);
+    this.surface = trace.surface;
+    this.entity = trace.entity;
+  }
 }
 
 /** A box's sweep through a collider: the question, then the answer. `Tracer` explains the other questions. */
@@ -123,11 +131,7 @@ export class Trace {
     from[2] = origin[2];
     to[2] = origin[2] - this.rule.hover;
     this.tracer.sweep(this);
-    ground.found = this.fraction < 1;
-    ground.allSolid = this.allSolid;
-    copy(ground.normal, this.normal);
-    ground.surface = this.surface;
-    ground.entity = this.entity;
+    ground.take(this);
   }
 
   /** Begins an answer, for tracers: nothing is hit yet. */

@@ -137,32 +137,39 @@ export class IdTech3Tracer extends BrushTracer implements TreeTracer {
 
   protected override findGround(trace: Trace, origin: Vec3): void {
     const { floor, ground } = this;
-    if (floor.holds(trace, origin)) {
-      const { normal } = ground;
-      ground.found = true;
-      ground.allSolid = false;
-      ground.surface = floor.surface;
-      normal[0] = normal[1] = 0;
-      normal[2] = 1;
-    } else this.sweepForGround(trace, origin);
+    if (!floor.holds(trace, origin)) {
+      this.sweepForGround(trace, origin);
+      return;
+    }
+    const { normal } = ground;
+    ground.found = true;
+    ground.allSolid = false;
+    ground.surface = floor.surface;
+    normal[0] = normal[1] = 0;
+    normal[2] = 1;
   }
 
+  /** A sweep that is made in every tick, and whose end nobody reads. */
   private sweepForGround(trace: Trace, origin: Vec3): void {
     const { floor, ground } = this;
-    const { tree } = this.solids;
-    const wasFound = ground.found;
-    const { to } = trace;
-    to[0] = origin[0];
-    to[1] = origin[1];
+    const { from, to } = trace;
+    // Only a runner finds ground twice in a row at one height. A hopper would never use the floor again.
+    const runs = ground.found && origin[2] === this.foundFromZ;
+    from[0] = to[0] = origin[0];
+    from[1] = to[1] = origin[1];
+    from[2] = origin[2];
     to[2] = origin[2] - HOVER;
     ground.found = false;
-    if (this.freeSpace.allows(trace, origin, to)) return;
-    trace.sweepForGround(origin, ground);
-    // Only a runner finds ground twice in a row at one height. A hopper would never use the floor again.
-    const runs = wasFound && origin[2] === this.foundFromZ;
+    if (this.freeSpace.allows(trace, from, to)) return;
+    this.reset(trace);
+    this.test(trace);
+    if (trace.fraction === 1) return;
+    this.reportPlane(trace);
+    ground.take(trace);
     this.foundFromZ = origin[2];
     if (!runs || this.lastHit < 0 || ground.normal[2] !== 1) return;
     // On a map, it is also kept to where the tree is sure to visit the floor.
+    const { tree } = this.solids;
     if (floor.rebuild(trace, this.nearby, origin, this.lastHit) && tree !== null) {
       floor.keepOver(tree.cells, tree.solidLeaves[this.lastWitness]);
     }
