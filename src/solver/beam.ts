@@ -13,7 +13,7 @@ import type { Player } from '../movement/player.ts';
 import { angleOfProjection } from '../movement/push-model.ts';
 import { DEGREES_PER_RADIAN, wrapDegrees } from '../strafe/aim.ts';
 import { headingOf } from '../strafe/steering.ts';
-import type { Move } from './moves.ts';
+import { type Move, MoveFinder } from './moves.ts';
 
 /** Yaws are multiples of this in games whose angles are floats. A float32 holds them exactly up to 1,024°. */
 const FLOAT_YAW_STEP = 1 / 16_384;
@@ -78,6 +78,7 @@ interface Candidate extends History {
 }
 
 export class Beam {
+  readonly finder: MoveFinder;
   private readonly world: World;
   private readonly yawStep: number;
   /** Degrees a tick. */
@@ -93,6 +94,7 @@ export class Beam {
   /** `maxTurn` is in degrees a second. */
   constructor(game: Game, world: World, options: { readonly maxTurn?: number; readonly msec?: number }) {
     const { maxTurn = Number.POSITIVE_INFINITY, msec = game.tickMsec } = options;
+    this.finder = new MoveFinder(game, world);
     this.world = world;
     this.yawStep = game.angleStep || FLOAT_YAW_STEP;
     this.mostTurn = Math.floor((maxTurn * msec) / 1000 / this.yawStep) * this.yawStep;

@@ -1,7 +1,7 @@
 // What every bot and search needs to turn "push this way" into keys and a yaw. Angles are in degrees.
 
 import { atan2 } from '../math/functions.ts';
-import type { Vec3 } from '../math/vec3.ts';
+import { flatLength, type Vec3 } from '../math/vec3.ts';
 import { DEGREES_PER_RADIAN } from './aim.ts';
 
 export interface Keys {
@@ -27,6 +27,10 @@ export function keyAngle({ forward, right }: Keys): number {
 /** The yaw along which a velocity points. */
 export function headingOf(velocity: Vec3): number {
   return atan2(velocity[1], velocity[0]) * DEGREES_PER_RADIAN;
+}
+
+export function speedOf({ velocity }: { readonly velocity: Vec3 }): number {
+  return flatLength(velocity).value;
 }
 
 /** The side to strafe to, when the way lies `toTurn` to the left. It changes once the path is `veer` past the way. */

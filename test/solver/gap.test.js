@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { configure, createPlayer, games, restingHeight, step, verifyRun } from '../../src/index.ts';
 import { loadRun } from '../../src/node/index.ts';
 import { gapWorld, solveGap, widestGaps } from '../../src/solver/index.ts';
-import { JumpBound } from '../../src/solver/jump/bound.ts';
+import { boundGap, jumpBounds } from '../../src/solver/jump/bound.ts';
 import { Search } from '../../src/solver/search.ts';
 import { expectRefusal, scratch, wishdir } from '../support/cli.js';
 import { seededRandom } from '../support/random-play.js';
@@ -80,7 +80,8 @@ test.each(['vq3', 'cpm', 'elite-force'])(
   async (name) => {
     const [runup, height] = [6, 40];
     const [{ value }] = await widestGaps(games[name], [height], { runup });
-    const { widest } = await JumpBound.of(games[name], runup, new Search()).gap(height, 0.98 * value);
+    const bounds = await jumpBounds(games[name], runup, 'ahead', new Search());
+    const { widest } = await boundGap(bounds, height, 0.98 * value);
     expect(widest).toBeGreaterThan(value);
   },
 );

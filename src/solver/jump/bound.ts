@@ -6,7 +6,7 @@ import { type SpeedLimit, speedLimit, whyNoLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import { type Arc, arcOf, climbInAir, NEVER, ticksAbove } from './flight.ts';
 import { type HoverHeights, hoverHeights } from './hover.ts';
-import { findTakeoffs, type Measure, SnappedFlights } from './snapped.ts';
+import { type Measure, snappedTakeoffs, type Takeoffs } from './snapped.ts';
 
 /** The most by which rounding the origin to a float32 adds to a tick's move, within 16,384 units of zero. */
 const ORIGIN_ERROR = 1 / 1024;
@@ -31,144 +31,127 @@ export interface GapBound {
   readonly fromHover: number;
 }
 
-/** Bounds on the jumps of one game after one length of run-up. */
-export class JumpBound {
-  private readonly game: Game;
-  private readonly limit: SpeedLimit;
-  private readonly runup: number;
-  private readonly search: Search;
-  private readonly hover: HoverHeights;
-  private takeoffSpeed: number;
-  private snapped: SnappedFlights | undefined;
+/** What the bounds on the jumps of one game share, after one length of run-up. */
+export interface JumpBounds extends Takeoffs {
+  readonly limit: SpeedLimit;
+  readonly hover: HoverHeights;
+  /** The inputs that the bounds hold for, and as sentences, what they leave out. */
+  readonly covers: string;
+  readonly caveats: readonly string[];
+}
 
-  /** Gives the reason if there are no bounds. */
-  static of(game: Game, runup: number, search: Search): JumpBound | string {
-    const limit = speedLimit(game, game.tickMsec, true);
-    if (limit === undefined) return whyNoLimit(game, true);
-    const takeoffSpeed = fastestTakeoff(limit, runup, game.tickMsec / 1000);
-    if (takeoffSpeed === undefined) return 'under these settings a runner never stops gaining speed; give a run-up';
-    return new JumpBound(game, limit, runup, takeoffSpeed, search);
-  }
+/** Gives the reason if there are no bounds. */
+export async function jumpBounds(
+  game: Game,
+  runup: number,
+  measure: Measure,
+  search: Search,
+): Promise<JumpBounds | string> {
+  const limit = speedLimit(game, game.tickMsec, true);
+  if (limit === undefined) return whyNoLimit(game, true);
+  const top = fastestTakeoff(limit, runup, game.tickMsec / 1000);
+  if (top === undefined) return 'under these settings a runner never stops gaining speed; give a run-up';
+  const hover = hoverHeights(game);
+  const length = Number.isFinite(runup) ? `of up to ${runup} units` : 'of any length';
+  const hovering = `a start up to ${hover.standing} units above the floor, where a landing can leave a player`;
+  const covers = [
+    `one jump after a run-up ${length} on level ground from a standstill`,
+    ...(hover.standing > 0 ? [hovering] : []),
+    limit.covers('air'),
+    'any crouching, strafes and turning',
+  ].join('; ');
+  const caveats = [
+    'Not covered: speed or height from earlier hops or falls, such as bunny hops, double jumps and overbounces.',
+    'Not covered: ramps, walls, slick ground, weapons and other frame rates.',
+  ];
+  if (limit.limits.airKeys !== 'any')
+    caveats.push('Not covered: analogue keys between the eight directions of a keyboard.');
+  return { limit, hover, covers, caveats, ...(await snappedTakeoffs(limit, top, measure, search)) };
+}
 
-  private constructor(game: Game, limit: SpeedLimit, runup: number, takeoffSpeed: number, search: Search) {
-    this.game = game;
-    this.limit = limit;
-    this.runup = runup;
-    this.takeoffSpeed = takeoffSpeed;
-    this.search = search;
-    this.hover = hoverHeights(game);
-  }
+/** The most level distance from take-off to the landing point on level ground. `found` is one that was reached. */
+export async function boundLongJump(bounds: JumpBounds, found: number): Promise<number> {
+  const { limit, hover } = bounds;
+  const { game } = limit;
+  const latest = (arcs: readonly Arc[]): number => Math.max(...arcs.map((arc) => landingTicks(game, arc)));
+  const [running, standing] = [hover.running, hover.standing].map((height) => jumpArcs(game, -game.gap, height));
+  return Math.max(
+    await afterRunUp(bounds, running, latest(running), found),
+    fly(limit, 0, latest(standing), standing).reach,
+  );
+}
 
-  /** The inputs that the bounds hold for. */
-  get covers(): string {
-    const length = Number.isFinite(this.runup) ? `of up to ${this.runup} units` : 'of any length';
-    const { standing } = this.hover;
-    return [
-      `one jump after a run-up ${length} on level ground from a standstill`,
-      ...(standing > 0 ? [`a start up to ${standing} units above the floor, where a landing can leave a player`] : []),
-      this.limit.covers('air'),
-      'any crouching, strafes and turning',
-    ].join('; ');
-  }
+/** For a ledge at `height`. `found` is the width of a gap that was cleared. */
+export async function boundGap(bounds: JumpBounds, height: number, found: number): Promise<GapBound> {
+  const { limit, hover, top } = bounds;
+  const { game } = limit;
+  // A sweep may stop a gap short of an edge, or cut a corner by as much.
+  const slack = 2 * game.gap;
+  // A player stands on a block while any part of the hull is over it.
+  const overhang = Math.max(...[game.standingHull, game.crouchedHull].map(({ half }) => 2 * half[0])) + slack;
+  const belowEdge = climbInAir(game) + slack;
+  const level = height - belowEdge;
 
-  /** What the bounds leave out, as sentences. */
-  get caveats(): string[] {
-    const blends = 'Not covered: analogue keys between the eight directions of a keyboard.';
-    return [
-      'Not covered: speed or height from earlier hops or falls, such as bunny hops, double jumps and overbounces.',
-      'Not covered: ramps, walls, slick ground, weapons and other frame rates.',
-      ...(this.limit.limits.airKeys === 'any' ? [] : [blends]),
-    ];
-  }
+  const arcs = jumpArcs(game, level, hover.running);
+  const stepsUp = height <= game.stepHeight + hover.standing + slack;
+  const ticks = Math.max(longestAbove(arcs, level), stepsUp ? 1 : -Infinity);
+  const running = await afterRunUp(bounds, arcs, ticks, found - overhang);
 
-  /** The most level distance from take-off to the landing point on level ground. `found` is one that was reached. */
-  async longJump(found: number): Promise<number> {
-    const { game, hover } = this;
-    const latest = (arcs: readonly Arc[]): number => Math.max(...arcs.map((arc) => landingTicks(game, arc)));
-    const [running, standing] = [hover.running, hover.standing].map((height) => jumpArcs(game, -game.gap, height));
-    const afterRunUp = await this.afterRunUp(running, latest(running), 'any way', found);
-    return Math.max(afterRunUp, this.fly(0, latest(standing), standing).reach);
-  }
+  const hoverArcs = hover.standing > hover.running ? jumpArcs(game, level, hover.standing) : [];
+  const fromHover = fly(limit, 0, longestAbove(hoverArcs, level), hoverArcs).reach;
 
-  /** For a ledge at `height`. `found` is the width of a gap that was cleared. */
-  async gap(height: number, found: number): Promise<GapBound> {
-    const { game, hover } = this;
-    // A sweep may stop a gap short of an edge, or cut a corner by as much.
-    const slack = 2 * game.gap;
-    // A player stands on a block while any part of the hull is over it.
-    const overhang = Math.max(...[game.standingHull, game.crouchedHull].map(({ half }) => 2 * half[0])) + slack;
-    const belowEdge = climbInAir(game) + slack;
-    const level = height - belowEdge;
+  const atEdge = Math.max(
+    fly(limit, top, longestAbove(arcs, -belowEdge), arcs).speed,
+    fly(limit, 0, longestAbove(hoverArcs, -belowEdge), hoverArcs).speed,
+  );
+  const widest = Math.max(running, fromHover, afterEdgeBug(bounds, atEdge, level));
+  return { widest: widest + overhang, fromHover: fromHover + overhang };
+}
 
-    const arcs = jumpArcs(game, level, hover.running);
-    const stepsUp = height <= game.stepHeight + hover.standing + slack;
-    const ticks = Math.max(longestAbove(arcs, level), stepsUp ? 1 : -Infinity);
-    const afterRunUp = await this.afterRunUp(arcs, ticks, 'ahead', found - overhang);
+/**
+ * An edge bug: the jump comes down on the near edge and slips off it, which stops the fall and keeps the speed
+ * of the whole jump. Tucking up the legs then lifts the feet above the edge for one more such graze.
+ */
+function afterEdgeBug({ limit, hover }: JumpBounds, speed: number, level: number): number {
+  const { game } = limit;
+  const start = { height: hover.standing, jumps: false };
+  const falls = [0, NEVER].map((again) => arcOf(game, { from: 0, until: 0, again }, lowestOf(game, level), start));
+  const second = fly(limit, speed, longestAbove(falls, 0) + GRAZE_TICKS).speed;
+  return fly(limit, Math.max(second, limit.after('ground', second)), longestAbove(falls, level) + GRAZE_TICKS).reach;
+}
 
-    const hoverArcs = hover.standing > hover.running ? jumpArcs(game, level, hover.standing) : [];
-    const fromHover = this.fly(0, longestAbove(hoverArcs, level), hoverArcs).reach;
+async function afterRunUp(bounds: JumpBounds, arcs: Arc[], ticks: number, found: number): Promise<number> {
+  if (ticks < 0) return -Infinity;
+  const snapped = (await bounds.reach?.(ticks, found * (1 + CLOSE_ENOUGH))) ?? Infinity;
+  return Math.min(fly(bounds.limit, bounds.top, ticks, arcs).reach, snapped + Math.ceil(ticks) * ORIGIN_ERROR);
+}
 
-    const atEdge = Math.max(
-      this.fly(this.takeoffSpeed, longestAbove(arcs, -belowEdge), arcs).speed,
-      this.fly(0, longestAbove(hoverArcs, -belowEdge), hoverArcs).speed,
-    );
-    const widest = Math.max(afterRunUp, fromHover, this.afterEdgeBug(atEdge, level));
-    return { widest: widest + overhang, fromHover: fromHover + overhang };
-  }
-
-  /**
-   * An edge bug: the jump comes down on the near edge and slips off it, which stops the fall and keeps the speed
-   * of the whole jump. Tucking up the legs then lifts the feet above the edge for one more such graze.
-   */
-  private afterEdgeBug(speed: number, level: number): number {
-    const { game, limit, hover } = this;
-    const start = { height: hover.standing, jumps: false };
-    const falls = [0, NEVER].map((again) => arcOf(game, { from: 0, until: 0, again }, lowestOf(game, level), start));
-    const second = this.fly(speed, longestAbove(falls, 0) + GRAZE_TICKS).speed;
-    return this.fly(Math.max(second, limit.after('ground', second)), longestAbove(falls, level) + GRAZE_TICKS).reach;
-  }
-
-  /** One bound is asked for one measure only. */
-  private async afterRunUp(arcs: readonly Arc[], ticks: number, measure: Measure, found: number): Promise<number> {
-    const { limit, search } = this;
-    if (ticks < 0) return -Infinity;
-    if (limit.snap.rounds && this.snapped === undefined) {
-      const takeoffs = await findTakeoffs(limit, this.takeoffSpeed, search);
-      this.snapped = takeoffs && new SnappedFlights(limit, takeoffs, measure);
-      this.takeoffSpeed = takeoffs?.top ?? this.takeoffSpeed;
+/** The most distance and speed after `ticks` in the air, with the luckiest rounding. `arcs` tell where the push is weak. */
+function fly(limit: SpeedLimit, start: number, ticks: number, arcs: Arc[] = []): { reach: number; speed: number } {
+  const [{ seconds }] = limit.limits.air;
+  const law = limit.snap.rounds ? undefined : limit.plainAirPush;
+  let [speed, reach] = [start, 0];
+  for (let tick = 0; tick < ticks; tick++) {
+    let [next, stride] = [limit.after('air', speed), limit.stride('air', speed)];
+    // Low stamina and the top of a jump weaken the push. A crouch can shift that by a tick either way.
+    const scales = arcs.flatMap(({ accelScale }) => accelScale.slice(Math.max(0, tick - 1), tick + 2));
+    if (law !== undefined && scales.length > 0) {
+      const step = law.step * Math.max(...scales) * PUSH_ERROR;
+      next = Math.min(next, fastestPush({ ...law, step, brakeStep: step }, speed) * PUSH_ERROR);
+      stride = next * seconds;
     }
-    const snapped = (await this.snapped?.reach(ticks, found * (1 + CLOSE_ENOUGH), search)) ?? Infinity;
-    return Math.min(this.fly(this.takeoffSpeed, ticks, arcs).reach, snapped + Math.ceil(ticks) * ORIGIN_ERROR);
+    reach += stride * Math.min(1, ticks - tick) + ORIGIN_ERROR;
+    speed = next;
   }
-
-  /** The most distance and speed after `ticks` in the air, with the luckiest rounding. `arcs` tell where the push is weak. */
-  private fly(start: number, ticks: number, arcs: readonly Arc[] = []): { reach: number; speed: number } {
-    const { limit } = this;
-    const [{ seconds }] = limit.limits.air;
-    const law = limit.snap.rounds ? undefined : limit.plainAirPush;
-    let [speed, reach] = [start, 0];
-    for (let tick = 0; tick < ticks; tick++) {
-      let [next, stride] = [limit.after('air', speed), limit.stride('air', speed)];
-      // Low stamina and the top of a jump weaken the push. A crouch can shift that by a tick either way.
-      const scales = arcs.flatMap(({ accelScale }) => accelScale.slice(Math.max(0, tick - 1), tick + 2));
-      if (law !== undefined && scales.length > 0) {
-        const step = law.step * Math.max(...scales) * PUSH_ERROR;
-        next = Math.min(next, fastestPush({ ...law, step, brakeStep: step }, speed) * PUSH_ERROR);
-        stride = next * seconds;
-      }
-      reach += stride * Math.min(1, ticks - tick) + ORIGIN_ERROR;
-      speed = next;
-    }
-    return { reach: ticks < 0 ? -Infinity : reach, speed };
-  }
+  return { reach: ticks < 0 ? -Infinity : reach, speed };
 }
 
 /** Every take-off, with the legs tucked up at once and never. No other use of the buttons is ever higher than all these. */
 function jumpArcs(game: Game, level: number, height: number): Arc[] {
   const crouched = -Math.ceil(FULL_CROUCH_MSEC / game.tickMsec);
-  const [end, start] = [lowestOf(game, level), { height, jumps: true }];
+  const end = lowestOf(game, level);
   return [crouched, -2, -1, 0, 1].flatMap((from) =>
-    [0, 1].flatMap((until) => [1, NEVER].map((again) => arcOf(game, { from, until, again }, end, start))),
+    [0, 1].flatMap((until) => [1, NEVER].map((again) => arcOf(game, { from, until, again }, end, { height }))),
   );
 }
 

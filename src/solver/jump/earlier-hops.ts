@@ -3,13 +3,13 @@
 import { hullWidth } from '../../analysis/jump-meter.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import { Lookahead } from '../../level/lookahead.ts';
-import { restingHeight } from '../../level/state.ts';
+import { createPlayer, restingHeight } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { Bot } from '../../strafe/bot.ts';
 import { type Gap, gapWorld, isOnFarBlock, TOEHOLD } from './blocks.ts';
-import { climbInAir, type Flight, findFlights, isCrouching, standingPlayer } from './flight.ts';
+import { climbInAir, type Flight, findFlights, isCrouching } from './flight.ts';
 
 const MOST_HOPS = 20;
 const MOST_TICKS = 4000;
@@ -31,7 +31,7 @@ export function findEarlierHops(game: Game, gap: Gap): EarlierHops | undefined {
   if (flight === undefined) return undefined;
   const floor = builtInWorld('flat');
   const bot = new Bot('full-beat', { veer: VEER });
-  const player = standingPlayer(game);
+  const player = createPlayer(game);
   const lookahead = new Lookahead(game);
   for (let tick = 0, hops = 0, before = 0; tick < MOST_TICKS && hops <= MOST_HOPS; tick++) {
     const copy = lookahead.load(player);

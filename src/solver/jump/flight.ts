@@ -1,12 +1,10 @@
 // The vertical side of a jump, which does not depend on strafing. It is found by trying the buttons in the game.
 
 import { builtInWorld } from '../../collision/built-in.ts';
-import type { World } from '../../collision/world.ts';
 import { WishdirError } from '../../errors.ts';
 import { createPlayer, restingHeight } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import type { Game } from '../../movement/game.ts';
-import type { Player } from '../../movement/player.ts';
 import { gapWorld, TOEHOLD } from './blocks.ts';
 
 const MOST_FLIGHT_TICKS = 2000;
@@ -17,7 +15,7 @@ const TAKEOFFS = [
   { from: 0, until: 2 },
   { from: -1, until: 2 },
 ];
-const FAR_AWAY = 500_000;
+const SINGLE_BLOCK = { width: 500_000, height: 0 };
 /** Enough to leave an edge in one tick, and too little for any rule on hopping. */
 const LEAVING_SPEED = 100;
 /** Along +x. In Source one key asks for no more than 450 units/s, so two can push harder. */
@@ -53,25 +51,18 @@ export function isCrouching({ from, until, again }: Crouching, tick: number): bo
   return (tick >= from && tick < until) || tick >= again;
 }
 
-/** A player at rest on a floor at z = 0. */
-export function standingPlayer(game: Game): Player {
-  return createPlayer(game, { onGround: true });
-}
-
 interface ArcStart {
   /** Of the feet above the floor. */
-  readonly height: number;
+  readonly height?: number;
   /** A player who does not jump has just slipped off the edge. */
-  readonly jumps: boolean;
+  readonly jumps?: boolean;
 }
 
-const FROM_FLOOR: ArcStart = { height: 0, jumps: true };
-
 /** Leaves an edge, so that not even a weak jump finds the ground again, and falls until the feet are below `level`. */
-export function arcOf(game: Game, crouching: Crouching, level: number, start: ArcStart = FROM_FLOOR): Arc {
-  const { height, jumps } = start;
-  const block = singleBlock();
-  const player = standingPlayer(game);
+export function arcOf(game: Game, crouching: Crouching, level: number, start: ArcStart = {}): Arc {
+  const { height = 0, jumps = true } = start;
+  const block = gapWorld(SINGLE_BLOCK);
+  const player = createPlayer(game);
   player.origin[0] = game.standingHull.maxs[0] + (jumps ? -TOEHOLD : 1);
   player.onGround = jumps;
   for (let tick = crouching.from; tick < 0; tick++) step(player, { crouch: isCrouching(crouching, tick) }, block);
@@ -135,10 +126,6 @@ export function climbInAir(game: Game): number {
   const wall = standingHull.maxs[0];
   const origin = [wall + 2 * gap, 0, restingHeight(game) - stepHeight / 2];
   const player = createPlayer(game, { origin, velocity: [-10 * LEAVING_SPEED, 0, -1] });
-  step(player, {}, singleBlock());
+  step(player, {}, gapWorld(SINGLE_BLOCK));
   return player.origin[0] < wall - gap ? stepHeight : 0;
-}
-
-function singleBlock(): World {
-  return gapWorld({ width: FAR_AWAY, height: 0 });
 }

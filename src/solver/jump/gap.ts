@@ -2,14 +2,14 @@ import { usageCheck as check } from '../../check.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Run } from '../../run/run.ts';
 import { Search, type SearchOptions } from '../search.ts';
-import { JumpBound } from './bound.ts';
+import { boundGap, jumpBounds } from './bound.ts';
 import { type Crossing, easyCrossing, widestCrossing } from './crossing.ts';
 import { type EarlierHops, findEarlierHops } from './earlier-hops.ts';
-import { climbInAir, findFlights } from './flight.ts';
+import { climbInAir, type Flight, findFlights } from './flight.ts';
 import { findHopInPlace } from './hover.ts';
-import { checkLimits, type JumpLimits, type Limits } from './limits.ts';
+import { checkLimits, type JumpLimits } from './limits.ts';
 import type { JumpFigures } from './perform.ts';
-import { type Plan, Planner } from './plan.ts';
+import { type Plan, planner } from './plan.ts';
 
 const MOST_WIDTH = 100_000;
 const MOST_HEIGHT = 4096;
@@ -52,26 +52,21 @@ export interface GapAnswer extends WidestGap {
   readonly earlierHops?: EarlierHops;
 }
 
-interface Attempt extends WidestGap {
-  readonly best?: Crossing;
-}
+/** A hop in place is tried only if a plain start does not cross `wanted`, and a hover might. */
+type Attempt = (height: number, wanted?: number) => Promise<WidestGap & { readonly best?: Crossing }>;
 
 /** Tells whether one jump, after a run-up on the ground, can cross a gap. */
 export async function solveGap(game: Game, options: GapOptions = {}): Promise<GapAnswer> {
   const asked = options.width === undefined ? undefined : check.number('width', options.width, 0, MOST_WIDTH);
   const height = checkHeight(options.height ?? 0);
-  const { best, ...widest } = await new GapSearch(game, options).attempt(height, 1, asked);
+  const attempt = await gapSearch(game, options, 1);
+  const { best, ...widest } = await attempt(height, asked);
   const width = asked ?? widest.value;
   if (widest.tooHigh || (width !== null && widest.bound !== null && width > widest.bound)) {
     const earlierHops = width === null ? undefined : findEarlierHops(game, { width, height });
     if (earlierHops === undefined) return { verdict: 'impossible', width, ...widest };
-    return {
-      verdict: 'impossible',
-      width,
-      ...widest,
-      earlierHops,
-      caveats: [hopsCaveat(earlierHops), ...widest.caveats],
-    };
+    const caveats = [hopsCaveat(earlierHops), ...widest.caveats];
+    return { verdict: 'impossible', width, ...widest, earlierHops, caveats };
   }
   const isInReach = best !== undefined && width !== null && width <= best.width;
   const jump = isInReach ? easyCrossing(game, best.plan, { width, height }, best.width - width) : undefined;
@@ -92,10 +87,10 @@ export async function widestGaps(
   heights: readonly number[],
   options: JumpLimits & SearchOptions = {},
 ): Promise<WidestGap[]> {
-  const gaps = new GapSearch(game, options);
+  const attempt = await gapSearch(game, options, TABLE_EFFORT);
   const rows: WidestGap[] = [];
   for (const height of heights.map(checkHeight)) {
-    const { best: _, ...row } = await gaps.attempt(height, TABLE_EFFORT);
+    const { best: _, ...row } = await attempt(height);
     rows.push(row);
   }
   return rows;
@@ -105,52 +100,35 @@ export function checkHeight(height: number): number {
   return check.number('height', height, -MOST_HEIGHT, MOST_HEIGHT);
 }
 
-/** Searches and bounds gaps to any heights, which share one search of the run-up. */
-class GapSearch {
-  private readonly game: Game;
-  private readonly limits: Limits;
-  private readonly search: Search;
-  private readonly planner: Planner;
-  private readonly bounds: JumpBound | string;
+/** Searches and bounds gaps to any heights, which share one search of the run-up. `effort` is a share of a full search. */
+async function gapSearch(game: Game, options: JumpLimits & SearchOptions, effort: number): Promise<Attempt> {
+  const search = new Search(options);
+  const limits = checkLimits(options);
+  const afterRunUp = planner(game, limits, 0, search);
+  const bounds = await jumpBounds(game, limits.runup, 'ahead', search);
+  const flightsTo = (height: number): Flight[] => findFlights(game, height, climbInAir(game));
 
-  constructor(game: Game, options: JumpLimits & SearchOptions) {
-    this.game = game;
-    this.search = new Search(options);
-    this.limits = checkLimits(options);
-    this.planner = new Planner(game, this.limits, 0, this.search);
-    this.bounds = JumpBound.of(game, this.limits.runup, this.search);
+  async function afterHopInPlace(height: number): Promise<Plan[]> {
+    const hop = findHopInPlace(game);
+    const plans = await planner(game, { ...limits, runup: 0 }, 0, search)(flightsTo(height - hop.height), effort);
+    return plans.map((plan) => ({
+      ...plan,
+      prelude: hop.commands.map((one) => ({ ...one, yaw: plan.commands[0].yaw })),
+    }));
   }
 
-  /** A hop in place is tried only if a plain start does not cross `wanted`, and a hover might. */
-  async attempt(height: number, effort: number, wanted = 0): Promise<Attempt> {
-    const { game, bounds } = this;
-    let best = widestCrossing(
-      game,
-      await this.planner.plan(findFlights(game, height, climbInAir(game)), effort),
-      height,
-    );
+  return async (height, wanted = 0) => {
+    let best = widestCrossing(game, await afterRunUp(flightsTo(height), effort), height);
     if (typeof bounds === 'string') {
       return { height, value: best?.width ?? null, bound: null, tooHigh: false, covers: bounds, caveats: [], best };
     }
-    const { widest, fromHover } = await bounds.gap(height, best?.width ?? 0);
+    const { widest, fromHover } = await boundGap(bounds, height, best?.width ?? 0);
     if (wanted > (best?.width ?? -1) && wanted <= fromHover) {
-      const hovering = widestCrossing(game, await this.planFromHover(height, effort), height);
+      const hovering = widestCrossing(game, await afterHopInPlace(height), height);
       if (hovering !== undefined && hovering.width > (best?.width ?? -1)) best = hovering;
     }
     const covers = `${bounds.covers}; an edge bug, in which the jump grazes the near edge`;
     const proof = { bound: Math.max(0, widest), tooHigh: widest < 0, covers, caveats: [...bounds.caveats, ANGLED] };
     return { height, value: best?.width ?? null, ...proof, best };
-  }
-
-  /** Standing jumps after a hop in place. */
-  private async planFromHover(height: number, effort: number): Promise<Plan[]> {
-    const { game, limits, search } = this;
-    const hop = findHopInPlace(game);
-    const planner = new Planner(game, { ...limits, runup: 0 }, 0, search);
-    const plans = await planner.plan(findFlights(game, height - hop.height, climbInAir(game)), effort);
-    return plans.map((plan) => {
-      const { yaw } = plan.commands[0];
-      return { ...plan, prelude: hop.commands.map((command) => ({ ...command, yaw })) };
-    });
-  }
+  };
 }

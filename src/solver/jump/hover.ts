@@ -6,7 +6,6 @@ import { step } from '../../level/step.ts';
 import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
-import { standingPlayer } from './flight.ts';
 
 /** Long enough to stand up, and to get back stamina and duck speed. */
 const REST_MSEC = 3000;
@@ -57,7 +56,7 @@ export function findHopInPlace(game: Game): HopInPlace {
 
 function hopInPlace(game: Game, styles: readonly (typeof HOP_STYLES)[number][]): HopInPlace {
   const floor = builtInWorld('flat');
-  const player = standingPlayer(game);
+  const player = createPlayer(game);
   const commands: Command[] = [];
   const press = (jump: boolean, crouch: boolean): void => {
     commands.push({ msec: game.tickMsec, jump, crouch });

@@ -4,11 +4,11 @@ import { WishdirError } from '../../errors.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Answer } from '../answer.ts';
 import { Search, type SearchOptions } from '../search.ts';
-import { JumpBound } from './bound.ts';
+import { boundLongJump, jumpBounds } from './bound.ts';
 import { findFlights } from './flight.ts';
 import { checkLimits, type JumpLimits } from './limits.ts';
 import { type Jump, type JumpFigures, perform } from './perform.ts';
-import { Planner } from './plan.ts';
+import { planner } from './plan.ts';
 
 /** Snapping makes some directions better than others: along an axis, or between two. */
 const SNAPPING_HEADINGS = [0, 45];
@@ -29,20 +29,18 @@ export async function solveLongJump(game: Game, options: LongJumpOptions = {}): 
   const world = builtInWorld('flat');
   const flights = findFlights(game, 0, 0);
 
-  let best: (Jump & { value: number }) | undefined;
+  let best: Jump | undefined;
   for (const heading of game.snap === 'none' ? [0] : SNAPPING_HEADINGS) {
-    for (const plan of await new Planner(game, limits, heading, search).plan(flights)) {
+    for (const plan of await planner(game, limits, heading, search)(flights)) {
       const jump = perform(game, plan, 0, world, `a long jump in ${game.name}`);
-      if (jump === undefined) continue;
-      const value = jump.distance + hullWidth(game);
-      if (best === undefined || value > best.value) best = { ...jump, value };
+      if (jump !== undefined && jump.distance > (best?.distance ?? -1)) best = jump;
     }
   }
   if (best === undefined) throw new WishdirError('bad-setting', `${game.name} cannot jump under these settings`);
 
-  const bounds = JumpBound.of(game, limits.runup, search);
-  const found = { value: best.value, optimal: false, run: best.run, jump: best.figures };
+  const bounds = await jumpBounds(game, limits.runup, 'any way', search);
+  const found = { value: best.distance + hullWidth(game), optimal: false, run: best.run, jump: best.figures };
   if (typeof bounds === 'string') return { ...found, bound: null, covers: bounds, caveats: [] };
-  const bound = (await bounds.longJump(best.distance)) + hullWidth(game);
+  const bound = (await boundLongJump(bounds, best.distance)) + hullWidth(game);
   return { ...found, bound, covers: bounds.covers, caveats: bounds.caveats };
 }

@@ -9,7 +9,6 @@ import type { Game } from '../../movement/game.ts';
 import type { Run } from '../../run/run.ts';
 import { wrapDegrees } from '../../strafe/aim.ts';
 import { playOut } from '../answer.ts';
-import { standingPlayer } from './flight.ts';
 import type { Plan } from './plan.ts';
 
 /** How long after the end of its plan a jump may take to land. */
@@ -42,7 +41,7 @@ export interface Jump {
 /** Plays a plan so that it takes off at (`x`, 0), up to its first landing. It gives nothing if there is none. */
 export function perform(game: Game, plan: Plan, x: number, world: World, about: string): Jump | undefined {
   const { takeoff, prelude = [] } = plan;
-  const onFlat = standingPlayer(game);
+  const onFlat = createPlayer(game);
   const floor = builtInWorld('flat');
   for (const command of plan.commands.slice(0, takeoff)) step(onFlat, command, floor);
   const origin = [x - onFlat.origin[0], 0 - onFlat.origin[1], restingHeight(game)].map(Math.fround);

@@ -6,12 +6,13 @@ import type { Command } from '../../movement/command.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { DEGREES_PER_RADIAN } from '../../strafe/aim.ts';
-import { type BeamNode, commandsOf } from '../beam.ts';
+import { speedOf } from '../../strafe/steering.ts';
+import { Beam, type BeamNode, commandsOf } from '../beam.ts';
 import type { Search } from '../search.ts';
 import { type Flight, isCrouching } from './flight.ts';
-import { JumpBeam } from './jump-beam.ts';
 import type { Limits } from './limits.ts';
-import { RunUp, speedOf } from './run-up.ts';
+import { jumpMoves } from './moves.ts';
+import { type JumpSearch, runOn, runUp } from './run-up.ts';
 
 /** How far from the heading a flight is followed closely, in degrees. */
 const LEAST_VEER = 8;
@@ -33,83 +34,70 @@ export interface Plan {
   readonly reach: number;
 }
 
+/** The furthest jump found with each of these flights, the best first. `effort` is a share of a full search. */
+type Planner = (flights: readonly Flight[], effort?: number) => Promise<Plan[]>;
+
 /** Plans jumps along one heading, from a standstill. The run-up is searched once for all of them. */
-export class Planner {
-  private readonly game: Game;
-  private readonly limits: Limits;
-  private readonly heading: number;
-  private readonly search: Search;
-  private readonly runUp: RunUp;
-  /** For the tick of the jump, and for those after it. */
-  private readonly beams: readonly JumpBeam[];
-  private takeoffs: BeamNode[] | undefined;
-
-  constructor(game: Game, limits: Limits, heading: number, search: Search) {
-    this.game = game;
-    this.limits = limits;
-    this.heading = heading;
-    this.search = search;
-    this.runUp = new RunUp(game, limits, heading);
-    this.beams = [builtInWorld('flat'), builtInWorld('empty')].map((world) => new JumpBeam(game, world, limits));
-  }
-
-  /** The furthest jump found with each of these flights, the best first. `effort` is a share of a full search. */
-  async plan(flights: readonly Flight[], effort = 1): Promise<Plan[]> {
+export function planner(game: Game, limits: Limits, heading: number, search: Search): Planner {
+  const [ground, air] = [builtInWorld('flat'), builtInWorld('empty')].map((world) => new Beam(game, world, limits));
+  const jump = { game, limits, heading, search, ground };
+  let takeoffs: BeamNode[] | undefined;
+  return async (flights, effort = 1) => {
     const plans: Plan[] = [];
     for (const flight of flights) {
-      this.takeoffs ??= await this.runUp.takeoffs(this.search);
-      let nodes = this.takeoffs;
-      for (let tick = flight.from; tick < 0; tick++) nodes = this.runUp.advance(nodes, { crouch: true });
-      if (nodes.length > 0) plans.push(await this.fly(nodes, flight, effort));
+      takeoffs ??= await runUp(jump);
+      let nodes = takeoffs;
+      for (let tick = flight.from; tick < 0; tick++) nodes = runOn(jump, nodes, { crouch: true });
+      if (nodes.length > 0) plans.push(await fly(jump, air, nodes, flight, effort));
     }
     return plans.sort((a, b) => b.reach - a.reach);
-  }
+  };
+}
 
-  private async fly(takeoffs: BeamNode[], flight: Flight, effort: number): Promise<Plan> {
-    const { game, limits, heading, search } = this;
-    const dt = game.tickMsec / 1000;
-    const [x, y] = [cos(heading / DEGREES_PER_RADIAN), sin(heading / DEGREES_PER_RADIAN)];
-    const along = ({ origin }: Player): number => origin[0] * x + origin[1] * y;
-    // Every jump is measured from its own take-off.
-    for (const { player } of takeoffs) player.origin.fill(0, 0, 2);
+async function fly(jump: JumpSearch, air: Beam, takeoffs: BeamNode[], flight: Flight, effort: number): Promise<Plan> {
+  const { game, limits, heading, search, ground } = jump;
+  const dt = game.tickMsec / 1000;
+  const [x, y] = [cos(heading / DEGREES_PER_RADIAN), sin(heading / DEGREES_PER_RADIAN)];
+  const along = ({ origin }: Player): number => origin[0] * x + origin[1] * y;
+  // Every jump is measured from its own take-off.
+  for (const { player } of takeoffs) player.origin.fill(0, 0, 2);
 
-    const ticks = Math.max(1, Math.ceil(flight.ticks));
-    const share = effort * Math.min(1, USUAL_TICKS / ticks);
-    const isCounted = limits.strafes <= ticks;
-    // One long strafe must turn gently, and fine bins keep those who do from losing to those who gain more now.
-    const bins = Math.max(BINS / 4, share * BINS) * (isCounted && !Number.isFinite(limits.maxTurn) ? 2 : 1);
-    let nodes = takeoffs;
-    let veer = LEAST_VEER;
-    let reach = Number.NEGATIVE_INFINITY;
-    for (let tick = 0; tick < ticks; tick++) {
-      const beam = this.beams[Math.min(tick, 1)];
-      const buttons = { jump: tick === 0, crouch: isCrouching(flight, tick) };
-      const { moves, turn } = beam.movesFor(nodes[0], buttons);
-      // A game that turns slowly needs finer bins over fewer degrees.
-      veer = Math.min(WIDEST_VEER, Math.max(veer, LEAST_VEER + (turn * ticks) / 2));
-      const left = flight.ticks - tick - 1;
-      const pace = (limits.strafes * (tick + 1)) / ticks;
-      nodes = beam.advance(nodes, {
-        ...buttons,
-        moves,
-        leastTurn: isCounted ? 0 : undefined,
-        strafes: isCounted
-          ? { most: Math.min(limits.strafes, Math.ceil(pace) + 1), spare: Math.floor(pace) - 1 }
-          : undefined,
-        heading,
-        veer,
-        headingBin: veer / bins,
-        width: Math.ceil(Math.max(WIDTH / 4, share * WIDTH)),
-        score: (player, before) => {
-          if (left > 0) return along(player) + SPEED_WORTH * left * dt * speedOf(player);
-          const end = along(player) + left * (along(player) - along(before));
-          reach = Math.max(reach, end);
-          return end;
-        },
-      });
-      if (search.due) await search.reportOrAbort({ stage: 'strafing', done: tick / ticks });
-    }
-    const commands = commandsOf(nodes[0]);
-    return { commands, takeoff: commands.length - ticks, reach };
+  const ticks = Math.max(1, Math.ceil(flight.ticks));
+  const share = effort * Math.min(1, USUAL_TICKS / ticks);
+  const isCounted = limits.strafes <= ticks;
+  // One long strafe must turn gently, and fine bins keep those who do from losing to those who gain more now.
+  const bins = Math.max(BINS / 4, share * BINS) * (isCounted && !Number.isFinite(limits.maxTurn) ? 2 : 1);
+  let nodes = takeoffs;
+  let veer = LEAST_VEER;
+  let reach = Number.NEGATIVE_INFINITY;
+  for (let tick = 0; tick < ticks; tick++) {
+    const beam = tick === 0 ? ground : air;
+    const buttons = { jump: tick === 0, crouch: isCrouching(flight, tick) };
+    const { moves, turn } = jumpMoves(beam, nodes[0], limits, buttons);
+    // A game that turns slowly needs finer bins over fewer degrees.
+    veer = Math.min(WIDEST_VEER, Math.max(veer, LEAST_VEER + (turn * ticks) / 2));
+    const left = flight.ticks - tick - 1;
+    const pace = (limits.strafes * (tick + 1)) / ticks;
+    nodes = beam.advance(nodes, {
+      ...buttons,
+      moves,
+      leastTurn: isCounted ? 0 : undefined,
+      strafes: isCounted
+        ? { most: Math.min(limits.strafes, Math.ceil(pace) + 1), spare: Math.floor(pace) - 1 }
+        : undefined,
+      heading,
+      veer,
+      headingBin: veer / bins,
+      width: Math.ceil(Math.max(WIDTH / 4, share * WIDTH)),
+      score: (player, before) => {
+        if (left > 0) return along(player) + SPEED_WORTH * left * dt * speedOf(player);
+        const end = along(player) + left * (along(player) - along(before));
+        reach = Math.max(reach, end);
+        return end;
+      },
+    });
+    if (search.due) await search.reportOrAbort({ stage: 'strafing', done: tick / ticks });
   }
+  const commands = commandsOf(nodes[0]);
+  return { commands, takeoff: commands.length - ticks, reach };
 }

@@ -1,16 +1,12 @@
-import { builtInWorld } from '../../collision/built-in.ts';
 import { copyPlayer, createPlayer } from '../../level/state.ts';
-import { flatLength } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
-import type { Player } from '../../movement/player.ts';
 import { wrapDegrees } from '../../strafe/aim.ts';
-import { A, headingOf, W, WA } from '../../strafe/steering.ts';
-import type { BeamNode, TickRules } from '../beam.ts';
+import { A, headingOf, speedOf, W, WA } from '../../strafe/steering.ts';
+import type { Beam, BeamNode, TickRules } from '../beam.ts';
 import { moveOf, paysForTurning } from '../moves.ts';
 import type { Search } from '../search.ts';
-import { standingPlayer } from './flight.ts';
-import { JumpBeam } from './jump-beam.ts';
 import type { Limits } from './limits.ts';
+import { jumpMoves } from './moves.ts';
 
 /** A run-up never leads backwards, so it stays on a block that ends at the take-off. In degrees, as are the bins. */
 const VEER = 88;
@@ -29,82 +25,80 @@ const PATH_MARGIN = 1e-3;
 const SWINGS = [WA, A, W].map((keys) => moveOf(keys, 'view', 90));
 const STAND_STILL = moveOf({ forward: 0, right: 0 }, 'view', 0);
 
-/** Run-ups from a standstill on level ground, for a jump along one heading. */
-export class RunUp {
-  private readonly game: Game;
-  private readonly limits: Limits;
-  private readonly heading: number;
-  private readonly beam: JumpBeam;
-
-  constructor(game: Game, limits: Limits, heading: number) {
-    this.game = game;
-    this.limits = limits;
-    this.heading = heading;
-    this.beam = new JumpBeam(game, builtInWorld('flat'), limits);
-  }
-
-  /** The fastest node at each heading and view, from any tick, with the fastest of all first. */
-  async takeoffs(search: Search): Promise<BeamNode[]> {
-    const { tickMsec } = this.game;
-    const player = standingPlayer(this.game);
-    const yaws = Array.from({ length: VEER / HEADING_BIN + 1 }, (_, at) => this.heading + 2 * HEADING_BIN * at - VEER);
-    const starts = yaws.map((yaw) => this.beam.start(player, yaw));
-    const fastest = new Map<number, BeamNode>();
-    const steady = { sides: [1], leastTurn: (STEADY_TURN * tickMsec) / 1000 };
-    // A slow view cannot catch up in the air, so it may have to swing round during the prestrafe.
-    const swings = Number.isFinite(this.limits.maxTurn) && this.game.snap === 'none';
-    const styles = swings ? [steady, { ...steady, moves: SWINGS }, { moves: SWINGS }] : [steady, {}];
-    // Without a prestrafe or a limit, a steady turn finds nothing that a free one does not.
-    if (!Object.values(this.limits).some(Number.isFinite) && !paysForTurning(this.game, tickMsec)) styles.shift();
-    for (const [at, style] of styles.entries()) {
-      let nodes: BeamNode[] = starts;
-      let [top, sinceGain] = [0, 0];
-      for (let msec = 0; msec < LONGEST_MSEC && sinceGain < NO_GAIN_MSEC; msec += tickMsec) {
-        nodes = this.advance(nodes, style);
-        if (nodes.length === 0) break;
-        for (const node of nodes) this.keepIfFastest(node, fastest);
-        const speed = speedOf(nodes[0].player);
-        [top, sinceGain] = speed > top + NO_GAIN ? [speed, 0] : [top, sinceGain + tickMsec];
-        if (search.due)
-          await search.reportOrAbort({ stage: 'running up', done: (at + msec / LONGEST_MSEC) / styles.length });
-      }
-    }
-    const takeoffs = [...fastest.values()].sort((a, b) => speedOf(b.player) - speedOf(a.player));
-    return takeoffs.length > 0 ? takeoffs : starts;
-  }
-
-  /** One more tick on the ground, with the style's moves beside the usual ones. Those who would pass the end of the run-up drop out. */
-  advance(nodes: readonly BeamNode[], style: Partial<TickRules>): BeamNode[] {
-    if (nodes.length === 0) return [];
-    const { limits, heading } = this;
-    const { moves } = this.beam.movesFor(nodes[0], { crouch: style.crouch });
-    return this.beam.advance(nodes, {
-      mostPath: Math.max(0, limits.runup - PATH_MARGIN),
-      heading,
-      veer: VEER,
-      headingBin: HEADING_BIN,
-      width: WIDTH,
-      score: speedOf,
-      ...style,
-      // A player with no run-up left can still crouch in place.
-      moves: [...moves, ...(style.moves ?? []), ...(style.crouch ? [STAND_STILL] : [])],
-    });
-  }
-
-  private keepIfFastest({ player, history }: BeamNode, fastest: Map<number, BeamNode>): void {
-    const heading = headingOf(player.velocity);
-    const viewMatters = Number.isFinite(Math.min(this.limits.maxTurn, this.limits.strafes));
-    const view = viewMatters ? Math.floor(wrapDegrees(history.yaw - heading) / VIEW_BIN) : 0;
-    const key = (Math.floor(heading / HEADING_BIN) * 360 + view) * 2 + (history.turn > 0 ? 1 : 0);
-    const held = fastest.get(key)?.player;
-    // A longer run-up is kept only if it is faster.
-    if (held !== undefined && speedOf(player) <= speedOf(held) + NO_GAIN / 10) return;
-    const kept = held ?? createPlayer(this.game);
-    copyPlayer(kept, player);
-    fastest.set(key, { player: kept, history });
-  }
+/** What the run-up and the flights of a jump along one heading share. */
+export interface JumpSearch {
+  readonly game: Game;
+  readonly limits: Limits;
+  readonly heading: number;
+  readonly search: Search;
+  readonly ground: Beam;
 }
 
-export function speedOf({ velocity }: Player): number {
-  return flatLength(velocity).value;
+/** Runs up from a standstill. Gives the fastest node at each heading and view, from any tick, with the fastest of all first. */
+export async function runUp(jump: JumpSearch): Promise<BeamNode[]> {
+  const { game, limits, heading, search, ground } = jump;
+  const { tickMsec } = game;
+  const player = createPlayer(game);
+  const yaws = Array.from({ length: VEER / HEADING_BIN + 1 }, (_, at) => heading + 2 * HEADING_BIN * at - VEER);
+  const starts = yaws.map((yaw) => ground.start(player, yaw));
+  const fastest = new Map<number, BeamNode>();
+  const steady = { sides: [1], leastTurn: (STEADY_TURN * tickMsec) / 1000 };
+  // A slow view cannot catch up in the air, so it may have to swing round during the prestrafe.
+  const swings = Number.isFinite(limits.maxTurn) && game.snap === 'none';
+  const styles = swings ? [steady, { ...steady, moves: SWINGS }, { moves: SWINGS }] : [steady, {}];
+  // Without a prestrafe or a limit, a steady turn finds nothing that a free one does not.
+  if (!Object.values(limits).some(Number.isFinite) && !paysForTurning(game, tickMsec)) styles.shift();
+  for (const [at, style] of styles.entries()) {
+    let nodes: BeamNode[] = starts;
+    let [top, sinceGain] = [0, 0];
+    for (let msec = 0; msec < LONGEST_MSEC && sinceGain < NO_GAIN_MSEC; msec += tickMsec) {
+      nodes = runOn(jump, nodes, style);
+      if (nodes.length === 0) break;
+      for (const node of nodes) keepIfFastest(jump, node, fastest);
+      const speed = speedOf(nodes[0].player);
+      [top, sinceGain] = speed > top + NO_GAIN ? [speed, 0] : [top, sinceGain + tickMsec];
+      if (search.due)
+        await search.reportOrAbort({ stage: 'running up', done: (at + msec / LONGEST_MSEC) / styles.length });
+    }
+  }
+  const takeoffs = [...fastest.values()].sort((a, b) => speedOf(b.player) - speedOf(a.player));
+  return takeoffs.length > 0 ? takeoffs : starts;
+}
+
+/** One more tick on the ground, with the style's moves beside the usual ones. Those who would pass the end of the run-up drop out. */
+export function runOn(
+  { limits, heading, ground }: JumpSearch,
+  nodes: readonly BeamNode[],
+  style: Partial<TickRules>,
+): BeamNode[] {
+  if (nodes.length === 0) return [];
+  const { moves } = jumpMoves(ground, nodes[0], limits, { crouch: style.crouch });
+  return ground.advance(nodes, {
+    mostPath: Math.max(0, limits.runup - PATH_MARGIN),
+    heading,
+    veer: VEER,
+    headingBin: HEADING_BIN,
+    width: WIDTH,
+    score: speedOf,
+    ...style,
+    // A player with no run-up left can still crouch in place.
+    moves: [...moves, ...(style.moves ?? []), ...(style.crouch ? [STAND_STILL] : [])],
+  });
+}
+
+function keepIfFastest(
+  { game, limits }: JumpSearch,
+  { player, history }: BeamNode,
+  fastest: Map<number, BeamNode>,
+): void {
+  const heading = headingOf(player.velocity);
+  const viewMatters = Number.isFinite(Math.min(limits.maxTurn, limits.strafes));
+  const view = viewMatters ? Math.floor(wrapDegrees(history.yaw - heading) / VIEW_BIN) : 0;
+  const key = (Math.floor(heading / HEADING_BIN) * 360 + view) * 2 + (history.turn > 0 ? 1 : 0);
+  const held = fastest.get(key)?.player;
+  // A longer run-up is kept only if it is faster.
+  if (held !== undefined && speedOf(player) <= speedOf(held) + NO_GAIN / 10) return;
+  const kept = held ?? createPlayer(game);
+  copyPlayer(kept, player);
+  fastest.set(key, { player: kept, history });
 }

@@ -4,12 +4,11 @@
 import { hypot } from '../../math/functions.ts';
 import { Grid } from '../lattice/grid.ts';
 import { latticePushes } from '../lattice/index.ts';
-import { END_MOVE, FIELDS, FIRST_MOVE, MoveTable } from '../lattice/move-table.ts';
+import { type MoveLister, MoveTable } from '../lattice/move-table.ts';
 import { Moves } from '../lattice/moves.ts';
 import { DistancesBySpeed, type Medium, type SpeedLimit } from '../limit.ts';
 import type { Search } from '../search.ts';
 import { poseProblem } from '../straight/problem.ts';
-import { OuterMoves } from './outer-moves.ts';
 
 /** Velocities slower than this share of the smooth bound are all taken to be within reach on the ground. */
 const SURELY_REACHED = 0.96;
@@ -27,10 +26,6 @@ const VELOCITY_ERROR = 0.001;
 /** Which distance is bounded: that along +x, or that in any direction. */
 export type Measure = 'ahead' | 'any way';
 
-function gridOf(limit: SpeedLimit, medium: Medium, measure: Measure): Grid {
-  return new Grid(measure === 'ahead' ? 2 : 8, FASTEST, limit.limits[medium][0].reach);
-}
-
 function movesOf(limit: SpeedLimit, medium: Medium, grid: Grid): Moves | undefined {
   const problem = poseProblem('speed', { game: limit.game, medium, ticks: 1 });
   const pushes = latticePushes(medium, limit);
@@ -38,21 +33,35 @@ function movesOf(limit: SpeedLimit, medium: Medium, grid: Grid): Moves | undefin
   return pushes?.every(({ turn }) => turn === 0) ? new Moves(problem, pushes, grid, () => true) : undefined;
 }
 
-/** The velocities that a run-up may end in. */
-interface Takeoffs {
+export interface Takeoffs {
+  /** No run-up ends faster. */
   readonly top: number;
-  has(x: number, y: number): boolean;
+  /** In a game that snaps: the most distance in `ticks`, or `goal` if that is more. A higher goal takes less work. */
+  reach?(ticks: number, goal: number): Promise<number>;
 }
 
-/** `smoothTop` is a bound on their speed. */
-export async function findTakeoffs(
+/** What all flights share. The moves that `table` lists for one serve the later ones. */
+interface Flights {
+  readonly limit: SpeedLimit;
+  readonly measure: Measure;
+  readonly search: Search;
+  readonly table: MoveTable;
+  readonly top: number;
+  isTakeoff(x: number, y: number): boolean;
+}
+
+/** Finds the velocities that a run-up may end in. `smoothTop` is a bound on their speed. */
+export async function snappedTakeoffs(
   limit: SpeedLimit,
   smoothTop: number,
+  measure: Measure,
   search: Search,
-): Promise<Takeoffs | undefined> {
-  const grid = gridOf(limit, 'ground', 'any way');
-  const moves = smoothTop < FASTEST ? movesOf(limit, 'ground', grid) : undefined;
-  if (moves === undefined) return undefined;
+): Promise<Takeoffs> {
+  if (!limit.snap.rounds || smoothTop >= FASTEST) return { top: smoothTop };
+  const { air, ground } = limit.limits;
+  const grid = new Grid(8, FASTEST, ground[0].reach);
+  const moves = movesOf(limit, 'ground', grid);
+  if (moves === undefined) return { top: smoothTop };
   const below = Math.max(1, Math.floor(SURELY_REACHED * smoothTop));
   const waiting: [x: number, y: number][] = [];
   for (let y = 0; y < below; y++) {
@@ -74,90 +83,93 @@ export async function findTakeoffs(
     }
     if (search.due) await search.reportOrAbort({ stage: 'bounding the run-up', done: 0 });
   }
-  return { top, has: (x, y) => hypot(x, y) < below || faster.has(grid.fold(x, y)) };
+
+  const airGrid = new Grid(measure === 'ahead' ? 2 : 8, FASTEST, air[0].reach);
+  const airMoves = movesOf(limit, 'air', airGrid) ?? (measure === 'ahead' && air.length === 1 && outerMoves(limit));
+  if (!airMoves) return { top };
+  const isTakeoff = (x: number, y: number): boolean => hypot(x, y) < below || faster.has(grid.fold(x, y));
+  const flights = { limit, measure, search, table: new MoveTable(airGrid, airMoves), top, isTakeoff };
+  return { top, reach: (ticks, goal) => furthestFlight(flights, ticks, goal) };
 }
 
-/** The flights of one game from those take-offs. The moves that it lists serve every later question. */
-export class SnappedFlights {
-  private readonly limit: SpeedLimit;
-  private readonly takeoffs: Takeoffs;
-  private readonly measure: Measure;
-  private readonly table: MoveTable | undefined;
-  private work = 0;
-
-  constructor(limit: SpeedLimit, takeoffs: Takeoffs, measure: Measure) {
-    this.limit = limit;
-    this.takeoffs = takeoffs;
-    this.measure = measure;
-    const grid = gridOf(limit, 'air', measure);
-    const hasOuterMoves = measure === 'ahead' && limit.limits.air.length === 1;
-    const moves = movesOf(limit, 'air', grid) ?? (hasOuterMoves ? new OuterMoves(limit) : undefined);
-    this.table = moves && new MoveTable(grid, moves);
-  }
-
-  /** The most distance in `ticks`, or `goal` if that is more. A higher goal takes less work. */
-  async reach(ticks: number, goal: number, search: Search): Promise<number> {
-    const { limit, table, takeoffs } = this;
-    if (table === undefined || limit.after('air', takeoffs.top, ticks) > FASTEST) return Infinity;
-    const distances = new DistancesBySpeed(limit, 'air', Math.floor(ticks) + 1);
-    const toCome = (state: number, tick: number): number =>
-      this.smoothBound(distances, table.xOf(state), table.yOf(state), ticks - tick);
-
-    let states: number[] = [];
-    for (let y = 0; y <= takeoffs.top; y++) {
-      const widest = Math.ceil(Math.sqrt(takeoffs.top * takeoffs.top - y * y));
-      for (let x = this.measure === 'ahead' ? -widest : y; x <= widest; x++) {
-        if (takeoffs.has(x, y) && this.smoothBound(distances, x, y, ticks) > goal) states.push(table.stateAt(x, y));
-      }
-    }
-    let come = states.map(() => 0);
-    let tick = 0;
-    for (this.work = 0; tick < (1 - SMOOTH_SHARE) * ticks - 1 && this.work < MOST_WORK; tick++) {
-      if (table.targets.bytes > search.memoryLeft / 2) break;
-      const best = this.follow(table, states, come);
-      [states, come] = [[], []];
-      for (let state = 0; state < best.length; state++) {
-        if (best[state] === -Infinity) continue;
-        const distance = best[state] + this.stride(table.xOf(state), table.yOf(state));
-        if (distance + toCome(state, tick + 1) <= goal) continue;
-        states.push(state);
-        come.push(distance);
-      }
-      if (search.due) await search.reportOrAbort({ stage: 'bounding the flight', done: tick / ticks });
-    }
-    return states.reduce((most, state, at) => Math.max(most, come[at] + toCome(state, tick)), goal);
-  }
-
-  /** By state, the furthest that any of the states that can move to it have come. */
-  private follow(table: MoveTable, from: readonly number[], come: readonly number[]): Float64Array {
-    const listed = table.targets.length;
-    for (const state of from) table.list(state);
-    this.work += LISTING_WORK * (table.targets.length - listed);
-    const best = new Float64Array(table.count).fill(-Infinity);
-    const [states, targets] = [table.states.data, table.targets.data];
-    for (let at = 0; at < from.length; at++) {
-      const distance = come[at];
-      const first = states[FIELDS * from[at] + FIRST_MOVE];
-      const end = states[FIELDS * from[at] + END_MOVE];
-      for (let move = first; move < end; move++) if (distance > best[targets[move]]) best[targets[move]] = distance;
-      this.work += end - first;
-    }
-    return best;
-  }
-
-  /** The furthest that the origin moves in a tick that ends with this velocity. */
-  private stride(x: number, y: number): number {
-    const error = this.limit.snap.maxError + VELOCITY_ERROR;
-    return (this.measure === 'ahead' ? x + error : hypot(x + error, y + error)) * this.limit.limits.air[0].seconds;
-  }
-
-  /** The most that a velocity can add in `ticks`, with the luckiest rounding. */
-  private smoothBound(distances: DistancesBySpeed, x: number, y: number, ticks: number): number {
-    const { seconds, reach } = this.limit.limits.air[0];
+async function furthestFlight(flights: Flights, ticks: number, goal: number): Promise<number> {
+  const { limit, measure, search, table, top } = flights;
+  if (limit.after('air', top, ticks) > FASTEST) return Infinity;
+  const [{ seconds, reach }] = limit.limits.air;
+  const { xs, ys } = table;
+  const error = limit.snap.maxError + VELOCITY_ERROR;
+  const distances = new DistancesBySpeed(limit, 'air', Math.floor(ticks) + 1);
+  /** The most that a velocity can add in the ticks that are `left`, with the luckiest rounding. */
+  const smoothBound = (x: number, y: number, left: number): number => {
     const sums = distances.from(hypot(x, y));
-    const whole = Math.floor(ticks);
-    const bySpeed = sums[whole] + (ticks - whole) * (sums[whole + 1] - sums[whole]);
-    if (this.measure === 'any way') return bySpeed;
-    return Math.min(bySpeed, (Math.max(0, x) + ((reach + 1) * (ticks + 2)) / 2) * ticks * seconds);
+    const whole = Math.floor(left);
+    const bySpeed = sums[whole] + (left - whole) * (sums[whole + 1] - sums[whole]);
+    if (measure === 'any way') return bySpeed;
+    return Math.min(bySpeed, (Math.max(0, x) + ((reach + 1) * (left + 2)) / 2) * left * seconds);
+  };
+
+  let states: number[] = [];
+  for (let y = 0; y <= top; y++) {
+    const widest = Math.ceil(Math.sqrt(top * top - y * y));
+    for (let x = measure === 'ahead' ? -widest : y; x <= widest; x++) {
+      if (flights.isTakeoff(x, y) && smoothBound(x, y, ticks) > goal) states.push(table.stateAt(x, y));
+    }
   }
+  let come = states.map(() => 0);
+  let tick = 0;
+  for (let work = 0; tick < (1 - SMOOTH_SHARE) * ticks - 1 && work < MOST_WORK; tick++) {
+    if (table.targets.bytes > search.memoryLeft / 2) break;
+    const listed = table.targets.length;
+    for (const state of states) table.list(state);
+    const best = new Float64Array(xs.length).fill(-Infinity);
+    work += LISTING_WORK * (table.targets.length - listed) + follow(table, states, come, best);
+    [states, come] = [[], []];
+    for (let state = 0; state < best.length; state++) {
+      if (best[state] === -Infinity) continue;
+      // The origin moves by the velocity before it is snapped.
+      const speed = measure === 'ahead' ? xs[state] + error : hypot(xs[state] + error, ys[state] + error);
+      const distance = best[state] + speed * seconds;
+      if (distance + smoothBound(xs[state], ys[state], ticks - (tick + 1)) <= goal) continue;
+      states.push(state);
+      come.push(distance);
+    }
+    if (search.due) await search.reportOrAbort({ stage: 'bounding the flight', done: tick / ticks });
+  }
+  const ends = states.map((state, at) => come[at] + smoothBound(xs[state], ys[state], ticks - tick));
+  return ends.reduce((a, b) => Math.max(a, b), goal);
+}
+
+/** Sets `best`, by state, to the furthest that any state that can move to it has come. Says how many moves it followed. */
+function follow(table: MoveTable, from: readonly number[], come: readonly number[], best: Float64Array): number {
+  const targets = table.targets.data;
+  let followed = 0;
+  for (let at = 0; at < from.length; at++) {
+    const distance = come[at];
+    const first = table.firstMoves[from[at]];
+    const end = table.endMoves[from[at]];
+    for (let move = first; move < end; move++) if (distance > best[targets[move]]) best[targets[move]] = distance;
+    followed += end - first;
+  }
+  return followed;
+}
+
+/**
+ * Stands in for the moves of a game with air control, which are too many to list. In each row that a tick can
+ * reach, it gives the greatest x that the speed limit allows. For distance along +x, that beats all the row's others.
+ */
+function outerMoves(limit: SpeedLimit): MoveLister {
+  const [{ seconds, reach }] = limit.limits.air;
+  const { maxGain } = limit.snap;
+  const rows = Math.ceil(reach) + 1;
+  const moves = { count: 0, xs: new Int32Array(2 * rows + 1), ys: new Int32Array(2 * rows + 1), listFrom };
+  function listFrom(fromX: number, fromY: number): void {
+    const speed = limit.stride('air', hypot(fromX, fromY)) / seconds;
+    moves.count = 0;
+    for (let y = Math.max(0, fromY - rows); y <= fromY + rows && y - maxGain <= speed; y++) {
+      const across = Math.max(0, y - maxGain);
+      moves.xs[moves.count] = Math.floor(Math.sqrt(speed * speed - across * across) + maxGain);
+      moves.ys[moves.count++] = y;
+    }
+  }
+  return moves;
 }

@@ -1,13 +1,9 @@
 // From a path of whole-number velocities to the commands that make it, each tried through the real `step`.
 
-import { Lookahead } from '../../level/lookahead.ts';
-import { createPlayer } from '../../level/state.ts';
-import { step } from '../../level/step.ts';
 import { DOUBLE } from '../../math/scalar.ts';
 import type { Command } from '../../movement/command.ts';
-import type { Player } from '../../movement/player.ts';
 import { allKeys, curveOfKeys, type KeySet, likelyKeys, sameWishes } from './keys.ts';
-import { type Lattice, moveKey, type Path } from './lattice.ts';
+import type { Lattice, Path } from './lattice.ts';
 import type { CurveVisitor, PushCurve } from './push-curve.ts';
 import { CURVE_ERROR, PushRegion } from './push-region.ts';
 
@@ -30,8 +26,8 @@ export class CommandFinder implements CurveVisitor {
   private readonly likelyKeys: readonly Command[];
   private readonly curves: PushCurve[] = [];
   private allKeys: readonly KeySet[] | undefined;
-  private readonly lookahead: Lookahead;
-  private player: Player;
+  /** The velocity that the commands so far have left. */
+  private from: readonly [x: number, y: number] = [0, 0];
   // The best command so far for the move that is looked for, and its x before snapping.
   private best: Command | undefined;
   private bestX: number = DOUBLE;
@@ -44,25 +40,24 @@ export class CommandFinder implements CurveVisitor {
     const { problem, pushes, keySteps } = lattice;
     this.lattice = lattice;
     this.likelyKeys = likelyKeys(problem, pushes, keySteps);
-    this.lookahead = new Lookahead(problem.game);
-    this.player = createPlayer(problem.game);
   }
 
   /** If some of the path's moves cannot be made, it excludes them and gives nothing. */
   async commandsFor({ cells }: Path): Promise<Command[] | undefined> {
-    const { problem, grid, excluded, search } = this.lattice;
+    const { problem, grid, search } = this.lattice;
     const commands: Command[] = [];
-    this.player = createPlayer(problem.game, problem.start);
+    this.from = [problem.x, problem.y];
     for (const [tick, [x, y]] of cells.entries()) {
       if (tick - commands.length > MOST_MISSES) break;
       const command = this.tryLikelyKeys(x, y, commands.at(-1)?.yaw ?? 0, tick < FINE_TICKS) ?? this.tryAllKeys(x, y);
       if (command === undefined) {
-        excluded.add(moveKey(grid, tick === 0 ? grid.start : grid.indexOf(...cells[tick - 1]), grid.indexOf(x, y)));
+        grid.exclude(tick === 0 ? grid.start : grid.indexOf(...cells[tick - 1]), grid.indexOf(x, y));
         // Going on from there finds all the others in one go.
-        this.player.velocity.set([x, y]);
+        this.from = [x, y];
       } else {
         commands.push(command);
-        step(this.player, command, problem.world);
+        const { velocity } = problem.tickFrom(...this.from, command);
+        this.from = [velocity[0], velocity[1]];
       }
       if (search.due) await search.reportOrAbort({ stage: 'choosing keys', done: tick / cells.length });
     }
@@ -74,7 +69,7 @@ export class CommandFinder implements CurveVisitor {
     const { problem, moves, grid, pushes } = this.lattice;
     moves.floor = 0;
     moves.taken = undefined;
-    moves.from(this.player.velocity[0], this.player.velocity[1]);
+    moves.from(...this.from);
     this.margin = (Math.abs(x) + Math.abs(y) + moves.span + pushes[0].wishspeed) * CURVE_ERROR;
     this.best = undefined;
     this.bestX = -Infinity;
@@ -141,7 +136,7 @@ export class CommandFinder implements CurveVisitor {
   /** Says whether the command leads into the cell, and keeps it if it is the best so far. */
   private attempt(command: Command): boolean {
     const { moves, problem } = this.lattice;
-    const { velocity, unsnapped } = this.lookahead.tryCommand(this.player, command, problem.world);
+    const { velocity, unsnapped } = problem.tickFrom(...this.from, command);
     if (velocity[0] !== moves.cell.x || velocity[1] !== moves.cell.y) return false;
     if (unsnapped[0] > this.bestX) [this.best, this.bestX] = [command, unsnapped[0]];
     return true;

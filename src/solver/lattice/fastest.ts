@@ -2,7 +2,7 @@
 
 import { hypot } from '../../math/functions.ts';
 import { GrowableArray } from '../growable-array.ts';
-import { type Lattice, moveKey, type Outcome } from './lattice.ts';
+import type { Lattice, Outcome } from './lattice.ts';
 
 // A node is a velocity at the tick at which it was found, and the node that led to it.
 const X = 0;
@@ -13,17 +13,14 @@ const START = 0;
 /** The clock is read once in this many nodes. */
 const BATCH = 256;
 
-export interface SpeedPass {
-  readonly stage: string;
-  /** The least speed that is kept after a tick, given the most before it. */
-  floorAt(tick: number, top: number): number;
-}
+/** The least speed that is kept after a tick, given the most before it. */
+export type SpeedFloor = (tick: number, top: number) => number;
 
 /**
  * A velocity is *holdable* if a tick can hold it, or if it follows from a holdable one. It can then be had at
  * every later tick too, so it is expanded only once. The others are *transient*, and found anew at each tick.
  */
-export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Outcome> {
+export async function findFastest(lattice: Lattice, stage: string, floorAt: SpeedFloor): Promise<Outcome> {
   const { problem, search, moves } = lattice;
   const tree = new Tree(lattice);
   let top = hypot(problem.x, problem.y);
@@ -31,7 +28,7 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
   let [first, transient, end] = [START, START, tree.nodes.length];
   let [bestHoldable, best] = [-1, -1];
   for (let tick = 1; tick <= problem.ticks && first < end; tick++) {
-    const floor = Math.max(0, pass.floorAt(tick, top));
+    const floor = Math.max(0, floorAt(tick, top));
     moves.floor = floor * floor;
     const before = moves.work;
     let nextTransient = end;
@@ -42,7 +39,7 @@ export async function findFastest(lattice: Lattice, pass: SpeedPass): Promise<Ou
       for (let node = isHoldable ? first : transient; node < end; node += NODE * BATCH) {
         tree.expand(node, Math.min(node + NODE * BATCH, end), transient, isHoldable);
         if (moves.work > lattice.mostWork || tree.bytes > search.memoryLeft) return 'too large';
-        if (search.due) await search.reportOrAbort({ stage: pass.stage, done: tick / problem.ticks, best: top });
+        if (search.due) await search.reportOrAbort({ stage, done: tick / problem.ticks, best: top });
       }
     }
     // In the air a frontier seldom shrinks before the last third, so a pass that will not finish is given up early.
@@ -101,18 +98,17 @@ class Tree {
 
   /** The moves must be set to the node's velocity. */
   private canHold(node: number): boolean {
-    const { moves, grid, excluded } = this.lattice;
+    const { moves, grid } = this.lattice;
     if (this.indexOf(node) < 0 || !moves.reaches(this.nodes.data[node + X], this.nodes.data[node + Y])) return false;
-    return excluded.size === 0 || !excluded.has(moveKey(grid, this.indexOf(node), this.indexOf(node)));
+    return !grid.isExcluded(this.indexOf(node), this.indexOf(node));
   }
 
   private add(anyX: number, anyY: number, parent: number): void {
-    const { grid, moves, excluded } = this.lattice;
+    const { grid, moves } = this.lattice;
     const taken = moves.taken as Int32Array;
     const index = grid.fold(anyX, anyY);
     const { x, y } = grid;
-    if (taken[index >> 5] & (1 << (index & 31))) return;
-    if (excluded.size > 0 && excluded.has(moveKey(grid, this.indexOf(parent), index))) return;
+    if (taken[index >> 5] & (1 << (index & 31)) || grid.isExcluded(this.indexOf(parent), index)) return;
     for (let image = 0; image < grid.images; image++) {
       grid.mirror(x, y, image);
       if (!grid.contains(grid.x, grid.y)) continue;
@@ -139,13 +135,8 @@ class Tree {
   /** The fastest of `rival`, which may be -1, and a range of nodes. */
   fastest(rival: number, first: number, end: number): number {
     let best = rival;
-    let top = rival < 0 ? -1 : this.speedOf(rival);
-    for (let node = first; node < end; node += NODE) {
-      const speed = this.speedOf(node);
-      if (speed <= top) continue;
-      best = node;
-      top = speed;
-    }
+    for (let node = first; node < end; node += NODE)
+      if (best < 0 || this.speedOf(node) > this.speedOf(best)) best = node;
     return best;
   }
 
@@ -153,10 +144,8 @@ class Tree {
   pathTo(last: number): [number, number][] {
     const { data } = this.nodes;
     const { moves, problem } = this.lattice;
-    const path: number[] = [];
-    for (let node = last; node !== START; node = data[node + PARENT]) path.push(node);
-    path.push(START);
-    path.reverse();
+    const path = [last];
+    while (path[0] !== START) path.unshift(data[path[0] + PARENT]);
     const kept = path.findIndex((node) => {
       moves.from(data[node + X], data[node + Y]);
       return this.canHold(node);

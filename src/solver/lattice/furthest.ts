@@ -4,7 +4,7 @@ import { hypot } from '../../math/functions.ts';
 import { GrowableArray } from '../growable-array.ts';
 import type { DistanceBound } from '../straight/bound.ts';
 import type { Lattice, Outcome } from './lattice.ts';
-import { END_MOVE, FIELDS, FIRST_MOVE, MoveTable, START } from './move-table.ts';
+import { MoveTable, START } from './move-table.ts';
 
 // An entry of the history is a state at one tick, and the entry that led to it.
 const STATE = 0;
@@ -58,26 +58,25 @@ class Frontier {
   private readonly bound: DistanceBound;
   private readonly seconds: number;
   /** Of the last tick's entries. Distances are summed as speeds, and times `seconds` they are units. */
-  private sums: Float64Array = new Float64Array(1);
+  private sums = [0];
   // By state, what `bound` needs.
   private readonly bySpeed: Float64Array[] = [];
   private readonly growthTicks: number[] = [];
   // By state, for the coming tick.
-  private reached: Float64Array = new Float64Array(0);
-  private parents: Int32Array = new Int32Array(0);
-  private found: Int32Array = new Int32Array(0);
-  private foundCount = 0;
+  private readonly reached: number[] = [];
+  private readonly parents: number[] = [];
+  private found: number[] = [];
 
   constructor(lattice: Lattice, bound: DistanceBound) {
     this.lattice = lattice;
-    this.table = new MoveTable(lattice.grid, lattice.moves, lattice.excluded);
+    this.table = new MoveTable(lattice.grid, lattice.moves);
     this.bound = bound;
     this.seconds = lattice.limit.limits[lattice.problem.medium][0].seconds;
     this.history.extend(ENTRY);
   }
 
   get bytes(): number {
-    return this.table.bytes + this.bound.bySpeed.bytes + this.history.bytes + BYTES_A_STATE * this.table.count;
+    return this.table.bytes + this.bound.bySpeed.bytes + this.history.bytes + BYTES_A_STATE * this.table.xs.length;
   }
 
   /** Returns how many moves it followed. */
@@ -87,27 +86,24 @@ class Frontier {
     for (let entry = first; entry < end; entry += ENTRY) table.list(history[entry + STATE]);
     this.addNewStates();
     const { reached, parents, found } = this;
-    const states = table.states.data;
     const targets = table.targets.data;
     const excess = table.excess.data;
-    let count = this.foundCount;
     let followed = 0;
     for (let entry = first; entry < end; entry += ENTRY) {
-      const at = FIELDS * history[entry + STATE];
+      const state = history[entry + STATE];
       const sum = sums[(entry - this.first) >> 1];
-      const last = states[at + END_MOVE];
-      followed += last - states[at + FIRST_MOVE];
-      for (let move = states[at + FIRST_MOVE]; move < last; move++) {
+      const last = table.endMoves[state];
+      followed += last - table.firstMoves[state];
+      for (let move = table.firstMoves[state]; move < last; move++) {
         const target = targets[move];
         const further = sum + excess[move];
         const before = reached[target];
         if (further <= before) continue;
-        if (before === UNREACHED) found[count++] = target;
+        if (before === UNREACHED) found.push(target);
         reached[target] = further;
         parents[target] = entry;
       }
     }
-    this.foundCount = count;
     return followed;
   }
 
@@ -116,16 +112,13 @@ class Frontier {
    * ground the game all but allows this, so a row needs only its two rightmost moves, not fifty.
    */
   fillLeft(left: number, goal: number): void {
-    const rows = new Map<number, { first: number; last: number }>();
-    for (let at = 0; at < this.foundCount; at++) {
-      const x = this.table.xOf(this.found[at]);
-      const y = this.table.yOf(this.found[at]);
-      const row = rows.get(y);
-      if (row === undefined) rows.set(y, { first: x, last: x });
-      else if (x < row.first) row.first = x;
-      else if (x > row.last) row.last = x;
+    const rows = new Map<number, number[]>();
+    for (const state of this.found) {
+      const [x, y] = [this.table.xs[state], this.table.ys[state]];
+      const [first, last] = rows.get(y) ?? [x, x];
+      rows.set(y, [Math.min(first, x), Math.max(last, x)]);
     }
-    for (const [y, { first, last }] of rows) this.fillRow(y, first, last, left, goal);
+    for (const [y, [first, last]] of rows) this.fillRow(y, first, last, left, goal);
   }
 
   private fillRow(y: number, first: number, last: number, left: number, goal: number): void {
@@ -146,8 +139,8 @@ class Frontier {
       } else if ((best + x) * seconds + this.ahead(state, left) <= goal) {
         // Further left is only worse, until the backward speed passes this forward one.
         if (x <= first && x >= -end) return;
-      } else if (!table.isExcluded(history.data[parent + STATE], x, y)) {
-        if (before === UNREACHED) this.found[this.foundCount++] = state;
+      } else if (!grid.isExcluded(table.indexOf(history.data[parent + STATE]), grid.indexOf(x, y))) {
+        if (before === UNREACHED) this.found.push(state);
         this.reached[state] = best;
         this.parents[state] = parent;
       }
@@ -156,36 +149,32 @@ class Frontier {
 
   /** Makes entries of the states that were reached and are worth keeping, with `left` ticks to go. */
   advance(left: number, { goal, width }: DistancePass): void {
-    const { table, reached, parents, found, foundCount, seconds, history } = this;
-    const potentials = new Float64Array(foundCount);
-    for (let at = 0; at < foundCount; at++) {
-      const state = found[at];
-      reached[state] += table.xOf(state);
-      potentials[at] = reached[state] * seconds + this.ahead(state, left);
-    }
-    if (foundCount > width) this.narrow(potentials, width);
+    const { table, reached, parents, found, seconds, history } = this;
+    for (const state of found) reached[state] += table.xs[state];
+    const potentials = found.map((state) => reached[state] * seconds + this.ahead(state, left));
+    if (found.length > width) this.narrow(potentials, width);
     this.first = history.length;
-    this.sums = new Float64Array(foundCount);
-    for (let at = 0, kept = 0; at < foundCount; at++) {
+    this.sums = [];
+    for (let at = 0; at < found.length; at++) {
       const state = found[at];
       if (potentials[at] > goal) {
         const entry = history.extend(ENTRY);
         history.data[entry + STATE] = state;
         history.data[entry + PARENT] = parents[state];
-        this.sums[kept++] = reached[state];
+        this.sums.push(reached[state]);
       }
       reached[state] = UNREACHED;
     }
-    this.foundCount = 0;
+    this.found = [];
   }
 
   /** Drops the states that do not fit in a beam, by giving them no potential. */
-  private narrow(potentials: Float64Array, width: number): void {
+  private narrow(potentials: number[], width: number): void {
     const order = Int32Array.from(potentials.keys()).sort((a, b) => potentials[b] - potentials[a]);
     const inRow = new Map<number, number>();
     let kept = 0;
     for (const at of order) {
-      const row = this.table.yOf(this.found[at]);
+      const row = this.table.ys[this.found[at]];
       const count = kept < width ? (inRow.get(row) ?? 0) : MOST_OF_A_ROW;
       if (count === MOST_OF_A_ROW) potentials[at] = UNREACHED;
       else {
@@ -197,33 +186,27 @@ class Frontier {
 
   /** The most distance that can follow a state in `ticks`. */
   private ahead(state: number, ticks: number): number {
-    return this.bound.ahead(this.bySpeed[state], this.table.xOf(state), this.growthTicks[state], ticks);
+    return this.bound.ahead(this.bySpeed[state], this.table.xs[state], this.growthTicks[state], ticks);
   }
 
   /** Call it after anything that may add states to the table. */
   private addNewStates(): void {
-    const { table, bound, bySpeed, reached, parents, found } = this;
-    for (let state = bySpeed.length; state < table.count; state++) {
-      bySpeed.push(bound.bySpeed.from(hypot(table.xOf(state), table.yOf(state))));
-      this.growthTicks.push(bound.growthTicks(bySpeed[state], table.xOf(state)));
+    const { table, bound, bySpeed } = this;
+    for (let state = bySpeed.length; state < table.xs.length; state++) {
+      bySpeed.push(bound.bySpeed.from(hypot(table.xs[state], table.ys[state])));
+      this.growthTicks.push(bound.growthTicks(bySpeed[state], table.xs[state]));
+      this.reached.push(UNREACHED);
+      this.parents.push(START);
     }
-    if (table.count <= reached.length) return;
-    const size = 2 * table.count;
-    this.reached = new Float64Array(size).fill(UNREACHED);
-    this.parents = new Int32Array(size);
-    this.found = new Int32Array(size);
-    this.reached.set(reached);
-    this.parents.set(parents);
-    this.found.set(found);
   }
 
   best(): Outcome {
-    const { data, length } = this.history;
-    const sums = this.sums.subarray(0, (length - this.first) / ENTRY);
+    const { data } = this.history;
+    const { sums } = this;
     const most = sums.reduce((a, b) => Math.max(a, b));
     const cells: [number, number][] = [];
     for (let entry = this.first + ENTRY * sums.indexOf(most); entry !== START; entry = data[entry + PARENT]) {
-      cells.push([this.table.xOf(data[entry + STATE]), this.table.yOf(data[entry + STATE])]);
+      cells.push([this.table.xs[data[entry + STATE]], this.table.ys[data[entry + STATE]]]);
     }
     return { value: most * this.seconds, cells: cells.reverse() };
   }

@@ -25,6 +25,8 @@ export class Grid {
   readonly startX: number;
   readonly startY: number;
   readonly start: number;
+  /** Moves that the list allows but no command was found for. */
+  readonly excluded: Set<number> = new Set();
   /** Where `fold` and `mirror` leave their answer. */
   x = 0;
   y = 0;
@@ -60,6 +62,15 @@ export class Grid {
 
   contains(x: number, y: number): boolean {
     return x >= this.left && x < this.left + this.width && y >= this.bottom && y < this.bottom + this.height;
+  }
+
+  /** The move between two places. */
+  exclude(from: number, to: number): void {
+    this.excluded.add((from + 1) * this.size + to);
+  }
+
+  isExcluded(from: number, to: number): boolean {
+    return this.excluded.size > 0 && this.excluded.has((from + 1) * this.size + to);
   }
 
   /** False where this velocity and all to its left are too fast for the problem. */

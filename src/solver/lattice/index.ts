@@ -53,19 +53,16 @@ export async function searchLattice(problem: Problem, limit: SpeedLimit, search:
   const gridBytes = problem.goal === 'speed' ? grid.size / 4 : grid.size * 4;
   if (gridBytes > search.memoryLeft || grid.size >= 2 ** 31) return {};
   const moves = new Moves(problem, pushes, grid);
-  const lattice: Lattice = { problem, limit, search, pushes, keySteps, grid, moves, excluded: new Set(), mostWork: 0 };
+  const lattice: Lattice = { problem, limit, search, pushes, keySteps, grid, moves, mostWork: 0 };
   const passes = problem.goal === 'speed' ? speedPasses(lattice) : distancePasses(lattice);
   const finder = new CommandFinder(lattice);
 
   /** Runs a pass again, without the moves that had no command, until all of its path has commands. */
-  const findCommands = async (
-    first: Outcome,
-    again: (failed: Path) => Promise<Outcome>,
-  ): Promise<Command[] | undefined> => {
+  const findCommands = async (first: Outcome, again: (failed: Path) => Promise<Outcome>) => {
     for (let path = first, round = 1; isPath(path); path = await again(path), round++) {
-      const mostExcluded = lattice.excluded.size + MOST_MISSES;
+      const mostExcluded = grid.excluded.size + MOST_MISSES;
       const commands = await finder.commandsFor(path);
-      if (commands !== undefined || round === MOST_ROUNDS || lattice.excluded.size > mostExcluded) return commands;
+      if (commands !== undefined || round === MOST_ROUNDS || grid.excluded.size > mostExcluded) return commands;
     }
     return undefined;
   };
@@ -105,10 +102,10 @@ export async function searchLattice(problem: Problem, limit: SpeedLimit, search:
   return { commands, proof };
 }
 
-function coversOf({ problem, limit, pushes, excluded }: Lattice): string {
+function coversOf({ problem, limit, pushes, grid }: Lattice): string {
   const hasAirControl = pushes.some((law) => law.turn > 0);
   // Where the real step settles close calls, it does so at a pitch of zero.
-  const usedStep = hasAirControl || excluded.size > 0 || pushes.some((law) => law.strongest?.isComplete);
+  const usedStep = hasAirControl || grid.excluded.size > 0 || pushes.some((law) => law.strongest?.isComplete);
   const covers = limit.covers(problem.medium, usedStep ? 'any yaw at pitch 0' : undefined);
   return hasAirControl ? covers + FULL_CONTROL : covers;
 }

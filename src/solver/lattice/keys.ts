@@ -1,10 +1,8 @@
-import { Lookahead } from '../../level/lookahead.ts';
-import { createPlayer } from '../../level/state.ts';
 import type { Command } from '../../movement/command.ts';
 import { type KeySteps, type PushLaw, plainPush } from '../../movement/limits.ts';
-import type { Push } from '../../movement/push.ts';
 import type { Problem } from '../straight/problem.ts';
 import type { Cell } from './cell.ts';
+import type { Grid } from './grid.ts';
 import { PushCurve, YAW_STEPS } from './push-curve.ts';
 
 /** A velocity against the wish that friction does not stop. */
@@ -43,16 +41,14 @@ export interface KeySet {
  * All keys that differ in the air, but for quarter turns, with the strongest first. Crouch weakens a push as jump
  * does, and walk alone as easing off.
  */
-export function allKeys({ game, start, msec, world }: Problem, steps: KeySteps): KeySet[] {
-  const rested = createPlayer(game, { ...start, velocity: [0, 0, 0] });
-  const lookahead = new Lookahead(game);
+export function allKeys({ msec, tickFrom }: Problem, steps: KeySteps): KeySet[] {
   const sets: KeySet[] = [];
   for (const buttons of [{}, { jump: true }, { jump: true, walk: true }]) {
     const unit = buttons.walk ? steps.walk : steps.run;
     for (let forward = 1; forward <= unit; forward++) {
       for (let right = 1 - forward; right <= forward; right++) {
         const keys = { msec, forward: forward / unit, right: right / unit, jump: false, walk: false, ...buttons };
-        const { wishspeed, step } = lookahead.tryCommand(rested, keys, world).push;
+        const { wishspeed, step } = tickFrom(0, 0, keys).push;
         sets.push({ keys, law: plainPush(wishspeed, step) });
       }
     }
@@ -72,13 +68,32 @@ export function sameWishes(keys: Command, yawIndex: number): Command[] {
 }
 
 /** Reads the game's own numbers from a push under these keys from rest, and from one that brakes. */
-export function curveOfKeys({ game, start, msec, world }: Problem, keys: Command, cell: Cell, turn = 0): PushCurve {
-  const lookahead = new Lookahead(game);
-  const pushFrom = (x: number, y: number): Push =>
-    lookahead.tryCommand(createPlayer(game, { ...start, velocity: [x, y, 0] }), { ...keys, msec }, world).push;
-  const { wishspeed, step, wishdir } = pushFrom(0, 0);
+export function curveOfKeys({ msec, tickFrom }: Problem, keys: Command, cell: Cell, turn = 0): PushCurve {
+  const { wishspeed, step, wishdir } = tickFrom(0, 0, { ...keys, msec }).push;
   const [wishX, wishY] = wishdir;
-  const braking = pushFrom(BACKWARDS * wishX, BACKWARDS * wishY);
+  const braking = tickFrom(BACKWARDS * wishX, BACKWARDS * wishY, { ...keys, msec }).push;
   const law = { wishspeed, step, brakeWishspeed: braking.wishspeed, brakeStep: braking.step, turn };
   return new PushCurve(law, keys, cell, wishX, wishY);
+}
+
+/** Whether a push in the air that ends within float32 error of a cell's side really lands in the cell. */
+export type RoundingCheck = (cell: Cell, keys: Command, yawIndex: number) => boolean;
+
+/** Asks the real `step`, at a pitch of 0. Each mirror image and each way to press a wish rounds a little differently. */
+export function checkByStep({ msec, tickFrom }: Problem, grid: Grid): RoundingCheck {
+  return (cell, keys, yawIndex) => {
+    for (let image = 0; image < grid.images; image++) {
+      let [yaw, right] = [yawIndex, keys.right ?? 0];
+      if (image & 4) [yaw, right] = [YAW_STEPS / 4 - yaw, -right];
+      if (image & 2) [yaw, right] = [YAW_STEPS / 2 - yaw, -right];
+      if (image & 1) [yaw, right] = [-yaw, -right];
+      const [x, y] = image & 4 ? [cell.fromY, cell.fromX] : [cell.fromX, cell.fromY];
+      grid.mirror(cell.x, cell.y, image);
+      for (const command of sameWishes({ ...keys, msec, right }, yaw)) {
+        const { velocity } = tickFrom(image & 2 ? -x : x, image & 1 ? -y : y, command);
+        if (velocity[0] === grid.x && velocity[1] === grid.y) return true;
+      }
+    }
+    return false;
+  };
 }

@@ -14,8 +14,6 @@ export interface Lattice {
   readonly keySteps: KeySteps;
   readonly grid: Grid;
   readonly moves: Moves;
-  /** Moves that the list allows but no command was found for, by `moveKey`. */
-  readonly excluded: Set<number>;
   /** A pass gives up when `moves.work` comes to this. */
   mostWork: number;
 }
@@ -32,9 +30,4 @@ export type Outcome = Path | 'nothing' | 'too large';
 
 export function isPath(outcome: Outcome): outcome is Path {
   return typeof outcome === 'object';
-}
-
-/** From two places in the grid. */
-export function moveKey({ size }: Grid, from: number, to: number): number {
-  return (from + 1) * size + to;
 }

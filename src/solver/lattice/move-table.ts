@@ -1,14 +1,8 @@
 import { GrowableArray } from '../growable-array.ts';
 import type { Grid } from './grid.ts';
-import { moveKey } from './lattice.ts';
 
-// What is kept of each velocity that has been reached.
-const X = 0;
-const Y = 1;
-export const FIRST_MOVE = 2;
-export const END_MOVE = 3;
-export const FIELDS = 4;
 const UNLISTED = -1;
+const BYTES_A_STATE = 48;
 /** The start's number. It has no place in the grid, since it need not be whole. */
 export const START = 0;
 
@@ -25,74 +19,60 @@ export interface MoveLister {
 
 /** Numbers velocities as a search for distance reaches them, and keeps the moves of each, which hold at every tick. */
 export class MoveTable {
-  count = 0;
-  readonly states: GrowableArray<Int32Array> = new GrowableArray(Int32Array);
+  /** By state: its velocity, and where its moves begin and end in `targets`. */
+  readonly xs: number[] = [0];
+  readonly ys: number[] = [0];
+  readonly firstMoves: number[] = [UNLISTED];
+  readonly endMoves: number[] = [UNLISTED];
   /** Each move's target, and how much greater than the target's own x it can be before snapping. */
   readonly targets: GrowableArray<Int32Array> = new GrowableArray(Int32Array);
   readonly excess: GrowableArray<Float32Array> = new GrowableArray(Float32Array);
   private readonly grid: Grid;
   private readonly moves: MoveLister;
-  private readonly excluded: ReadonlySet<number>;
   private readonly numbers: Int32Array;
 
-  constructor(grid: Grid, moves: MoveLister, excluded: ReadonlySet<number> = new Set()) {
+  constructor(grid: Grid, moves: MoveLister) {
     this.grid = grid;
     this.moves = moves;
-    this.excluded = excluded;
     this.numbers = new Int32Array(grid.size);
-    this.newState(0, 0);
   }
 
   get bytes(): number {
-    return this.numbers.byteLength + this.states.bytes + this.targets.bytes + this.excess.bytes;
-  }
-
-  xOf(state: number): number {
-    return this.states.data[FIELDS * state + X];
-  }
-
-  yOf(state: number): number {
-    return this.states.data[FIELDS * state + Y];
+    return this.numbers.byteLength + BYTES_A_STATE * this.xs.length + this.targets.bytes + this.excess.bytes;
   }
 
   list(state: number): void {
-    const at = FIELDS * state;
-    if (this.states.data[at + FIRST_MOVE] !== UNLISTED) return;
+    if (this.firstMoves[state] !== UNLISTED) return;
     const { moves, grid } = this;
     if (state === START) moves.listFrom(grid.startX, grid.startY);
-    else moves.listFrom(this.xOf(state), this.yOf(state));
+    else moves.listFrom(this.xs[state], this.ys[state]);
     const unsnappedX = moves.tracksX ? moves.unsnappedX : undefined;
+    const from = this.indexOf(state);
     let place = this.targets.extend(moves.count);
     if (unsnappedX) this.excess.extend(moves.count);
-    this.states.data[at + FIRST_MOVE] = place;
+    this.firstMoves[state] = place;
     for (let move = 0; move < moves.count; move++) {
-      grid.fold(moves.xs[move], moves.ys[move]);
-      if (this.isExcluded(state, grid.x, grid.y)) continue;
+      if (grid.isExcluded(from, grid.fold(moves.xs[move], moves.ys[move]))) continue;
       if (unsnappedX) this.excess.data[place] = unsnappedX[move] - grid.x;
       this.targets.data[place++] = this.stateAt(grid.x, grid.y);
     }
-    this.states.data[at + END_MOVE] = place;
+    this.endMoves[state] = place;
   }
 
   stateAt(x: number, y: number): number {
     const index = this.grid.indexOf(x, y);
-    if (this.numbers[index] === START) this.numbers[index] = this.newState(x, y);
+    if (this.numbers[index] === START) {
+      this.numbers[index] = this.xs.length;
+      this.xs.push(x);
+      this.ys.push(y);
+      this.firstMoves.push(UNLISTED);
+      this.endMoves.push(UNLISTED);
+    }
     return this.numbers[index];
   }
 
-  isExcluded(state: number, x: number, y: number): boolean {
-    const { grid, excluded } = this;
-    if (excluded.size === 0) return false;
-    const from = state === START ? grid.start : grid.indexOf(this.xOf(state), this.yOf(state));
-    return excluded.has(moveKey(grid, from, grid.indexOf(x, y)));
-  }
-
-  private newState(x: number, y: number): number {
-    const at = this.states.extend(FIELDS);
-    const { data } = this.states;
-    data[at + X] = x;
-    data[at + Y] = y;
-    data[at + FIRST_MOVE] = UNLISTED;
-    return this.count++;
+  /** A state's place in the grid. */
+  indexOf(state: number): number {
+    return state === START ? this.grid.start : this.grid.indexOf(this.xs[state], this.ys[state]);
   }
 }

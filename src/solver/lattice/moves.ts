@@ -1,17 +1,13 @@
-import { Lookahead } from '../../level/lookahead.ts';
-import { createPlayer } from '../../level/state.ts';
 import { DOUBLE } from '../../math/scalar.ts';
 import type { PushLaw } from '../../movement/limits.ts';
-import type { Player } from '../../movement/player.ts';
 import { SnapRule } from '../../movement/snap.ts';
 import type { Problem } from '../straight/problem.ts';
 import { Cell, ROUNDING } from './cell.ts';
 import type { Grid } from './grid.ts';
-import { curveOfKeys } from './keys.ts';
+import { checkByStep, curveOfKeys, type RoundingCheck } from './keys.ts';
 import type { MoveLister } from './move-table.ts';
 import type { CurveVisitor, PushCurve } from './push-curve.ts';
 import { CURVE_ERROR, PushRegion } from './push-region.ts';
-import { checkByStep, type RoundingCheck } from './rounding-check.ts';
 
 /** The share of its length by which a push errs. */
 const PUSH_ERROR = 16 * ROUNDING;
@@ -58,35 +54,24 @@ export class Moves implements MoveLister, CurveVisitor {
   private readonly grid: Grid;
   private readonly regions: readonly PushRegion[];
   private readonly curves: readonly PushCurve[];
-  private readonly rested: Player;
-  private readonly lookahead: Lookahead;
-  private readonly coast: { readonly msec: number };
   private readonly regionRadius: number;
   /** The side of a square around the velocity before the push. `places` has each move's place in the list by cell. */
   readonly span: number;
   private readonly places: Int32Array;
   private corner = 0;
 
-  constructor(
-    problem: Problem,
-    pushes: readonly PushLaw[],
-    grid: Grid,
-    roundingCheck: RoundingCheck = checkByStep(problem, grid),
-  ) {
+  constructor(problem: Problem, pushes: readonly PushLaw[], grid: Grid, roundingCheck?: RoundingCheck) {
     this.problem = problem;
     this.grid = grid;
     this.cell = new Cell(new SnapRule(problem.game.snap), problem.medium);
-    this.roundingCheck = roundingCheck;
+    this.roundingCheck = roundingCheck ?? checkByStep(problem, grid);
     this.regions = pushes
       .filter((law) => law.turn === 0)
-      .map((law) => new PushRegion(problem, law, this.cell, roundingCheck));
+      .map((law) => new PushRegion(problem, law, this.cell, this.roundingCheck));
     this.curves = pushes
       .filter((law) => law.turn > 0)
       .map((law) => curveOfKeys(problem, { forward: 1 }, this.cell, law.turn));
     this.tracksX = problem.goal === 'distance';
-    this.rested = createPlayer(problem.game, problem.start);
-    this.lookahead = new Lookahead(problem.game);
-    this.coast = { msec: problem.msec };
     this.regionRadius = Math.max(...this.regions.map((region) => region.radius));
     this.cell.error = this.regionRadius * PUSH_ERROR;
     this.span = spanOf(pushes);
@@ -98,15 +83,11 @@ export class Moves implements MoveLister, CurveVisitor {
 
   /** Sets the velocity to move from. Friction is the game's own, from a tick without keys. */
   from(x: number, y: number): void {
-    const { cell, lookahead, problem } = this;
+    const { cell, problem } = this;
     cell.fromX = x;
     cell.fromY = y;
     if (problem.medium === 'ground' || x * x + y * y < 1) {
-      const { velocity, push } = lookahead;
-      lookahead.load(this.rested);
-      velocity[0] = x;
-      velocity[1] = y;
-      lookahead.advance(this.coast, problem.world);
+      const { push } = problem.tickFrom(x, y, { msec: problem.msec });
       cell.fromX = push.met[0];
       cell.fromY = push.met[1];
     }

@@ -1,6 +1,6 @@
 import { hypot } from '../../math/functions.ts';
 import { DistanceBound, speedFloors } from '../straight/bound.ts';
-import { findFastest, type SpeedPass } from './fastest.ts';
+import { findFastest, type SpeedFloor } from './fastest.ts';
 import { findFurthest } from './furthest.ts';
 import { isPath, type Lattice, type Outcome, type Path } from './lattice.ts';
 import { WHOLE_ROW } from './moves.ts';
@@ -36,9 +36,9 @@ interface Passes {
 export function speedPasses(lattice: Lattice): Passes {
   const { problem, limit, moves } = lattice;
   const isLong = problem.ticks > MOST_FULL_TICKS.speed && problem.medium === 'air';
-  const run = (stage: string, listsAirControl: boolean, floorAt: SpeedPass['floorAt']): Promise<Outcome> => {
+  const run = (stage: string, listsAirControl: boolean, floorAt: SpeedFloor): Promise<Outcome> => {
     moves.listsAirControl = listsAirControl;
-    return findFastest(lattice, { stage, floorAt });
+    return findFastest(lattice, stage, floorAt);
   };
   const isSmall = problem.medium === 'air' && moves.span * moves.span * problem.ticks <= MOST_WIDE_CELLS;
   const band = isSmall ? WIDE_BAND : NARROW_BAND;

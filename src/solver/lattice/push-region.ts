@@ -2,9 +2,8 @@ import { DOUBLE } from '../../math/scalar.ts';
 import { type PushLaw, plainPush } from '../../movement/limits.ts';
 import type { Problem } from '../straight/problem.ts';
 import type { Cell } from './cell.ts';
-import { curveOfKeys } from './keys.ts';
+import { curveOfKeys, type RoundingCheck } from './keys.ts';
 import type { CurveVisitor, PushCurve } from './push-curve.ts';
-import type { RoundingCheck } from './rounding-check.ts';
 
 /** The game's projection on the wish errs by less than this share of the speeds in it. */
 const PROJECTION_ERROR = 1 / (1 << 21);

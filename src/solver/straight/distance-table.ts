@@ -2,7 +2,6 @@
 // brake, to turn or to gain speed. A tick is the same at every heading, so each move is measured through `step` once
 // for each speed, and the table is filled backwards from the last tick.
 
-import { Lookahead } from '../../level/lookahead.ts';
 import { createPlayer } from '../../level/state.ts';
 import { cos, hypot } from '../../math/functions.ts';
 import { keyAngle } from '../../strafe/steering.ts';
@@ -61,13 +60,12 @@ export class DistanceTable {
   }
 
   /** Each move from each cell of one speed. */
-  private movesAt({ game, start, world, msec }: Problem, finder: MoveFinder, at: number): Transition[] {
+  private movesAt({ game, start, msec, tickFrom }: Problem, finder: MoveFinder, at: number): Transition[] {
     const speed = (this.topSpeed * at * at) / ((SPEEDS - 1) * (SPEEDS - 1));
     const player = createPlayer(game, { ...start, velocity: [speed, 0, 0] });
-    const lookahead = new Lookahead(game);
     return distinctPeaks(finder.peaks(player, { msec })).flatMap(({ keys, angle }) =>
       [angle, ...WISHES].flatMap((wish) => {
-        const { origin, velocity } = lookahead.tryCommand(player, { ...keys, msec, yaw: wish - keyAngle(keys) }, world);
+        const { origin, velocity } = tickFrom(speed, 0, { ...keys, msec, yaw: wish - keyAngle(keys) });
         // A wish that does not turn the velocity does what the one along it does.
         if (wish > 0 && velocity[1] === 0) return [];
         // The move turns left, so from the right of +x it turns towards it.

@@ -1,12 +1,11 @@
 import { usageCheck as check } from '../../check.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
-import type { World } from '../../collision/world.ts';
-import { MAX_COORDINATE } from '../../collision/world.ts';
+import { MAX_COORDINATE, type World } from '../../collision/world.ts';
 import { WishdirError } from '../../errors.ts';
+import { Lookahead } from '../../level/lookahead.ts';
 import { createPlayer, type Start, type State } from '../../level/state.ts';
-import { step } from '../../level/step.ts';
 import { hypot } from '../../math/functions.ts';
-import { MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../../movement/command.ts';
+import { type Command, MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../../movement/command.ts';
 import { checkGame, type Game } from '../../movement/game.ts';
 import type { Player } from '../../movement/player.ts';
 import { testGround } from '../../strafe/test-ground.ts';
@@ -42,6 +41,8 @@ export interface Problem {
   readonly x: number;
   readonly y: number;
   readonly limit: SpeedLimit | undefined;
+  /** Tries one command from the start, at another velocity. The next call overwrites its answer. */
+  tickFrom(x: number, y: number, command: Command): Lookahead;
 }
 
 export function poseProblem(goal: Goal, options: StraightOptions): Problem {
@@ -57,10 +58,19 @@ export function poseProblem(goal: Goal, options: StraightOptions): Problem {
   const place = medium === 'air' ? { world: builtInWorld('empty'), start: { origin: [0, 0, 0] } } : testGround(game);
   const start = { ...place.start, velocity: [x, y, 0] };
   const player = createPlayer(game, start);
+  const { world } = place;
+  const lookahead = new Lookahead(game);
+  const tickFrom: Problem['tickFrom'] = (fromX, fromY, command) => {
+    lookahead.load(player);
+    lookahead.velocity[0] = fromX;
+    lookahead.velocity[1] = fromY;
+    lookahead.advance(command, world);
+    return lookahead;
+  };
   // Some games take only their own tick, and say so here.
-  step(player, { msec }, place.world);
-  if (medium === 'ground' && !player.onGround) check.refuse(`a player of ${game.name} does not stay on level ground`);
-  const problem = { goal, game, medium, ticks, msec, world: place.world, start, x, y, limit: speedLimit(game, msec) };
+  const { onGround } = tickFrom(x, y, { msec }).player;
+  if (medium === 'ground' && !onGround) check.refuse(`a player of ${game.name} does not stay on level ground`);
+  const problem = { goal, game, medium, ticks, msec, world, start, x, y, limit: speedLimit(game, msec), tickFrom };
   checkSize(problem);
   return problem;
 }
