@@ -11,11 +11,5 @@ const runJob = task.prepare(openSetup(packed));
 
 /** A job of null only asks whether the thread has started. */
 export default function work(job: unknown): unknown {
-  if (job === null) return null;
-  const running = runJob(job);
-  if (running instanceof Promise) return running;
-  for (;;) {
-    const { done, value } = running.next();
-    if (done) return value;
-  }
+  return job === null ? null : runJob(job);
 }

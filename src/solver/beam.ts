@@ -93,7 +93,7 @@ export class Beam {
 
   /** `maxTurn` is in degrees a second. */
   constructor(game: Game, world: World, options: { readonly maxTurn?: number; readonly msec?: number }) {
-    const { maxTurn = Number.POSITIVE_INFINITY, msec = game.tickMsec } = options;
+    const { maxTurn = Infinity, msec = game.tickMsec } = options;
     this.finder = new MoveFinder(game, world);
     this.world = world;
     this.yawStep = game.angleStep || FLOAT_YAW_STEP;

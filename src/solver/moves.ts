@@ -45,12 +45,7 @@ export interface Move extends Keys {
   readonly angle: number;
 }
 
-export function moveOf(
-  keys: Keys,
-  from: Move['from'],
-  angle: number,
-  projection: number = Number.POSITIVE_INFINITY,
-): Move {
+export function moveOf(keys: Keys, from: Move['from'], angle: number, projection: number = Infinity): Move {
   return { forward: keys.forward, right: keys.right, keyAngle: keyAngle(keys), from, projection, angle };
 }
 

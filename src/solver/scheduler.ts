@@ -6,9 +6,8 @@ import type { Search, SearchProgress } from './search.ts';
 const SINGLE_THREAD_MS = 500;
 const WAIT_MS = 50;
 
-/** Does one job, yielding or awaiting every few milliseconds. Its result must follow from the job alone. */
-export type RunJob<Job, Result> = (job: Job) => Running<Result>;
-type Running<Result> = Generator<void, Result> | Promise<Result>;
+/** Does one job, whose result must follow from the job alone. */
+type RunJob<Job, Result> = (job: Job) => Promise<Result>;
 
 /** Work that any thread can do. Its params, jobs and results are plain data. */
 export interface Task<Params, Job, Result> {
@@ -16,8 +15,11 @@ export interface Task<Params, Job, Result> {
   readonly module: string;
   /** What a job's own tables may take, if that is much. */
   readonly jobBytes?: number;
-  /** Only the search's own thread is given the abort signal. The others are closed instead. */
-  prepare(setup: Setup<Params>, signal?: AbortSignal): RunJob<Job, Result>;
+  /**
+   * On the search's own thread, a job must await `pause` every few milliseconds, or else heed `signal` and let the
+   * event loop turn by itself. Other threads get neither, and are closed instead.
+   */
+  prepare(setup: Setup<Params>, pause?: () => Promise<void>, signal?: AbortSignal): RunJob<Job, Result>;
 }
 
 /** All that a thread needs before its first job. */
@@ -64,22 +66,21 @@ interface QueuedJob<Job, Result> {
 /** Runs a task's jobs on this thread, and on others too once that pays. Results are the same either way. */
 export class Scheduler<Params, Job, Result> {
   /** The time, as from `Date.now`, at which to stop as if aborted. */
-  deadline: number = Number.POSITIVE_INFINITY;
+  deadline: number = Infinity;
   private readonly search: Search;
   private readonly runJob: RunJob<Job, Result>;
-  private readonly openAt = Date.now() + SINGLE_THREAD_MS;
-  private openThreads: (() => Promise<Threads | undefined>) | undefined;
+  private openAt = Date.now() + SINGLE_THREAD_MS;
+  private readonly openThreads: () => Promise<Threads | undefined> | undefined;
   private threads: Threads | undefined;
-  private idleThreads = 0;
-  private queue: QueuedJob<Job, Result>[] = [];
-  /** The job that this thread is in the middle of. */
-  private own: { readonly queued: QueuedJob<Job, Result>; readonly running: Running<Result> } | undefined;
+  /** The threads without a job. This one comes last, since it also hands out the jobs. */
+  private readonly idle: RunJob<Job, Result>[];
   private wake: (() => void) | undefined;
 
   constructor(task: Task<Params, Job, Result>, setup: Setup<Params>, search: Search, executor?: Executor) {
     this.search = search;
-    this.runJob = task.prepare(setup, search.signal);
-    this.openThreads = executor && (() => executor.open(task.module, setup, search.memoryLeft, task.jobBytes));
+    this.runJob = task.prepare(setup, () => this.pause(), search.signal);
+    this.idle = [this.runJob];
+    this.openThreads = () => executor?.open(task.module, setup, search.memoryLeft, task.jobBytes);
   }
 
   get stopped(): boolean {
@@ -88,100 +89,68 @@ export class Scheduler<Params, Job, Result> {
 
   /** Works until the source ends or the search is `stopped`. */
   async work(source: JobSource<Job, Result>): Promise<void> {
-    this.queue = [];
-    this.own = undefined;
-    this.fill(source);
-    while (this.queue.length > 0 && !this.stopped) {
-      const { job, outcome } = this.queue[0];
-      if (outcome !== undefined) {
-        if ('error' in outcome) throw outcome.error;
-        this.queue.shift();
-        source.take(outcome.value, job);
-        this.fill(source);
-      } else if (!this.advance()) {
+    const queue: QueuedJob<Job, Result>[] = [];
+    fill(queue, source);
+    while (queue.length > 0 && !this.stopped) {
+      if (Date.now() >= this.openAt) await this.addThreads();
+      const { job, outcome } = queue[0];
+      if (outcome === undefined) {
+        this.handOut(queue);
         await this.waitForResult();
-      } else if (this.threads !== undefined) {
-        await this.threads.listen();
+      } else {
+        if ('error' in outcome) throw outcome.error;
+        queue.shift();
+        source.take(outcome.value, job);
+        fill(queue, source);
       }
-      if (this.openThreads !== undefined && Date.now() >= this.openAt) await this.addThreads(this.openThreads());
-      this.handOut();
       if (this.search.due) await this.search.report(source.progress());
     }
   }
 
   /** Call it in a `finally`. */
   async close(): Promise<void> {
+    this.deadline = 0;
     await this.threads?.close();
   }
 
   /** A thread gets no job before it has started, so nothing waits for that. */
-  private async addThreads(opening: Promise<Threads | undefined>): Promise<void> {
-    this.openThreads = undefined;
-    this.threads = await opening;
-    for (const started of this.threads?.started ?? []) void started.then((isReady) => isReady && this.idleThreads++);
+  private async addThreads(): Promise<void> {
+    this.openAt = Infinity;
+    const threads = await this.openThreads();
+    this.threads = threads;
+    const run = (job: Job) => threads?.run(job) as Promise<Result>;
+    for (const started of threads?.started ?? []) void started.then((isReady) => isReady && this.idle.unshift(run));
   }
 
-  private fill(source: JobSource<Job, Result>): void {
-    while (this.queue.length < source.depth()) {
-      const job = source.next();
-      if (job === undefined) return;
-      this.queue.push({ job, begun: false });
+  private handOut(queue: readonly QueuedJob<Job, Result>[]): void {
+    for (const queued of queue) {
+      const run = queued.begun ? undefined : this.idle.shift();
+      if (run !== undefined) void this.give(queued, run);
     }
   }
 
-  private begin(): QueuedJob<Job, Result> | undefined {
-    const queued = this.queue.find(({ begun }) => !begun);
-    if (queued !== undefined) queued.begun = true;
-    return queued;
-  }
-
-  /** Runs a little of a job on this thread. False if there is none, or if it is a promise, which runs by itself. */
-  private advance(): boolean {
-    if (this.own === undefined) {
-      const queued = this.begin();
-      if (queued === undefined) return false;
-      const running = this.runJob(queued.job);
-      this.own = { queued, running };
-      if (running instanceof Promise) void this.follow(queued, running);
+  private async give(queued: QueuedJob<Job, Result>, run: RunJob<Job, Result>): Promise<void> {
+    queued.begun = true;
+    try {
+      queued.outcome = { value: await run(queued.job) };
+      this.idle.splice(run === this.runJob ? this.idle.length : 0, 0, run);
+    } catch (error) {
+      // An error loses its class between threads. So that thread gets no more work, and this one meets the error itself.
+      if (run === this.runJob) queued.outcome = { error };
+      else queued.begun = false;
     }
-    if (this.own.running instanceof Promise) return false;
-    const { done, value } = this.own.running.next();
-    if (done) {
-      this.own.queued.outcome = { value };
-      this.own = undefined;
-    }
-    return true;
-  }
-
-  private async follow(queued: QueuedJob<Job, Result>, running: Promise<Result>): Promise<void> {
-    queued.outcome = await running.then(
-      (value) => ({ value }),
-      (error) => ({ error }),
-    );
-    this.own = undefined;
     this.wake?.();
   }
 
-  private handOut(): void {
-    for (; this.idleThreads > 0; this.idleThreads--) {
-      const queued = this.begin();
-      if (queued === undefined) return;
-      const done = (value: unknown): void => {
-        queued.outcome = { value: value as Result };
-        this.idleThreads++;
-      };
-      // An error loses its class between threads. So that thread gets no more work, and this one meets the error itself.
-      const failed = (): void => {
-        queued.begun = false;
-      };
-      void this.threads
-        ?.run(queued.job)
-        .then(done, failed)
-        .then(() => this.wake?.());
-    }
+  /** Lets `work` report and take results while this thread is in a job. Once stopped, it ends that job by throwing. */
+  private async pause(): Promise<void> {
+    const { due } = this.search;
+    if (due) this.wake?.();
+    await (due ? new Promise((resolve) => setTimeout(resolve)) : this.threads?.listen());
+    if (this.stopped) throw new Error('the search has stopped');
   }
 
-  /** Waits until another thread ends a job, or it is time to report. */
+  /** Waits until a thread ends a job, or it is time to report. */
   private waitForResult(): Promise<void> {
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, WAIT_MS);
@@ -190,5 +159,13 @@ export class Scheduler<Params, Job, Result> {
         resolve();
       };
     });
+  }
+}
+
+function fill<Job, Result>(queue: QueuedJob<Job, Result>[], source: JobSource<Job, Result>): void {
+  while (queue.length < source.depth()) {
+    const job = source.next();
+    if (job === undefined) return;
+    queue.push({ job, begun: false });
   }
 }

@@ -25,7 +25,7 @@ export class Hand {
   private yaw: number | undefined;
 
   constructor({ maxTurn, aimError = 0, seed = 1 }: Human) {
-    this.maxTurn = maxTurn === undefined ? Number.POSITIVE_INFINITY : check.number('maxTurn', maxTurn, 1, 1e6);
+    this.maxTurn = maxTurn === undefined ? Infinity : check.number('maxTurn', maxTurn, 1, 1e6);
     this.aimError = check.number('aimError', aimError, 0, 90);
     this.random = new Random(check.number('seed', seed, 0, 2 ** 32 - 1));
   }

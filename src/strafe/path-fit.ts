@@ -18,7 +18,7 @@ export class PathFit {
   private readonly xs: Float64Array = new Float64Array(FIT_POINTS);
   private readonly ys: Float64Array = new Float64Array(FIT_POINTS);
   /** How far a real tick may be from the fit. */
-  private margin: number = Number.POSITIVE_INFINITY;
+  private margin: number = Infinity;
 
   constructor(probe: Probe) {
     this.probe = probe;

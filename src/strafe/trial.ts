@@ -64,7 +64,7 @@ export function runTrial(
   const { distance, msec = game.tickMsec } = options;
   const seconds = options.seconds ?? (distance === undefined ? USUAL_SECONDS : MAX_TRIAL_SECONDS);
   check.number('seconds', seconds, 0.001, MAX_TRIAL_SECONDS);
-  const finishLine = distance === undefined ? Number.POSITIVE_INFINITY : check.number('distance', distance, 1, 1e6);
+  const finishLine = distance === undefined ? Infinity : check.number('distance', distance, 1, 1e6);
   const bot = new Bot(technique, options, strafer);
   const { world, start } = testGround(game, { slick: options.slick });
   const player = createPlayer(game, start);

@@ -8,7 +8,7 @@ import type { Game } from '../../movement/game.ts';
 import { gapWorld, TOEHOLD } from './blocks.ts';
 
 const MOST_FLIGHT_TICKS = 2000;
-export const NEVER: number = Number.POSITIVE_INFINITY;
+export const NEVER: number = Infinity;
 /** A plain jump, then with crouch pressed with it, then just before it. Crouch is let go once there is room to stand. */
 const TAKEOFFS = [
   { from: 0, until: 0 },

@@ -69,7 +69,7 @@ async function fly(jump: JumpSearch, air: Beam, takeoffs: BeamNode[], flight: Fl
   const bins = Math.max(BINS / 4, share * BINS) * (isCounted && !Number.isFinite(limits.maxTurn) ? 2 : 1);
   let nodes = takeoffs;
   let veer = LEAST_VEER;
-  let reach = Number.NEGATIVE_INFINITY;
+  let reach = -Infinity;
   for (let tick = 0; tick < ticks; tick++) {
     const beam = tick === 0 ? ground : air;
     const buttons = { jump: tick === 0, crouch: isCrouching(flight, tick) };

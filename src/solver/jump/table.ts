@@ -31,7 +31,7 @@ interface Job {
 export const task: Task<Params, Job, WidestGap[]> = {
   module: 'jump/table',
   jobBytes: JOB_BYTES,
-  prepare({ games, params }, signal) {
+  prepare({ games, params }, _pause, signal) {
     return ({ game, heights }) => widestGaps(games[game], heights, { ...params, signal });
   },
 };
@@ -57,7 +57,7 @@ export async function gapTable(
   const points: GapPoint[] = [];
   try {
     await scheduler.work({
-      depth: () => Number.POSITIVE_INFINITY,
+      depth: () => Infinity,
       next: () => jobs.shift(),
       take: (rows, { game }) => points.push(...rows.map((row) => ({ game: games[game].name, ...row }))),
       progress: () => ({ stage: 'jumping', done: points.length / (games.length * heights.length) }),

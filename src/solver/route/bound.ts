@@ -1,8 +1,7 @@
 import type { World } from '../../collision/world.ts';
 import { isPlainBox } from '../../collision/world-data.ts';
 import { isLevel } from '../../level/index.ts';
-import type { Start } from '../../level/state.ts';
-import { createPlayer } from '../../level/state.ts';
+import { createPlayer, type Start } from '../../level/state.ts';
 import { hypot } from '../../math/functions.ts';
 import type { Game } from '../../movement/game.ts';
 import { speedLimit, whyNoLimit } from '../limit.ts';

@@ -2,10 +2,10 @@
 
 import { atan2 } from '../../math/functions.ts';
 import { Random } from '../../math/random.ts';
-import { flatLength } from '../../math/vec3.ts';
+import { speedOf } from '../../strafe/steering.ts';
 import { mixHash, stateCellOf } from './cell.ts';
-import { distance, type Goal, leftOfLeg } from './goal.ts';
-import { type Move, plainMove } from './move.ts';
+import { distance, leftOfLeg } from './goal.ts';
+import { type Move, PLAIN_MOVE } from './move.ts';
 import type { MovePlayer, Snapshot } from './move-player.ts';
 
 const HEADINGS = 8;
@@ -43,8 +43,8 @@ export interface PlaceExits {
 }
 
 /** A `thorough` exploration keeps fast arrivals as places of their own, for jumps that need the speed of earlier ones. */
-export function findExits(sim: MovePlayer, goal: Goal, { from, move, seed }: Approach, thorough: boolean): PlaceExits {
-  const { player } = sim;
+export function findExits(sim: MovePlayer, { from, move, seed }: Approach, thorough: boolean): PlaceExits {
+  const { player, goal } = sim;
   const { origin, game } = player;
   const random = new Random(seed);
   sim.load(from);
@@ -58,20 +58,20 @@ export function findExits(sim: MovePlayer, goal: Goal, { from, move, seed }: App
 
   /** Says how far the move got. */
   const attempt = (changes: Partial<Move>): number => {
-    const move = plainMove(changes);
+    const move = { ...PLAIN_MOVE, ...changes };
     sim.rewind();
-    if (!sim.play(move)) return Number.POSITIVE_INFINITY;
+    if (!sim.play(move)) return Infinity;
     const { leg } = sim;
     const key = thorough ? mixHash(stateCellOf(sim.player, leg), velocityClass(sim)) : stateCellOf(sim.player, leg);
     const taken = player.ticks - ticks;
-    if (taken < (exits.get(key)?.ticks ?? Number.POSITIVE_INFINITY)) {
+    if (taken < (exits.get(key)?.ticks ?? Infinity)) {
       const via = sim.carried ? [...sim.carriedFrom] : undefined;
       exits.set(key, { move, key, leg, origin: [...origin], ticks: taken, left: leftOfLeg(goal, player, leg), via });
     }
     return distance(origin, here);
   };
 
-  const stride = STRIDE / Math.max(game.runSpeed, 1) + 0.08;
+  const stride = STRIDE / game.runSpeed + 0.08;
   const stop = goal.stops[snapshot.leg];
   const first = stop === null ? random.signed() : atan2(stop[1] - here[1], stop[0] - here[0]);
   for (let turn = 0; turn < HEADINGS; turn++) {
@@ -90,7 +90,7 @@ export function findExits(sim: MovePlayer, goal: Goal, { from, move, seed }: App
 
 /** 0 at a plain run. Above that, a number for each step of speed in each eighth of a turn. */
 function velocityClass({ player: { velocity, game } }: MovePlayer): number {
-  const excess = flatLength(velocity).value / game.runSpeed - FAST;
+  const excess = speedOf({ velocity }) / game.runSpeed - FAST;
   if (!(excess > 0)) return 0;
   const eighth = Math.floor((4 * atan2(velocity[1], velocity[0])) / Math.PI) & 7;
   return 8 * Math.ceil(excess / SPEED_STEP) + eighth;

@@ -2,13 +2,12 @@ import { isLevel } from '../../level/index.ts';
 import type { Random } from '../../math/random.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Command } from '../../movement/command.ts';
+import { PriorityQueue } from '../../vendor/flatqueue.ts';
 import { cellOf } from './cell.ts';
 import type { Approach, PlaceExits } from './exits.ts';
 import { distance, leftOfLeg } from './goal.ts';
-import { Heap } from './heap.ts';
 import type { Move } from './move.ts';
 import type { MovePlayer, Snapshot } from './move-player.ts';
-import type { RouteSetup } from './task.ts';
 
 /** Until a way is found, the distance left counts this many times the distance gone. */
 const LEFT_WEIGHT = 2;
@@ -59,22 +58,17 @@ export class Exploration {
   private readonly start: Snapshot;
   private readonly root: Place;
   private readonly sim: MovePlayer;
-  private readonly legs: number;
   private readonly detour: number;
-  /** How far a plain run goes in a tick. */
-  private readonly runStride: number;
-  private open = new Heap<Place>();
+  private readonly open = new PriorityQueue<Place>();
   private legLengths: number[] | undefined;
 
-  constructor({ game, world, params: { goal, start } }: RouteSetup, sim: MovePlayer) {
+  constructor(sim: MovePlayer, start: Snapshot) {
     sim.load(start);
     const origin = [...sim.player.origin];
-    const left = leftOfLeg(goal, sim.player, start.leg);
+    const left = leftOfLeg(sim.goal, sim.player, start.leg);
     this.sim = sim;
-    this.detour = isLevel(world) ? LEVEL_DETOUR : DETOUR;
+    this.detour = isLevel(sim.world) ? LEVEL_DETOUR : DETOUR;
     this.start = start;
-    this.legs = goal.stops.length;
-    this.runStride = (Math.max(game.runSpeed, 1) * game.tickMsec) / 1000;
     this.root = { leg: start.leg, origin, gone: 0, left, ticks: 0, taken: false, links: [] };
     this.nearest = this.root;
     // Keys below zero are for places that no move leads to.
@@ -84,7 +78,7 @@ export class Exploration {
 
   /** The most promising place that no job has yet, and how to get there. */
   next(random: Random): { place: Place; approach: Approach } | undefined {
-    while (this.open.lowest < (this.legLengths === undefined ? Number.POSITIVE_INFINITY : this.detour)) {
+    while ((this.open.peekValue() ?? Infinity) < (this.legLengths === undefined ? Infinity : this.detour)) {
       const place = this.open.pop() as Place;
       if (place.taken) continue;
       place.taken = true;
@@ -130,18 +124,20 @@ export class Exploration {
   /** Whether the way that was found is so straight that no other can be much shorter. */
   get isDirect(): boolean {
     const last = this.finish?.parent as Place;
-    return this.legs === 1 && this.detour === DETOUR && last.gone + last.left < STRAIGHT * this.root.left;
+    return (
+      this.sim.goal.stops.length === 1 && this.detour === DETOUR && last.gone + last.left < STRAIGHT * this.root.left
+    );
   }
 
   /** Once a way is found, turns to the places from which there may be a shorter one. */
   widen(): void {
-    const lengths = Array<number>(this.legs).fill(1);
+    const lengths = Array<number>(this.sim.goal.stops.length).fill(1);
     for (let place = this.finish; place?.parent !== undefined; place = place.parent) {
       const { leg, gone, left } = place.parent;
       if (leg !== place.leg) lengths[leg] = Math.max(1, gone + left);
     }
     this.legLengths = lengths;
-    this.open = new Heap();
+    this.open.clear();
     for (const place of this.places.values()) if (!place.taken) this.enqueue(place);
   }
 
@@ -160,14 +156,15 @@ export class Exploration {
 
   /** Distance, unless a pad or a teleporter made the move much quicker than a run. */
   private lengthOf(from: Triple, to: Triple, ticks: number): number {
-    return Math.min(distance(from, to), 3 * this.runStride * ticks);
+    const { runSpeed, tickMsec } = this.sim.player.game;
+    return Math.min(distance(from, to), 3 * ((runSpeed * tickMsec) / 1000) * ticks);
   }
 
   private enqueue(place: Place): void {
     const { leg, gone, left } = place;
     const { legLengths } = this;
     if (isNearer(place, this.nearest)) this.nearest = place;
-    if (leg === this.legs) {
+    if (leg === this.sim.goal.stops.length) {
       if (this.finish === undefined || place.ticks < this.finish.ticks) this.finish = place;
     } else if (legLengths === undefined) {
       this.open.push(place, gone + LEFT_WEIGHT * left - leg * LEG_BONUS);

@@ -26,7 +26,7 @@ export function distance(a: Triple, b: Triple): number {
 /** The leg that a player is on after a tick. It is the number of stops once the route is done. */
 export function legAfter({ stops, radius, objective }: Goal, player: Player, leg: number): number {
   const left = objective === undefined ? 0 : objective(player);
-  if (left === Number.POSITIVE_INFINITY) return FORBIDDEN;
+  if (left === Infinity) return FORBIDDEN;
   let next = leg;
   while (next < stops.length) {
     const stop = stops[next];

@@ -1,13 +1,13 @@
 // From explored places to guide points: for each cell, where to head and how far the goal is from there.
 
-import type { World } from '../../collision/world.ts';
 import { Query } from '../../level/index.ts';
 import type { Triple } from '../../math/vec3.ts';
 import type { Game } from '../../movement/game.ts';
+import { PriorityQueue } from '../../vendor/flatqueue.ts';
 import { CELL, cellOf } from './cell.ts';
 import type { Exploration, Link, Place } from './exploration.ts';
-import { distance, type Goal } from './goal.ts';
-import { Heap } from './heap.ts';
+import { distance } from './goal.ts';
+import type { MovePlayer } from './move-player.ts';
 
 /**
  * A guide point's numbers: where to head, the distance from there to the goal, and the guide point to follow `next`
@@ -38,11 +38,11 @@ interface Entry {
 }
 
 /** Dijkstra's search back from the goal. Each guide point lies as far along the way as can be walked in a straight line. */
-export function makeGuide(game: Game, world: World, goal: Goal, exploration: Exploration): Guide {
+export function makeGuide({ player: { game }, world, goal }: MovePlayer, exploration: Exploration): Guide {
   const query = new Query(game, world);
   const entries: Entry[] = [];
   const best = new Map<Place, number>();
-  const open = new Heap<{ link: Link; to: number }>();
+  const open = new PriorityQueue<{ link: Link; to: number }>();
   const done = new Set<Place>();
 
   const settle = (entry: Entry): void => {
@@ -51,7 +51,7 @@ export function makeGuide(game: Game, world: World, goal: Goal, exploration: Exp
     done.add(place);
     for (const link of place.links) {
       const total = toGo + link.length;
-      if (done.has(link.from) || total >= (best.get(link.from) ?? Number.POSITIVE_INFINITY)) continue;
+      if (done.has(link.from) || total >= (best.get(link.from) ?? Infinity)) continue;
       best.set(link.from, total);
       open.push({ link, to: entries.length }, total);
     }

@@ -1,12 +1,12 @@
 import { usageCheck as check } from '../../check.ts';
 import { checkWorld } from '../../collision/world.ts';
-import { createPlayer } from '../../level/state.ts';
-import { savePlayer } from '../../netcode/save.ts';
+import { copyPlayer, createPlayer } from '../../level/state.ts';
 import { type Answer, playOut } from '../answer.ts';
 import type { Executor } from '../scheduler.ts';
 import { Search, type SearchOptions } from '../search.ts';
 import { routeBound } from './bound.ts';
 import { FORBIDDEN, legAfter } from './goal.ts';
+import { MovePlayer } from './move-player.ts';
 import { goalOf, knownRoute, type RouteProblem, startOf } from './problem.ts';
 import { RouteSearch } from './route-search.ts';
 
@@ -52,27 +52,25 @@ export async function solveRoute(problem: RouteProblem, options: RouteOptions = 
   const { work, seconds, seed = 1, executor } = options;
   checkWorld(world, 'a route');
   check.number('seed', seed, 0, 2 ** 32 - 1);
-  const unlimited = Number.POSITIVE_INFINITY;
   const budget = {
     work:
-      work !== undefined ? check.number('work', work, 1, MAX_WORK) : seconds === undefined ? DEFAULT_WORK : unlimited,
-    seconds: seconds === undefined ? unlimited : check.number('seconds', seconds, 0.001, MAX_SECONDS),
+      work !== undefined ? check.number('work', work, 1, MAX_WORK) : seconds === undefined ? DEFAULT_WORK : Infinity,
+    seconds: seconds === undefined ? Infinity : check.number('seconds', seconds, 0.001, MAX_SECONDS),
     endsEarly: work === undefined && seconds === undefined,
   };
   const search = new Search(options);
   const start = startOf(problem);
   const goal = goalOf(problem, start);
-  const player = createPlayer(game, start);
-  const leg = legAfter(goal, player, 0);
-  if (leg === FORBIDDEN) check.refuse('the objective forbids the start itself');
-  const isThere = leg === goal.stops.length;
-  const { bound, covers } = isThere ? { bound: 0, covers: 'any commands' } : routeBound(game, world, start, goal);
+  const sim = new MovePlayer(game, world, goal);
+  copyPlayer(sim.player, createPlayer(game, start));
+  sim.leg = legAfter(goal, sim.player, 0);
+  if (sim.leg === FORBIDDEN) check.refuse('the objective forbids the start itself');
+  const { bound, covers } = sim.done ? { bound: 0, covers: 'any commands' } : routeBound(game, world, start, goal);
 
-  const params = { goal, start: { saved: savePlayer(player), leg } };
   // A function cannot be sent to another thread.
   const threads = goal.objective === undefined ? executor : undefined;
-  const routeSearch = new RouteSearch({ game, world, params }, { ...budget, bound: bound ?? 1 }, seed, search, threads);
-  const commands = isThere ? [] : await routeSearch.run(knownRoute(problem, start, goal));
+  const routeSearch = new RouteSearch(sim, { ...budget, bound: bound ?? 1 }, seed, search, threads);
+  const commands = sim.done ? [] : await routeSearch.run(knownRoute(problem, start, goal));
 
   const common = { bound, covers, work: routeSearch.work, aborted: search.aborted };
   if (commands === undefined) {

@@ -28,6 +28,8 @@ export interface Snapshot {
 /** Plays moves through the real `step`. What a move does follows from its start alone, so it can be played again. */
 export class MovePlayer {
   readonly player: Player;
+  readonly world: World;
+  readonly goal: Goal;
   leg = 0;
   /** Every `step` so far: the unit in which a budget of work is counted. */
   work = 0;
@@ -37,8 +39,6 @@ export class MovePlayer {
   /** Commands are added to this, while there is one. */
   log: Command[] | undefined;
 
-  private readonly world: World;
-  private readonly goal: Goal;
   private readonly aim: QuickAim;
   private readonly command: Input;
   private readonly events: LevelEvents | undefined;
@@ -123,7 +123,12 @@ export class MovePlayer {
 
       const speed = flatLength(player.velocity).value;
       const stage = jumps ? 0 : onGround ? 1 : 2;
-      if (stage !== lastStage) this.samplePush(speed, heading, move);
+      if (stage !== lastStage) {
+        // Ground and air push differently, so on a change from one to the other the tick is tried first.
+        aim.steer(command, player, speed, heading, move);
+        aim.learn(lookahead.tryCommand(player, command, this.world), speed);
+        this.work++;
+      }
       lastStage = stage;
       aim.steer(command, player, speed, heading, move);
       if (mayJump && !jumps) lookahead.load(player);
@@ -151,13 +156,5 @@ export class MovePlayer {
       if (this.canSteer && !mayJump && (landed || jumps || time >= move.run)) return true;
       if (time > move.run + LONGEST_FLIGHT_SECONDS) return true;
     }
-  }
-
-  /** Ground and air push differently, so on a change from one to the other the tick is tried first. */
-  private samplePush(speed: number, heading: number, move: Move): void {
-    const { aim, command, player } = this;
-    aim.steer(command, player, speed, heading, move);
-    aim.learn(this.lookahead.tryCommand(player, command, this.world), speed);
-    this.work++;
   }
 }

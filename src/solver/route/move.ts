@@ -23,20 +23,17 @@ export interface Move {
   climb: number;
 }
 
-export function plainMove(changes: Partial<Move>): Move {
-  const { heading = 0, hold = 0, run = 0, jump = false, keys = 'strafe', turnWeight = 1, veer = 0 } = changes;
-  return {
-    heading,
-    hold,
-    run,
-    jump,
-    keys,
-    turnWeight,
-    veer,
-    crouch: changes.crouch ?? 'never',
-    climb: changes.climb ?? 0,
-  };
-}
+export const PLAIN_MOVE: Readonly<Move> = {
+  heading: 0,
+  hold: 0,
+  run: 0,
+  jump: false,
+  keys: 'strafe',
+  turnWeight: 1,
+  veer: 0,
+  crouch: 'never',
+  climb: 0,
+};
 
 const KEYS: readonly KeyStyle[] = ['strafe', 'strafe', 'strafe', 'strafe', 'strafe', 'side', 'side', 'plain'];
 const CROUCHES: readonly Move['crouch'][] = [...Array(12).fill('never'), 'in air', 'in air', 'in air', 'always'];

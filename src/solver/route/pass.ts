@@ -8,8 +8,8 @@ import { stateCellOf } from './cell.ts';
 import type { Follower } from './follower.ts';
 import { distance } from './goal.ts';
 import { NO_POINT } from './guide.ts';
-import { Heuristic } from './heuristic.ts';
-import { type Move, nearbyMove, plainMove, randomMove } from './move.ts';
+import { type Heuristic, randomHeuristic } from './heuristic.ts';
+import { type Move, nearbyMove, PLAIN_MOVE, randomMove } from './move.ts';
 import type { MovePlayer, Snapshot } from './move-player.ts';
 
 const SLICE_SECONDS = 0.04;
@@ -88,11 +88,11 @@ export class PassSearch {
     this.sliceTicks = Math.ceil(SLICE_SECONDS / this.tickSeconds);
     this.firstTick = ticks;
     this.limit = pass.ticks;
-    this.heuristic = new Heuristic(game, this.random);
+    this.heuristic = randomHeuristic(game, this.random);
   }
 
   /** Begins from the player as they stand. Gives a route of at most `pass.ticks`, if it finds one. */
-  *search(): Generator<void, Route | undefined> {
+  async search(pause?: () => Promise<void>): Promise<Route | undefined> {
     const { sim, pass, sliceTicks } = this;
     const began = sim.work;
     this.addRouteToBeat();
@@ -105,7 +105,7 @@ export class PassSearch {
         const excess = spent() - Math.min(share, 1);
         if (excess >= 0 && (rank > 0 || this.bestAhead() < node.estimate + excess * OVERRUN_SECONDS)) break;
         this.branch(node);
-        yield;
+        await pause?.();
       }
       this.slices[slice] = [];
     }
@@ -123,8 +123,7 @@ export class PassSearch {
       if (canSteer || !isLocated || leg !== follower.leg) isLocated = follower.locate(sim.player, leg);
       else follower.heading(sim.player);
       const isDue = (tick - pass.from) % this.sliceTicks === 0 || (canSteer && !couldSteer);
-      if (isLocated && isDue && tick >= pass.from)
-        this.addToSlice(this.nodeHere(undefined, undefined)).snapshot = sim.save();
+      if (isLocated && isDue && tick >= pass.from) this.addNodeHere().snapshot = sim.save();
       couldSteer = canSteer;
       sim.playCommand(pass.route.commands[tick]);
     }
@@ -132,12 +131,8 @@ export class PassSearch {
 
   /** The best estimate among the moves that end in the next few slices. */
   private bestAhead(): number {
-    let best = Number.POSITIVE_INFINITY;
-    for (let slice = this.slice + 1; slice <= this.slice + SLICES_AHEAD; slice++) {
-      for (const { parent, estimate } of this.slices[slice] ?? [])
-        if (parent !== undefined) best = Math.min(best, estimate);
-    }
-    return best;
+    const ahead = this.slices.slice(this.slice + 1, this.slice + 1 + SLICES_AHEAD).flat();
+    return ahead.reduce((best, { parent, estimate }) => (parent ? Math.min(best, estimate) : best), Infinity);
   }
 
   private branch(node: Node): void {
@@ -150,7 +145,7 @@ export class PassSearch {
     let best: Node | undefined;
     for (let tried = 0; tried < TRIES; tried++) {
       let move = tried >= EXPLORING && best?.move ? nearbyMove(best.move, random) : randomMove(random);
-      if (tried === 0) move = { ...(node.move ?? plainMove({})), heading: 0, run: 0, jump: true };
+      if (tried === 0) move = { ...(node.move ?? PLAIN_MOVE), heading: 0, run: 0, jump: true };
       else if (prior !== undefined && tried <= PRIOR_TRIES) move = tried === 1 ? prior : nearbyMove(prior, random);
       sim.rewind();
       follower.resume(node.point, sim.leg);
@@ -162,7 +157,7 @@ export class PassSearch {
         this.limit = tick - 1;
         best = this.winner;
       } else if (follower.locate(sim.player, sim.leg)) {
-        const child = this.addToSlice(this.nodeHere(node, move));
+        const child = this.addNodeHere(node, move);
         if (best === undefined || child.estimate < best.estimate) best = child;
       }
     }
@@ -170,15 +165,9 @@ export class PassSearch {
 
   /** The move of the route to beat that began nearest to the player, if any began near. */
   private priorMoveHere(): Move | undefined {
-    let nearest = PRIOR_REACH;
-    let found: Move | undefined;
-    for (const { origin, move } of this.pass.route.moves) {
-      const away = distance(origin, this.sim.player.origin);
-      if (away >= nearest) continue;
-      nearest = away;
-      found = move;
-    }
-    return found;
+    const away = ({ origin }: PriorMove): number => distance(origin, this.sim.player.origin);
+    const near = this.pass.route.moves.filter((prior) => away(prior) < PRIOR_REACH);
+    return near.sort((a, b) => away(a) - away(b))[0]?.move;
   }
 
   /** Puts the player at a node. */
@@ -193,17 +182,14 @@ export class PassSearch {
     this.sim.play(move, this.follower);
   }
 
-  private nodeHere(parent: Node | undefined, move: Move | undefined): Node {
+  /** A move that ends in its own slice waits for the next. */
+  private addNodeHere(parent?: Node, move?: Move): Node {
     const { player, leg } = this.sim;
     const tick = player.ticks - this.firstTick;
     const { point } = this.follower;
-    const estimate = tick * this.tickSeconds + this.heuristic.secondsLeft(player, this.follower);
-    return { tick, cell: stateCellOf(player, leg), point, estimate, parent, move, snapshot: undefined };
-  }
-
-  /** A move that ends in its own slice waits for the next. */
-  private addToSlice(node: Node): Node {
-    const slice = Math.max(Math.floor(node.tick / this.sliceTicks), node.parent === undefined ? 0 : this.slice + 1);
+    const estimate = tick * this.tickSeconds + this.heuristic(player, this.follower);
+    const node = { tick, cell: stateCellOf(player, leg), point, estimate, parent, move, snapshot: undefined };
+    const slice = Math.max(Math.floor(tick / this.sliceTicks), parent === undefined ? 0 : this.slice + 1);
     this.slices[slice] ??= [];
     this.slices[slice].push(node);
     return node;

@@ -1,8 +1,7 @@
 // What a caller asks, and the checks that it makes sense.
 
 import { usageCheck as check } from '../../check.ts';
-import type { World } from '../../collision/world.ts';
-import { MAX_COORDINATE } from '../../collision/world.ts';
+import { MAX_COORDINATE, type World } from '../../collision/world.ts';
 import { WishdirError } from '../../errors.ts';
 import { Query } from '../../level/index.ts';
 import { createPlayer, type Start } from '../../level/state.ts';
@@ -61,9 +60,8 @@ export function goalOf({ game, world, to, via = [], radius = RADIUS, objective }
     tooLarge(`${via.length} waypoints, over the limit of ${MAX_WAYPOINTS}`);
   if (game.runSpeed < 1) check.refuse('a player without a running speed has no route');
 
-  const named = via.map((point, at) => ({ name: `waypoint ${at + 1}`, point }));
-  if (to !== undefined) named.push({ name: 'the target', point: to });
-  const stops = named.map(({ name, point }) => Array.from(check.point(name, point, MAX_COORDINATE)));
+  const points = to === undefined ? via : [...via, to];
+  const stops = points.map((point, at) => Array.from(check.point(stopName(at, via), point, MAX_COORDINATE)));
   const way = [createPlayer(game, start).origin, ...stops];
   const length = stops.reduce((sum, stop, at) => sum + distance(way[at], stop), 0);
   if (length > MAX_DISTANCE) tooLarge(`at least ${Math.round(length)} units, over the limit of ${MAX_DISTANCE}`);
@@ -71,13 +69,17 @@ export function goalOf({ game, world, to, via = [], radius = RADIUS, objective }
   const query = new Query(game, world);
   for (const [at, stop] of stops.entries()) {
     if (radius > RADIUS || query.freeSpot(stop, game.crouchedHull) !== undefined) continue;
-    check.refuse(`${named[at].name} ${formatPoint(stop)} is deep inside a wall`);
+    check.refuse(`${stopName(at, via)} ${formatPoint(stop)} is deep inside a wall`);
   }
   return { stops: to === undefined ? [...stops, null] : stops, radius, objective };
 }
 
 /** As many of the commands to improve as it takes to meet the goal. */
-export function knownRoute({ game, world, improve }: RouteProblem, start: Start, goal: Goal): Command[] | undefined {
+export function knownRoute(
+  { game, world, via, improve }: RouteProblem,
+  start: Start,
+  goal: Goal,
+): Command[] | undefined {
   if (improve === undefined) return undefined;
   check.list('improve', improve);
   const player = createPlayer(game, start);
@@ -86,11 +88,7 @@ export function knownRoute({ game, world, improve }: RouteProblem, start: Start,
   for (; leg < goal.stops.length; ticks++) {
     const command = improve[ticks];
     if (leg === FORBIDDEN) check.refuse(`the run to improve does what the objective forbids, at tick ${ticks}`);
-    if (command === undefined) {
-      check.refuse(
-        `the run to improve never reaches ${leg < goal.stops.length - 1 ? `waypoint ${leg + 1}` : 'the target'}`,
-      );
-    }
+    if (command === undefined) check.refuse(`the run to improve never reaches ${stopName(leg, via)}`);
     if (ticks === MAX_KNOWN_TICKS) tooLarge(`over ${MAX_KNOWN_TICKS} ticks to improve`);
     if ((command.msec ?? game.tickMsec) !== game.tickMsec) {
       check.refuse(
@@ -101,6 +99,10 @@ export function knownRoute({ game, world, improve }: RouteProblem, start: Start,
     leg = legAfter(goal, player, leg);
   }
   return improve.slice(0, ticks);
+}
+
+export function stopName(leg: number, via: readonly Triple[] = []): string {
+  return leg < via.length ? `waypoint ${leg + 1}` : 'the target';
 }
 
 export function formatPoint(point: Triple): string {

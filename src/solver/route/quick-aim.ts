@@ -93,7 +93,7 @@ export class QuickAim {
     angle.radians = wanted;
     sinCos(angle);
     let best = textbook;
-    let bestWorth = Number.NEGATIVE_INFINITY;
+    let bestWorth = -Infinity;
     for (let at = 0; at < tries.length; at += 3) {
       const wishX = tries[at + 1];
       const wishY = tries[at + 2];

@@ -4,9 +4,9 @@ import { type Executor, Scheduler } from '../scheduler.ts';
 import type { Search, SearchProgress } from '../search.ts';
 import { Exploration, isNearer, type Place } from './exploration.ts';
 import { type Guide, makeGuide } from './guide.ts';
-import { MovePlayer } from './move-player.ts';
+import type { MovePlayer, Snapshot } from './move-player.ts';
 import type { Route } from './pass.ts';
-import { type Job, type Params, type Result, type RouteSetup, task } from './task.ts';
+import { type Job, type Params, type Result, task } from './task.ts';
 
 /** A place takes up to 3 kB with its links. Counting it twice leaves half of the memory cap to threads. */
 const PLACE_BYTES = 2 * 3072;
@@ -45,25 +45,22 @@ export class RouteSearch {
   private best: Route | undefined;
   private passes = 0;
   private passesWithoutGain = 0;
-  private readonly setup: RouteSetup;
+  private readonly start: Snapshot;
   private readonly budget: Budget;
   private readonly search: Search;
   private readonly scheduler: Scheduler<Params, Job, Result>;
   private readonly sim: MovePlayer;
   private readonly random: Random;
 
-  constructor(setup: RouteSetup, budget: Budget, seed: number, search: Search, executor?: Executor) {
-    this.setup = setup;
+  /** The route begins with the player of `sim` as they stand. */
+  constructor(sim: MovePlayer, budget: Budget, seed: number, search: Search, executor?: Executor) {
+    this.start = sim.save();
     this.budget = budget;
     this.search = search;
-    this.scheduler = new Scheduler(
-      task,
-      { games: [setup.game], worlds: [setup.world], params: setup.params },
-      search,
-      executor,
-    );
+    const setup = { games: [sim.player.game], worlds: [sim.world], params: { goal: sim.goal, start: this.start } };
+    this.scheduler = new Scheduler(task, setup, search, executor);
     this.scheduler.deadline = Date.now() + 1000 * budget.seconds;
-    this.sim = new MovePlayer(setup.game, setup.world, setup.params.goal);
+    this.sim = sim;
     this.random = new Random(seed);
   }
 
@@ -85,7 +82,7 @@ export class RouteSearch {
       }
       await this.improve(exploration, FIRST_PASSES);
       await this.widen(exploration, thorough);
-      await this.improve(exploration, Number.POSITIVE_INFINITY);
+      await this.improve(exploration, Infinity);
       return this.best.commands;
     } finally {
       await this.scheduler.close();
@@ -99,7 +96,7 @@ export class RouteSearch {
 
   private newExploration(): Exploration {
     this.search.claim(PLACE_BYTES, ADVICE);
-    return new Exploration(this.setup, this.sim);
+    return new Exploration(this.sim, this.start);
   }
 
   /** Looks for shorter ways, with at most a third of the work and half of the memory that are left. */
@@ -115,18 +112,15 @@ export class RouteSearch {
   }
 
   private async explore(exploration: Exploration, thorough: boolean, goesOn: () => boolean): Promise<void> {
-    const placeWork = (1000 * PLACE_SECONDS) / this.setup.game.tickMsec;
+    const placeWork = (1000 * PLACE_SECONDS) / this.sim.player.game.tickMsec;
     const asked: Place[][] = [];
     await this.scheduler.work({
       // Many places at once would make a short search wander.
       depth: () => Math.min(MOST_JOBS_AHEAD, 1 + (exploration.explored >> 7)),
       next: () => {
         const batch = [];
-        while (
-          batch.length < Math.min(MOST_PLACES_A_JOB, 1 + (exploration.explored >> 4)) &&
-          !this.isOver &&
-          goesOn()
-        ) {
+        const size = Math.min(MOST_PLACES_A_JOB, 1 + (exploration.explored >> 4));
+        while (batch.length < size && !this.isOver && goesOn()) {
           const entry = exploration.next(this.random);
           if (entry === undefined) break;
           batch.push(entry);
@@ -154,9 +148,8 @@ export class RouteSearch {
 
   private async improve(exploration: Exploration, most: number): Promise<void> {
     if (this.isOver) return;
-    const { game, world, params } = this.setup;
     this.passesWithoutGain = 0;
-    const guide = makeGuide(game, world, params.goal, exploration);
+    const guide = makeGuide(this.sim, exploration);
     await this.scheduler.work({
       depth: () => Math.min(MOST_JOBS_AHEAD, 4 + (this.passes >> 2)),
       next: () => {

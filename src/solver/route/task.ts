@@ -1,7 +1,5 @@
 // The jobs of a route search, which any thread can do.
 
-import type { World } from '../../collision/world.ts';
-import type { Game } from '../../movement/game.ts';
 import type { Task } from '../scheduler.ts';
 import { type Approach, findExits, type PlaceExits } from './exits.ts';
 import { Follower } from './follower.ts';
@@ -13,13 +11,6 @@ import { type Pass, PassSearch, type Route } from './pass.ts';
 export interface Params {
   readonly goal: Goal;
   readonly start: Snapshot;
-}
-
-/** What every job of one search shares. */
-export interface RouteSetup {
-  readonly game: Game;
-  readonly world: World;
-  readonly params: Params;
 }
 
 export type Job =
@@ -36,20 +27,20 @@ export interface Result {
 
 export const task: Task<Params, Job, Result> = {
   module: 'route/task',
-  prepare({ games: [game], worlds: [world], params: { goal, start } }) {
+  prepare({ games: [game], worlds: [world], params: { goal, start } }, pause) {
     const sim = new MovePlayer(game, world, goal);
-    return function* (job) {
+    return async (job) => {
       const found: PlaceExits[] = [];
       sim.work = 0;
       if ('approaches' in job) {
         for (const approach of job.approaches) {
-          found.push(findExits(sim, goal, approach, job.thorough));
-          yield;
+          found.push(findExits(sim, approach, job.thorough));
+          await pause?.();
         }
         return { found, work: sim.work };
       }
       sim.load(start);
-      const route = yield* new PassSearch(sim, new Follower(game, world, job.guide), job.pass).search();
+      const route = await new PassSearch(sim, new Follower(game, world, job.guide), job.pass).search(pause);
       return { found, route, work: sim.work };
     };
   },

@@ -34,64 +34,65 @@ interface Transition {
   readonly to: Spot;
 }
 
-export class DistanceTable {
-  private readonly topSpeed: number;
-  /** By ticks left. */
-  private readonly layers: Float64Array[] = [new Float64Array(CELLS)];
-
-  constructor(problem: Problem, finder: MoveFinder) {
-    const { game, x, y, ticks } = problem;
-    // Faster players are read off the top two speeds. A short run gains little, and so gets a finer table.
-    this.topSpeed = hypot(x, y) + game.runSpeed * Math.min(2, 0.5 + ticks / TICKS_TO_RUN) + 1;
-    const moves = Array.from({ length: SPEEDS }, (_, at) => this.movesAt(problem, finder, at)).flat();
-    while (this.layers.length <= Math.min(ticks, MOST_TICKS)) {
-      const later = this.layers[this.layers.length - 1];
-      const layer = new Float64Array(CELLS).fill(Number.NEGATIVE_INFINITY);
-      for (const { from, way, to } of moves) layer[from] = Math.max(layer[from], way + interpolate(later, to));
-      this.layers.push(layer);
-    }
+export function distanceTable(
+  problem: Problem,
+  finder: MoveFinder,
+): (x: number, y: number, ticksLeft: number) => number {
+  const { game, ticks } = problem;
+  // Faster players are read off the top two speeds. A short run gains little, and so gets a finer table.
+  const topSpeed = hypot(problem.x, problem.y) + game.runSpeed * Math.min(2, 0.5 + ticks / TICKS_TO_RUN) + 1;
+  const moves = Array.from({ length: SPEEDS }, (_, at) => movesAt(problem, finder, topSpeed, at)).flat();
+  const layers = [new Float64Array(CELLS)];
+  for (let left = 1; left <= Math.min(ticks, MOST_TICKS); left++) {
+    const layer = new Float64Array(CELLS).fill(-Infinity);
+    for (const { from, way, to } of moves) layer[from] = Math.max(layer[from], way + interpolate(layers[left - 1], to));
+    layers.push(layer);
   }
+  return (x, y, left) => {
+    const spot = locate(topSpeed, x, y);
+    if (left <= MOST_TICKS) return interpolate(layers[left], spot);
+    const last = interpolate(layers[MOST_TICKS], spot);
+    return last + (left - MOST_TICKS) * (last - interpolate(layers[MOST_TICKS - 1], spot));
+  };
+}
 
-  distanceLeft(x: number, y: number, ticks: number): number {
-    const spot = this.locate(x, y);
-    if (ticks <= MOST_TICKS) return interpolate(this.layers[ticks], spot);
-    const last = interpolate(this.layers[MOST_TICKS], spot);
-    return last + (ticks - MOST_TICKS) * (last - interpolate(this.layers[MOST_TICKS - 1], spot));
-  }
+/** Each move from each cell of one speed. */
+function movesAt(
+  { game, start, msec, tickFrom }: Problem,
+  finder: MoveFinder,
+  topSpeed: number,
+  at: number,
+): Transition[] {
+  const speed = (topSpeed * at * at) / ((SPEEDS - 1) * (SPEEDS - 1));
+  const player = createPlayer(game, { ...start, velocity: [speed, 0, 0] });
+  return distinctPeaks(finder.peaks(player, { msec })).flatMap(({ keys, angle }) =>
+    [angle, ...WISHES].flatMap((wish) => {
+      const { origin, velocity } = tickFrom(speed, 0, { ...keys, msec, yaw: wish - keyAngle(keys) });
+      // A wish that does not turn the velocity does what the one along it does.
+      if (wish > 0 && velocity[1] === 0) return [];
+      // The move turns left, so from the right of +x it turns towards it.
+      return COSINES.map((east, heading) => {
+        const north = -Math.sqrt(1 - east * east);
+        const to = locate(topSpeed, velocity[0] * east - velocity[1] * north, velocity[0] * north + velocity[1] * east);
+        return { from: at * HEADINGS + heading, way: origin[0] * east - origin[1] * north, to };
+      });
+    }),
+  );
+}
 
-  /** Each move from each cell of one speed. */
-  private movesAt({ game, start, msec, tickFrom }: Problem, finder: MoveFinder, at: number): Transition[] {
-    const speed = (this.topSpeed * at * at) / ((SPEEDS - 1) * (SPEEDS - 1));
-    const player = createPlayer(game, { ...start, velocity: [speed, 0, 0] });
-    return distinctPeaks(finder.peaks(player, { msec })).flatMap(({ keys, angle }) =>
-      [angle, ...WISHES].flatMap((wish) => {
-        const { origin, velocity } = tickFrom(speed, 0, { ...keys, msec, yaw: wish - keyAngle(keys) });
-        // A wish that does not turn the velocity does what the one along it does.
-        if (wish > 0 && velocity[1] === 0) return [];
-        // The move turns left, so from the right of +x it turns towards it.
-        return COSINES.map((east, heading) => {
-          const north = -Math.sqrt(1 - east * east);
-          const to = this.locate(velocity[0] * east - velocity[1] * north, velocity[0] * north + velocity[1] * east);
-          return { from: at * HEADINGS + heading, way: origin[0] * east - origin[1] * north, to };
-        });
-      }),
-    );
-  }
-
-  private locate(x: number, y: number): Spot {
-    const speed = hypot(x, y);
-    const unit = this.topSpeed / ((SPEEDS - 1) * (SPEEDS - 1));
-    const slower = Math.min(SPEEDS - 2, Math.floor(Math.sqrt(speed / unit)));
-    const cosine = speed > 0 ? x / speed : 1;
-    let heading = 0;
-    while (heading < HEADINGS - 2 && cosine < COSINES[heading + 1]) heading++;
-    return {
-      cell: slower * HEADINGS + heading,
-      faster: (speed / unit - slower * slower) / (2 * slower + 1),
-      // Distance is nearly linear in the cosine.
-      further: (cosine - COSINES[heading]) / (COSINES[heading + 1] - COSINES[heading]),
-    };
-  }
+function locate(topSpeed: number, x: number, y: number): Spot {
+  const speed = hypot(x, y);
+  const unit = topSpeed / ((SPEEDS - 1) * (SPEEDS - 1));
+  const slower = Math.min(SPEEDS - 2, Math.floor(Math.sqrt(speed / unit)));
+  const cosine = speed > 0 ? x / speed : 1;
+  let heading = 0;
+  while (heading < HEADINGS - 2 && cosine < COSINES[heading + 1]) heading++;
+  return {
+    cell: slower * HEADINGS + heading,
+    faster: (speed / unit - slower * slower) / (2 * slower + 1),
+    // Distance is nearly linear in the cosine.
+    further: (cosine - COSINES[heading]) / (COSINES[heading + 1] - COSINES[heading]),
+  };
 }
 
 function interpolate(layer: Float64Array, { cell, faster, further }: Spot): number {

@@ -26,7 +26,9 @@ async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
   // Short of a full search, only the beam uses air control to reach a better heading.
   const mayTurn =
     goal === 'speed' && !exact.proof && limit?.limits[problem.medium][0].pushes?.some(({ turn }) => turn > 0);
-  if (plays.length === 0 || mayTurn) plays.push(...(await searchBeams(problem, search)));
+  // Games that snap seldom need the beam, so it loads late.
+  if (plays.length === 0 || mayTurn)
+    plays.push(...(await (await import('./search.ts')).searchStraight(problem, search)));
   const { value, run } = plays
     .map((commands) => replay(problem, commands))
     .reduce((a, b) => (b.value > a.value ? b : a));
@@ -36,11 +38,6 @@ async function solve(goal: Goal, options: StraightOptions): Promise<Answer> {
   const { bound, covers } = exact.proof && exact.proof.bound < plain.bound ? exact.proof : plain;
   const noJump = problem.medium === 'ground' ? ', without a jump' : '';
   return { value, bound, optimal: value >= bound, covers: covers + noJump, run };
-}
-
-async function searchBeams(problem: Problem, search: Search): Promise<Command[][]> {
-  // Games that snap seldom need this, so it loads late.
-  return (await import('./search.ts')).searchStraight(problem, search);
 }
 
 function replay(problem: Problem, commands: readonly Command[]): Pick<Answer, 'value' | 'run'> {

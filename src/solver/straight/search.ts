@@ -6,9 +6,9 @@ import type { Command } from '../../movement/command.ts';
 import type { Player } from '../../movement/player.ts';
 import { A, D, headingOf, type Keys, keyAngle, S, W, WA, WD } from '../../strafe/steering.ts';
 import { Beam, commandsOf } from '../beam.ts';
-import { distinctPeaks, type Move, MoveFinder, moveOf, paysForTurning } from '../moves.ts';
+import { distinctPeaks, type MoveFinder, moveOf, paysForTurning } from '../moves.ts';
 import type { Search } from '../search.ts';
-import { DistanceTable } from './distance-table.ts';
+import { distanceTable } from './distance-table.ts';
 import { polishYaws } from './polish.ts';
 import { type Problem, scoreOf } from './problem.ts';
 
@@ -53,113 +53,102 @@ export async function searchStraight(problem: Problem, search: Search): Promise<
   const styles: Style[] = hasBonus ? ['plain', 'prestrafe', 'spin'] : ['plain'];
   if (problem.game.snap !== 'none' && problem.ticks <= MOST_FINE_TICKS) styles.push('fine');
   const runs: Command[][] = [];
-  for (const style of styles) runs.push(polishYaws(problem, await new StraightSearch(problem, style).run(search)));
+  for (const style of styles) runs.push(polishYaws(problem, await searchStyle(problem, style, search)));
   return runs;
 }
 
-class StraightSearch {
-  private readonly problem: Problem;
-  private readonly style: Style;
-  private readonly finder: MoveFinder;
-  private readonly lookahead: Lookahead;
-  private readonly seeksBonus: boolean;
-  /** It knows nothing of a bonus, so a search for one has none. */
-  private readonly table: DistanceTable | undefined;
-  private ticksLeft = 0;
+/** How well a run is expected to end, whose last command left this player. */
+type Estimate = (player: Player, command: Command, ticksLeft: number) => number;
 
-  constructor(problem: Problem, style: Style) {
-    this.problem = problem;
-    this.style = style;
-    this.finder = new MoveFinder(problem.game, problem.world);
-    this.lookahead = new Lookahead(problem.game);
-    this.seeksBonus = style === 'prestrafe' || style === 'spin';
-    if (problem.goal === 'distance' && !this.seeksBonus) this.table = new DistanceTable(problem, this.finder);
-  }
+const seeksBonus = (style: Style): boolean => style === 'prestrafe' || style === 'spin';
 
-  async run(search: Search): Promise<Command[]> {
-    const { game, world, start, ticks, goal, msec } = this.problem;
-    const { style } = this;
-    const widest = goal === 'speed' && game.snap === 'none' ? WIDEST_FOR_SPEED : WIDEST;
-    const width = Math.max(NARROWEST, Math.min(widest, Math.floor(PLAYER_TICKS / ticks)));
-    const rules = {
-      heading: 0,
-      veer: 180,
-      headingBin: (style === 'fine' ? FINE_SPAN : SPAN[goal]) / width,
-      width,
-      keepsKeys: style === 'spin',
-      splitsByTurn: this.seeksBonus,
-    };
-    const score = (player: Player, _: Player, command: Command): number => this.estimate(player, command);
-    const beam = new Beam(game, world, { msec });
-    let nodes = [beam.start(createPlayer(game, start), 0)];
-    for (let tick = 0; tick < ticks; tick++) {
-      this.ticksLeft = ticks - tick - 1;
-      nodes = beam.advance(nodes, { ...rules, score, moves: this.movesFor(nodes[0].player, tick) });
-      if (search.due) await search.reportOrAbort({ stage: 'beam search', done: tick / ticks });
-    }
-    return commandsOf(nodes[0]);
-  }
-
-  /** How well a run is expected to end, whose last command left this player. */
-  private estimate(player: Player, command: Command): number {
-    const { goal, medium, world, msec } = this.problem;
-    const { velocity, onGround } = player;
-    if (onGround !== (medium === 'ground')) return Number.NEGATIVE_INFINITY;
-    const score = scoreOf(goal, player);
-    if (this.table) return score + this.table.distanceLeft(velocity[0], velocity[1], this.ticksLeft);
-    if (!this.seeksBonus) return score + this.roundingLeft(player);
-    const lead = Math.min(LEAD_SECONDS, (this.ticksLeft * msec) / 1000);
-    // The look-ahead may be this very player, so the velocity is read first.
-    const speed = velocity[0];
-    const bonus = BONUS_WORTH * this.lookahead.tryCommand(player, command, world).events.bonusSpeed;
-    return score + (goal === 'speed' ? Math.sign(lead) * bonus : lead * (speed + bonus));
-  }
-
-  /** What a long flight is expected to gain by its heading. Without this, a beam never leaves the axis that it began on. */
-  private roundingLeft({ game, velocity, onGround }: Player): number {
-    if (game.snap !== 'nearest' || onGround || this.style === 'fine') return 0;
-    const [x, y] = [Math.abs(velocity[0]), Math.abs(velocity[1])];
-    return OFF_AXIS_GAIN * this.ticksLeft * Math.min(1, (2 * Math.min(x, y)) / Math.max(x, y, 1));
-  }
-
-  private movesFor(leader: Player, tick: number): Move[] {
-    const { finder, style } = this;
-    const { goal, msec } = this.problem;
+async function searchStyle(problem: Problem, style: Style, search: Search): Promise<Command[]> {
+  const { game, world, start, ticks, goal, msec } = problem;
+  const widest = goal === 'speed' && game.snap === 'none' ? WIDEST_FOR_SPEED : WIDEST;
+  const width = Math.max(NARROWEST, Math.min(widest, Math.floor(PLAYER_TICKS / ticks)));
+  const headingBin = (style === 'fine' ? FINE_SPAN : SPAN[goal]) / width;
+  const rules = {
+    heading: 0,
+    veer: 180,
+    headingBin,
+    width,
+    keepsKeys: style === 'spin',
+    splitsByTurn: seeksBonus(style),
+  };
+  const beam = new Beam(game, world, { msec });
+  const { finder } = beam;
+  const lookahead = new Lookahead(game);
+  const estimate = estimator(problem, style, finder);
+  let nodes = [beam.start(createPlayer(game, start), 0)];
+  for (let tick = 0; tick < ticks; tick++) {
+    const leader = nodes[0].player;
+    const score = (player: Player, _: Player, command: Command): number => estimate(player, command, ticks - tick - 1);
+    const scoreLeader = (command: Command): number =>
+      score(lookahead.tryCommand(leader, command, world), leader, command);
     const choices = style === 'spin' ? [EIGHT_DIRECTIONS[tick % EIGHT_DIRECTIONS.length]] : undefined;
-    return distinctPeaks(finder.peaks(leader, { msec }, choices)).flatMap((peak) => {
+    const moves = distinctPeaks(finder.peaks(leader, { msec }, choices)).flatMap((peak) => {
       const { keys } = peak;
       const moves = [
         ...finder.movesAround(peak),
         ...finder.bestMoves(leader, { msec }, peak),
         moveOf(keys, 'velocity', 0),
       ];
-      if (this.seeksBonus) moves.push(moveOf(keys, 'view', 0), moveOf(keys, 'view', NUDGE));
+      if (seeksBonus(style)) moves.push(moveOf(keys, 'view', 0), moveOf(keys, 'view', NUDGE));
       const wishes = tick === 0 ? [...EVERY_DEGREE] : [];
       if (style === 'fine') wishes.push(...FINE_FAN.map((degrees) => peak.topAngle + degrees));
       if (goal === 'distance') {
-        const best = this.bestWish(leader, keys);
+        const best = bestWish(leader, { msec, ...keys }, rules.keepsKeys, scoreLeader);
         wishes.push(...BESIDE_BEST.map((degrees) => best + degrees));
         moves.push(moveOf(keys, 'heading', 0));
       }
       return [...moves, ...wishes.map((wish) => moveOf(keys, 'velocity', wish))];
     });
+    nodes = beam.advance(nodes, { ...rules, score, moves });
+    if (search.due) await search.reportOrAbort({ stage: 'beam search', done: tick / ticks });
   }
+  return commandsOf(nodes[0]);
+}
 
-  /** The degrees from the velocity, towards +x, at which these keys promise most. */
-  private bestWish(player: Player, keys: Keys): number {
-    const { world, msec } = this.problem;
-    const heading = headingOf(player.velocity);
-    const side = heading > 0 ? -1 : 1;
-    const command = { msec, forward: keys.forward, right: (this.style === 'spin' ? 1 : side) * keys.right, yaw: 0 };
-    const ahead = heading - keyAngle(command);
-    let [best, top] = [0, Number.NEGATIVE_INFINITY];
-    const tryWish = (wish: number): void => {
-      command.yaw = ahead + side * wish;
-      const estimate = this.estimate(this.lookahead.tryCommand(player, command, world), command);
-      if (estimate > top) [best, top] = [wish, estimate];
-    };
-    for (let wish = 0; wish <= 180; wish += FAN_STEP) tryWish(wish);
-    for (let stride = FAN_STEP / 2; stride > FINEST_STEP; stride /= 2) [best - stride, best + stride].forEach(tryWish);
-    return best;
-  }
+function estimator(problem: Problem, style: Style, finder: MoveFinder): Estimate {
+  const { game, goal, medium, world, msec } = problem;
+  const lookahead = new Lookahead(game);
+  // The table knows nothing of a bonus, so a search for one has none.
+  const distanceLeft = goal === 'distance' && !seeksBonus(style) ? distanceTable(problem, finder) : undefined;
+  // Unless it counts on the gain of a better heading, a beam never leaves the axis that it began on.
+  const offAxisGain = game.snap === 'nearest' && medium === 'air' && style === 'plain' ? OFF_AXIS_GAIN : 0;
+  return (player, command, ticksLeft) => {
+    const { velocity, onGround } = player;
+    if (onGround !== (medium === 'ground')) return -Infinity;
+    const score = scoreOf(goal, player);
+    if (distanceLeft) return score + distanceLeft(velocity[0], velocity[1], ticksLeft);
+    if (seeksBonus(style)) {
+      const lead = Math.min(LEAD_SECONDS, (ticksLeft * msec) / 1000);
+      const bonus = BONUS_WORTH * lookahead.tryCommand(player, command, world).events.bonusSpeed;
+      return score + (goal === 'speed' ? Math.sign(lead) * bonus : lead * (velocity[0] + bonus));
+    }
+    const [x, y] = [Math.abs(velocity[0]), Math.abs(velocity[1])];
+    return score + offAxisGain * ticksLeft * Math.min(1, (2 * Math.min(x, y)) / Math.max(x, y, 1));
+  };
+}
+
+/** The degrees from the velocity, towards +x, at which these keys score highest. */
+function bestWish(
+  player: Player,
+  keys: Keys & Command,
+  keepsKeys: boolean,
+  score: (command: Command) => number,
+): number {
+  const heading = headingOf(player.velocity);
+  const side = heading > 0 ? -1 : 1;
+  const command = { ...keys, right: (keepsKeys ? 1 : side) * keys.right, yaw: 0 };
+  const ahead = heading - keyAngle(command);
+  let [best, top] = [0, -Infinity];
+  const tryWish = (wish: number): void => {
+    command.yaw = ahead + side * wish;
+    const estimate = score(command);
+    if (estimate > top) [best, top] = [wish, estimate];
+  };
+  for (let wish = 0; wish <= 180; wish += FAN_STEP) tryWish(wish);
+  for (let stride = FAN_STEP / 2; stride > FINEST_STEP; stride /= 2) [best - stride, best + stride].forEach(tryWish);
+  return best;
 }

@@ -17,19 +17,19 @@ const CRAWL = 2;
 
 /** Without the rounding of the origin. It is infinite unless every tick is one plain push, with nothing snapped or capped. */
 export function turningBound(problem: Problem, limit: SpeedLimit): number {
-  const { air, axisCap = Number.POSITIVE_INFINITY } = limit.limits;
+  const { air, axisCap = Infinity } = limit.limits;
   const { game, medium, ticks, x, y } = problem;
   const law = limit.plainAirPush;
-  if (medium !== 'air' || game.snap !== 'none' || law === undefined) return Number.POSITIVE_INFINITY;
+  if (medium !== 'air' || game.snap !== 'none' || law === undefined) return Infinity;
   const heading = Math.abs(atan2(y, x));
   const start = hypot(x, y);
   let distance = 0;
   let isRound = false;
   for (let tick = 1, top = start; tick <= ticks; tick++) {
     top = limit.after('air', top);
-    if (!isRound && top >= axisCap) return Number.POSITIVE_INFINITY;
+    if (!isRound && top >= axisCap) return Infinity;
     const bottom = slowest(law, start, top, tick);
-    let pace: number = isRound ? top : Number.NEGATIVE_INFINITY;
+    let pace: number = isRound ? top : -Infinity;
     for (let band = 0; band < BANDS && !isRound; band++) {
       const [low, high] = [band, band + 1].map((edge) => bottom + ((top - bottom) * edge) / BANDS);
       const share = cos(Math.max(0, heading - mostTurn(law, start, top, tick, low)));

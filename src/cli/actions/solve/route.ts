@@ -1,7 +1,7 @@
 import { workerPool } from '../../../node/pool.ts';
 import { count } from '../../../report/numbers.ts';
 import { type FoundRoute, type NoRoute, solveRoute } from '../../../solver/route/index.ts';
-import { formatPoint, type RouteProblem } from '../../../solver/route/problem.ts';
+import { formatPoint, type RouteProblem, stopName } from '../../../solver/route/problem.ts';
 import { Exit, paint, warn } from '../../terminal.ts';
 import { checkOutputs, noBoundRow, present, type Row, searchOptions } from './answer.ts';
 import { type ProblemOptions, problemOf } from './route-problem.ts';
@@ -51,16 +51,11 @@ function foundRows({ value, bound, optimal, covers }: FoundRoute, seconds: numbe
   return [best, ['bound', `at least ${count(bound, 'tick')}`], ['covers', covers]];
 }
 
-function missRows(
-  { nearest: { origin, passed, distance } }: NoRoute,
-  { via = [] }: RouteProblem,
-  options: Options,
-): Row[] {
-  const stop = passed < via.length ? `waypoint ${passed + 1}` : 'the target';
+function missRows({ nearest: { origin, passed, distance } }: NoRoute, { via }: RouteProblem, options: Options): Row[] {
   const triggers = options.triggers === false ? ', or jump pads and teleporters, which --no-triggers leaves out' : '';
   return [
     ['time', `${paint('red', 'not found')} within the budget; there may still be a way`],
-    ['nearest', `${formatPoint(origin)}, ${count(Math.round(distance), 'unit')} from ${stop}`],
+    ['nearest', `${formatPoint(origin)}, ${count(Math.round(distance), 'unit')} from ${stopName(passed, via)}`],
     ['try', `more --work or --seconds, a waypoint with --via${triggers}`],
   ];
 }
