@@ -1,8 +1,8 @@
 // Every command's options and help. An action is imported only when it runs, so that the others cost nothing.
 
 import { Option } from 'commander';
-import { addSolve } from './commands/solve/index.ts';
 import { addGameOptions, argumentCheck, numberIn, type Program, vectorWithin, wholeNumberIn } from './options.ts';
+import { addSolve } from './solve-commands.ts';
 
 const TECHNIQUES = 'forward, full-beat, half-beat, side-only, jump-held, prestrafe, slick';
 /** The browser keeps settings and records by address, so the port stays the same from one day to the next. */

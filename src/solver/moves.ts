@@ -100,16 +100,8 @@ export class MoveFinder {
       const limit = angleOfProjection(top.wishspeed, curve.metSpeed) * DEGREES_PER_RADIAN;
       const idleAngle = ahead.speed > coasting + NO_GAIN ? 0 : Math.min(angle, limit);
       const topAngle = Math.abs(aimOf(curve, top).wishAngle);
-      return {
-        keys,
-        traits,
-        speed: probe.speed,
-        topAngle,
-        angle,
-        idleAngle,
-        gain: top.speed - coasting,
-        turn: Math.abs(turn),
-      };
+      const gain = top.speed - coasting;
+      return { keys, traits, speed: probe.speed, topAngle, angle, idleAngle, gain, turn: Math.abs(turn) };
     });
   }
 

@@ -29,13 +29,15 @@ export interface SearchOptions {
 
 /** A search's link to its caller: progress, abort and memory. The clock decides when to report and nothing else. */
 export class Search {
-  private readonly options: SearchOptions;
+  readonly signal: AbortSignal | undefined;
+  private readonly onProgress: SearchOptions['onProgress'];
   private readonly memoryMb: number;
   private claimed = 0;
   private nextReport = Date.now() + REPORT_MS;
 
   constructor(options: SearchOptions = {}) {
-    this.options = options;
+    this.signal = options.signal;
+    this.onProgress = options.onProgress;
     this.memoryMb = check.number('memoryMb', options.memoryMb ?? DEFAULT_MEMORY_MB, 1, MOST_MEMORY_MB);
     options.signal?.throwIfAborted();
   }
@@ -45,17 +47,13 @@ export class Search {
     return Date.now() >= this.nextReport;
   }
 
-  get signal(): AbortSignal | undefined {
-    return this.options.signal;
-  }
-
   get aborted(): boolean {
-    return this.options.signal?.aborted ?? false;
+    return this.signal?.aborted ?? false;
   }
 
   /** Reports, and lets the event loop turn: only then can a signal or a worker's message arrive. */
   async report(progress: SearchProgress): Promise<void> {
-    this.options.onProgress?.(progress);
+    this.onProgress?.(progress);
     await new Promise((resolve) => setTimeout(resolve));
     this.nextReport = Date.now() + REPORT_MS;
   }
@@ -63,7 +61,7 @@ export class Search {
   /** The same, but it throws once the search is aborted. */
   async reportOrAbort(progress: SearchProgress): Promise<void> {
     await this.report(progress);
-    this.options.signal?.throwIfAborted();
+    this.signal?.throwIfAborted();
   }
 
   /** Bytes that may still be claimed. */

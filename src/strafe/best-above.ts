@@ -5,7 +5,7 @@ import { angleOfProjection, pushLength, speedAfterPush } from '../movement/push-
 import { DEGREES_PER_RADIAN } from './aim.ts';
 import { fastestOnSide } from './best.ts';
 import { type Curve, PLAIN_PUSH, SAME_WISHSPEED, SHORT_OF_SQUARE, type Side } from './curve.ts';
-import { noise, type Sample } from './sample.ts';
+import { noise, rawSpeed, type Sample } from './sample.ts';
 import { fastestCell } from './snap-zones.ts';
 
 /** The fastest sample on one side, or any one if none is faster than `toBeat`. */
@@ -43,7 +43,7 @@ function inOpenAir(curve: Curve, side: Side, toBeat: Sample): Sample | undefined
   return fastestOfAll.speed >= rawSpeed(beyond) + probe.snap.maxSpeedGain ? fastestOfAll : undefined;
 }
 
-/** Between two samples, in either order, from one of which the unrounded speed falls to the other. */
+/** Between two samples, in either order. */
 function search(curve: Curve, a: Sample, b: Sample, toBeat: Sample): Sample {
   const from = a.yawIndex < b.yawIndex ? a : b;
   const to = from === a ? b : a;
@@ -51,10 +51,8 @@ function search(curve: Curve, a: Sample, b: Sample, toBeat: Sample): Sample {
   from.depth = 0;
   to.previous = from;
   curve.findKinks(from, to);
-  return fastestCell(curve, from, to, toBeat, true);
+  return fastestCell(curve, from, to, toBeat);
 }
-
-const rawSpeed = ({ rawX, rawY }: Sample): number => Math.sqrt(rawX * rawX + rawY * rawY);
 
 /** Whether the push accounts for the unrounded speed. Air control may have turned it since. */
 function isPushAlone({ probe, metSpeed, multiStep }: Curve, sample: Sample): boolean {

@@ -19,8 +19,8 @@ export function fastestOnSide(curve: Curve, side: Side): Sample {
   return side === 'left' ? fastest(curve, curve.ahead, curve.last) : fastest(curve, curve.first, curve.ahead);
 }
 
-/** The sharpest turn from `from` to `to`. In a game that snaps, all cells must have been found. */
-export function sharpest(curve: Curve, from: Sample, to: Sample, measure: Measure): Sample {
+/** The highest sample from `from` to `to`. In a game that snaps, all cells must have been found. */
+export function topOf(curve: Curve, from: Sample, to: Sample, measure: Measure): Sample {
   return curve.probe.snap.rounds ? highest(from, to, measure) : climb(curve, from, to, measure);
 }
 

@@ -1,12 +1,11 @@
 import { usageCheck as check } from '../check.ts';
 import type { World } from '../collision/world.ts';
 import { Lookahead } from '../level/lookahead.ts';
-import { flatLength, type Vec3 } from '../math/vec3.ts';
 import { type Command, MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 import type { Player } from '../movement/player.ts';
 import { wrapDegrees } from './aim.ts';
-import { Hand, type Human } from './human.ts';
-import { headingOf, keyAngle, type SideSign, sideTowards } from './steering.ts';
+import { type Hand, type Human, handOf } from './human.ts';
+import { headingOf, keyAngle, type SideSign, sideTowards, speedOf } from './steering.ts';
 import { Strafer } from './strafer.ts';
 import { findTechnique, type Technique } from './techniques.ts';
 
@@ -73,7 +72,7 @@ export class Bot {
     this.veer = check.number('veer', veer, 0, 180);
     if (msec !== undefined) check.number('msec', msec, MIN_COMMAND_MSEC, MAX_COMMAND_MSEC);
     this.options = options;
-    this.hand = human === undefined ? undefined : new Hand(human);
+    this.hand = human === undefined ? undefined : handOf(human);
     this.strafer = strafer;
   }
 
@@ -88,7 +87,7 @@ export class Bot {
     // Some games want a fresh press for each jump.
     const takesOff = hops && player.onGround && !this.jumpWasDown;
     if (this.phase === 'strafing' && technique.aim === 'weave') {
-      this.side = sideTowards(this.side, -this.offHeading(player.velocity), takesOff ? 0 : this.veer);
+      this.side = sideTowards(this.side, -this.offHeading(player), takesOff ? 0 : this.veer);
     }
     const { forward, right } = this.side > 0 ? technique.left : technique.right;
     const jump = takesOff || (hops && technique.jump === 'hold' && !player.onGround);
@@ -99,18 +98,18 @@ export class Bot {
       this.aim(player, command, world);
     }
     this.yaw = command.yaw;
-    if (hand !== undefined) command.yaw = hand.follow(command.yaw, msec);
+    if (hand !== undefined) command.yaw = hand(command.yaw, msec);
     this.jumpWasDown = command.jump;
     return command;
   }
 
   private begin(player: Player, world: World, msec: number): void {
-    const speed = flatLength(player.velocity).value;
+    const speed = speedOf(player);
     const grounded = player.onGround || this.endsOnGround(player, { msec }, world);
     const hops = this.technique.jump !== 'never';
     this.phase = hops && grounded && speed < player.game.runSpeed ? 'run-up' : 'strafing';
     this.firstWish = this.heading;
-    if (speed > 0) this.side = this.offHeading(player.velocity) > 0 ? -1 : 1;
+    if (speed > 0) this.side = this.offHeading(player) > 0 ? -1 : 1;
     else if (this.phase === 'run-up' && this.technique.aim === 'weave') this.firstWish -= this.runUpTurn(player, world);
   }
 
@@ -124,7 +123,7 @@ export class Bot {
     bot.firstWish = this.heading;
     for (;;) {
       const command = bot.command(copy, world);
-      if (bot.phase !== 'run-up') return bot.offHeading(copy.velocity);
+      if (bot.phase !== 'run-up') return bot.offHeading(copy);
       lookahead.advance(command, world);
     }
   }
@@ -133,7 +132,7 @@ export class Bot {
     const since = this.runUpMsec - this.markMsec;
     this.runUpMsec += msec;
     if (since < RUN_UP_WINDOW_MSEC) return false;
-    const speed = flatLength(player.velocity).value;
+    const speed = speedOf(player);
     const gain = ((speed - this.markSpeed) * 1000) / since;
     this.markMsec += since;
     this.markSpeed = speed;
@@ -144,7 +143,7 @@ export class Bot {
     const { strafer } = this;
     const side = this.side > 0 ? 'left' : 'right';
     if (this.technique.aim === 'heading') return;
-    if (flatLength(player.velocity).value === 0) {
+    if (speedOf(player) === 0) {
       command.yaw = wrapDegrees(this.firstWish - keyAngle(command));
       return;
     }
@@ -161,9 +160,8 @@ export class Bot {
   }
 
   /** Degrees by which the velocity points left of the heading. */
-  private offHeading(velocity: Vec3): number {
-    if (flatLength(velocity).value === 0) return 0;
-    return wrapDegrees(headingOf(velocity) - this.heading);
+  private offHeading(player: Player): number {
+    return speedOf(player) === 0 ? 0 : wrapDegrees(headingOf(player.velocity) - this.heading);
   }
 
   private endsOnGround(player: Player, command: Command, world: World): boolean {

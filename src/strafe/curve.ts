@@ -113,8 +113,8 @@ export class Curve {
     const left = side === 'left';
     const eighth = (left ? probe.yawCount : -probe.yawCount) >> 3;
     const end = this.sample(ahead.yawIndex + 4 * eighth);
-    if (left) this.last = end;
-    else this.first = end;
+    const tip = left ? 'last' : 'first';
+    this[tip] = end;
     const from = left ? ahead : end;
     const to = left ? end : ahead;
     from.next = to;
@@ -127,15 +127,12 @@ export class Curve {
     if (flies && !probe.tilted && slanted.step > end.step + PLAIN_PUSH) this.hasOwnPush = true;
 
     if (forTopSpeed && !probe.onGround) {
-      const square = this.split(
-        left ? slanted : end,
-        ahead.yawIndex + 2 * eighth - Math.sign(eighth) * SHORT_OF_SQUARE,
-      );
+      const nearlySquare = 2 * eighth - Math.sign(eighth) * SHORT_OF_SQUARE;
+      const square = this.split(left ? slanted : end, ahead.yawIndex + nearlySquare);
       const [low, high] = left ? [ahead, square] : [square, ahead];
       this.findKinks(low, high);
       if (this.beatsBraking(highest(low, high, SPEED), end)) {
-        if (left) this.last = square;
-        else this.first = square;
+        this[tip] = square;
         return;
       }
     }
@@ -152,11 +149,11 @@ export class Curve {
     this.cover('right');
   }
 
-  /** Adds samples until none are more than `degrees` apart. */
-  fill(from: Sample, to: Sample, degrees: number): void {
+  /** Adds samples until none are more than `degrees` apart, or none of those after which `isWanted`. */
+  fill(from: Sample, to: Sample, degrees: number, isWanted?: (a: Sample) => boolean): void {
     const widest = Math.max(1, degrees / this.probe.yawStep);
     for (let a = from; a !== to; ) {
-      if (a.next.yawIndex - a.yawIndex > widest) this.halve(a);
+      if (a.next.yawIndex - a.yawIndex > widest && (isWanted?.(a) ?? true)) this.halve(a);
       else a = a.next;
     }
   }
@@ -245,9 +242,8 @@ export class Curve {
 
   /** A plain, level push that points backwards adds no more speed than it would at a right angle. */
   private beatsBraking(top: Sample, behind: Sample): boolean {
-    const { probe, metSpeed } = this;
+    const { probe, metSpeed, ahead } = this;
     if (this.multiStep || probe.clipped || probe.unexplained > PLAIN_PUSH || probe.tilted) return false;
-    const { ahead } = this;
     const push = Math.min(Math.max(ahead.step, behind.step), Math.max(ahead.wishspeed, behind.wishspeed));
     return Math.sqrt(metSpeed * metSpeed + push * push) + probe.snap.maxSpeedGain <= top.speed + noise(top);
   }
@@ -265,8 +261,7 @@ export class Curve {
 
     // The projection is a cosine, so guesses are best made in angles.
     const from = this.angleOf(a.projection);
-    const share = (this.angleOf(kink) - from) / (this.angleOf(b.projection) - from);
-    along.value = share;
+    along.value = (this.angleOf(kink) - from) / (this.angleOf(b.projection) - from);
     this.splitAt(a, along);
     return true;
   }

@@ -8,9 +8,8 @@ export type PushTraits = readonly number[];
 
 /** For the keys with which the curve was begun. */
 export function pushTraits(curve: Curve): PushTraits {
-  const { wishspeed, step, rawX, rawY, wishX, wishY } = curve.sample(
-    curve.ahead.yawIndex + (curve.probe.yawCount >> 3),
-  );
+  const slanted = curve.ahead.yawIndex + (curve.probe.yawCount >> 3);
+  const { wishspeed, step, rawX, rawY, wishX, wishY } = curve.sample(slanted);
   // The last is how level the wish is: in water, forward follows the pitch and the side keys do not.
   return [wishspeed, step, rawX, rawY, wishspeed * (wishX * wishX + wishY * wishY)];
 }

@@ -43,6 +43,8 @@ export function noise(sample: Sample): number {
   return Math.max(sample.speed, 256) / 4194304;
 }
 
+export const rawSpeed = ({ rawX, rawY }: Sample): number => Math.sqrt(rawX * rawX + rawY * rawY);
+
 export function sameVelocity(a: Sample, b: Sample): boolean {
   return a.x === b.x && a.y === b.y;
 }

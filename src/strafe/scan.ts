@@ -26,19 +26,7 @@ export function refineByScan(curve: Curve, found: Sample): Sample {
   const cusp = Math.ceil(CUSP / probe.yawStep);
   if (probe.onGround || probe.unexplained < PLAIN_PUSH || Math.abs(found.yawIndex - ahead.yawIndex) > cusp)
     return found;
-  let top = found;
-  for (let a = curve.first; a !== curve.last; ) {
-    const { next } = a;
-    top = tryEach(
-      curve,
-      a,
-      Math.max(a.yawIndex, ahead.yawIndex - cusp),
-      Math.min(next.yawIndex, ahead.yawIndex + cusp),
-      top,
-    );
-    a = next;
-  }
-  return top;
+  return scan(curve, found, ahead.yawIndex - cusp, ahead.yawIndex + cusp, () => true);
 }
 
 /** Tries each yaw at which a flicker of so many units/s could beat the top. */
@@ -46,27 +34,29 @@ function scanNearTop(curve: Curve, found: Sample, flicker: number): Sample {
   const { first, last } = curve;
   curve.fill(first, last, COARSE_GAP);
   const searched = fastest(curve, first, last);
-  let top = searched.speed > found.speed ? searched : found;
-  for (let a = first; a !== last; ) {
-    const { next } = a;
-    if (curve.deviation(a) > 0 && highestFlicker(curve, a, flicker) > top.speed)
-      top = tryEach(curve, a, a.yawIndex, next.yawIndex, top);
-    a = next;
-  }
-  return top;
+  const mayWin = (a: Sample, top: Sample): boolean =>
+    curve.deviation(a) > 0 && highestFlicker(curve, a, flicker) > top.speed;
+  return scan(curve, searched.speed > found.speed ? searched : found, first.yawIndex, last.yawIndex, mayWin);
 }
 
-/** Every 16-bit yaw between `from` and `to`, in the interval after `start`. Only those that beat the top are kept. */
-function tryEach(curve: Curve, start: Sample, from: number, to: number, toBeat: Sample): Sample {
+/** Tries every 16-bit yaw between `from` and `to`, in the intervals that `mayWin`. Only those that beat the top are kept. */
+function scan(
+  curve: Curve,
+  found: Sample,
+  from: number,
+  to: number,
+  mayWin: (a: Sample, top: Sample) => boolean,
+): Sample {
   const { probe } = curve;
   const stride = Math.max(1, probe.yawCount >> 16);
-  let top = toBeat;
-  for (let a = start, yawIndex = (Math.floor(from / stride) + 1) * stride; yawIndex < to; yawIndex += stride) {
-    tried.yawIndex = yawIndex;
-    probe.measure(tried);
-    if (tried.speed <= top.speed) continue;
-    top = curve.split(a, yawIndex);
-    a = top;
+  let top = found;
+  for (let a = curve.first, b = a.next; a !== curve.last; a = b, b = b.next) {
+    if (!mayWin(a, top)) continue;
+    const first = (Math.floor(Math.max(from, a.yawIndex) / stride) + 1) * stride;
+    for (tried.yawIndex = first; tried.yawIndex < Math.min(to, b.yawIndex); tried.yawIndex += stride) {
+      probe.measure(tried);
+      if (tried.speed > top.speed) top = curve.split(b.previous, tried.yawIndex);
+    }
   }
   return top;
 }

@@ -4,7 +4,7 @@
 
 import { Scalar } from '../math/scalar.ts';
 import { type Curve, isFull, PLAIN_PUSH } from './curve.ts';
-import { highest, noise, type Sample, SPEED, sameVelocity } from './sample.ts';
+import { highest, noise, rawSpeed, type Sample, SPEED, sameVelocity } from './sample.ts';
 
 /** A fit spans at most this many degrees. It saves ticks only across this many edges and yaws. */
 const WIDEST_FIT = 15;
@@ -15,16 +15,13 @@ const share = new Scalar();
 /** The cells that the path can visit between two samples: the lowest x and y, then the highest. */
 const box = new Float64Array(4);
 
-/**
- * The fastest of `toBeat` and all samples from `from` to `to`. Only boxes that could hold a faster one are opened.
- * `steady` promises that between two samples the unrounded speed only rises or only falls.
- */
-export function fastestCell(curve: Curve, from: Sample, to: Sample, toBeat: Sample = from, steady = false): Sample {
+/** The fastest of `toBeat` and all samples from `from` to `to`. Only boxes that could hold a faster one are opened. */
+export function fastestCell(curve: Curve, from: Sample, to: Sample, toBeat: Sample = from): Sample {
   let top = highest(from, to, SPEED);
   if (toBeat.speed > top.speed) top = toBeat;
   for (let a = from; a !== to; ) {
     const b = a.next;
-    if (b.yawIndex - a.yawIndex === 1 || !mayBeFaster(curve, a, top, steady)) {
+    if (b.yawIndex - a.yawIndex === 1 || !mayBeFaster(curve, a, top)) {
       a = b;
       continue;
     }
@@ -93,12 +90,10 @@ export function splitAtEdge(curve: Curve, a: Sample): Sample {
   return curve.splitAt(a, share);
 }
 
-function mayBeFaster(curve: Curve, a: Sample, top: Sample, steady: boolean): boolean {
-  const b = a.next;
+function mayBeFaster(curve: Curve, a: Sample, top: Sample): boolean {
   // A long slanted path stays far from the corners of its box.
-  const raw = Math.sqrt(Math.max(a.rawX * a.rawX + a.rawY * a.rawY, b.rawX * b.rawX + b.rawY * b.rawY));
-  if (!curve.multiStep && raw + (steady ? noise(a) : curve.deviation(a)) + curve.probe.snap.maxSpeedGain <= top.speed)
-    return false;
+  const raw = Math.max(rawSpeed(a), rawSpeed(a.next));
+  if (!curve.multiStep && raw + curve.deviation(a) + curve.probe.snap.maxSpeedGain <= top.speed) return false;
   boundPath(curve, a);
   const x = Math.max(-box[0], box[2]);
   const y = Math.max(-box[1], box[3]);

@@ -1,4 +1,4 @@
-import { unknownName, WishdirError } from '../errors.ts';
+import { usageCheck as check } from '../check.ts';
 import { A, D, type Keys, W, WA, WD } from './steering.ts';
 
 /** A way to use the keys. A `Bot` adds the aim. */
@@ -33,6 +33,5 @@ export const hoppingTechniques: readonly Technique[] = all.filter(({ jump }) => 
 export function findTechnique(typed: string): Technique {
   const bare = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
   const found = all.find(({ name }) => bare(name) === bare(String(typed)));
-  if (found !== undefined) return found;
-  throw new WishdirError('bad-usage', unknownName('technique', String(typed), Object.keys(techniques)));
+  return found ?? techniques[check.oneOf('technique', String(typed), Object.keys(techniques))];
 }

@@ -1,7 +1,6 @@
 import { usageCheck as check } from '../check.ts';
 import { boxPlanes, brushWorld } from '../collision/brush/brush-world.ts';
-import type { World } from '../collision/world.ts';
-import { MAX_COORDINATE } from '../collision/world.ts';
+import { MAX_COORDINATE, MIN_WALK_NORMAL, type World } from '../collision/world.ts';
 import { createPlayer, restingHeight, type Start, stateOf } from '../level/state.ts';
 import { step } from '../level/step.ts';
 import { cos, sin } from '../math/functions.ts';
@@ -15,15 +14,12 @@ export interface GroundOptions {
 }
 
 const STEEPEST_SLOPE = 85;
-const WALKABLE_NORMAL_Z = 0.7;
 /** A slope's box is kept small, since some games work its plane out again from its corners. */
 const SLOPE_REACH = 8192;
 
 /** A floor or slope through the origin, and a start at rest on it. */
-export function testGround(
-  game: Game,
-  { slope = 0, slick = false }: GroundOptions = {},
-): { world: World; start: Start } {
+export function testGround(game: Game, options: GroundOptions = {}): { world: World; start: Start } {
+  const { slope = 0, slick = false } = options;
   const radians = check.number('slope', slope, -STEEPEST_SLOPE, STEEPEST_SLOPE) / DEGREES_PER_RADIAN;
   const [nx, nz] = [-sin(radians), cos(radians)];
   const reach = slope === 0 ? MAX_COORDINATE : SLOPE_REACH;
@@ -34,7 +30,7 @@ export function testGround(
   // The box rests on its uphill edge, with the gap measured square to the slope.
   const lift = (game.standingHull.maxs[0] * Math.abs(nx) + game.gap) / nz - game.gap;
   const world = brushWorld({ brushes: [{ planes, slick }] });
-  const start = { origin: [0, 0, restingHeight(game) + lift], onGround: nz >= WALKABLE_NORMAL_Z };
+  const start = { origin: [0, 0, restingHeight(game) + lift], onGround: nz >= MIN_WALK_NORMAL };
   if (!slick) return { world, start };
   // Some games learn what they stand on only at the end of a tick.
   const player = createPlayer(game, start);

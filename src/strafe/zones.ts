@@ -1,7 +1,7 @@
 import { type Aim, aimOf } from './aim.ts';
-import { centre, fastest, sharpest } from './best.ts';
+import { centre, topOf } from './best.ts';
 import type { Curve, Side } from './curve.ts';
-import { highest, LEFT_TURN, noise, RIGHT_TURN, type Sample, SPEED, sameVelocity } from './sample.ts';
+import { LEFT_TURN, noise, RIGHT_TURN, type Sample, SPEED, sameVelocity } from './sample.ts';
 import { findAllCells } from './snap-zones.ts';
 
 /** `none`: the keys make no difference to the speed. `best`: within 1 % of the most that they can add on that side. */
@@ -63,46 +63,21 @@ const WIDEST_GAP = 6;
 const EDGE_PRECISION = 0.01;
 const NARROWEST_NO_EFFECT = 0.2;
 
-/** Sorts samples by what they do to the speed. */
-class ZoneClassifier {
-  readonly ahead: number;
-  readonly speed: number;
-  readonly coasting: number;
-  readonly bestLeft: number;
-  readonly bestRight: number;
-  readonly slack: number;
-
-  constructor(curve: Curve, coasting: number, left: Sample, right: Sample) {
-    const bandBelow = (top: Sample): number => top.speed - Math.max(NO_EFFECT, BEST_BAND * (top.speed - coasting));
-    this.ahead = curve.ahead.yawIndex;
-    this.speed = curve.probe.speed;
-    this.coasting = coasting;
-    // Whole-number velocities compare exactly.
-    this.slack = curve.probe.snap.rounds ? 0 : Math.max(NO_EFFECT, 2 * noise(left));
-    this.bestLeft = bandBelow(left);
-    this.bestRight = bandBelow(right);
-  }
-
-  of(sample: Sample): ZoneKind {
-    const { speed } = sample;
-    if (Math.abs(speed - this.coasting) <= this.slack) return 'none';
-    if (speed > this.coasting && speed >= (sample.yawIndex < this.ahead ? this.bestRight : this.bestLeft))
-      return 'best';
-    return speed >= this.speed - this.slack ? 'gain' : 'loss';
-  }
-}
+type Classify = (sample: Sample) => ZoneKind;
 
 /** The zones of a curve that covers both sides. `coasting` is the speed after a tick without keys. */
 export function findZones(curve: Curve, coasting: number, preferred: Side): Zones {
   const { probe, first, ahead, last } = curve;
   const snaps = probe.snap.rounds;
   if (snaps) findAllCells(curve, first, last);
-  const left = snaps ? highest(ahead, last, SPEED) : fastest(curve, ahead, last);
-  const right = snaps ? highest(first, ahead, SPEED) : fastest(curve, first, ahead);
+  const [left, right] = [topOf(curve, ahead, last, SPEED), topOf(curve, first, ahead, SPEED)];
   const angles = { left: sideAngles(curve, 'left', left), right: sideAngles(curve, 'right', right) };
   const best = aimOf(curve, centre(curve, better(left, right, preferred), first, last, SPEED));
-  const kinds = new ZoneClassifier(curve, coasting, left, right);
-  if (!snaps) findEdges(curve, kinds);
+  const kindOf = classifier(curve, coasting, left, right);
+  if (!snaps) {
+    curve.fill(first, last, WIDEST_GAP);
+    curve.fill(first, last, EDGE_PRECISION, (a) => kindOf(a) !== kindOf(a.next));
+  }
   return {
     speed: probe.speed,
     ahead: probe.yawOf(ahead.yawIndex),
@@ -111,8 +86,8 @@ export function findZones(curve: Curve, coasting: number, preferred: Side): Zone
     coast: coasting - probe.speed,
     best,
     ...angles,
-    zones: listZones(curve, kinds),
-    snapZones: snaps ? listSnapZones(curve, kinds) : [],
+    zones: listZones(curve, kindOf),
+    snapZones: snaps ? listSnapZones(curve, kindOf) : [],
     blocked: probe.blocked,
   };
 }
@@ -128,30 +103,35 @@ function sideAngles(curve: Curve, side: Side, top: Sample): SideAngles {
   const measure = side === 'left' ? LEFT_TURN : RIGHT_TURN;
   return {
     best: aimOf(curve, centre(curve, top, from, to, SPEED)),
-    fastestTurn: aimOf(curve, centre(curve, sharpest(curve, from, to, measure), from, to, measure)),
+    fastestTurn: aimOf(curve, centre(curve, topOf(curve, from, to, measure), from, to, measure)),
     textbook: aimOf(curve, curve.textbook(side)),
   };
 }
 
-function findEdges(curve: Curve, kinds: ZoneClassifier): void {
-  const precision = Math.max(1, EDGE_PRECISION / curve.probe.yawStep);
-  curve.fill(curve.first, curve.last, WIDEST_GAP);
-  for (let a = curve.first; a !== curve.last; ) {
-    if (a.next.yawIndex - a.yawIndex > precision && kinds.of(a) !== kinds.of(a.next)) curve.halve(a);
-    else a = a.next;
-  }
+/** Sorts samples by what they do to the speed. `left` and `right` are the fastest of each side. */
+function classifier({ probe, ahead }: Curve, coasting: number, left: Sample, right: Sample): Classify {
+  const [bestLeft, bestRight] = [left, right].map(
+    ({ speed }) => speed - Math.max(NO_EFFECT, BEST_BAND * (speed - coasting)),
+  );
+  // Whole-number velocities compare exactly.
+  const slack = probe.snap.rounds ? 0 : Math.max(NO_EFFECT, 2 * noise(left));
+  return ({ speed, yawIndex }) => {
+    if (Math.abs(speed - coasting) <= slack) return 'none';
+    if (speed > coasting && speed >= (yawIndex < ahead.yawIndex ? bestRight : bestLeft)) return 'best';
+    return speed >= probe.speed - slack ? 'gain' : 'loss';
+  };
 }
 
-function listZones(curve: Curve, kinds: ZoneClassifier): Zone[] {
+function listZones(curve: Curve, kindOf: Classify): Zone[] {
   const zones: Zone[] = [];
   for (let from = curve.first; from !== curve.last; ) {
-    const kind = kinds.of(from);
+    const kind = kindOf(from);
     let { speed, next: to } = from;
-    for (; to !== curve.last && kinds.of(to) === kind; to = to.next) speed = Math.max(speed, to.speed);
+    for (; to !== curve.last && kindOf(to) === kind; to = to.next) speed = Math.max(speed, to.speed);
     const zone = { kind, from: unwrapped(curve, from), to: unwrapped(curve, to), gain: speed - curve.probe.speed };
     const last = zones.at(-1);
     // On its way from gain to loss the curve passes through no effect, which is a point and not a zone.
-    const isPoint = kind === 'none' && kinds.slack > 0 && zone.to - zone.from < NARROWEST_NO_EFFECT;
+    const isPoint = kind === 'none' && !curve.probe.snap.rounds && zone.to - zone.from < NARROWEST_NO_EFFECT;
     if (last === undefined || !(isPoint || last.kind === kind)) zones.push(zone);
     else zones[zones.length - 1] = { ...last, to: zone.to, gain: Math.max(last.gain, zone.gain) };
     from = to;
@@ -159,21 +139,20 @@ function listZones(curve: Curve, kinds: ZoneClassifier): Zone[] {
   return zones;
 }
 
-function listSnapZones(curve: Curve, kinds: ZoneClassifier): SnapZone[] {
+function listSnapZones(curve: Curve, kindOf: Classify): SnapZone[] {
   const { speed, before } = curve.probe;
   const zones: SnapZone[] = [];
-  for (let from = curve.first; from !== curve.last; ) {
-    let to = from.next;
-    while (to !== curve.last && sameVelocity(to, from)) to = to.next;
+  for (let first = curve.first, end = first; first !== curve.last; first = end) {
+    while (end !== curve.last && sameVelocity(end, first)) end = end.next;
+    const [from, to] = [unwrapped(curve, first), unwrapped(curve, end)];
     zones.push({
-      kind: kinds.of(from),
-      from: unwrapped(curve, from),
-      to: unwrapped(curve, to),
-      gain: from.speed - speed,
-      dx: from.x - before[0],
-      dy: from.y - before[1],
+      kind: kindOf(first),
+      from,
+      to,
+      gain: first.speed - speed,
+      dx: first.x - before[0],
+      dy: first.y - before[1],
     });
-    from = to;
   }
   return zones;
 }

@@ -4,6 +4,7 @@ import { isLevel } from '../../level/index.ts';
 import { createPlayer, type Start } from '../../level/state.ts';
 import { hypot } from '../../math/functions.ts';
 import type { Game } from '../../movement/game.ts';
+import type { Answer } from '../answer.ts';
 import { speedLimit, whyNoLimit } from '../limit.ts';
 import type { Goal } from './goal.ts';
 
@@ -12,11 +13,8 @@ const MOST_TICKS = 100_000;
 /** The share of a coordinate by which rounding can move an origin in one step. */
 const ORIGIN_ERROR = 1 / (1 << 22);
 
-interface RouteBound {
-  /** No route that `covers` describes has fewer ticks. */
-  readonly bound: number | null;
-  readonly covers: string;
-}
+/** No route that `covers` describes has fewer ticks than `bound`. */
+type RouteBound = Pick<Answer, 'bound' | 'covers'>;
 
 /**
  * Gives a player the better of the best tick in the air and the best on the ground, every tick, in straight lines.

@@ -1,9 +1,9 @@
-import type { World } from '../../collision/world.ts';
-import { Query } from '../../level/index.ts';
+import type { Query } from '../../level/index.ts';
 import { atan2, hypot } from '../../math/functions.ts';
-import type { Game } from '../../movement/game.ts';
+import type { Triple } from '../../math/vec3.ts';
 import type { Player } from '../../movement/player.ts';
 import { CELL, cellOf } from './cell.ts';
+import { distance } from './goal.ts';
 import { type Guide, GuidePoint, isClear, NO_POINT } from './guide.ts';
 
 /** A guide point counts as passed from this far away, or this many seconds before. */
@@ -25,11 +25,10 @@ export class Follower {
   private readonly points: Float32Array;
   private readonly byCell = new Map<number, number>();
   private readonly query: Query;
-  private readonly aim: number[] = [0, 0, 0];
 
-  constructor(game: Game, world: World, { cells, points }: Guide) {
+  constructor(query: Query, { cells, points }: Guide) {
     this.points = points;
-    this.query = new Query(game, world);
+    this.query = query;
     for (let point = cells.length - 1; point >= 0; point--) this.byCell.set(cells[point], point);
   }
 
@@ -76,13 +75,9 @@ export class Follower {
   locate(player: Player, leg: number): boolean {
     const { origin } = player;
     const own = this.byCell.get(cellOf(origin, leg));
-    if (own !== undefined) {
-      this.resume(own, leg);
-      return true;
-    }
     const last = leg === this.leg ? this.point : NO_POINT;
-    this.resume(last, leg);
-    if (last !== NO_POINT && this.sees(player, last)) return true;
+    this.resume(own ?? last, leg);
+    if (own !== undefined || (last !== NO_POINT && this.sees(player, last))) return true;
     for (let down = 0; down <= (player.onGround ? 0 : HOP_CELLS); down++) {
       for (let at = 0; at < AROUND.length; at += 3) {
         const point = this.byCell.get(cellOf(origin, leg, AROUND[at], AROUND[at + 1], AROUND[at + 2] - down));
@@ -96,14 +91,11 @@ export class Follower {
 
   /** The distance to the goal by way of the present point. */
   toGo({ origin }: Player): number {
-    const { points } = this;
-    const at = GuidePoint.size * this.point;
-    const straight = hypot(
-      points[at] - origin[0],
-      points[at + GuidePoint.y] - origin[1],
-      points[at + GuidePoint.z] - origin[2],
-    );
-    return straight + points[at + GuidePoint.rest];
+    return distance(this.aimOf(this.point), origin) + this.restOf(this.point);
+  }
+
+  private aimOf(point: number): Triple {
+    return this.points.subarray(GuidePoint.size * point, GuidePoint.size * point + 3);
   }
 
   private restOf(point: number): number {
@@ -112,8 +104,7 @@ export class Follower {
 
   /** Whether a guide point is in plain view, and no climb away. */
   private sees({ origin, game }: Player, point: number): boolean {
-    const { aim } = this;
-    for (let axis = 0; axis < 3; axis++) aim[axis] = this.points[GuidePoint.size * point + axis];
+    const aim = this.aimOf(point);
     return aim[2] - origin[2] < 2 * CELL && isClear(this.query, game, origin, aim);
   }
 }

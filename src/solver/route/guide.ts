@@ -82,31 +82,21 @@ export function makeGuide({ player: { game }, world, goal }: MovePlayer, explora
   return { cells: Int32Array.from(entries, ({ place }) => cellOf(place.origin, place.leg)), points };
 }
 
-// Scratch space, set anew by each use.
-const near = [0, 0, 0];
-const far = [0, 0, 0];
+const raised = (point: Triple, height: number): Triple => [point[0], point[1], point[2] + height];
 
 /** Whether nothing higher than a stair stands between two points. */
 export function isClear(query: Query, { stepHeight }: Game, from: Triple, to: Triple): boolean {
-  for (let axis = 0; axis < 3; axis++) {
-    near[axis] = from[axis] + (axis === 2 ? stepHeight : 0);
-    far[axis] = to[axis] + (axis === 2 ? stepHeight : 0);
-  }
-  const hit = query.box(near, far);
-  return !hit.startSolid && distance(hit.position, far) < CELL / 2;
+  const end = raised(to, stepHeight);
+  const hit = query.box(raised(from, stepHeight), end);
+  return !hit.startSolid && distance(hit.position, end) < CELL / 2;
 }
 
 function isWalkable(query: Query, game: Game, from: Triple, to: Triple): boolean {
   if (!isClear(query, game, from, to)) return false;
   const checks = Math.min(Math.ceil(distance(from, to) / FLOOR_SPACING), FLOOR_CHECKS);
   for (let check = 1; check < checks; check++) {
-    for (let axis = 0; axis < 3; axis++) {
-      near[axis] = from[axis] + ((to[axis] - from[axis]) * check) / checks;
-      far[axis] = near[axis];
-    }
-    near[2] += game.stepHeight;
-    far[2] -= DIP;
-    if (query.box(near, far).fraction === 1) return false;
+    const point = [0, 1, 2].map((axis) => from[axis] + ((to[axis] - from[axis]) * check) / checks);
+    if (query.box(raised(point, game.stepHeight), raised(point, -DIP)).fraction === 1) return false;
   }
   return true;
 }

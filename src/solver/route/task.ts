@@ -1,5 +1,6 @@
 // The jobs of a route search, which any thread can do.
 
+import { Query } from '../../level/index.ts';
 import type { Task } from '../scheduler.ts';
 import { type Approach, findExits, type PlaceExits } from './exits.ts';
 import { Follower } from './follower.ts';
@@ -40,7 +41,7 @@ export const task: Task<Params, Job, Result> = {
         return { found, work: sim.work };
       }
       sim.load(start);
-      const route = await new PassSearch(sim, new Follower(game, world, job.guide), job.pass).search(pause);
+      const route = await new PassSearch(sim, new Follower(new Query(game, world), job.guide), job.pass).search(pause);
       return { found, route, work: sim.work };
     };
   },

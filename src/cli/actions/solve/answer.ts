@@ -9,8 +9,8 @@ import type { Run } from '../../../run/run.ts';
 import type { Answer } from '../../../solver/answer.ts';
 import type { SearchOptions } from '../../../solver/search.ts';
 import { forFrameLength } from '../../../strafe/frames.ts';
-import type { SolveOptions } from '../../commands/solve/options.ts';
 import { tuneGame } from '../../game.ts';
+import type { SolveOptions } from '../../solve-commands.ts';
 import { paint, print, printJson, progress } from '../../terminal.ts';
 
 const BAR_WIDTH = 20;
@@ -35,14 +35,17 @@ export async function prepare(
 ): Promise<{ game: Game; inputs: string[] }> {
   const inputs: string[] = [];
   const game = await tuneGame(forFrameLength(findGame(options.game), options.msec), options, inputs);
-  await checkOutputs({ out: options.out, csv: options.csv }, inputs);
+  await checkOutputs(options, inputs);
   return { game, inputs };
 }
 
-/** Before the search, refuses outputs that would replace an input or each other. `paths` are keyed by their options. */
-export async function checkOutputs(paths: Record<string, string | undefined>, inputs: string[]): Promise<void> {
+/** Before the search, refuses outputs that would replace an input or each other. */
+export async function checkOutputs(
+  { out, csv, plot }: SolveOptions & { plot?: string },
+  inputs: string[],
+): Promise<void> {
   const options = new Map<string, string>();
-  for (const [option, path] of Object.entries(paths)) {
+  for (const [option, path] of Object.entries({ out, csv, plot })) {
     if (path === undefined) continue;
     const other = options.get(resolve(path));
     if (other !== undefined) usageCheck.refuse(`--${other} and --${option} both name ${path}`);

@@ -9,7 +9,7 @@ import { savePlot } from '../../plot.ts';
 import { table } from '../../table.ts';
 import { paint, print, printJson } from '../../terminal.ts';
 import { checkOutputs, searchOptions } from './answer.ts';
-import { describeLimits, type JumpOptions, limitsOf } from './longjump.ts';
+import { describeLimits, type JumpOptions, limitsOf } from './jump.ts';
 
 interface Options extends JumpOptions {
   readonly heights?: readonly number[];
@@ -32,7 +32,7 @@ export async function tableOfGaps(options: Options): Promise<void> {
   const inputs: string[] = [];
   const games = await chooseGames(options, inputs);
   const limits = limitsOf(options);
-  await checkOutputs({ csv, plot }, inputs);
+  await checkOutputs(options, inputs);
   const executor = workerPool({ threads: options.threads });
   const points = await gapTable(games, heights, { ...limits, ...searchOptions(options), executor });
 

@@ -12,12 +12,13 @@ import { count } from '../../../report/numbers.ts';
 import { Replay } from '../../../run/replay.ts';
 import type { Run } from '../../../run/run.ts';
 import type { RouteProblem } from '../../../solver/route/problem.ts';
-import type { SolveOptions } from '../../commands/solve/options.ts';
-import type { Point } from '../../commands/solve/route.ts';
 import { tuneGame } from '../../game.ts';
+import type { Point, SolveOptions } from '../../solve-commands.ts';
 import { warn } from '../../terminal.ts';
 
 export interface ProblemOptions extends SolveOptions {
+  /** Whether `--game` was given, and so overrides the game of a run to improve. */
+  readonly isGameChosen: boolean;
   readonly world?: string;
   readonly triggers?: boolean;
   readonly from?: Point;
@@ -28,11 +29,7 @@ export interface ProblemOptions extends SolveOptions {
 }
 
 /** The files that were read are added to `inputs`. */
-export async function problemOf(
-  options: ProblemOptions,
-  isGameChosen: boolean,
-  inputs: string[],
-): Promise<RouteProblem> {
+export async function problemOf(options: ProblemOptions, inputs: string[]): Promise<RouteProblem> {
   const { from, to, via = [], radius, improve } = options;
   if (to === undefined && improve === undefined) check.refuse('give a target with --to X,Y,Z, or a run with --improve');
   if (from !== undefined && improve !== undefined)
@@ -46,7 +43,7 @@ export async function problemOf(
   let run: Run | undefined;
   if (improve !== undefined) {
     const { loadRun } = await import('../../../node/run.ts');
-    run = await loadRun(improve, { game: isGameChosen ? chosen : undefined, world: given, warn });
+    run = await loadRun(improve, { game: options.isGameChosen ? chosen : undefined, world: given, warn });
     inputs.push(improve === '-' ? '/dev/stdin' : improve);
   }
   const world = run?.world ?? given ?? (await loadWorld('flat'));

@@ -1,23 +1,18 @@
-import { workerPool } from '../../../node/pool.ts';
+import { type PoolOptions, workerPool } from '../../../node/pool.ts';
 import { count } from '../../../report/numbers.ts';
-import { type FoundRoute, type NoRoute, solveRoute } from '../../../solver/route/index.ts';
+import { type FoundRoute, type NoRoute, type RouteOptions, solveRoute } from '../../../solver/route/index.ts';
 import { formatPoint, type RouteProblem, stopName } from '../../../solver/route/problem.ts';
 import { Exit, paint, warn } from '../../terminal.ts';
 import { checkOutputs, noBoundRow, present, type Row, searchOptions } from './answer.ts';
 import { type ProblemOptions, problemOf } from './route-problem.ts';
 
-interface Options extends ProblemOptions {
-  readonly work?: number;
-  readonly seconds?: number;
-  readonly seed?: number;
-  readonly threads?: number;
-}
+type Options = ProblemOptions & RouteOptions & PoolOptions;
 
-export async function route(options: Options, isGameChosen: boolean): Promise<void> {
+export async function route(options: Options): Promise<void> {
   const { work, seconds, seed, threads, out, csv } = options;
   const inputs: string[] = [];
-  const problem = await problemOf(options, isGameChosen, inputs);
-  await checkOutputs({ out, csv }, inputs);
+  const problem = await problemOf(options, inputs);
+  await checkOutputs(options, inputs);
 
   const stop = new AbortController();
   const abort = (): void => stop.abort();

@@ -1,16 +1,11 @@
 import { count } from '../../../report/numbers.ts';
 import { solveDistance, solveSpeed } from '../../../solver/straight/index.ts';
-import type { Goal } from '../../../solver/straight/problem.ts';
+import type { Goal, StraightOptions } from '../../../solver/straight/problem.ts';
 import { describeFrames } from '../../../strafe/frames.ts';
-import type { SolveOptions } from '../../commands/solve/options.ts';
+import type { SolveOptions } from '../../solve-commands.ts';
 import { answerRows, prepare, present, searchOptions } from './answer.ts';
 
-interface Options extends SolveOptions {
-  readonly velocity?: readonly number[];
-  readonly ticks: number;
-  readonly ground?: boolean;
-  readonly msec?: number;
-}
+type Options = SolveOptions & Pick<StraightOptions, 'velocity' | 'ticks' | 'msec'> & { readonly ground?: boolean };
 
 export async function solveStraight(goal: Goal, options: Options): Promise<void> {
   const { velocity = [0, 0], ticks, msec } = options;

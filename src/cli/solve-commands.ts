@@ -1,0 +1,139 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { addGameOptions, type GameOptions, numberIn, type Program, vectorWithin, wholeNumberIn } from './options.ts';
+
+const length = numberIn(0, 100_000);
+const height = numberIn(-4096, 4096);
+
+export function addSolve(program: Program): void {
+  const solve = program.command('solve').description('find the best possible inputs, with a bound on what can be done');
+  addStraight(solve);
+  addLongJump(solve);
+  addGap(solve);
+  addRoute(solve);
+}
+
+/** What `addProblem` gives an action. */
+export interface SolveOptions extends GameOptions {
+  readonly game: string;
+  readonly out?: string;
+  readonly csv?: string;
+  readonly json?: boolean;
+  readonly memory?: number;
+}
+
+/** Adds a problem to `wishdir solve`, with the options that all share. */
+function addProblem(solve: Program, name: string, description: string, defaultGame = 'vq3'): Program {
+  return addGameOptions(solve.command(name), 'the rules to play by', defaultGame)
+    .description(description)
+    .option('-o, --out <run>', 'write the run: .jsonl, .jsonl.gz, .csv, or - for standard output')
+    .option('--csv <file>', 'write the keys and angles of each tick as a table')
+    .option('--json', 'print the answer as JSON')
+    .option('--memory <MB>', 'the most that the search may take (default: 1024)', wholeNumberIn(1, 1_048_576));
+}
+
+function threadsOption(use: string): Option {
+  return new Option('--threads <n>', `${use} (default: one for each core)`).argParser(wholeNumberIn(1, 256));
+}
+
+const GOALS = {
+  speed: 'the most speed after a number of ticks',
+  distance: 'the furthest along +x in a number of ticks',
+} as const;
+
+function addStraight(solve: Program): void {
+  for (const goal of ['speed', 'distance'] as const) {
+    addProblem(solve, goal, GOALS[goal])
+      .option('--velocity <x,y>', 'the velocity to start with (default: at rest)', vectorWithin(20_000))
+      .option('--ticks <count>', 'how many commands to give', wholeNumberIn(1, 1e15), 88)
+      .addOption(new Option('--air', 'in free air (default)').conflicts('ground'))
+      .option('--ground', 'on level ground, without a jump')
+      .option('--msec <ms>', "each command's length (default: the game's tick)", numberIn(0.1, 1000))
+      .examples({
+        [`solve ${goal} --velocity 500,0 --ticks 88 --air --out best.jsonl`]: "one jump's worth of Quake 3 strafing",
+        [`solve ${goal} --game cpm --ticks 125 --ground --csv keys.csv`]: 'one second from a standing start',
+      })
+      .action(async (options) => (await import('./actions/solve/straight.ts')).solveStraight(goal, options));
+  }
+}
+
+/** The limits that make a jump one that a person could try. */
+function addJumpLimits(command: Program): Program {
+  return command
+    .option('--runup <units>', 'the longest path from a standstill to the take-off (default: any)', length)
+    .option('--strafes <count>', 'the most strafes (default: any)', wholeNumberIn(1, 1000))
+    .option('--max-turn <degrees>', 'turn the view no faster than this a second (default: any)', numberIn(1, 1e6));
+}
+
+function addLongJump(solve: Program): void {
+  addJumpLimits(addProblem(solve, 'longjump', 'the longest jump on level ground, as GOKZ measures it', 'simplekz'))
+    .examples({
+      'solve longjump --game simplekz --out best.jsonl': 'the longest that any inputs can make',
+      'solve longjump --game kztimer --strafes 8 --max-turn 400 --csv keys.csv': 'the best that a hand could do',
+      'solve longjump --game cpm --runup 64': 'a circle jump from a small platform',
+    })
+    .action(async (options) => (await import('./actions/solve/jump.ts')).longJump(options));
+}
+
+function addGap(solve: Program): void {
+  const gap = addProblem(solve, 'gap', 'whether one jump can cross a gap, or the widest that it can')
+    .option('-w, --width <units>', 'from edge to edge (default: find the widest)', length)
+    .option('--height <units>', 'of the far edge above the near one (default: 0)', height);
+  const ofTable = (flags: string, about: string): Option =>
+    new Option(flags, about).conflicts(['width', 'height', 'out']);
+  const heights = (list: string): number[] => list.split(',').map(height);
+  addJumpLimits(gap)
+    .addOption(ofTable('--table', 'the widest gap by height, for all games or a list in --game; --csv saves it'))
+    .addOption(ofTable('--heights <h,h,...>', "the table's heights (default: -128 to 80)").argParser(heights))
+    .addOption(ofTable('--plot <file.svg>', 'draw the table'))
+    .addOption(threadsOption('for a table'))
+    .examples({
+      'solve gap --game vq3 --width 400 --out proof.jsonl': 'can it be jumped, and how?',
+      'solve gap --game simplekz --width 240 --height 32 --runup 128': 'up onto a ledge, after a short run',
+      'solve gap --table --plot gaps.svg': 'the widest gap by height in every game',
+    })
+    .action(async (options, command: Command) => {
+      if (!(options.table || options.heights || options.plot)) {
+        return (await import('./actions/solve/jump.ts')).gap(options);
+      }
+      const game = command.getOptionValueSource('game') === 'default' ? 'all' : options.game;
+      return (await import('./actions/solve/gap-table.ts')).tableOfGaps({ ...options, game });
+    });
+}
+
+/** An origin, or the number of one of the world's spawn points, from 1. */
+export type Point = readonly number[] | number;
+
+function point(text: string): Point {
+  const [, spawn] = /^\s*spawn:?(\d+)\s*$/i.exec(text) ?? [];
+  if (spawn !== undefined) return Number(spawn);
+  if (text.split(',').length === 3) return vectorWithin(1_048_576)(text);
+  throw new InvalidArgumentError('Expected X,Y,Z, or a spawn point such as spawn:1.');
+}
+
+const addPoint = (text: string, earlier: Point[] = []): Point[] => [...earlier, point(text)];
+
+function addRoute(solve: Program): void {
+  addProblem(solve, 'route', 'the fewest ticks from one point to another, on any world')
+    .option('-w, --world <world>', 'flat, course, a .json, .bsp or .glb, or pak.pk3#map (default: flat)')
+    .option('--triggers', "use the map's jump pads, teleporters and platforms (default)")
+    .option('--no-triggers', 'leave them out')
+    .option('--from <X,Y,Z>', "the player's origin, or spawn:N (default: the first spawn point)", point)
+    .option('--to <X,Y,Z>', 'the target, or spawn:N', point)
+    .option('--via <X,Y,Z>', 'a waypoint to pass first (repeatable)', addPoint)
+    .option('--radius <units>', 'how near counts (default: 32)', numberIn(1, 4096))
+    .option('--improve <run>', 'beat this run, on its world and from its start; to its end unless --to is given')
+    .option('--work <ticks>', 'budget of simulated ticks, such as 5e7 (default: up to 1.5e7)', wholeNumberIn(1, 1e15))
+    .option('--seconds <s>', 'budget of time', numberIn(0.001, 1e6))
+    .option('--seed <n>', 'another seed tries other moves (default: 1)', wholeNumberIn(0, 2 ** 32 - 1))
+    .addOption(threadsOption('for a long search'))
+    .addHelpText('after', '\nCtrl+C ends the search, and writes and reports its best so far.')
+    .examples({
+      'solve route --game cpm --to 4096,0,24 --out dash.jsonl': 'over flat ground',
+      'solve route --world oa_dm1.bsp --from spawn:1 --to spawn:4': 'across a map',
+      'solve route --improve mine.jsonl --seconds 60 --out faster.jsonl': 'beat a run of your own',
+    })
+    .action(async (options, command: Command) => {
+      const isGameChosen = command.getOptionValueSource('game') !== 'default';
+      await (await import('./actions/solve/route.ts')).route({ ...options, isGameChosen });
+    });
+}
