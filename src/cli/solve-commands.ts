@@ -12,13 +12,15 @@ export function addSolve(program: Program): void {
   addRoute(solve);
 }
 
-/** What `addProblem` gives an action. */
+/** The options that the actions of `solve` handle alike. */
 export interface SolveOptions extends GameOptions {
   readonly game: string;
   readonly out?: string;
   readonly csv?: string;
   readonly json?: boolean;
   readonly memory?: number;
+  readonly msec?: number;
+  readonly plot?: string;
 }
 
 /** Adds a problem to `wishdir solve`, with the options that all share. */

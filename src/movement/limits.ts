@@ -62,9 +62,9 @@ export interface FamilyLimits {
   readonly jumpStages: readonly string[];
 }
 
-/** A push that is the same at every angle. */
-export function plainPush(wishspeed: number, step: number): PushLaw {
-  return { wishspeed, step, brakeWishspeed: wishspeed, brakeStep: step, turn: 0 };
+/** A push without air control. Without the last two, it is the same at every angle. */
+export function pushLaw(wishspeed: number, step: number, brakeWishspeed?: number, brakeStep?: number): PushLaw {
+  return { wishspeed, step, brakeWishspeed: brakeWishspeed ?? wishspeed, brakeStep: brakeStep ?? step, turn: 0 };
 }
 
 /** The most speed after a push: at the textbook angle, or at a right angle for one that brakes. */

@@ -173,13 +173,8 @@ export class Beam {
   }
 
   /** Plays `command`, and keeps it if it is the best of its bin. */
-  private tryCommand(
-    { player: from, history: before }: BeamNode,
-    side: number,
-    turn: number,
-    strafes: number,
-    rules: TickRules,
-  ): void {
+  private tryCommand(node: BeamNode, side: number, turn: number, strafes: number, rules: TickRules): void {
+    const { player: from, history: before } = node;
     const { command, bins } = this;
     const player = this.lookahead.tryCommand(from, command, this.world);
     const { origin, velocity } = this.lookahead;

@@ -1,12 +1,12 @@
+type ArrayClass<Data> = new (length: number) => Data;
+
 /** A list of 32-bit numbers that grows. */
 export class GrowableArray<Data extends Int32Array | Float32Array> {
   length = 0;
   data: Data;
-  private readonly make: new (
-    length: number,
-  ) => Data;
+  private readonly make: ArrayClass<Data>;
 
-  constructor(make: new (length: number) => Data) {
+  constructor(make: ArrayClass<Data>) {
     this.make = make;
     this.data = new make(4096);
   }

@@ -12,10 +12,9 @@ import { aimOf, DEGREES_PER_RADIAN } from '../strafe/aim.ts';
 import { fastestOnSide, tiedBand } from '../strafe/best.ts';
 import { Curve } from '../strafe/curve.ts';
 import { Probe } from '../strafe/probe.ts';
-import { actAlike, type PushTraits, pushTraits } from '../strafe/push-traits.ts';
 import { SPEED } from '../strafe/sample.ts';
 import { A, type Keys, keyAngle, W, WA } from '../strafe/steering.ts';
-import { Strafer } from '../strafe/strafer.ts';
+import { actAlike, type PushTraits, pushTraits, Strafer } from '../strafe/strafer.ts';
 import { testGround } from '../strafe/test-ground.ts';
 
 /** Some prestrafes need a side key, so those come first. */

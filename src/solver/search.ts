@@ -1,5 +1,4 @@
-import { usageCheck as check } from '../check.ts';
-import { WishdirError } from '../errors.ts';
+import { usageCheck as check, tooLarge } from '../check.ts';
 
 const DEFAULT_MEMORY_MB = 1024;
 const MOST_MEMORY_MB = 1_048_576;
@@ -73,8 +72,7 @@ export class Search {
   claim(bytes: number, advice: string): void {
     if (bytes > this.memoryLeft) {
       const needed = Math.ceil((this.claimed + bytes) / BYTES_PER_MB);
-      throw new WishdirError(
-        'too-large',
+      tooLarge(
         `this search needs at least ${needed} MB, over the cap of ${this.memoryMb} MB; ${advice}, or raise the cap`,
       );
     }

@@ -26,7 +26,7 @@ export function aimOf(curve: Curve, sample: Sample): Aim {
     yaw: probe.yawOf(sample.yawIndex),
     gain: sample.speed - probe.speed,
     turn: atan2(velocity[0] * y - velocity[1] * x + 0, velocity[0] * x + velocity[1] * y + 0) * DEGREES_PER_RADIAN,
-    wishAngle: curve.wishAngle(sample).value * DEGREES_PER_RADIAN,
+    wishAngle: curve.wishAngle(sample) * DEGREES_PER_RADIAN,
     projection: sample.projection,
   };
 }

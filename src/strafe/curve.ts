@@ -1,14 +1,9 @@
-import { atan2Of } from '../math/arctangent.ts';
-import { hypot } from '../math/functions.ts';
-import { Scalar, type ScalarRef } from '../math/scalar.ts';
+import { atan2, hypot } from '../math/functions.ts';
 import { copy, equal, type Vec3, vec3 } from '../math/vec3.ts';
 import { angleOfProjection, bestProjection } from '../movement/push-model.ts';
 import { FIT_POINTS, PathFit } from './path-fit.ts';
 import type { Probe } from './probe.ts';
 import { highest, noise, Sample, SPEED } from './sample.ts';
-
-const across = new Scalar();
-const along = new Scalar();
 
 /** Which way from the velocity the wish direction points, and so which way the player turns. */
 export type Side = 'left' | 'right';
@@ -54,13 +49,12 @@ export class Curve {
   private topWishspeed: number = Number.NaN;
   private readonly pool: Sample[] = [];
   private used = 0;
-  private readonly fit: PathFit;
+  private readonly fit = new PathFit();
   /** Whether splits may be interpolated from the fit. */
   interpolating = false;
 
   constructor(probe: Probe) {
     this.probe = probe;
-    this.fit = new PathFit(probe);
   }
 
   /** Starts anew from the probe's command, with `ahead` alone. At rest, ahead is where the command looks. */
@@ -75,9 +69,9 @@ export class Curve {
     const ahead = this.take();
     ahead.yawIndex = probe.wrap(Math.round(command.yaw / probe.yawStep));
     if (probe.speed > 0) {
-      across.value = before[1] * command.forward + before[0] * command.right;
-      along.value = before[0] * command.forward - before[1] * command.right;
-      if (across.value !== 0 || along.value !== 0) ahead.yawIndex = this.toYawSteps(atan2Of(across, along));
+      const across = before[1] * command.forward + before[0] * command.right;
+      const along = before[0] * command.forward - before[1] * command.right;
+      if (across !== 0 || along !== 0) ahead.yawIndex = this.toYawSteps(atan2(across, along));
     }
     for (let tries = ALIGNMENTS; tries > 0; tries--) {
       probe.measure(ahead);
@@ -163,7 +157,7 @@ export class Curve {
     const b = a.next;
     const sample = this.take();
     sample.yawIndex = Math.max(a.yawIndex + 1, Math.min(b.yawIndex - 1, yawIndex));
-    if (!this.interpolating || !this.fit.interpolate(sample, a)) this.measure(sample);
+    if (!this.interpolating || !this.fit.interpolate(this.probe, sample, a)) this.measure(sample);
     sample.previous = a;
     sample.next = b;
     sample.depth = ++a.depth;
@@ -177,10 +171,10 @@ export class Curve {
   }
 
   /** Splits at a guessed share of the way from `a` to the next. */
-  splitAt(a: Sample, share: ScalarRef): Sample {
+  splitAt(a: Sample, share: number): Sample {
     const isStuck = a.depth > MOST_GUESSES && (a.depth & 1) === 0;
-    if (isStuck || !(share.value >= 0 && share.value <= 1)) return this.halve(a);
-    return this.split(a, (a.yawIndex + Math.floor(share.value * (a.next.yawIndex - a.yawIndex))) | 0);
+    if (isStuck || !(share >= 0 && share <= 1)) return this.halve(a);
+    return this.split(a, (a.yawIndex + Math.floor(share * (a.next.yawIndex - a.yawIndex))) | 0);
   }
 
   /** A sample that is in no list. */
@@ -209,12 +203,10 @@ export class Curve {
   }
 
   /** Radians from the velocity to a sample's wish direction; positive to the left. */
-  wishAngle({ wishX, wishY }: Sample): ScalarRef {
+  wishAngle({ wishX, wishY }: Sample): number {
     const { met } = this;
     // Adding zero turns -0 into 0, which at rest is the difference between ahead and behind.
-    across.value = met[0] * wishY - met[1] * wishX + 0;
-    along.value = met[0] * wishX + met[1] * wishY + 0;
-    return atan2Of(across, along);
+    return atan2(met[0] * wishY - met[1] * wishX + 0, met[0] * wishX + met[1] * wishY + 0);
   }
 
   /** The most by which the unrounded velocity can deviate from a straight line between `a` and the next sample. */
@@ -261,8 +253,7 @@ export class Curve {
 
     // The projection is a cosine, so guesses are best made in angles.
     const from = this.angleOf(a.projection);
-    along.value = (this.angleOf(kink) - from) / (this.angleOf(b.projection) - from);
-    this.splitAt(a, along);
+    this.splitAt(a, (this.angleOf(kink) - from) / (this.angleOf(b.projection) - from));
     return true;
   }
 
@@ -273,13 +264,11 @@ export class Curve {
 
   /** Radians between the velocity and a wish direction on which it has this projection. */
   private angleOf(projection: number): number {
-    across.value = Math.sqrt(Math.max(0, this.metSpeed * this.metSpeed - projection * projection));
-    along.value = projection;
-    return atan2Of(across, along).value;
+    return atan2(Math.sqrt(Math.max(0, this.metSpeed * this.metSpeed - projection * projection)), projection);
   }
 
-  private toYawSteps(radians: ScalarRef): number {
-    return Math.round((radians.value * this.probe.yawCount) / (2 * Math.PI)) | 0;
+  private toYawSteps(radians: number): number {
+    return Math.round((radians * this.probe.yawCount) / (2 * Math.PI)) | 0;
   }
 
   private take(): Sample {

@@ -8,12 +8,5 @@ export { bestAngle, bestKeys, gainAt, type KeyedAim, Strafer, strafeZones } from
 export { findTechnique, hoppingTechniques, type Technique, techniques } from './techniques.ts';
 export { type GroundOptions, testGround } from './test-ground.ts';
 export { jumpHeight, runTrial, type TrackPoint, type Trial, type TrialOptions } from './trial.ts';
-export {
-  type SideAngles,
-  type SnapZone,
-  type YawRange,
-  type Zone,
-  type ZoneKind,
-  type Zones,
-  zoneAt,
-} from './zones.ts';
+export type { SideAngles, SnapZone, YawRange, Zone, ZoneKind, Zones } from './zones.ts';
+export { zoneAt } from './zones.ts';

@@ -12,17 +12,12 @@ const KINK_SHARE = 1 / 8;
 
 /** The unrounded velocity over a short span of yaws, in a game that rounds it. */
 export class PathFit {
-  private readonly probe: Probe;
   private readonly indices: Float64Array = new Float64Array(FIT_POINTS);
   /** Newton's divided differences. */
   private readonly xs: Float64Array = new Float64Array(FIT_POINTS);
   private readonly ys: Float64Array = new Float64Array(FIT_POINTS);
   /** How far a real tick may be from the fit. */
   private margin: number = Infinity;
-
-  constructor(probe: Probe) {
-    this.probe = probe;
-  }
 
   /** Fits it through real samples that are evenly spread from `first` on. Returns whether they are smooth. */
   fitThrough(first: Sample): boolean {
@@ -50,8 +45,8 @@ export class PathFit {
    * Fills in a sample if it is certain how it rounds. Its push is copied from `neighbour`: that tells
    * which rule holds, but must not be reported.
    */
-  interpolate(sample: Sample, neighbour: Sample): boolean {
-    const { indices, xs, ys, margin, probe } = this;
+  interpolate(probe: Probe, sample: Sample, neighbour: Sample): boolean {
+    const { indices, xs, ys, margin } = this;
     let x = 0;
     let y = 0;
     for (let k = FIT_POINTS - 1; k >= 0; k--) {

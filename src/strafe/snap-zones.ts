@@ -2,7 +2,6 @@
 // a grid of whole numbers, and each cell that it visits is a snap zone. Two samples and the curve's greatest
 // deviation confine the path between them to a box of cells, so no zone is missed, however narrow.
 
-import { Scalar } from '../math/scalar.ts';
 import { type Curve, isFull, PLAIN_PUSH } from './curve.ts';
 import { highest, noise, rawSpeed, type Sample, SPEED, sameVelocity } from './sample.ts';
 
@@ -11,7 +10,6 @@ const WIDEST_FIT = 15;
 const FEWEST_EDGES = 3;
 const FEWEST_YAWS = 16;
 
-const share = new Scalar();
 /** The cells that the path can visit between two samples: the lowest x and y, then the highest. */
 const box = new Float64Array(4);
 
@@ -27,8 +25,7 @@ export function fastestCell(curve: Curve, from: Sample, to: Sample, toBeat: Samp
     }
     // A path that cuts a corner is in the corner's cell between its two crossings.
     const cutsCorner = Math.abs(a.x - b.x) === 1 && Math.abs(a.y - b.y) === 1;
-    share.value = cutsCorner ? (crossing(curve, a, 0) + crossing(curve, a, 1)) / 2 : 0.5;
-    const tried = curve.splitAt(a, share);
+    const tried = curve.splitAt(a, cutsCorner ? (crossing(curve, a, 0) + crossing(curve, a, 1)) / 2 : 0.5);
     if (tried.speed > top.speed) top = tried;
   }
   return top;
@@ -86,8 +83,7 @@ function hasKnownEdge(curve: Curve, a: Sample, rough: boolean): boolean {
 /** Splits between two samples of different cells, where the path should leave one. */
 export function splitAtEdge(curve: Curve, a: Sample): Sample {
   const b = a.next;
-  share.value = crossing(curve, a, Math.abs(a.x - b.x) >= Math.abs(a.y - b.y) ? 0 : 1);
-  return curve.splitAt(a, share);
+  return curve.splitAt(a, crossing(curve, a, Math.abs(a.x - b.x) >= Math.abs(a.y - b.y) ? 0 : 1));
 }
 
 function mayBeFaster(curve: Curve, a: Sample, top: Sample): boolean {

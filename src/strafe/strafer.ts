@@ -3,11 +3,9 @@ import type { World } from '../collision/world.ts';
 import type { Command } from '../movement/command.ts';
 import type { Player } from '../movement/player.ts';
 import { type Aim, aimOf } from './aim.ts';
-import { centre, fastestOnSide } from './best.ts';
-import { bestAbove } from './best-above.ts';
+import { bestAbove, centre, fastestOnSide } from './best.ts';
 import { Curve, type Side } from './curve.ts';
 import { Probe } from './probe.ts';
-import { actAlike, type PushTraits, pushTraits } from './push-traits.ts';
 import { noise, Sample, SPEED } from './sample.ts';
 import { refineByScan } from './scan.ts';
 import { A, S, W, WA, WD } from './steering.ts';
@@ -25,6 +23,8 @@ const KEY_CHOICES = [WA, A, W, S, WD];
 const SAME_GAIN = 1e-9;
 /** A yaw from the scan must gain this many units/s more to be preferred to the middle of a band. */
 const NO_BETTER = 0.0005;
+/** In units/s. */
+const SAME_TRAIT = 0.01;
 const PROFILE_GAP = 0.25;
 const SIDES = ['left', 'right'] as const;
 
@@ -158,6 +158,22 @@ function search(curve: Curve, side: Side | undefined): Sample {
 /** The side that the keys lean to, which wins a tie. */
 function keySide({ probe }: Curve): Side {
   return probe.command.right > 0 ? 'right' : 'left';
+}
+
+/** What tells one set of keys from another: their push and its outcome, at one angle. */
+export type PushTraits = readonly number[];
+
+/** For the keys with which the curve was begun. */
+export function pushTraits(curve: Curve): PushTraits {
+  const slanted = curve.ahead.yawIndex + (curve.probe.yawCount >> 3);
+  const { wishspeed, step, rawX, rawY, wishX, wishY } = curve.sample(slanted);
+  // The last is how level the wish is: in water, forward follows the pitch and the side keys do not.
+  return [wishspeed, step, rawX, rawY, wishspeed * (wishX * wishX + wishY * wishY)];
+}
+
+/** In Quake 3, all keys do. */
+export function actAlike(a: PushTraits, b: PushTraits): boolean {
+  return a.every((trait, at) => Math.abs(trait - b[at]) < SAME_TRAIT);
 }
 
 /** `Strafer.at`, for one question. */

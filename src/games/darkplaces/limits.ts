@@ -1,5 +1,5 @@
 import { exp } from '../../math/functions.ts';
-import { type FamilyLimits, fastestPush, plainPush, type StepLimit, type TickLimits } from '../../movement/limits.ts';
+import { type FamilyLimits, fastestPush, pushLaw, type StepLimit, type TickLimits } from '../../movement/limits.ts';
 import { CONTROL_SCALE } from './air.ts';
 import { bound } from './arithmetic.ts';
 import { SMALLEST_QW } from './general-push.ts';
@@ -32,7 +32,7 @@ function limitsOf(p: DarkPlacesPlayer, msec: number): TickLimits | undefined {
 }
 
 function walking({ maxSpeed, accelerate, friction, stopSpeed }: Tuning, seconds: number, kept: number): StepLimit {
-  const push = plainPush(maxSpeed, accelerate * seconds * maxSpeed);
+  const push = pushLaw(maxSpeed, accelerate * seconds * maxSpeed);
   // A step that passes sv_stopspeed loses at least `friction` times its speed at every moment.
   const keptOnPassing = exp(-friction * seconds);
   const slowed = (speed: number): number =>

@@ -1,12 +1,6 @@
 import type { Command } from '../../movement/command.ts';
-import {
-  type FamilyLimits,
-  fastestPush,
-  type PushLaw,
-  plainPush,
-  type StepLimit,
-  type TickLimits,
-} from '../../movement/limits.ts';
+import type { FamilyLimits, PushLaw, StepLimit, TickLimits } from '../../movement/limits.ts';
+import { fastestPush, pushLaw } from '../../movement/limits.ts';
 import { friction } from './moves.ts';
 import type { IdTech3Player } from './player.ts';
 import { RUN_KEY, WALK_KEY } from './wish.ts';
@@ -38,7 +32,7 @@ function limitsOf(p: IdTech3Player, msec: number, traits: IdTech3Traits): TickLi
   return {
     air: steps.map((seconds) => stepOf(seconds, airPushes(p, seconds, traits), (speed) => speed)),
     ground: steps.map((seconds) => {
-      const push = plainPush(tuning.speed, rules.groundAccelerate * seconds * tuning.speed);
+      const push = pushLaw(tuning.speed, rules.groundAccelerate * seconds * tuning.speed);
       return stepOf(seconds, [push], (speed) => afterFriction(p, seconds, speed));
     }),
     airKeys: 'any',
@@ -108,11 +102,10 @@ function strongestSideKeys(p: IdTech3Player): PushLaw['strongest'] {
 
 /** Reads the game's own numbers from a push with the motion, and from one against it. */
 function airPush(p: IdTech3Player, forward: number, right: number): PushLaw {
-  const [along, against] = [1, -1].map((speed) => {
-    pushAtAngle(p, forward, right, speed);
-    return plainPush(p.push.wishspeed, p.push.step);
-  });
-  return { ...along, brakeWishspeed: against.wishspeed, brakeStep: against.step };
+  pushAtAngle(p, forward, right, 1);
+  const { wishspeed, step } = p.push;
+  pushAtAngle(p, forward, right, -1);
+  return pushLaw(wishspeed, step, p.push.wishspeed, p.push.step);
 }
 
 /** Works `PushLaw.turn` out from how far one step turns. */

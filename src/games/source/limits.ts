@@ -1,4 +1,4 @@
-import { type FamilyLimits, fastestPush, plainPush, type StepLimit, type TickLimits } from '../../movement/limits.ts';
+import { type FamilyLimits, fastestPush, pushLaw, type StepLimit, type TickLimits } from '../../movement/limits.ts';
 import { type CsgoTuning, KNIFE_SPEED } from './csgo-player.ts';
 import { FRICTION_FROM } from './moves.ts';
 import type { SourcePlayer } from './player.ts';
@@ -15,14 +15,11 @@ export interface SourceTraits {
 export const sourceLimits: FamilyLimits = { limitsOf, unusedStages: ['slowClimb'], jumpStages: ['mayJump', 'jump'] };
 
 /** For a player whose hidden state is one that play can reach. */
-function limitsOf(
-  { tuning }: SourcePlayer,
-  msec: number,
-  { capsGroundSpeed, prestrafeSpeed }: SourceTraits,
-): TickLimits {
+function limitsOf({ tuning }: SourcePlayer, msec: number, traits: SourceTraits): TickLimits {
+  const { capsGroundSpeed, prestrafeSpeed } = traits;
   const top = prestrafeSpeed === undefined ? tuning.speed : Math.min(prestrafeSpeed, (tuning as CsgoTuning).speedLimit);
   const seconds = Math.fround(msec / 1000);
-  const air = plainPush(Math.min(top, tuning.airCap), tuning.airAccelerate * top * seconds);
+  const air = pushLaw(Math.min(top, tuning.airCap), tuning.airAccelerate * top * seconds);
   return {
     air: [{ seconds, pushes: [air], reach: air.step, fastest: (speed) => fastestPush(air, speed) }],
     ground: [walking(tuning, seconds, top, capsGroundSpeed)],
@@ -32,7 +29,7 @@ function limitsOf(
 }
 
 function walking({ accelerate, friction, stopSpeed }: Tuning, seconds: number, top: number, caps = false): StepLimit {
-  const push = plainPush(top, accelerate * seconds * (caps ? Math.max(top, KNIFE_SPEED) : top));
+  const push = pushLaw(top, accelerate * seconds * (caps ? Math.max(top, KNIFE_SPEED) : top));
   return {
     seconds,
     reach: push.step,

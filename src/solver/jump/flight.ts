@@ -1,7 +1,7 @@
 // The vertical side of a jump, which does not depend on strafing. It is found by trying the buttons in the game.
 
+import { tooLarge } from '../../check.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
-import { WishdirError } from '../../errors.ts';
 import { createPlayer, restingHeight } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
 import type { Game } from '../../movement/game.ts';
@@ -70,9 +70,8 @@ export function arcOf(game: Game, crouching: Crouching, level: number, start: Ar
   const arc: Arc = { heights: [height], rises: [0], accelScale: [] };
   const fresh = freshPush(game);
   for (let tick = 0; tick < 2 || player.velocity[2] > 0 || arc.heights[tick] >= level; tick++) {
-    if (tick === MOST_FLIGHT_TICKS) {
-      throw new WishdirError('too-large', `this jump lasts over ${MOST_FLIGHT_TICKS} ticks; is there gravity enough?`);
-    }
+    if (tick === MOST_FLIGHT_TICKS)
+      tooLarge(`this jump lasts over ${MOST_FLIGHT_TICKS} ticks; is there gravity enough?`);
     step(player, { ...BOTH_KEYS, jump: jumps && tick === 0, crouch: isCrouching(crouching, tick) }, block);
     arc.heights.push(player.origin[2] - restingHeight(game) + height);
     arc.rises.push(player.velocity[2]);

@@ -3,12 +3,11 @@ import type { Game } from '../../movement/game.ts';
 import type { Run } from '../../run/run.ts';
 import { Search, type SearchOptions } from '../search.ts';
 import { boundGap, jumpBounds } from './bound.ts';
-import { type Crossing, easyCrossing, widestCrossing } from './crossing.ts';
 import { type EarlierHops, findEarlierHops } from './earlier-hops.ts';
 import { climbInAir, type Flight, findFlights } from './flight.ts';
 import { findHopInPlace } from './hover.ts';
 import { checkLimits, type JumpLimits } from './limits.ts';
-import type { JumpFigures } from './perform.ts';
+import { type Crossing, easyCrossing, type JumpFigures, widestCrossing } from './perform.ts';
 import { type Plan, planner } from './plan.ts';
 
 const MOST_WIDTH = 100_000;

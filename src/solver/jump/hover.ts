@@ -28,11 +28,8 @@ export interface HoverHeights {
 export function hoverHeights(game: Game): HoverHeights {
   const { hover, gap, gravity, tickMsec, runSpeed } = game;
   const floor = builtInWorld('flat');
-  const player = createPlayer(game, {
-    origin: [0, 0, restingHeight(game) + hover - gap],
-    velocity: [0, 0, (gravity * tickMsec) / 2000],
-    onGround: false,
-  });
+  const origin = [0, 0, restingHeight(game) + hover - gap];
+  const player = createPlayer(game, { origin, velocity: [0, 0, (gravity * tickMsec) / 2000] });
   const hoverAfter = (command: Command): number => {
     step(player, command, floor);
     return player.onGround && heightOf(player) > gap / 2 ? hover : 0;

@@ -1,6 +1,6 @@
 import { hullWidth } from '../../analysis/jump-meter.ts';
+import { settingCheck } from '../../check.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
-import { WishdirError } from '../../errors.ts';
 import type { Game } from '../../movement/game.ts';
 import type { Answer } from '../answer.ts';
 import { Search, type SearchOptions } from '../search.ts';
@@ -36,7 +36,7 @@ export async function solveLongJump(game: Game, options: LongJumpOptions = {}): 
       if (jump !== undefined && jump.distance > (best?.distance ?? -1)) best = jump;
     }
   }
-  if (best === undefined) throw new WishdirError('bad-setting', `${game.name} cannot jump under these settings`);
+  if (best === undefined) settingCheck.refuse(`${game.name} cannot jump under these settings`);
 
   const bounds = await jumpBounds(game, limits.runup, 'any way', search);
   const found = { value: best.distance + hullWidth(game), optimal: false, run: best.run, jump: best.figures };

@@ -78,13 +78,12 @@ async function fly(jump: JumpSearch, air: Beam, takeoffs: BeamNode[], flight: Fl
     veer = Math.min(WIDEST_VEER, Math.max(veer, LEAST_VEER + (turn * ticks) / 2));
     const left = flight.ticks - tick - 1;
     const pace = (limits.strafes * (tick + 1)) / ticks;
+    const strafes = { most: Math.min(limits.strafes, Math.ceil(pace) + 1), spare: Math.floor(pace) - 1 };
     nodes = beam.advance(nodes, {
       ...buttons,
       moves,
       leastTurn: isCounted ? 0 : undefined,
-      strafes: isCounted
-        ? { most: Math.min(limits.strafes, Math.ceil(pace) + 1), spare: Math.floor(pace) - 1 }
-        : undefined,
+      strafes: isCounted ? strafes : undefined,
       heading,
       veer,
       headingBin: veer / bins,

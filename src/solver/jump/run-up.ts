@@ -38,10 +38,22 @@ export interface JumpSearch {
 export async function runUp(jump: JumpSearch): Promise<BeamNode[]> {
   const { game, limits, heading, search, ground } = jump;
   const { tickMsec } = game;
-  const player = createPlayer(game);
   const yaws = Array.from({ length: VEER / HEADING_BIN + 1 }, (_, at) => heading + 2 * HEADING_BIN * at - VEER);
-  const starts = yaws.map((yaw) => ground.start(player, yaw));
+  const starts = yaws.map((yaw) => ground.start(createPlayer(game), yaw));
   const fastest = new Map<number, BeamNode>();
+  const viewMatters = Number.isFinite(Math.min(limits.maxTurn, limits.strafes));
+  const keepIfFastest = ({ player, history }: BeamNode): void => {
+    const course = headingOf(player.velocity);
+    const view = viewMatters ? Math.floor(wrapDegrees(history.yaw - course) / VIEW_BIN) : 0;
+    const key = (Math.floor(course / HEADING_BIN) * 360 + view) * 2 + (history.turn > 0 ? 1 : 0);
+    const held = fastest.get(key)?.player;
+    // A longer run-up is kept only if it is faster.
+    if (held !== undefined && speedOf(player) <= speedOf(held) + NO_GAIN / 10) return;
+    const kept = held ?? createPlayer(game);
+    copyPlayer(kept, player);
+    fastest.set(key, { player: kept, history });
+  };
+
   const steady = { sides: [1], leastTurn: (STEADY_TURN * tickMsec) / 1000 };
   // A slow view cannot catch up in the air, so it may have to swing round during the prestrafe.
   const swings = Number.isFinite(limits.maxTurn) && game.snap === 'none';
@@ -54,7 +66,7 @@ export async function runUp(jump: JumpSearch): Promise<BeamNode[]> {
     for (let msec = 0; msec < LONGEST_MSEC && sinceGain < NO_GAIN_MSEC; msec += tickMsec) {
       nodes = runOn(jump, nodes, style);
       if (nodes.length === 0) break;
-      for (const node of nodes) keepIfFastest(jump, node, fastest);
+      nodes.forEach(keepIfFastest);
       const speed = speedOf(nodes[0].player);
       [top, sinceGain] = speed > top + NO_GAIN ? [speed, 0] : [top, sinceGain + tickMsec];
       if (search.due)
@@ -66,11 +78,8 @@ export async function runUp(jump: JumpSearch): Promise<BeamNode[]> {
 }
 
 /** One more tick on the ground, with the style's moves beside the usual ones. Those who would pass the end of the run-up drop out. */
-export function runOn(
-  { limits, heading, ground }: JumpSearch,
-  nodes: readonly BeamNode[],
-  style: Partial<TickRules>,
-): BeamNode[] {
+export function runOn(jump: JumpSearch, nodes: readonly BeamNode[], style: Partial<TickRules>): BeamNode[] {
+  const { limits, heading, ground } = jump;
   if (nodes.length === 0) return [];
   const { moves } = jumpMoves(ground, nodes[0], limits, { crouch: style.crouch });
   return ground.advance(nodes, {
@@ -84,21 +93,4 @@ export function runOn(
     // A player with no run-up left can still crouch in place.
     moves: [...moves, ...(style.moves ?? []), ...(style.crouch ? [STAND_STILL] : [])],
   });
-}
-
-function keepIfFastest(
-  { game, limits }: JumpSearch,
-  { player, history }: BeamNode,
-  fastest: Map<number, BeamNode>,
-): void {
-  const heading = headingOf(player.velocity);
-  const viewMatters = Number.isFinite(Math.min(limits.maxTurn, limits.strafes));
-  const view = viewMatters ? Math.floor(wrapDegrees(history.yaw - heading) / VIEW_BIN) : 0;
-  const key = (Math.floor(heading / HEADING_BIN) * 360 + view) * 2 + (history.turn > 0 ? 1 : 0);
-  const held = fastest.get(key)?.player;
-  // A longer run-up is kept only if it is faster.
-  if (held !== undefined && speedOf(player) <= speedOf(held) + NO_GAIN / 10) return;
-  const kept = held ?? createPlayer(game);
-  copyPlayer(kept, player);
-  fastest.set(key, { player: kept, history });
 }

@@ -44,13 +44,12 @@ export async function gapTable(
 ): Promise<GapPoint[]> {
   const search = new Search(options);
   checkLimits(options);
-  const checked = heights.map(checkHeight);
-  const jobs = games.flatMap((_, game) =>
-    Array.from({ length: Math.ceil(heights.length / HEIGHTS_A_JOB) }, (_, at) => ({
-      game,
-      heights: checked.slice(at * HEIGHTS_A_JOB, (at + 1) * HEIGHTS_A_JOB),
-    })),
-  );
+  heights.forEach(checkHeight);
+  const jobs: Job[] = [];
+  for (const game of games.keys()) {
+    for (let at = 0; at < heights.length; at += HEIGHTS_A_JOB)
+      jobs.push({ game, heights: heights.slice(at, at + HEIGHTS_A_JOB) });
+  }
   const { runup, strafes, maxTurn, memoryMb, executor } = options;
   const setup = { games, worlds: [], params: { runup, strafes, maxTurn, memoryMb } };
   const scheduler = new Scheduler(task, setup, search, executor);

@@ -3,7 +3,7 @@
 import { DOUBLE } from '../../math/scalar.ts';
 import type { Command } from '../../movement/command.ts';
 import { allKeys, curveOfKeys, type KeySet, likelyKeys, sameWishes } from './keys.ts';
-import type { Lattice, Path } from './lattice.ts';
+import type { Lattice, Path } from './passes.ts';
 import type { CurveVisitor, PushCurve } from './push-curve.ts';
 import { CURVE_ERROR, PushRegion } from './push-region.ts';
 
@@ -37,9 +37,8 @@ export class CommandFinder implements CurveVisitor {
   private isRulingOut = false;
 
   constructor(lattice: Lattice) {
-    const { problem, pushes, keySteps } = lattice;
     this.lattice = lattice;
-    this.likelyKeys = likelyKeys(problem, pushes, keySteps);
+    this.likelyKeys = likelyKeys(lattice.problem, lattice.pushes, lattice.keySteps);
   }
 
   /** If some of the path's moves cannot be made, it excludes them and gives nothing. */

@@ -3,8 +3,8 @@
 import { hypot } from '../../math/functions.ts';
 import { GrowableArray } from '../growable-array.ts';
 import type { DistanceBound } from '../straight/bound.ts';
-import type { Lattice, Outcome } from './lattice.ts';
 import { MoveTable, START } from './move-table.ts';
+import type { Lattice, Outcome } from './passes.ts';
 
 // An entry of the history is a state at one tick, and the entry that led to it.
 const STATE = 0;
@@ -19,18 +19,17 @@ const MOST_OF_A_ROW = 3;
 const BYTES_A_STATE = 96;
 const UNREACHED = -Infinity;
 
-interface DistancePass {
-  readonly stage: string;
-  /** States that cannot come this far are dropped. */
-  readonly goal: number;
-  /** So are all but this many, which makes the pass a beam. */
-  readonly width: number;
-}
-
-export async function findFurthest(lattice: Lattice, bound: DistanceBound, pass: DistancePass): Promise<Outcome> {
+/** States that cannot come as far as `goal` are dropped. So are all but `width`, which makes the pass a beam. */
+export async function findFurthest(
+  lattice: Lattice,
+  bound: DistanceBound,
+  stage: string,
+  goal: number,
+  width: number,
+): Promise<Outcome> {
   const { problem, search, moves } = lattice;
   const frontier = new Frontier(lattice, bound);
-  const best = Number.isFinite(pass.goal) ? pass.goal : undefined;
+  const best = Number.isFinite(goal) ? goal : undefined;
   for (let tick = 1; tick <= problem.ticks; tick++) {
     const left = problem.ticks - tick;
     let followed = 0;
@@ -39,11 +38,11 @@ export async function findFurthest(lattice: Lattice, bound: DistanceBound, pass:
       // A frontier seldom shrinks before the last third, so a pass that will not finish is given up early.
       const toCome = MOVE_WORK * followed * Math.max(1, left - problem.ticks / 3);
       if (moves.work + toCome > lattice.mostWork || frontier.bytes > search.memoryLeft) return 'too large';
-      if (search.due) await search.reportOrAbort({ stage: pass.stage, done: tick / problem.ticks, best });
+      if (search.due) await search.reportOrAbort({ stage, done: tick / problem.ticks, best });
     }
     moves.work += MOVE_WORK * followed;
-    if (moves.fillsLeft) frontier.fillLeft(left, pass.goal);
-    frontier.advance(left, pass);
+    if (moves.fillsLeft) frontier.fillLeft(left, goal);
+    frontier.advance(left, goal, width);
     if (frontier.first === frontier.history.length) return 'nothing';
   }
   return frontier.best();
@@ -148,7 +147,7 @@ class Frontier {
   }
 
   /** Makes entries of the states that were reached and are worth keeping, with `left` ticks to go. */
-  advance(left: number, { goal, width }: DistancePass): void {
+  advance(left: number, goal: number, width: number): void {
     const { table, reached, parents, found, seconds, history } = this;
     for (const state of found) reached[state] += table.xs[state];
     const potentials = found.map((state) => reached[state] * seconds + this.ahead(state, left));
@@ -175,12 +174,9 @@ class Frontier {
     let kept = 0;
     for (const at of order) {
       const row = this.table.ys[this.found[at]];
-      const count = kept < width ? (inRow.get(row) ?? 0) : MOST_OF_A_ROW;
-      if (count === MOST_OF_A_ROW) potentials[at] = UNREACHED;
-      else {
-        inRow.set(row, count + 1);
-        kept++;
-      }
+      const count = (inRow.get(row) ?? 0) + 1;
+      inRow.set(row, count);
+      if (count > MOST_OF_A_ROW || ++kept > width) potentials[at] = UNREACHED;
     }
   }
 

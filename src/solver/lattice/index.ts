@@ -9,9 +9,8 @@ import type { Search } from '../search.ts';
 import type { Problem } from '../straight/problem.ts';
 import { CommandFinder, MOST_MISSES } from './command-finder.ts';
 import { Grid } from './grid.ts';
-import { isPath, type Lattice, type Outcome, type Path } from './lattice.ts';
 import { Moves, spanOf } from './moves.ts';
-import { distancePasses, speedPasses } from './passes.ts';
+import { distancePasses, isPath, type Lattice, type Outcome, type Path, speedPasses } from './passes.ts';
 
 /**
  * In cells tried, so that answers never depend on a clock. Distance gets less, since a beam all but always finds

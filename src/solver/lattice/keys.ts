@@ -1,5 +1,6 @@
 import type { Command } from '../../movement/command.ts';
-import { type KeySteps, type PushLaw, plainPush } from '../../movement/limits.ts';
+import { type KeySteps, type PushLaw, pushLaw } from '../../movement/limits.ts';
+import { D, W, WD } from '../../strafe/steering.ts';
 import type { Problem } from '../straight/problem.ts';
 import type { Cell } from './cell.ts';
 import type { Grid } from './grid.ts';
@@ -10,16 +11,11 @@ const BACKWARDS = -1000;
 
 /** Every set of keys worth trying, those of a keyboard first. The other directions differ only by a turn of the view. */
 export function likelyKeys({ medium }: Problem, pushes: readonly PushLaw[], { run }: KeySteps): Command[] {
-  const keyboard = [
-    { forward: 1, right: 1 },
-    { forward: 0, right: 1 },
-    { forward: 1, right: 0 },
-  ];
   const held =
     medium === 'air' ? [{}, { jump: true }, { walk: true }, { jump: true, walk: true }] : [{}, { walk: true }];
   const eased = Array.from({ length: run - 1 }, (_, less) => (run - 1 - less) / run);
   return [
-    ...held.flatMap((buttons) => keyboard.map((keys) => ({ ...keys, ...buttons }))),
+    ...held.flatMap((buttons) => [WD, D, W].map((keys) => ({ ...keys, ...buttons }))),
     ...pushes.flatMap((law) => law.strongest?.keys ?? []),
     // One key eased off turns the wish by a part of a step of yaw, and both eased off weaken it.
     ...eased.flatMap((key) => [
@@ -49,7 +45,7 @@ export function allKeys({ msec, tickFrom }: Problem, steps: KeySteps): KeySet[] 
       for (let right = 1 - forward; right <= forward; right++) {
         const keys = { msec, forward: forward / unit, right: right / unit, jump: false, walk: false, ...buttons };
         const { wishspeed, step } = tickFrom(0, 0, keys).push;
-        sets.push({ keys, law: plainPush(wishspeed, step) });
+        sets.push({ keys, law: pushLaw(wishspeed, step) });
       }
     }
   }

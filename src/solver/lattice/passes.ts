@@ -1,9 +1,13 @@
 import { hypot } from '../../math/functions.ts';
+import type { KeySteps, PushLaw } from '../../movement/limits.ts';
+import type { SpeedLimit } from '../limit.ts';
+import type { Search } from '../search.ts';
 import { DistanceBound, speedFloors } from '../straight/bound.ts';
+import type { Problem } from '../straight/problem.ts';
 import { findFastest, type SpeedFloor } from './fastest.ts';
 import { findFurthest } from './furthest.ts';
-import { isPath, type Lattice, type Outcome, type Path } from './lattice.ts';
-import { WHOLE_ROW } from './moves.ts';
+import type { Grid } from './grid.ts';
+import { type Moves, WHOLE_ROW } from './moves.ts';
 
 /** The quick pass for speed keeps what is within this of the most that the leader could have, in units/s. */
 const WIDE_BAND = 6;
@@ -19,6 +23,33 @@ const WIDE_BEAM = { width: 400, perRow: 3, fillsLeft: false };
 const MOST_FULL_TICKS = { speed: 4000, distance: 1000 };
 /** How far ahead the beam of a longer problem looks. */
 const SHORT_HORIZON = 100;
+
+/** What the passes over one problem share. */
+export interface Lattice {
+  readonly problem: Problem;
+  readonly limit: SpeedLimit;
+  readonly search: Search;
+  readonly pushes: readonly PushLaw[];
+  readonly keySteps: KeySteps;
+  readonly grid: Grid;
+  readonly moves: Moves;
+  /** A pass gives up when `moves.work` comes to this. */
+  mostWork: number;
+}
+
+/** The best that a pass found, if every move in it can be made. */
+export interface Path {
+  readonly value: number;
+  /** After each tick, the x and y of the velocity, or of a mirror image of it. */
+  readonly cells: readonly (readonly [x: number, y: number])[];
+}
+
+/** A pass ends early rather than overrun its work or memory. */
+export type Outcome = Path | 'nothing' | 'too large';
+
+export function isPath(outcome: Outcome): outcome is Path {
+  return typeof outcome === 'object';
+}
 
 /** Passes that may miss the best path, and one that finds the best among those that reach `goal`. */
 interface Passes {
@@ -67,7 +98,7 @@ export function distancePasses(lattice: Lattice): Passes {
   const run = (stage: string, goal: number, { width, perRow, fillsLeft }: typeof WIDE_BEAM): Promise<Outcome> => {
     moves.perRow = perRow;
     moves.fillsLeft = fillsLeft;
-    return findFurthest(lattice, bound, { stage, goal, width });
+    return findFurthest(lattice, bound, stage, goal, width);
   };
   const fillsLeft = problem.medium === 'ground';
   const whole = { width: Infinity, perRow: fillsLeft ? 1 : WHOLE_ROW, fillsLeft };

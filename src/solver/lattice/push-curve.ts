@@ -14,13 +14,10 @@ const angles = /* @__PURE__ */ new AngleTable('double');
 const CONTROL_RATE = 1.155;
 /** A projection below this share of the speed may have either sign in the game. */
 const SIGN_ERROR = 1 / (1 << 19);
-// A point of the curve, as it is kept for each depth of the halving.
-const X = 0;
-const Y = 1;
-const AMOUNT = 2;
-const PROJECTION = 3;
-const POINT = 4;
 const DEEPEST = 20;
+
+/** A point of the curve, with the length and the projection of its push. */
+type Point = Record<'x' | 'y' | 'amount' | 'projection', number>;
 
 /** Is shown the points of a curve that it wants. */
 export interface CurveVisitor {
@@ -48,7 +45,11 @@ export class PushCurve {
   /** The wish at a yaw of zero. */
   private readonly wishX: number;
   private readonly wishY: number;
-  private readonly points: Float64Array = new Float64Array(POINT * DEEPEST);
+  /** One for each depth of the halving. */
+  private readonly points = Array.from(
+    { length: DEEPEST },
+    (): Point => ({ x: DOUBLE, y: DOUBLE, amount: DOUBLE, projection: DOUBLE }),
+  );
   private speed: number = DOUBLE;
   /** The projection below which a push brakes. */
   private brakesBelow: number = DOUBLE;
@@ -87,7 +88,7 @@ export class PushCurve {
   /** The two ends have been shown, and are kept as the points `from` and `to`. */
   private halve(visitor: CurveVisitor, first: number, last: number, from: number, to: number, free: number): void {
     if (last - first < 2) return;
-    this.enclose(last - first, POINT * from, POINT * to);
+    this.enclose(last - first, this.points[from], this.points[to]);
     if (!visitor.wants(this)) return;
     const middle = (first + last) >> 1;
     this.visitYaw(visitor, middle, free);
@@ -95,14 +96,14 @@ export class PushCurve {
     this.halve(visitor, middle, last, free, to, free + 1);
   }
 
-  private enclose(yawSteps: number, from: number, to: number): void {
-    const { points, box, speed } = this;
+  private enclose(yawSteps: number, from: Point, to: Point): void {
+    const { box, speed } = this;
     const { turn } = this.law;
     const radians = yawSteps * RADIANS_PER_YAW_STEP;
-    const most = Math.max(points[from + AMOUNT], points[to + AMOUNT]);
-    const least = Math.min(points[from + AMOUNT], points[to + AMOUNT]);
-    const highest = Math.max(points[from + PROJECTION], points[to + PROJECTION]);
-    const lowest = Math.min(points[from + PROJECTION], points[to + PROJECTION]);
+    const most = Math.max(from.amount, to.amount);
+    const least = Math.min(from.amount, to.amount);
+    const highest = Math.max(from.projection, to.projection);
+    const lowest = Math.min(from.projection, to.projection);
     // A push of length a leaves speed² + a × (2 × projection + a), which is least where a cancels the projection.
     const cancelling = Math.max(least, Math.min(most, -lowest));
     this.slowest = Math.sqrt(Math.max(0, speed * speed + cancelling * (2 * lowest + cancelling)));
@@ -116,18 +117,19 @@ export class PushCurve {
       length =
         length * (Math.SQRT2 + (2 * turn * cosine) / slowest) + turn * Math.min(CONTROL_RATE, 2 * cosine) * radians;
     }
-    const x = points[to + X] - points[from + X];
-    const y = points[to + Y] - points[from + Y];
+    const x = to.x - from.x;
+    const y = to.y - from.y;
     const halfWidth = Math.sqrt(Math.max(length * length - y * y, x * x)) / 2;
     const halfHeight = Math.sqrt(Math.max(length * length - x * x, y * y)) / 2;
-    box[0] = points[from + X] + x / 2 - halfWidth;
-    box[1] = points[from + X] + x / 2 + halfWidth;
-    box[2] = points[from + Y] + y / 2 - halfHeight;
-    box[3] = points[from + Y] + y / 2 + halfHeight;
+    box[0] = from.x + x / 2 - halfWidth;
+    box[1] = from.x + x / 2 + halfWidth;
+    box[2] = from.y + y / 2 - halfHeight;
+    box[3] = from.y + y / 2 + halfHeight;
   }
 
   private visitYaw(visitor: CurveVisitor, yawIndex: number, slot: number): void {
-    const { law, points, wishX, wishY } = this;
+    const { law, wishX, wishY } = this;
+    const point = this.points[slot];
     const { fromX, fromY } = this.cell;
     const at = angles.find((yawIndex << 16) >> 16);
     const dirX = angles.values[at + 1] * wishX - angles.values[at] * wishY;
@@ -148,10 +150,10 @@ export class PushCurve {
       x *= kept;
       y *= kept;
     }
-    this.x = points[POINT * slot + X] = x - fromX;
-    this.y = points[POINT * slot + Y] = y - fromY;
-    points[POINT * slot + AMOUNT] = amount;
-    points[POINT * slot + PROJECTION] = projection;
+    this.x = point.x = x - fromX;
+    this.y = point.y = y - fromY;
+    point.amount = amount;
+    point.projection = projection;
     visitor.visit(this, yawIndex);
   }
 }

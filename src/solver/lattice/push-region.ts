@@ -1,5 +1,5 @@
 import { DOUBLE } from '../../math/scalar.ts';
-import { type PushLaw, plainPush } from '../../movement/limits.ts';
+import { type PushLaw, pushLaw } from '../../movement/limits.ts';
 import type { Problem } from '../straight/problem.ts';
 import type { Cell } from './cell.ts';
 import { curveOfKeys, type RoundingCheck } from './keys.ts';
@@ -49,8 +49,7 @@ export class PushRegion implements CurveVisitor {
     this.strongest = strongest?.keys.map((keys) => curveOfKeys(problem, keys, cell)) ?? [];
     if (strongest === undefined) return;
     const { rest } = strongest;
-    const braking = { brakeWishspeed: brakeWishspeed * rest, brakeStep: brakeStep * rest };
-    const weaker = { ...plainPush(wishspeed * rest, step * rest), ...braking };
+    const weaker = pushLaw(wishspeed * rest, step * rest, brakeWishspeed * rest, brakeStep * rest);
     this.weaker = new PushRegion(problem, weaker, cell);
   }
 

@@ -62,7 +62,7 @@ export function findExits(sim: MovePlayer, { from, move, seed }: Approach, thoro
     sim.rewind();
     if (!sim.play(move)) return Infinity;
     const { leg } = sim;
-    const key = thorough ? mixHash(stateCellOf(sim.player, leg), velocityClass(sim)) : stateCellOf(sim.player, leg);
+    const key = thorough ? mixHash(stateCellOf(player, leg), velocityClass(sim)) : stateCellOf(player, leg);
     const taken = player.ticks - ticks;
     if (taken < (exits.get(key)?.ticks ?? Infinity)) {
       const via = sim.carried ? [...sim.carriedFrom] : undefined;

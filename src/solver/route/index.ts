@@ -52,12 +52,10 @@ export async function solveRoute(problem: RouteProblem, options: RouteOptions = 
   const { work, seconds, seed = 1, executor } = options;
   checkWorld(world, 'a route');
   check.number('seed', seed, 0, 2 ** 32 - 1);
-  const budget = {
-    work:
-      work !== undefined ? check.number('work', work, 1, MAX_WORK) : seconds === undefined ? DEFAULT_WORK : Infinity,
-    seconds: seconds === undefined ? Infinity : check.number('seconds', seconds, 0.001, MAX_SECONDS),
-    endsEarly: work === undefined && seconds === undefined,
-  };
+  if (work !== undefined) check.number('work', work, 1, MAX_WORK);
+  if (seconds !== undefined) check.number('seconds', seconds, 0.001, MAX_SECONDS);
+  const endsEarly = work === undefined && seconds === undefined;
+  const budget = { work: work ?? (endsEarly ? DEFAULT_WORK : Infinity), seconds: seconds ?? Infinity, endsEarly };
   const search = new Search(options);
   const start = startOf(problem);
   const goal = goalOf(problem, start);

@@ -39,6 +39,8 @@ const KEYS: readonly KeyStyle[] = ['strafe', 'strafe', 'strafe', 'strafe', 'stra
 const CROUCHES: readonly Move['crouch'][] = [...Array(12).fill('never'), 'in air', 'in air', 'in air', 'always'];
 const TURN_WEIGHTS = [0.05, 0.2, 0.5, 1, 1, 2, 4];
 const VEERS = [0, 0, 0, 0.05, 0.15, 0.4];
+/** What a nearby move may take from a random one. */
+const STYLE = ['keys', 'turnWeight', 'veer', 'crouch', 'climb'] as const;
 const SPREADS = [0.1, 0.3, 0.8, 1.6, Math.PI];
 
 /** A random move. Those near the guide's heading are the likeliest. */
@@ -61,16 +63,9 @@ export function randomMove(random: Random): Move {
 export function nearbyMove(move: Move, random: Random): Move {
   const other = randomMove(random);
   const size = random.pick([0.03, 0.1, 0.3]);
-  const mixed = <Name extends keyof Move>(name: Name): Move[Name] => (random.chance(0.2) ? other : move)[name];
-  return {
-    heading: move.heading + size * random.signed(),
-    hold: Math.abs(move.hold + size * random.signed()),
-    run: move.run * (1 + 2 * size * random.signed()),
-    jump: move.jump,
-    keys: mixed('keys'),
-    turnWeight: mixed('turnWeight'),
-    veer: mixed('veer'),
-    crouch: mixed('crouch'),
-    climb: mixed('climb'),
-  };
+  const heading = move.heading + size * random.signed();
+  const hold = Math.abs(move.hold + size * random.signed());
+  const nearby = { ...move, heading, hold, run: move.run * (1 + 2 * size * random.signed()) };
+  for (const name of STYLE) if (random.chance(0.2)) Object.assign(nearby, { [name]: other[name] });
+  return nearby;
 }

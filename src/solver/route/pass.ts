@@ -69,7 +69,6 @@ export class PassSearch {
   private readonly pass: Pass;
   private readonly random: Random;
   private readonly heuristic: Heuristic;
-  private readonly tickSeconds: number;
   private readonly sliceTicks: number;
   private readonly slices: Node[][] = [];
   private slice = 0;
@@ -84,8 +83,7 @@ export class PassSearch {
     this.follower = follower;
     this.pass = pass;
     this.random = new Random(pass.seed);
-    this.tickSeconds = game.tickMsec / 1000;
-    this.sliceTicks = Math.ceil(SLICE_SECONDS / this.tickSeconds);
+    this.sliceTicks = Math.ceil(SLICE_SECONDS / (game.tickMsec / 1000));
     this.firstTick = ticks;
     this.limit = pass.ticks;
     this.heuristic = randomHeuristic(game, this.random);
@@ -187,7 +185,7 @@ export class PassSearch {
     const { player, leg } = this.sim;
     const tick = player.ticks - this.firstTick;
     const { point } = this.follower;
-    const estimate = tick * this.tickSeconds + this.heuristic(player, this.follower);
+    const estimate = tick * (player.game.tickMsec / 1000) + this.heuristic(player, this.follower);
     const node = { tick, cell: stateCellOf(player, leg), point, estimate, parent, move, snapshot: undefined };
     const slice = Math.max(Math.floor(tick / this.sliceTicks), parent === undefined ? 0 : this.slice + 1);
     this.slices[slice] ??= [];

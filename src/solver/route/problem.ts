@@ -1,8 +1,7 @@
 // What a caller asks, and the checks that it makes sense.
 
-import { usageCheck as check } from '../../check.ts';
+import { usageCheck as check, stateCheck, tooLarge } from '../../check.ts';
 import { MAX_COORDINATE, type World } from '../../collision/world.ts';
-import { WishdirError } from '../../errors.ts';
 import { Query } from '../../level/index.ts';
 import { createPlayer, type Start } from '../../level/state.ts';
 import { step } from '../../level/step.ts';
@@ -44,7 +43,7 @@ export function startOf({ game, world, from }: RouteProblem): Start {
   const slack = 'length' in from ? LIFT : 0;
   if (free === undefined || distance(free, origin) > slack) {
     const advice = free === undefined ? '' : `; the nearest free spot is ${formatPoint(free)}`;
-    throw new WishdirError('bad-state', `the start ${formatPoint(origin)} is inside a wall or the floor${advice}`);
+    stateCheck.refuse(`the start ${formatPoint(origin)} is inside a wall or the floor${advice}`);
   }
   if (!('length' in from)) return from;
   const player = createPlayer(game, { origin: free });
@@ -57,14 +56,14 @@ export function goalOf({ game, world, to, via = [], radius = RADIUS, objective }
   if (objective !== undefined && typeof objective !== 'function') check.mustBe('objective', 'a function', objective);
   if (to === undefined && objective === undefined) check.refuse('a route needs a "to" or an "objective"');
   if (check.list('via', via).length > MAX_WAYPOINTS)
-    tooLarge(`${via.length} waypoints, over the limit of ${MAX_WAYPOINTS}`);
+    tooLong(`${via.length} waypoints, over the limit of ${MAX_WAYPOINTS}`);
   if (game.runSpeed < 1) check.refuse('a player without a running speed has no route');
 
   const points = to === undefined ? via : [...via, to];
   const stops = points.map((point, at) => Array.from(check.point(stopName(at, via), point, MAX_COORDINATE)));
   const way = [createPlayer(game, start).origin, ...stops];
   const length = stops.reduce((sum, stop, at) => sum + distance(way[at], stop), 0);
-  if (length > MAX_DISTANCE) tooLarge(`at least ${Math.round(length)} units, over the limit of ${MAX_DISTANCE}`);
+  if (length > MAX_DISTANCE) tooLong(`at least ${Math.round(length)} units, over the limit of ${MAX_DISTANCE}`);
 
   const query = new Query(game, world);
   for (const [at, stop] of stops.entries()) {
@@ -75,11 +74,8 @@ export function goalOf({ game, world, to, via = [], radius = RADIUS, objective }
 }
 
 /** As many of the commands to improve as it takes to meet the goal. */
-export function knownRoute(
-  { game, world, via, improve }: RouteProblem,
-  start: Start,
-  goal: Goal,
-): Command[] | undefined {
+export function knownRoute(problem: RouteProblem, start: Start, goal: Goal): Command[] | undefined {
+  const { game, world, via, improve } = problem;
   if (improve === undefined) return undefined;
   check.list('improve', improve);
   const player = createPlayer(game, start);
@@ -89,7 +85,7 @@ export function knownRoute(
     const command = improve[ticks];
     if (leg === FORBIDDEN) check.refuse(`the run to improve does what the objective forbids, at tick ${ticks}`);
     if (command === undefined) check.refuse(`the run to improve never reaches ${stopName(leg, via)}`);
-    if (ticks === MAX_KNOWN_TICKS) tooLarge(`over ${MAX_KNOWN_TICKS} ticks to improve`);
+    if (ticks === MAX_KNOWN_TICKS) tooLong(`over ${MAX_KNOWN_TICKS} ticks to improve`);
     if ((command.msec ?? game.tickMsec) !== game.tickMsec) {
       check.refuse(
         `tick ${ticks + 1} of the run to improve is ${command.msec} ms, but routes use ticks of ${game.tickMsec} ms`,
@@ -109,6 +105,4 @@ export function formatPoint(point: Triple): string {
   return Array.from(point, (value) => Number(value.toFixed(3))).join(',');
 }
 
-function tooLarge(size: string): never {
-  throw new WishdirError('too-large', `this route has ${size}; solve it in parts`);
-}
+const tooLong = (size: string): never => tooLarge(`this route has ${size}; solve it in parts`);

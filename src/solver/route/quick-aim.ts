@@ -118,11 +118,8 @@ export class QuickAim {
       const angles = [0];
       for (let line = this.snap.edgeAbove(0) % 1; line < key / STEP_KEYS; line++) {
         const edge = acos((line * STEP_KEYS) / key);
-        for (let quarter = 0; quarter < 4; quarter++) {
-          for (const turn of [edge - MARGIN, edge + MARGIN]) {
-            angles.push((quarter * TURN) / 4 + turn, (quarter * TURN) / 4 - turn);
-          }
-        }
+        const turns = [edge - MARGIN, MARGIN - edge, edge + MARGIN, -edge - MARGIN];
+        for (let quarter = 0; quarter < 4; quarter++) angles.push(...turns.map((turn) => (quarter * TURN) / 4 + turn));
       }
       edges = Float64Array.from(angles.flatMap((radians) => [radians, cos(radians), sin(radians)]));
       this.edgesByStep.set(key, edges);

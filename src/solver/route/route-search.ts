@@ -68,17 +68,17 @@ export class RouteSearch {
   async run(known?: readonly Command[]): Promise<readonly Command[] | undefined> {
     this.best = known && { commands: known, moves: [] };
     try {
-      let exploration = this.newExploration();
+      let exploration: Exploration;
       let thorough = false;
-      if (known !== undefined) exploration.addRoute(known);
-      while (this.best === undefined) {
-        await this.explore(exploration, thorough, () => exploration.finish === undefined);
+      for (; ; thorough = true) {
+        this.search.claim(PLACE_BYTES, ADVICE);
+        exploration = new Exploration(this.sim, this.start);
+        if (known !== undefined) exploration.addRoute(known);
+        else await this.explore(exploration, thorough, () => exploration.finish === undefined);
         if (this.best !== undefined) break;
         if (this.isOver) return undefined;
         // Other moves, from other spots in each cell, may get where these did not.
         this.search.release(exploration.places.size * PLACE_BYTES);
-        exploration = this.newExploration();
-        thorough = true;
       }
       await this.improve(exploration, FIRST_PASSES);
       await this.widen(exploration, thorough);
@@ -92,11 +92,6 @@ export class RouteSearch {
   private get isOver(): boolean {
     const isProven = this.best !== undefined && this.best.commands.length === this.budget.bound;
     return isProven || this.scheduler.stopped || this.work + this.reserved >= this.budget.work;
-  }
-
-  private newExploration(): Exploration {
-    this.search.claim(PLACE_BYTES, ADVICE);
-    return new Exploration(this.sim, this.start);
   }
 
   /** Looks for shorter ways, with at most a third of the work and half of the memory that are left. */

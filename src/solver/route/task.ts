@@ -33,16 +33,18 @@ export const task: Task<Params, Job, Result> = {
     return async (job) => {
       const found: PlaceExits[] = [];
       sim.work = 0;
-      if ('approaches' in job) {
-        for (const approach of job.approaches) {
-          found.push(findExits(sim, approach, job.thorough));
-          await pause?.();
-        }
-        return { found, work: sim.work };
+      if ('pass' in job) {
+        sim.load(start);
+        const route = await new PassSearch(sim, new Follower(new Query(game, world), job.guide), job.pass).search(
+          pause,
+        );
+        return { found, route, work: sim.work };
       }
-      sim.load(start);
-      const route = await new PassSearch(sim, new Follower(new Query(game, world), job.guide), job.pass).search(pause);
-      return { found, route, work: sim.work };
+      for (const approach of job.approaches) {
+        found.push(findExits(sim, approach, job.thorough));
+        await pause?.();
+      }
+      return { found, work: sim.work };
     };
   },
 };

@@ -34,10 +34,9 @@ interface Transition {
   readonly to: Spot;
 }
 
-export function distanceTable(
-  problem: Problem,
-  finder: MoveFinder,
-): (x: number, y: number, ticksLeft: number) => number {
+type DistanceLeft = (x: number, y: number, ticksLeft: number) => number;
+
+export function distanceTable(problem: Problem, finder: MoveFinder): DistanceLeft {
   const { game, ticks } = problem;
   // Faster players are read off the top two speeds. A short run gains little, and so gets a finer table.
   const topSpeed = hypot(problem.x, problem.y) + game.runSpeed * Math.min(2, 0.5 + ticks / TICKS_TO_RUN) + 1;
@@ -57,12 +56,8 @@ export function distanceTable(
 }
 
 /** Each move from each cell of one speed. */
-function movesAt(
-  { game, start, msec, tickFrom }: Problem,
-  finder: MoveFinder,
-  topSpeed: number,
-  at: number,
-): Transition[] {
+function movesAt(problem: Problem, finder: MoveFinder, topSpeed: number, at: number): Transition[] {
+  const { game, start, msec, tickFrom } = problem;
   const speed = (topSpeed * at * at) / ((SPEEDS - 1) * (SPEEDS - 1));
   const player = createPlayer(game, { ...start, velocity: [speed, 0, 0] });
   return distinctPeaks(finder.peaks(player, { msec })).flatMap(({ keys, angle }) =>

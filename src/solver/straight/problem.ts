@@ -1,7 +1,6 @@
-import { usageCheck as check } from '../../check.ts';
+import { usageCheck as check, tooLarge } from '../../check.ts';
 import { builtInWorld } from '../../collision/built-in.ts';
 import { MAX_COORDINATE, type World } from '../../collision/world.ts';
-import { WishdirError } from '../../errors.ts';
 import { Lookahead } from '../../level/lookahead.ts';
 import { createPlayer, type Start, type State } from '../../level/state.ts';
 import { hypot } from '../../math/functions.ts';
@@ -76,9 +75,7 @@ export function poseProblem(goal: Goal, options: StraightOptions): Problem {
 }
 
 function checkSize({ game, medium, ticks, msec, x, y, limit }: Problem): void {
-  if (ticks > MOST_TICKS) {
-    throw new WishdirError('too-large', `${ticks} ticks are too many to search; the most is ${MOST_TICKS}`);
-  }
+  if (ticks > MOST_TICKS) tooLarge(`${ticks} ticks are too many to search; the most is ${MOST_TICKS}`);
   const seconds = (ticks * msec) / 1000;
   const fall = medium === 'air' ? (game.gravity * seconds * seconds) / 2 : 0;
   let way = 0;
@@ -88,8 +85,7 @@ function checkSize({ game, medium, ticks, msec, x, y, limit }: Problem): void {
   }
   if (Math.max(fall, way) > MAX_COORDINATE) {
     const moving = fall > MAX_COORDINATE ? 'fall' : 'travel';
-    throw new WishdirError(
-      'too-large',
+    tooLarge(
       `in ${ticks} ticks the player may ${moving} past ${MAX_COORDINATE} units, the edge of any world; ask for fewer`,
     );
   }

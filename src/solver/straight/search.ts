@@ -83,8 +83,10 @@ async function searchStyle(problem: Problem, style: Style, search: Search): Prom
   for (let tick = 0; tick < ticks; tick++) {
     const leader = nodes[0].player;
     const score = (player: Player, _: Player, command: Command): number => estimate(player, command, ticks - tick - 1);
-    const scoreLeader = (command: Command): number =>
-      score(lookahead.tryCommand(leader, command, world), leader, command);
+    const scoreLeader = ({ forward, right }: Keys, yaw: number): number => {
+      const command = { msec, forward, right, yaw };
+      return score(lookahead.tryCommand(leader, command, world), leader, command);
+    };
     const choices = style === 'spin' ? [EIGHT_DIRECTIONS[tick % EIGHT_DIRECTIONS.length]] : undefined;
     const moves = distinctPeaks(finder.peaks(leader, { msec }, choices)).flatMap((peak) => {
       const { keys } = peak;
@@ -97,7 +99,12 @@ async function searchStyle(problem: Problem, style: Style, search: Search): Prom
       const wishes = tick === 0 ? [...EVERY_DEGREE] : [];
       if (style === 'fine') wishes.push(...FINE_FAN.map((degrees) => peak.topAngle + degrees));
       if (goal === 'distance') {
-        const best = bestWish(leader, { msec, ...keys }, rules.keepsKeys, scoreLeader);
+        const heading = headingOf(leader.velocity);
+        const best = bestWish(
+          heading,
+          heading > 0 && !rules.keepsKeys ? { ...keys, right: -keys.right } : keys,
+          scoreLeader,
+        );
         wishes.push(...BESIDE_BEST.map((degrees) => best + degrees));
         moves.push(moveOf(keys, 'heading', 0));
       }
@@ -132,20 +139,12 @@ function estimator(problem: Problem, style: Style, finder: MoveFinder): Estimate
 }
 
 /** The degrees from the velocity, towards +x, at which these keys score highest. */
-function bestWish(
-  player: Player,
-  keys: Keys & Command,
-  keepsKeys: boolean,
-  score: (command: Command) => number,
-): number {
-  const heading = headingOf(player.velocity);
+function bestWish(heading: number, keys: Keys, score: (keys: Keys, yaw: number) => number): number {
   const side = heading > 0 ? -1 : 1;
-  const command = { ...keys, right: (keepsKeys ? 1 : side) * keys.right, yaw: 0 };
-  const ahead = heading - keyAngle(command);
+  const ahead = heading - keyAngle(keys);
   let [best, top] = [0, -Infinity];
   const tryWish = (wish: number): void => {
-    command.yaw = ahead + side * wish;
-    const estimate = score(command);
+    const estimate = score(keys, ahead + side * wish);
     if (estimate > top) [best, top] = [wish, estimate];
   };
   for (let wish = 0; wish <= 180; wish += FAN_STEP) tryWish(wish);

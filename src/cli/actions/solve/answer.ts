@@ -30,9 +30,7 @@ export function searchOptions({ memory }: SolveOptions): SearchOptions {
 }
 
 /** The game to solve in, and the files that were read for it. */
-export async function prepare(
-  options: SolveOptions & { readonly msec?: number },
-): Promise<{ game: Game; inputs: string[] }> {
+export async function prepare(options: SolveOptions): Promise<{ game: Game; inputs: string[] }> {
   const inputs: string[] = [];
   const game = await tuneGame(forFrameLength(findGame(options.game), options.msec), options, inputs);
   await checkOutputs(options, inputs);
@@ -40,10 +38,7 @@ export async function prepare(
 }
 
 /** Before the search, refuses outputs that would replace an input or each other. */
-export async function checkOutputs(
-  { out, csv, plot }: SolveOptions & { plot?: string },
-  inputs: string[],
-): Promise<void> {
+export async function checkOutputs({ out, csv, plot }: SolveOptions, inputs: string[]): Promise<void> {
   const options = new Map<string, string>();
   for (const [option, path] of Object.entries({ out, csv, plot })) {
     if (path === undefined) continue;

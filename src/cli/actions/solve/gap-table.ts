@@ -13,7 +13,6 @@ import { describeLimits, type JumpOptions, limitsOf } from './jump.ts';
 
 interface Options extends JumpOptions {
   readonly heights?: readonly number[];
-  readonly plot?: string;
   readonly threads?: number;
 }
 

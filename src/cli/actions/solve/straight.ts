@@ -5,7 +5,7 @@ import { describeFrames } from '../../../strafe/frames.ts';
 import type { SolveOptions } from '../../solve-commands.ts';
 import { answerRows, prepare, present, searchOptions } from './answer.ts';
 
-type Options = SolveOptions & Pick<StraightOptions, 'velocity' | 'ticks' | 'msec'> & { readonly ground?: boolean };
+type Options = SolveOptions & Pick<StraightOptions, 'velocity' | 'ticks'> & { readonly ground?: boolean };
 
 export async function solveStraight(goal: Goal, options: Options): Promise<void> {
   const { velocity = [0, 0], ticks, msec } = options;
