@@ -2,10 +2,8 @@ import { FaceCutter } from './brush/face-cutter.ts';
 import type { BrushSolids } from './brush/solids.ts';
 import type { AnyCollider, Collider } from './collider.ts';
 import type { Pose } from './compound/pose.ts';
-import type { MeshSolids } from './mesh/triangles.ts';
-import { areaVector } from './mesh/triangles.ts';
-import type { World } from './world.ts';
-import { checkWorld, fixedCollider } from './world.ts';
+import { areaVector, type MeshSolids } from './mesh/triangles.ts';
+import { checkWorld, fixedCollider, type World } from './world.ts';
 
 /** A floor may be millions of units wide, which a graphics card cannot draw steadily. */
 const REACH = 131_072;

@@ -1,7 +1,6 @@
 import { DOUBLE } from '../math/scalar.ts';
 import { Nearby } from './caches/nearby.ts';
-import type { SweepRule, Tracer } from './collider.ts';
-import { NO_FLOOR } from './collider.ts';
+import { NO_FLOOR, type SweepRule, type Tracer } from './collider.ts';
 import type { SolidTracer } from './solid-tracer.ts';
 import type { Trace } from './trace.ts';
 

@@ -8,13 +8,10 @@ import type { BrushSolids } from './brush/solids.ts';
 import { treeQueries } from './bsp/queries.ts';
 import type { AnyCollider, Collider } from './collider.ts';
 import { compoundCollider } from './compound/collider.ts';
-import type { Placement } from './compound/fixed-part.ts';
-import { fixedPart, placementOf } from './compound/fixed-part.ts';
+import { fixedPart, type Placement, placementOf } from './compound/fixed-part.ts';
 import { meshCollider } from './mesh/collider.ts';
-import type { MeshSolids } from './mesh/triangles.ts';
-import { mix } from './mesh/triangles.ts';
-import type { Spawn, World } from './world.ts';
-import { checkWorld, fixedCollider, makeWorld } from './world.ts';
+import { type MeshSolids, mix } from './mesh/triangles.ts';
+import { checkWorld, fixedCollider, makeWorld, type Spawn, type World } from './world.ts';
 
 /** "WDIR" on a little-endian machine. */
 const MAGIC = 0x52494457;

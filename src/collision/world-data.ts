@@ -1,12 +1,9 @@
 // The reverse of `brushWorld`, `meshWorld` and `compoundWorld`.
 
-import type { Brush, BrushWorldData } from './brush/brush-world.ts';
-import { materialOf } from './brush/brush-world.ts';
-import type { BrushSolids } from './brush/solids.ts';
-import { isBox } from './brush/solids.ts';
+import { type Brush, type BrushWorldData, materialOf } from './brush/brush-world.ts';
+import { type BrushSolids, isBox } from './brush/solids.ts';
 import type { AnyCollider, Collider } from './collider.ts';
-import type { Placement } from './compound/fixed-part.ts';
-import { placementOf } from './compound/fixed-part.ts';
+import { type Placement, placementOf } from './compound/fixed-part.ts';
 import { Contents } from './contents.ts';
 import type { MeshPart } from './mesh/parts.ts';
 import type { MeshSolids } from './mesh/triangles.ts';

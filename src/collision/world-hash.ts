@@ -1,7 +1,6 @@
 import { addToHash, EMPTY_HASH } from '../math/hash.ts';
 import type { AnyCollider } from './collider.ts';
-import type { World } from './world.ts';
-import { checkWorld, fixedCollider } from './world.ts';
+import { checkWorld, fixedCollider, type World } from './world.ts';
 
 /**
  * Eight hex digits that change when a solid is added, removed, or moved by a unit, so that a record can tell

@@ -1,10 +1,8 @@
 // A level as users and run files describe it. All of it is plain data, but for a platform's `world`.
 
 import { worldCheck } from '../check.ts';
-import type { Brush } from '../collision/brush/brush-world.ts';
-import { boxPlanes } from '../collision/brush/brush-world.ts';
-import type { World } from '../collision/world.ts';
-import { MAX_COORDINATE } from '../collision/world.ts';
+import { type Brush, boxPlanes } from '../collision/brush/brush-world.ts';
+import { MAX_COORDINATE, type World } from '../collision/world.ts';
 import type { Triple, Vec3 } from '../math/vec3.ts';
 
 /** Give one of `box` and `brushes`. */

@@ -1,5 +1,4 @@
-import type { Hull } from '../collision/hull.ts';
-import { POINT } from '../collision/hull.ts';
+import { type Hull, POINT } from '../collision/hull.ts';
 import type { Trace } from '../collision/trace.ts';
 import { add, copy, type Vec3, vec3 } from '../math/vec3.ts';
 

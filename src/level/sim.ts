@@ -3,8 +3,7 @@ import type { CompoundCollider, Poses } from '../collision/compound/collider.ts'
 import type { Pose } from '../collision/compound/pose.ts';
 import { Trace } from '../collision/trace.ts';
 import { Scalar } from '../math/scalar.ts';
-import type { Vec3 } from '../math/vec3.ts';
-import { copy, vec3 } from '../math/vec3.ts';
+import { copy, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Player } from '../movement/player.ts';
 import type { Entities } from './entity.ts';
 import { LevelEvents } from './events.ts';

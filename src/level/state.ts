@@ -1,8 +1,14 @@
 import { stateCheck as check } from '../check.ts';
 import type { Collider } from '../collision/collider.ts';
 import { Trace } from '../collision/trace.ts';
-import type { World } from '../collision/world.ts';
-import { colliderAround, MAX_COORDINATE, MIN_WALK_NORMAL, SPAWN_HEIGHT, type Spawn } from '../collision/world.ts';
+import {
+  colliderAround,
+  MAX_COORDINATE,
+  MIN_WALK_NORMAL,
+  SPAWN_HEIGHT,
+  type Spawn,
+  type World,
+} from '../collision/world.ts';
 import { quote, WishdirError } from '../errors.ts';
 import { copy, type Triple, type Vec3, vec3 } from '../math/vec3.ts';
 import type { EntityValues } from '../movement/entity-state.ts';

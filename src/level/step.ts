@@ -1,7 +1,6 @@
 import { stateCheck } from '../check.ts';
 import type { Trace } from '../collision/trace.ts';
-import type { World } from '../collision/world.ts';
-import { checkWorld } from '../collision/world.ts';
+import { checkWorld, type World } from '../collision/world.ts';
 import type { Command } from '../movement/command.ts';
 import type { Player } from '../movement/player.ts';
 import { isLevel } from './is-level.ts';

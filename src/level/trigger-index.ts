@@ -1,13 +1,10 @@
 import { buildBoxIndex } from '../collision/box-index.ts';
 import type { BrushSolids } from '../collision/brush/solids.ts';
 import { ANY_CONTENTS } from '../collision/contents.ts';
-import type { Hull } from '../collision/hull.ts';
-import { POINT } from '../collision/hull.ts';
+import { type Hull, POINT } from '../collision/hull.ts';
 import { IdList } from '../collision/id-list.ts';
-import type { Solids } from '../collision/solids.ts';
-import { listSearched, searchIn } from '../collision/solids.ts';
-import type { Vec3 } from '../math/vec3.ts';
-import { copy, equal, vec3 } from '../math/vec3.ts';
+import { listSearched, type Solids, searchIn } from '../collision/solids.ts';
+import { copy, equal, type Vec3, vec3 } from '../math/vec3.ts';
 import type { Touchable } from './entity.ts';
 
 /** The triggers that a hull touches at one place, by number, in rising order. */

@@ -1,10 +1,8 @@
 import { worldCheck as check, checkLimit } from '../../check.ts';
 import { Contents, Surface } from '../contents.ts';
-import type { Spawn, World } from '../world.ts';
-import { MAX_COORDINATE, makeWorld, SPAWN_HEIGHT } from '../world.ts';
+import { MAX_COORDINATE, makeWorld, SPAWN_HEIGHT, type Spawn, type World } from '../world.ts';
 import { brushCollider } from './collider.ts';
-import type { BrushSolids, Plane, Solid } from './solids.ts';
-import { BOX_PLANES, brushBounds, packSolids, Shape } from './solids.ts';
+import { BOX_PLANES, type BrushSolids, brushBounds, type Plane, packSolids, Shape, type Solid } from './solids.ts';
 
 /** Quake 3's own compiler stops at 1,024. */
 const MAX_BRUSH_PLANES = 1024;

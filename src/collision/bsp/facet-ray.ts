@@ -1,6 +1,5 @@
 import { Surface } from '../contents.ts';
-import type { Trace } from '../trace.ts';
-import { QUAKE3_GAP } from '../trace.ts';
+import { QUAKE3_GAP, type Trace } from '../trace.ts';
 import type { TreeTracer } from './queries.ts';
 
 const f = Math.fround;

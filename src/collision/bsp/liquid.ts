@@ -1,6 +1,5 @@
 import type { Vec3 } from '../../math/vec3.ts';
-import type { BrushSolids } from '../brush/solids.ts';
-import { brushHolds, isBox, SLANTED } from '../brush/solids.ts';
+import { type BrushSolids, brushHolds, isBox, SLANTED } from '../brush/solids.ts';
 import { Contents } from '../contents.ts';
 import type { BspTree } from './tree.ts';
 import { sideOf } from './walk.ts';

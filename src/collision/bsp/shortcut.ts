@@ -1,5 +1,4 @@
-import type { Trace } from '../trace.ts';
-import { QUAKE3_GAP } from '../trace.ts';
+import { QUAKE3_GAP, type Trace } from '../trace.ts';
 import { LARGEST_CELL_BOX } from './limits.ts';
 import type { TreeTracer } from './queries.ts';
 import type { BspTree } from './tree.ts';

@@ -2,10 +2,8 @@
 // way of Quake 3's tracer, which falls back on it whenever the order could matter.
 
 import type { Vec3 } from '../../math/vec3.ts';
-import type { BrushSolids } from '../brush/solids.ts';
-import { contentsAmong, Shape, SLANTED } from '../brush/solids.ts';
-import type { Trace } from '../trace.ts';
-import { QUAKE3_GAP } from '../trace.ts';
+import { type BrushSolids, contentsAmong, Shape, SLANTED } from '../brush/solids.ts';
+import { QUAKE3_GAP, type Trace } from '../trace.ts';
 import { shootFacet } from './facet-ray.ts';
 import { MAX_TREE_DEPTH, SLANTED_REACH } from './limits.ts';
 import type { TreeTracer } from './queries.ts';

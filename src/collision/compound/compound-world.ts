@@ -1,10 +1,8 @@
 import { worldCheck as check, checkLimit } from '../../check.ts';
 import type { Collider } from '../collider.ts';
-import type { Spawn, World } from '../world.ts';
-import { checkPlainWorld, makeWorld } from '../world.ts';
+import { checkPlainWorld, makeWorld, type Spawn, type World } from '../world.ts';
 import { compoundCollider } from './collider.ts';
-import type { Placement } from './fixed-part.ts';
-import { fixedPart } from './fixed-part.ts';
+import { fixedPart, type Placement } from './fixed-part.ts';
 
 const MAX_PARTS = 65_536;
 const MAX_DEPTH = 8;

@@ -1,6 +1,5 @@
 import { Angle, sinCos } from '../../math/angle.ts';
-import type { Triple, Vec3 } from '../../math/vec3.ts';
-import { add, copy, dot, subtract, vec3 } from '../../math/vec3.ts';
+import { add, copy, dot, subtract, type Triple, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Hull } from '../hull.ts';
 
 const f = Math.fround;

@@ -1,11 +1,9 @@
 import type { Vec3 } from '../../math/vec3.ts';
 import { touches } from '../box-index.ts';
 import { Nearby } from '../caches/nearby.ts';
-import type { Collider, SweepRule, Tracer } from '../collider.ts';
-import { NO_FLOOR } from '../collider.ts';
+import { type Collider, NO_FLOOR, type SweepRule, type Tracer } from '../collider.ts';
 import { ANY_CONTENTS, Contents } from '../contents.ts';
-import type { Hull } from '../hull.ts';
-import { POINT } from '../hull.ts';
+import { type Hull, POINT } from '../hull.ts';
 import type { IdList } from '../id-list.ts';
 import { Ground, NO_ENTITY, Trace } from '../trace.ts';
 import type { CompoundCollider, Part, Poses } from './collider.ts';

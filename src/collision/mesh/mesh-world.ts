@@ -1,10 +1,8 @@
 import { worldCheck as check } from '../../check.ts';
 import { buildBoxIndex } from '../box-index.ts';
-import type { MaterialBits } from '../brush/brush-world.ts';
-import { materialBits } from '../brush/brush-world.ts';
+import { type MaterialBits, materialBits } from '../brush/brush-world.ts';
 import { Contents } from '../contents.ts';
-import type { Spawn, World } from '../world.ts';
-import { makeWorld } from '../world.ts';
+import { makeWorld, type Spawn, type World } from '../world.ts';
 import { meshCollider } from './collider.ts';
 import { findPlanes } from './flat-surfaces.ts';
 import { checkTriangleCount, cornersOf, countTriangles, type MeshPart } from './parts.ts';

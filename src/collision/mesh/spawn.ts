@@ -5,8 +5,7 @@ import { Trace } from '../trace.ts';
 import { MIN_WALK_NORMAL, SPAWN_HEIGHT, type Spawn } from '../world.ts';
 import type { MeshCollider } from './collider.ts';
 import { PLAIN_RULE } from './tracer.ts';
-import type { MeshSolids } from './triangles.ts';
-import { areaVector } from './triangles.ts';
+import { areaVector, type MeshSolids } from './triangles.ts';
 
 /** Holds the player of any game, with a unit to spare. Its origin is at the feet. */
 const ROOMY = hull([-17, -17, 0], [17, 17, 73]);

@@ -7,8 +7,7 @@ import type { Nearby } from '../caches/nearby.ts';
 import type { SweepRule } from '../collider.ts';
 import type { Trace } from '../trace.ts';
 import { Contact, Outcome, Side } from './contact.ts';
-import type { MeshSolids } from './triangles.ts';
-import { FLATNESS } from './triangles.ts';
+import { FLATNESS, type MeshSolids } from './triangles.ts';
 
 const FLAT = FLATNESS;
 /** A box has no room deeper than this. No sweep ends so deep, and any sweep can start from it. */

@@ -1,6 +1,5 @@
 import { usageCheck } from '../../check.ts';
-import type { Vec3 } from '../../math/vec3.ts';
-import { copy, length, subtract, vec3 } from '../../math/vec3.ts';
+import { copy, length, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
 import { isLift } from '../caches/free-space.ts';
 import type { SweepRule } from '../collider.ts';
 import { Contents } from '../contents.ts';

@@ -1,8 +1,7 @@
 import { WishdirError } from '../../errors.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { boundsOf } from '../box-index.ts';
-import type { Plane, Solid } from '../brush/solids.ts';
-import { Shape } from '../brush/solids.ts';
+import { type Plane, Shape, type Solid } from '../brush/solids.ts';
 import { Surface } from '../contents.ts';
 import { gridFacets } from './cells.ts';
 import { subdivide } from './grid.ts';

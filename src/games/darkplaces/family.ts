@@ -1,6 +1,5 @@
 import { ANGLE_STEP } from '../../math/view.ts';
-import type { Mechanics } from '../../movement/game.ts';
-import { sweepMechanics } from '../../movement/game.ts';
+import { type Mechanics, sweepMechanics } from '../../movement/game.ts';
 import type { Settings } from '../../movement/settings.ts';
 import { engineFit } from './fitted-brushes.ts';
 import { legacyFit } from './legacy-fit.ts';

@@ -3,8 +3,7 @@
 
 import { makeEmpty } from '../../collision/box-index.ts';
 import { FaceCutter } from '../../collision/brush/face-cutter.ts';
-import type { BrushSolids } from '../../collision/brush/solids.ts';
-import { BOX_PLANES, Shape } from '../../collision/brush/solids.ts';
+import { BOX_PLANES, type BrushSolids, Shape } from '../../collision/brush/solids.ts';
 import type { IdList } from '../../collision/id-list.ts';
 
 const f = Math.fround;

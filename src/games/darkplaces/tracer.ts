@@ -1,5 +1,4 @@
-import type { BrushSolids } from '../../collision/brush/solids.ts';
-import { Shape, SLANTED } from '../../collision/brush/solids.ts';
+import { type BrushSolids, Shape, SLANTED } from '../../collision/brush/solids.ts';
 import { BrushTracer } from '../../collision/brush/tracer.ts';
 import { isLift } from '../../collision/caches/free-space.ts';
 import type { SweepRule } from '../../collision/collider.ts';

@@ -1,6 +1,5 @@
 import { ANGLE_STEP } from '../../math/view.ts';
-import type { Mechanics } from '../../movement/game.ts';
-import { sweepMechanics } from '../../movement/game.ts';
+import { type Mechanics, sweepMechanics } from '../../movement/game.ts';
 import { IdTech3Player } from './player.ts';
 import type { IdTech3Rules, Tuning } from './rules.ts';
 import { STEP_HEIGHT } from './step-slide.ts';

@@ -1,5 +1,4 @@
-import type { Mechanics } from '../../movement/game.ts';
-import { sweepMechanics } from '../../movement/game.ts';
+import { type Mechanics, sweepMechanics } from '../../movement/game.ts';
 import type { Settings, Variable, Variables } from '../../movement/settings.ts';
 import { SourcePlayer } from './player.ts';
 import type { SourceRules, Tuning } from './rules.ts';

@@ -1,5 +1,4 @@
-import type { Vec3 } from '../../math/vec3.ts';
-import { copy, vec3 } from '../../math/vec3.ts';
+import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { SourcePlayer } from './player.ts';
 
 const f = Math.fround;

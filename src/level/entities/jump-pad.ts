@@ -1,11 +1,9 @@
 import { worldCheck as check } from '../../check.ts';
 import { MAX_COORDINATE } from '../../collision/world.ts';
 import { DOUBLE } from '../../math/scalar.ts';
-import type { Vec3 } from '../../math/vec3.ts';
-import { copy, vec3 } from '../../math/vec3.ts';
+import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Player } from '../../movement/player.ts';
-import type { Launch } from '../data.ts';
-import { checkNumber, checkPoint } from '../data.ts';
+import { checkNumber, checkPoint, type Launch } from '../data.ts';
 import type { Entity } from '../entity.ts';
 import type { LevelSim } from '../sim.ts';
 import type { LevelBuilder } from './trigger.ts';

@@ -1,5 +1,4 @@
-import type { World } from '../../collision/world.ts';
-import { SPAWN_HEIGHT } from '../../collision/world.ts';
+import { SPAWN_HEIGHT, type World } from '../../collision/world.ts';
 import type { Entity } from '../entity.ts';
 import type { LevelSim } from '../sim.ts';
 import { Teleporter } from './teleporter.ts';

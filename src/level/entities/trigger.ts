@@ -2,12 +2,10 @@ import { worldCheck as check } from '../../check.ts';
 import { brushSolids } from '../../collision/brush/brush-world.ts';
 import type { BrushSolids } from '../../collision/brush/solids.ts';
 import type { EntityLayout } from '../../movement/entity-state.ts';
-import type { Trigger } from '../data.ts';
-import { brushesIn } from '../data.ts';
+import { brushesIn, type Trigger } from '../data.ts';
 import type { Entity, Touchable } from '../entity.ts';
 import type { LevelSim } from '../sim.ts';
-import type { WaitingPads } from './jump-pad.ts';
-import { JumpPad } from './jump-pad.ts';
+import { JumpPad, type WaitingPads } from './jump-pad.ts';
 import { Teleporter } from './teleporter.ts';
 import { timerEntity } from './timer.ts';
 
