@@ -1,4 +1,4 @@
-import { unknownName, WishdirError } from '../errors.ts';
+import { worldCheck } from '../check.ts';
 import { type Brush, boxPlanes, brushWorld } from './brush/brush-world.ts';
 import type { World } from './world.ts';
 
@@ -15,10 +15,9 @@ export function builtInWorld(name: BuiltInWorldName): World {
 }
 
 export function builtInBrushes(name: BuiltInWorldName): Brush[] {
-  if (name === 'empty') return [];
-  if (name === 'flat') return [block('floor', [-32768, -32768, -64], [32768, 32768, 0])];
+  worldCheck.oneOf('built-in world', String(name), builtInWorldNames);
   if (name === 'course') return course();
-  throw new WishdirError('bad-world', unknownName('built-in world', String(name), builtInWorldNames));
+  return name === 'flat' ? [block('floor', [-32768, -32768, -64], [32768, 32768, 0])] : [];
 }
 
 function block(name: string, min: number[], max: number[], cuts: number[][] = []): Brush {

@@ -1,4 +1,4 @@
-import { WishdirError } from '../errors.ts';
+import { usageCheck } from '../check.ts';
 import { type Triple, type Vec3, vec3 } from '../math/vec3.ts';
 
 /** An upright box around an origin. */
@@ -16,7 +16,7 @@ export function hull(low: Triple, high: Triple): Hull {
   const mins = vec3(low[0], low[1], low[2]);
   const maxs = vec3(high[0], high[1], high[2]);
   if (!mins.every((min, axis) => maxs[axis] - min >= 0 && maxs[axis] - min < Infinity)) {
-    throw new WishdirError('bad-usage', 'a hull needs two finite corners, the lower first');
+    usageCheck.refuse('a hull needs two finite corners, the lower first');
   }
   const centre = mins.map((min, axis) => Math.fround(min + maxs[axis]) * 0.5);
   const half = maxs.map((max, axis) => max - centre[axis]);

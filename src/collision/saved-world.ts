@@ -1,8 +1,7 @@
 // A world as one buffer: a header of 32-bit words, a description in JSON, then the arrays that it refers to.
 // Each starts at a multiple of 8 bytes.
 
-import { fileCheck as check, usageCheck } from '../check.ts';
-import { WishdirError } from '../errors.ts';
+import { fileCheck as check, unsupported, usageCheck } from '../check.ts';
 import { brushCollider } from './brush/collider.ts';
 import type { BrushSolids } from './brush/solids.ts';
 import { treeQueries } from './bsp/queries.ts';
@@ -54,7 +53,7 @@ export function saveWorld(world: World, options: { readonly shared?: boolean }):
 export function saveWorld(world: World, { shared = false }: { readonly shared?: boolean } = {}): ArrayBufferLike {
   checkWorld(world, 'saveWorld');
   if (shared && typeof SharedArrayBuffer === 'undefined') {
-    throw new WishdirError('unsupported', 'shared memory needs a page that is cross-origin isolated');
+    unsupported('shared memory needs a page that is cross-origin isolated');
   }
   const arrays: [offset: number, array: NumberArray][] = [];
   let size = 0;
@@ -106,7 +105,7 @@ export function openWorld(saved: ArrayBufferLike | Uint8Array): World {
   if (size < HEADER_BYTES) damaged('its header is cut short');
   if (words[Word.version] !== VERSION) {
     const found = `a saved world of version ${words[Word.version]}`;
-    throw new WishdirError('unsupported', `${found}, but this release reads version ${VERSION}; build it again`);
+    unsupported(`${found}, but this release reads version ${VERSION}; build it again`);
   }
   if (words[Word.size] !== size) damaged(`it has ${size} bytes, but its header says ${words[Word.size]}`);
   if (checksum(words) !== words[Word.checksum]) damaged('its checksum does not match');

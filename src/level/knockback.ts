@@ -1,5 +1,5 @@
+import { usageCheck } from '../check.ts';
 import { MAX_COORDINATE } from '../collision/world.ts';
-import { WishdirError } from '../errors.ts';
 import type { Triple } from '../math/vec3.ts';
 import type { Player } from '../movement/player.ts';
 
@@ -13,7 +13,7 @@ const LONGEST_MSEC = 200;
 export function knockback(player: Player, kick: Triple): void {
   const speed = kick?.length === 3 ? Math.sqrt(kick[0] * kick[0] + kick[1] * kick[1] + kick[2] * kick[2]) : Number.NaN;
   if (!(speed <= MAX_COORDINATE)) {
-    throw new WishdirError('bad-usage', `a kick must be three finite numbers, of at most ${MAX_COORDINATE} units/s`);
+    usageCheck.refuse(`a kick must be three finite numbers, of at most ${MAX_COORDINATE} units/s`);
   }
   if (speed === 0) return;
   for (let axis = 0; axis < 3; axis++) player.velocity[axis] += Math.fround(kick[axis]);

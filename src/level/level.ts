@@ -9,7 +9,6 @@ import { EntityLayout } from '../movement/entity-state.ts';
 import type { Game } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
 import { checkNumber, type LevelData, type Platform, type Trigger } from './data.ts';
-import { WaitingPads } from './entities/jump-pad.ts';
 import { PlatformEntity } from './entities/platform.ts';
 import { Respawn } from './entities/respawn.ts';
 import { type LevelBuilder, TriggerEntity } from './entities/trigger.ts';
@@ -57,7 +56,7 @@ export function createLevel(world: World, data: LevelData): Level {
   const builder: LevelBuilder = {
     layout: new EntityLayout(),
     thinkers: [],
-    pads: new WaitingPads(check.flag('onlyLastPadWaits', onlyLastPadWaits)),
+    pads: { list: [], onlyLastWaits: check.flag('onlyLastPadWaits', onlyLastPadWaits) },
     checkpoints: new Map(),
     respawn: new Respawn(world),
   };
@@ -80,11 +79,8 @@ export function createLevel(world: World, data: LevelData): Level {
     platforms: [...platforms],
     entities: { ...builder, triggers: new TriggerIndex(volumes), movers },
     simFor(player) {
-      let sim = sims.get(player);
-      if (sim === undefined) {
-        sim = new LevelSim(player, level);
-        sims.set(player, sim);
-      }
+      const sim = sims.get(player) ?? new LevelSim(player, level);
+      sims.set(player, sim);
       return sim;
     },
     eventsOf: (player) => level.simFor(player).events,

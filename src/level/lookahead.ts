@@ -1,10 +1,10 @@
 import type { World } from '../collision/world.ts';
-import { clear, copy, type Vec3 } from '../math/vec3.ts';
+import type { Vec3 } from '../math/vec3.ts';
 import type { Command } from '../movement/command.ts';
 import type { TickEvents } from '../movement/events.ts';
 import type { Game } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
-import type { Push } from '../movement/push.ts';
+import { type Push, pushNothing } from '../movement/push.ts';
 import { copyPlayer, createPlayer } from './state.ts';
 import { step } from './step.ts';
 
@@ -46,10 +46,7 @@ export class Lookahead {
   advance(command: Command, world: World): Player {
     const { player, push } = this;
     // A tick in which the keys do nothing, as in a water jump, would otherwise show the push of an earlier try.
-    clear(push.wishdir);
-    copy(push.met, this.velocity);
-    push.wishspeed = 0;
-    push.step = 0;
+    pushNothing(this.velocity, push);
     step(player, command, world);
     return player;
   }

@@ -1,4 +1,4 @@
-import { stateCheck as check } from '../check.ts';
+import { stateCheck as check, usageCheck } from '../check.ts';
 import type { Collider } from '../collision/collider.ts';
 import { Trace } from '../collision/trace.ts';
 import {
@@ -9,7 +9,7 @@ import {
   type Spawn,
   type World,
 } from '../collision/world.ts';
-import { quote, WishdirError } from '../errors.ts';
+import { quote } from '../errors.ts';
 import { copy, type Triple, type Vec3, vec3 } from '../math/vec3.ts';
 import type { EntityValues } from '../movement/entity-state.ts';
 import { checkGame, type Game } from '../movement/game.ts';
@@ -74,7 +74,7 @@ export function setState(player: Player, start: Start): void {
 /** Makes `target` carry on exactly as `source` would, without allocating. Both must play the same game. */
 export function copyPlayer(target: Player, source: Player): void {
   if (target.game !== source.game && target.game.name !== source.game.name) {
-    throw new WishdirError('bad-usage', `cannot copy a ${source.game.name} player into a ${target.game.name} player`);
+    usageCheck.refuse(`cannot copy a ${source.game.name} player into a ${target.game.name} player`);
   }
   copy(target.origin, source.origin);
   copy(target.velocity, source.velocity);

@@ -1,4 +1,4 @@
-import { quote, WishdirError } from '../errors.ts';
+import { commandCheck as check } from '../check.ts';
 import type { GameDefinition } from './game.ts';
 
 /** Quake 3 drops whatever a command holds beyond one second. */
@@ -71,21 +71,15 @@ export class Input implements Required<Command> {
   }
 
   private refuse(command: Command): never {
-    const fault = (cause: string): WishdirError => new WishdirError('bad-command', cause);
     for (const key of ['msec', 'forward', 'right', 'pitch', 'yaw'] as const) {
-      const value = command[key];
-      if (value === undefined) continue;
-      if (!Number.isFinite(value)) throw fault(`"${key}" must be a finite number, not ${quote(value)}`);
-      if ((key === 'pitch' || key === 'yaw') && Math.abs(value) > MAX_DEGREES) {
-        throw fault(`"${key}" must be within ±${MAX_DEGREES} degrees, not ${value}`);
-      }
+      const value = command[key] === undefined ? 0 : check.number(key, command[key]);
+      const isAngle = key === 'pitch' || key === 'yaw';
+      if (isAngle && Math.abs(value) > MAX_DEGREES) check.mustBe(key, `within ±${MAX_DEGREES} degrees`, value);
     }
     const tick = this.#tickMsec;
     const { msec = tick } = command;
-    if (this.#fixedIn === undefined) {
-      throw fault(`"msec" must be from ${MIN_COMMAND_MSEC} to ${MAX_COMMAND_MSEC}, not ${msec}`);
-    }
-    throw fault(`${this.#fixedIn} runs only at ${1000 / tick} Hz, so "msec" must be ${tick}, not ${msec}`);
+    if (this.#fixedIn === undefined) check.mustBe('msec', `from ${MIN_COMMAND_MSEC} to ${MAX_COMMAND_MSEC}`, msec);
+    check.refuse(`${this.#fixedIn} runs only at ${1000 / tick} Hz, so "msec" must be ${tick}, not ${msec}`);
   }
 }
 

@@ -4,7 +4,7 @@ import { quote } from '../errors.ts';
 import { inputFor } from './command.ts';
 import { configure, defineGame, type Game, type Mechanics } from './game.ts';
 import type { Player } from './player.ts';
-import { type SettingChanges, type Settings, withDefaults } from './settings.ts';
+import { type SettingChanges, withDefaults } from './settings.ts';
 
 /** How a game of one's own differs from its parent. */
 export interface GameChanges<Rules> {
@@ -20,22 +20,18 @@ export interface GameChanges<Rules> {
   readonly keepsBounds?: readonly (keyof Rules & string)[];
 }
 
-/** How one family puts a game together. */
-interface Family<P extends Player & { readonly rules: object }> {
-  readonly name: Game['family'];
-  /** `model` is a player of the parent under these settings. */
-  mechanics(rules: P['rules'], model: P, settings: Settings): Mechanics;
-}
+type FamilyPlayer = Player & { readonly rules: object; readonly tuning: object };
 
 const KEYS = ['name', 'title', 'tickMsec', 'settings', 'rules', 'keepsBounds'];
 
-export function deriveGame<P extends Player & { readonly rules: object }>(
-  family: Family<P>,
+export function deriveGame<P extends FamilyPlayer>(
+  family: string,
+  mechanics: (rules: P['rules'], tuning: P['tuning']) => Mechanics,
   parent: Game,
   changes: GameChanges<P['rules']>,
 ): Game {
-  if (parent?.family !== family.name) {
-    check.refuse(`the parent must be a game of the ${family.name} family, not ${quote(parent?.name ?? parent)}`);
+  if (parent?.family !== family) {
+    check.refuse(`the parent must be a game of the ${family} family, not ${quote(parent?.name ?? parent)}`);
   }
   if (typeof changes?.name !== 'string' || ['', parent.name].includes(changes.name.trim().toLowerCase())) {
     check.refuse(`a game derived from ${parent.name} needs a "name" of its own`);
@@ -51,7 +47,7 @@ export function deriveGame<P extends Player & { readonly rules: object }>(
   return defineGame({
     name,
     title,
-    family: family.name,
+    family,
     tickMsec,
     fixedTick: parent.fixedTick,
     jumpStats: parent.jumpStats,
@@ -59,7 +55,7 @@ export function deriveGame<P extends Player & { readonly rules: object }>(
     variables: withDefaults(parent.variables, defaults),
     limits: parent.limits,
     ownStages: [...(parent.ownStages ?? []), ...replacedStages(inherited, rules, keepsBounds)],
-    mechanics: (settings) => family.mechanics(rules, modelOf(configure(parent, settings)), settings),
+    mechanics: (settings) => mechanics(rules, modelOf(configure(parent, settings)).tuning),
   });
 }
 

@@ -16,10 +16,6 @@ export interface Mechanics {
   /** The top speed of a plain run. */
   readonly runSpeed: number;
   readonly stepHeight: number;
-  /** How far short of a plane a sweep stops, and so how far above a floor a player rests. */
-  readonly gap: number;
-  /** How much higher than that a player can be and still count as on the ground. */
-  readonly hover: number;
   /** How this game stops a box. */
   readonly sweepRule: SweepRule;
   readonly snap: Snap;
@@ -54,12 +50,8 @@ export interface GameDefinition<Name extends string = string> {
 }
 
 /** A rule set with its settings. It never changes: `configure` makes another. */
-export interface Game extends GameDefinition, Mechanics {
+export interface Game extends GameDefinition, Mechanics, Pick<SweepRule, 'gap' | 'hover'> {
   readonly settings: Settings;
-}
-
-export function sweepMechanics(sweepRule: SweepRule): Pick<Mechanics, 'gap' | 'hover' | 'sweepRule'> {
-  return { gap: sweepRule.gap, hover: sweepRule.hover, sweepRule };
 }
 
 export function defineGame<Name extends string>(definition: GameDefinition<Name>): Game {
@@ -84,5 +76,7 @@ export function changedSettings({ variables, settings }: Game): Record<string, n
 }
 
 function withSettings(definition: GameDefinition, settings: Settings): Game {
-  return { ...definition, ...definition.mechanics(settings), settings: Object.freeze(settings) };
+  const mechanics = definition.mechanics(settings);
+  const { gap, hover } = mechanics.sweepRule;
+  return { ...definition, ...mechanics, gap, hover, settings: Object.freeze(settings) };
 }

@@ -1,4 +1,4 @@
-import { type Vec3, vec3 } from '../math/vec3.ts';
+import { clear, copy, type Vec3, vec3 } from '../math/vec3.ts';
 
 const f = Math.fround;
 
@@ -17,6 +17,14 @@ export class Push {
   readonly met: Vec3 = vec3();
 }
 
+/** Makes `push` the account of a tick in which the keys do not push. */
+export function pushNothing(velocity: Vec3, push: Push): void {
+  clear(push.wishdir);
+  push.wishspeed = 0;
+  push.step = 0;
+  copy(push.met, velocity);
+}
+
 /**
  * The rule behind all strafe jumping. Only the velocity's projection on the wish direction is limited,
  * so a wish that points well to one side can still add speed.
@@ -32,7 +40,7 @@ export function accelerate(velocity: Vec3, push: Push): void {
   met[0] = x;
   met[1] = y;
   met[2] = z;
-  // Most wishes are level, and then nothing need wait for the terms in z.
+  // Most wishes are horizontal, and leaving out the terms in z then saves time.
   const across = f(f(x * wishX) + f(y * wishY));
   const addspeed = f(push.wishspeed - (wishZ === 0 ? across : f(across + f(z * wishZ))));
   if (addspeed <= 0) return;

@@ -1,4 +1,5 @@
-import { quote, unknownName, WishdirError } from '../errors.ts';
+import { settingCheck as check } from '../check.ts';
+import { quote } from '../errors.ts';
 
 /** One of a game's console variables. */
 export interface Variable {
@@ -18,8 +19,18 @@ export type Settings<Name extends string = string> = Readonly<Record<Name, numbe
 /** Settings as people give them: names in any letter case, and values that may still be text. */
 export type SettingChanges = Readonly<Record<string, number | string | boolean>>;
 
+export function variable(value: number, min: number, max: number, about: string): Variable {
+  return { default: value, min, max, about };
+}
+
+export function wholeVariable(value: number, min: number, max: number, about: string): Variable {
+  return { ...variable(value, min, max, about), whole: true };
+}
+
+export const toggle = (value: 0 | 1, about: string): Variable => wholeVariable(value, 0, 1, about);
+
 export function defaultSettings(variables: Variables): Settings {
-  return Object.fromEntries(Object.entries(variables).map(([name, variable]) => [name, variable.default]));
+  return Object.fromEntries(Object.entries(variables).map(([name, { default: value }]) => [name, value]));
 }
 
 /** The same variables with other defaults. */
@@ -41,9 +52,7 @@ export function findVariable(variables: Variables, typed: string): string | unde
 export function changeSettings(variables: Variables, settings: Settings, changes: SettingChanges): Settings {
   const changed = { ...settings };
   for (const [typed, value] of Object.entries(changes)) {
-    const name = findVariable(variables, typed);
-    if (name === undefined)
-      throw new WishdirError('bad-setting', unknownName('setting', typed, Object.keys(variables)));
+    const name = check.oneOf('setting', findVariable(variables, typed) ?? typed, Object.keys(variables));
     changed[name] = checkValue(name, variables[name], value);
   }
   return changed;
@@ -57,8 +66,5 @@ function checkValue(name: string, { min, max, whole, nanIsOff }: Variable, given
   const value = text || (isSwitch && typeof given === 'boolean') ? Number(given) : given;
   if (typeof value === 'number' && value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
   const expected = isSwitch ? '0 or 1' : `a ${whole ? 'whole ' : ''}number from ${min} to ${max}`;
-  throw new WishdirError(
-    'bad-setting',
-    `${name} must be ${expected}${nanIsOff ? ', or nan' : ''}, not ${quote(given)}`,
-  );
+  check.refuse(`${name} must be ${expected}${nanIsOff ? ', or nan' : ''}, not ${quote(given)}`);
 }

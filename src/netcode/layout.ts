@@ -7,35 +7,16 @@ const UNDER_WATER = 3;
 
 /** How one sort of value is stored, and which values a player can hold. */
 interface Kind {
+  readonly type: 'Uint8' | 'Float32' | 'Float64';
   readonly bytes: number;
-  read(view: DataView, at: number): number;
-  write(view: DataView, at: number, value: number): void;
   allows(value: number): boolean;
 }
 
-const single: Kind = {
-  bytes: 4,
-  read: (view, at) => view.getFloat32(at, true),
-  write: (view, at, value) => view.setFloat32(at, value, true),
-  allows: (value) => Math.abs(value) <= LARGEST,
-};
-
+const single: Kind = { type: 'Float32', bytes: 4, allows: (value) => Math.abs(value) <= LARGEST };
 /** A timer counts in the commands' own milliseconds, which need not fit a float32. */
-const double: Kind = {
-  bytes: 8,
-  read: (view, at) => view.getFloat64(at, true),
-  write: (view, at, value) => view.setFloat64(at, value, true),
-  allows: single.allows,
-};
-
+const double: Kind = { type: 'Float64', bytes: 8, allows: single.allows };
 const count: Kind = { ...double, allows: (value) => Number.isSafeInteger(value) && value >= 0 };
-
-const upTo = (max: number): Kind => ({
-  bytes: 1,
-  read: (view, at) => view.getUint8(at),
-  write: (view, at, value) => view.setUint8(at, value),
-  allows: (value) => value <= max,
-});
+const upTo = (max: number): Kind => ({ type: 'Uint8', bytes: 1, allows: (value) => value <= max });
 
 /** One value of one player: `owner[key]`. */
 export interface Slot {

@@ -1,5 +1,5 @@
 import { asBytes, type Bytes, viewOf } from '../bytes.ts';
-import { WishdirError } from '../errors.ts';
+import { commandCheck as check } from '../check.ts';
 import { ANGLE_STEP } from '../math/view.ts';
 import { type Command, Input, MAX_COMMAND_MSEC, MIN_COMMAND_MSEC } from '../movement/command.ts';
 
@@ -46,10 +46,7 @@ export function packCommands(commands: readonly Command[]): Uint8Array<ArrayBuff
 export function unpackCommands(packed: Bytes): Command[] {
   const bytes = asBytes(packed, 'bad-command', 'packed commands');
   if (bytes.length % COMMAND_BYTES !== 0) {
-    throw new WishdirError(
-      'bad-command',
-      `packed commands take ${COMMAND_BYTES} bytes each, but there are ${bytes.length}`,
-    );
+    check.refuse(`packed commands take ${COMMAND_BYTES} bytes each, but there are ${bytes.length}`);
   }
   const view = viewOf(bytes);
   return Array.from({ length: bytes.length / COMMAND_BYTES }, (_, n) => unpackCommand(view, n));
@@ -68,7 +65,7 @@ function unpackCommand(view: DataView, n: number): Command {
   const length = view.getUint16(at + LENGTH_AT, true);
   const soundLength = length === 0 || (length >= SHORTEST && length <= MAX_COMMAND_MSEC * UNITS_PER_MSEC);
   if (buttons > (JUMP | CROUCH | WALK) || forward < -1 || right < -1 || !soundLength) {
-    throw new WishdirError('bad-command', `packed command ${n + 1} is damaged`);
+    check.refuse(`packed command ${n + 1} is damaged`);
   }
   return {
     msec: length === 0 ? undefined : length / UNITS_PER_MSEC,

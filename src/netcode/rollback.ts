@@ -1,5 +1,6 @@
+import { usageCheck as check } from '../check.ts';
 import type { World } from '../collision/world.ts';
-import { quote, WishdirError } from '../errors.ts';
+import { quote } from '../errors.ts';
 import { copyPlayer } from '../level/state.ts';
 import { step } from '../level/step.ts';
 import { equal } from '../math/vec3.ts';
@@ -44,12 +45,7 @@ export class Rollback {
   private next: number;
 
   constructor(player: Player, { capacity = DEFAULT_CAPACITY, tick = step }: RollbackOptions = {}) {
-    if (!Number.isInteger(capacity) || capacity < 1 || capacity > MAX_CAPACITY) {
-      throw new WishdirError(
-        'bad-usage',
-        `capacity must be a whole number from 1 to ${MAX_CAPACITY}, not ${quote(capacity)}`,
-      );
-    }
+    check.whole('the capacity', capacity, 1, MAX_CAPACITY);
     const { game } = player;
     this.player = player;
     this.tick = tick;
@@ -79,7 +75,7 @@ export class Rollback {
   at(tick: number): Player {
     const { player, states, oldest } = this;
     if (!Number.isInteger(tick) || tick < oldest || tick > player.ticks) {
-      throw new WishdirError('bad-usage', `tick ${quote(tick)} is not kept; ticks ${oldest} to ${player.ticks} are`);
+      check.refuse(`tick ${quote(tick)} is not kept; ticks ${oldest} to ${player.ticks} are`);
     }
     return tick === player.ticks ? player : states[tick % states.length];
   }
@@ -95,7 +91,7 @@ export class Rollback {
   /** Replaces the command of a past tick, as when a peer's true input arrives, and plays on to the present. */
   amend(tick: number, command: Command, world: World): void {
     const past = this.at(tick);
-    if (past === this.player) throw new WishdirError('bad-usage', `tick ${tick} has not been run yet`);
+    if (past === this.player) check.refuse(`tick ${tick} has not been run yet`);
     // A trial, since only the game knows which commands it refuses, and a refusal must not strand the player.
     copyPlayer(this.spare, past);
     step(this.spare, command, world);

@@ -25,7 +25,7 @@ export function savePlayer(player: Player): Uint8Array<ArrayBuffer> {
   for (const slot of layout.slots) {
     const value = Number(slot.owner[slot.key]);
     checkValue(slot, value, 'cannot save the player');
-    slot.kind.write(view, FIELDS_AT + slot.at, value);
+    view[`set${slot.kind.type}`](FIELDS_AT + slot.at, value, true);
   }
   for (let at = 0; at < entities.length; at++) bytes[end - entities.length + at] = entities.charCodeAt(at);
   view.setUint32(end, checksum(bytes, 0, end), true);
@@ -46,12 +46,10 @@ export function restorePlayer(player: Player, saved: Bytes): void {
   if (view.getUint32(LAYOUT_AT, true) !== layout.fieldSum || end < FIELDS_AT + layout.bytes) {
     check.refuse(`saved player: it has other fields than this version of ${player.game.name}`);
   }
-  for (const slot of layout.slots) checkValue(slot, slot.kind.read(view, FIELDS_AT + slot.at), 'saved player');
+  const read = ({ kind, at }: Slot): number => view[`get${kind.type}`](FIELDS_AT + at, true);
+  for (const slot of layout.slots) checkValue(slot, read(slot), 'saved player');
   player.entities.load(parseEntities(bytes.subarray(FIELDS_AT + layout.bytes, end)));
-  for (const { owner, key, kind, isFlag, at } of layout.slots) {
-    const value = kind.read(view, FIELDS_AT + at);
-    owner[key] = isFlag ? value === 1 : value;
-  }
+  for (const slot of layout.slots) slot.owner[slot.key] = slot.isFlag ? read(slot) === 1 : read(slot);
 }
 
 function entityText({ entities }: Player): string {

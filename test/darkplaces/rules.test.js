@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { darkPlacesMechanics } from '../../src/games/darkplaces/family.ts';
+import { tune } from '../../src/games/darkplaces/variables.ts';
 import { xonoticRules } from '../../src/games/darkplaces/rules.ts';
 import { configure, meshWorld, stateOf, step, xonotic, xonoticXdf } from '../../src/index.ts';
 import { defineGame } from '../../src/movement/game.ts';
@@ -189,7 +190,7 @@ test('a player runs on triangles as on a brush', () => {
 
 test('a game can be derived by supplying one rule', () => {
   const rules = { ...xonoticRules, jump: ({ velocity }) => velocity.set([0, 0, 500]) };
-  const game = defineGame({ ...xonotic, mechanics: (settings) => darkPlacesMechanics(rules, settings) });
+  const game = defineGame({ ...xonotic, mechanics: (settings) => darkPlacesMechanics(rules, tune(settings)) });
   expect(play(configure(game, { sv_gravity: 0 }), { onGround: true }, { jump: true }, flat).velocity[2]).toBe(500);
 });
 

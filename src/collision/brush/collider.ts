@@ -8,16 +8,15 @@ export interface BrushCollider extends Collider {
   readonly solids: BrushSolids;
 }
 
-export function brushCollider(given: BrushSolids): BrushCollider {
-  // One order of fields, however they were made, so that V8 sees one kind of object in a sweep.
+/** One order of fields, however they were made, so that V8 sees one kind of object in a sweep. */
+export function inFieldOrder(given: BrushSolids): BrushSolids {
   const { bounds, contents, index, shapes, firstPlane, planes, axes, surfaces, tree } = given;
-  const solids = { bounds, contents, index, shapes, firstPlane, planes, axes, surfaces, tree };
-  return {
-    kind: tree === null ? 'brushes' : 'map',
-    ...summarize(solids, surfaces),
-    solids,
-    newTracer,
-  };
+  return { bounds, contents, index, shapes, firstPlane, planes, axes, surfaces, tree };
+}
+
+export function brushCollider(given: BrushSolids): BrushCollider {
+  const kind = given.tree === null ? 'brushes' : 'map';
+  return { kind, ...summarize(given, given.surfaces), solids: inFieldOrder(given), newTracer };
 }
 
 function newTracer(this: BrushCollider, rule: SweepRule): Tracer {

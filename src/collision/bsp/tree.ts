@@ -1,4 +1,4 @@
-import { WishdirError } from '../../errors.ts';
+import { fileCheck, tooLarge } from '../../check.ts';
 import { enclose, makeEmpty } from '../box-index.ts';
 import { SLANTED } from '../brush/solids.ts';
 import { LARGEST_CELL_BOX, MAX_TREE_DEPTH, SLANTED_REACH } from './limits.ts';
@@ -37,22 +37,11 @@ export function buildBspTree(layout: BspLayout, bounds: Float32Array): BspTree {
     for (let axis = 2; axis >= 0; axis--) if (planes[4 * node + axis] === 1) axes[node] = axis;
   }
   const cells = findCells(layout, axes, bounds);
-  return {
-    planes,
-    children,
-    firstSolid,
-    leafSolids,
-    axes,
-    cells,
-    ...listLeaves(layout, bounds.length / 6),
-    queries: treeQueries,
-  };
+  const [firstLeaf, solidLeaves] = listLeaves(layout, bounds.length / 6);
+  return { planes, children, firstSolid, leafSolids, axes, cells, firstLeaf, solidLeaves, queries: treeQueries };
 }
 
-function listLeaves(
-  { firstSolid, leafSolids }: BspLayout,
-  solidCount: number,
-): Pick<BspTree, 'firstLeaf' | 'solidLeaves'> {
+function listLeaves({ firstSolid, leafSolids }: BspLayout, solidCount: number): [Int32Array, Int32Array] {
   const firstLeaf = new Int32Array(solidCount + 1);
   for (let at = 0; at < leafSolids.length; at++) firstLeaf[leafSolids[at] + 1]++;
   for (let solid = 0; solid < solidCount; solid++) firstLeaf[solid + 1] += firstLeaf[solid];
@@ -61,7 +50,7 @@ function listLeaves(
   for (let leaf = 0; leaf + 1 < firstSolid.length; leaf++) {
     for (let at = firstSolid[leaf]; at < firstSolid[leaf + 1]; at++) solidLeaves[next[leafSolids[at]]++] = leaf;
   }
-  return { firstLeaf, solidLeaves };
+  return [firstLeaf, solidLeaves];
 }
 
 /** A cell is what the axial nodes above a leaf leave of space, cut down to the surroundings of its solids. */
@@ -88,9 +77,8 @@ function findCells(layout: BspLayout, axes: Uint8Array, bounds: Float32Array): F
   };
 
   const visit = (node: number, depth: number): void => {
-    if (visited[node]++) throw new WishdirError('bad-file', `the map is corrupt: node ${node} is reached twice`);
-    if (depth >= MAX_TREE_DEPTH)
-      throw new WishdirError('too-large', `the map's tree is over ${MAX_TREE_DEPTH} nodes deep`);
+    if (visited[node]++) fileCheck.refuse(`the map is corrupt: node ${node} is reached twice`);
+    if (depth >= MAX_TREE_DEPTH) tooLarge(`the map's tree is over ${MAX_TREE_DEPTH} nodes deep`);
     for (let side = 0; side < 2; side++) {
       const slanted = axes[node] === SLANTED;
       const wall = slanted ? 0 : 3 * side + axes[node];

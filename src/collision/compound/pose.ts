@@ -1,16 +1,9 @@
-import { Angle, sinCos } from '../../math/angle.ts';
+import { cos, sin } from '../../math/functions.ts';
 import { add, copy, dot, subtract, type Triple, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Hull } from '../hull.ts';
 
 const f = Math.fround;
 
-const PITCH = 0;
-const YAW = 1;
-const ROLL = 2;
-
-const angle = new Angle();
-const sines = vec3();
-const cosines = vec3();
 const scratch = vec3();
 
 /** Where a part of a compound is, and how it is turned about its own origin. */
@@ -24,24 +17,19 @@ export class Pose {
 
   /** As an entity's angles turn it in Quake: about z by yaw, then nose down by pitch, then by roll. */
   turn(angles: Triple): void {
-    for (let axis = 0; axis < 3; axis++) {
-      this.angles[axis] = angles[axis];
-      angle.radians = f(this.angles[axis] * (Math.PI / 180));
-      sinCos(angle);
-      sines[axis] = angle.sin;
-      cosines[axis] = angle.cos;
-    }
+    this.angles.set(angles);
     this.isTurned = angles[0] !== 0 || angles[1] !== 0 || angles[2] !== 0;
-    const { axes } = this;
-    axes[0][0] = cosines[PITCH] * cosines[YAW];
-    axes[0][1] = cosines[PITCH] * sines[YAW];
-    axes[0][2] = -sines[PITCH];
-    axes[1][0] = f(f(sines[ROLL] * sines[PITCH]) * cosines[YAW]) - f(cosines[ROLL] * sines[YAW]);
-    axes[1][1] = f(f(sines[ROLL] * sines[PITCH]) * sines[YAW]) + f(cosines[ROLL] * cosines[YAW]);
-    axes[1][2] = sines[ROLL] * cosines[PITCH];
-    axes[2][0] = f(f(cosines[ROLL] * sines[PITCH]) * cosines[YAW]) + f(sines[ROLL] * sines[YAW]);
-    axes[2][1] = f(f(cosines[ROLL] * sines[PITCH]) * sines[YAW]) - f(sines[ROLL] * cosines[YAW]);
-    axes[2][2] = cosines[ROLL] * cosines[PITCH];
+    const radians = this.angles.map((degrees) => degrees * (Math.PI / 180));
+    const [sinPitch, sinYaw, sinRoll] = radians.map(sin);
+    const [cosPitch, cosYaw, cosRoll] = radians.map(cos);
+    const [x, y, z] = this.axes;
+    x.set([cosPitch * cosYaw, cosPitch * sinYaw, -sinPitch]);
+    y[0] = f(f(sinRoll * sinPitch) * cosYaw) - f(cosRoll * sinYaw);
+    y[1] = f(f(sinRoll * sinPitch) * sinYaw) + f(cosRoll * cosYaw);
+    y[2] = sinRoll * cosPitch;
+    z[0] = f(f(cosRoll * sinPitch) * cosYaw) + f(sinRoll * sinYaw);
+    z[1] = f(f(cosRoll * sinPitch) * sinYaw) - f(sinRoll * cosYaw);
+    z[2] = cosRoll * cosPitch;
   }
 
   /** A hull's origin in the part's own coordinates. The hull turns with the part, about its middle. */

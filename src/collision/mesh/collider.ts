@@ -12,12 +12,7 @@ export function meshCollider(given: MeshSolids): MeshCollider {
   // One order of fields, however they were made, so that V8 sees one kind of object in a sweep.
   const { bounds, contents, index, corners, planes, planeOf, partOf, surfaces } = given;
   const solids = { bounds, contents, index, corners, planes, planeOf, partOf, surfaces };
-  return {
-    kind: 'mesh',
-    ...summarize(solids, surfaces),
-    solids,
-    newTracer,
-  };
+  return { kind: 'mesh', ...summarize(solids, surfaces), solids, newTracer };
 }
 
 function newTracer(this: MeshCollider, rule: SweepRule): Tracer {

@@ -1,4 +1,4 @@
-import { WishdirError } from '../../errors.ts';
+import { tooLarge } from '../../check.ts';
 import { length, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
 import { NEAR } from './plane.ts';
 
@@ -54,7 +54,7 @@ function refine(controls: readonly Column[]): Column[] {
       follow(a, left, middle);
       follow(middle, right, c);
     } else if (!coincide(columns[columns.length - 1], c) && columns.push(c) > MAX_GRID_SIDE) {
-      throw new WishdirError('too-large', `it curves so far that it needs over ${MAX_GRID_SIDE} points a side`);
+      tooLarge(`it curves so far that it needs over ${MAX_GRID_SIDE} points a side`);
     }
   };
   for (let at = 0; at + 2 < controls.length; at += 2) follow(controls[at], controls[at + 1], controls[at + 2]);

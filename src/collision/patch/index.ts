@@ -1,4 +1,4 @@
-import { WishdirError } from '../../errors.ts';
+import { tooLarge } from '../../check.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { boundsOf } from '../box-index.ts';
 import { type Plane, Shape, type Solid } from '../brush/solids.ts';
@@ -41,9 +41,7 @@ interface PatchSolids {
 export function patchSolids({ controls, width, contents, surface }: Patch): PatchSolids {
   const grid = subdivide(controls, width);
   const cells = (grid.points.length - 1) * (grid.points[0].length - 1);
-  if (cells > MAX_PATCH_CELLS) {
-    throw new WishdirError('too-large', `it needs ${cells} cells; the limit is ${MAX_PATCH_CELLS}`);
-  }
+  if (cells > MAX_PATCH_CELLS) tooLarge(`it needs ${cells} cells; the limit is ${MAX_PATCH_CELLS}`);
   const points = grid.points.flat();
   const patchBounds = boundsOf(points).map((bound, side) => Math.fround(bound + (side < 3 ? -1 : 1)));
   const shared = new SharedPlanes();

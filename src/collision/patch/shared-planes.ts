@@ -1,4 +1,4 @@
-import { WishdirError } from '../../errors.ts';
+import { tooLarge } from '../../check.ts';
 import { cross, dot, normalize, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Plane } from '../brush/solids.ts';
 import { along, type Border, heightOver, match, NEAR, ROUNDING_PER_UNIT } from './plane.ts';
@@ -52,7 +52,7 @@ export class SharedPlanes {
 
   private add(plane: Plane): Plane {
     const at = this.list.push(plane) - 1;
-    if (at === MAX_PATCH_PLANES) throw new WishdirError('too-large', `it needs over ${MAX_PATCH_PLANES} planes`);
+    if (at === MAX_PATCH_PLANES) tooLarge(`it needs over ${MAX_PATCH_PLANES} planes`);
     // A plane near the line between two whole numbers is filed under both.
     const distance = Math.abs(plane[3]);
     for (let key = Math.round(distance - NEAR); key <= Math.round(distance + NEAR); key++) {

@@ -38,14 +38,8 @@ export function airAccelerate(p: DarkPlacesPlayer): void {
 }
 
 /** Leaves the acceleration in `factor`. It is higher against the motion, and for a side key alone. */
-function chooseRate({
-  velocity,
-  push: { wishdir },
-  tuning,
-  keys,
-  factor: rate,
-  point: heading,
-}: DarkPlacesPlayer): void {
+function chooseRate({ velocity, push, tuning, keys, factor: rate, point: heading }: DarkPlacesPlayer): void {
+  const { wishdir } = push;
   rate.value = tuning.airAccelerate;
   // The rough test saves a root and a division whenever the wish is clearly ahead.
   const x = velocity[0] * wishdir[0];

@@ -2,6 +2,7 @@
 // float32, and moves each plane to the furthest one: mostly by a rounding error, but on a bevel by up to 1/16.
 
 import { makeEmpty } from '../../collision/box-index.ts';
+import { inFieldOrder } from '../../collision/brush/collider.ts';
 import { FaceCutter } from '../../collision/brush/face-cutter.ts';
 import { BOX_PLANES, type BrushSolids, Shape } from '../../collision/brush/solids.ts';
 import type { IdList } from '../../collision/id-list.ts';
@@ -54,19 +55,8 @@ export class FittedBrushes {
   }
 
   private constructor(stated: BrushSolids, rule: FitRule) {
-    const { bounds, contents, index, shapes, firstPlane, planes, axes, surfaces, tree } = stated;
-    this.solids = {
-      bounds: bounds.slice(),
-      contents,
-      index,
-      shapes,
-      firstPlane,
-      planes: planes.slice(),
-      axes,
-      surfaces,
-      tree,
-    };
-    this.done = new Uint8Array(shapes.length);
+    this.solids = inFieldOrder({ ...stated, bounds: stated.bounds.slice(), planes: stated.planes.slice() });
+    this.done = new Uint8Array(stated.shapes.length);
     this.rule = rule;
     this.cutter = new rule.Cutter(stated, ON_PLANE);
   }

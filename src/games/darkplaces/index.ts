@@ -1,4 +1,4 @@
-export { deriveDarkPlaces } from './derive.ts';
+export { deriveDarkPlaces } from './family.ts';
 export type { DarkPlacesPlayer } from './player.ts';
 export type { DarkPlacesRules } from './rules.ts';
 export { xonotic } from './xonotic.ts';

@@ -1,7 +1,7 @@
 import { Contents } from '../../collision/contents.ts';
 import { POINT } from '../../collision/hull.ts';
-import { clear, copy, scale } from '../../math/vec3.ts';
-import { accelerate } from '../../movement/push.ts';
+import { copy, scale } from '../../math/vec3.ts';
+import { accelerate, pushNothing } from '../../movement/push.ts';
 import { generalPush, PushShape } from './general-push.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 import { capWish, lookWithPitch, wishAlong } from './wish.ts';
@@ -113,8 +113,5 @@ export function waterJumpMove({ velocity, hidden, push, waterLevel, pace }: Dark
   velocity[0] = hidden.waterJumpVelocity[0];
   velocity[1] = hidden.waterJumpVelocity[1];
   hidden.waterJumpTime = waterLevel === 0 ? 0 : Math.max(0, f(hidden.waterJumpTime - pace.dt));
-  clear(push.wishdir);
-  push.wishspeed = 0;
-  push.step = 0;
-  copy(push.met, velocity);
+  pushNothing(velocity, push);
 }

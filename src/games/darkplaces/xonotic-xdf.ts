@@ -1,6 +1,6 @@
 import { defineGame, type Game } from '../../movement/game.ts';
 import { withDefaults } from '../../movement/settings.ts';
-import { stockXonotic } from './stock.ts';
+import { stockXonotic } from './family.ts';
 
 /** Xonotic DeFRaG: the same rules under `physicsXDF.cfg`, which brings them close to CPM. */
 export const xonoticXdf: Game = defineGame({

@@ -2,6 +2,7 @@ import { hull } from '../../collision/hull.ts';
 import { copy, dot, subtract, vec3 } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
 import { accelerate } from '../../movement/push.ts';
+import { toggle } from '../../movement/settings.ts';
 import { clip } from './clip.ts';
 import { idTech3Mechanics } from './family.ts';
 import type { IdTech3Traits } from './limits.ts';
@@ -136,7 +137,7 @@ export const eliteForce: Game = defineGame({
   variables: {
     g_speed: { ...quake3Variables.g_speed, default: 250 },
     g_gravity: quake3Variables.g_gravity,
-    g_snapVelocity: { default: 1, min: 0, max: 1, whole: true, about: 'cut velocity to whole numbers after each tick' },
+    g_snapVelocity: toggle(1, 'cut velocity to whole numbers after each tick'),
   },
   limits: { keysUnscaled: true } satisfies IdTech3Traits,
   mechanics: (settings) =>

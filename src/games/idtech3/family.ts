@@ -1,5 +1,6 @@
 import { ANGLE_STEP } from '../../math/view.ts';
-import { type Mechanics, sweepMechanics } from '../../movement/game.ts';
+import { deriveGame, type GameChanges } from '../../movement/derive.ts';
+import type { Game, Mechanics } from '../../movement/game.ts';
 import { IdTech3Player } from './player.ts';
 import type { IdTech3Rules, Tuning } from './rules.ts';
 import { STEP_HEIGHT } from './step-slide.ts';
@@ -12,10 +13,15 @@ export function idTech3Mechanics(rules: IdTech3Rules, tuning: Tuning): Mechanics
     gravity: tuning.gravity,
     runSpeed: tuning.speed,
     stepHeight: STEP_HEIGHT,
-    ...sweepMechanics(quake3Sweep),
+    sweepRule: quake3Sweep,
     snap: tuning.snap,
     angleStep: ANGLE_STEP,
     fovSpansScreen: true,
     newPlayer: (game) => new IdTech3Player(game, rules, tuning),
   };
+}
+
+/** A game of your own, from `vq3`, `cpm`, `eliteForce` or another of this family. */
+export function deriveIdTech3(parent: Game, changes: GameChanges<IdTech3Rules>): Game {
+  return deriveGame<IdTech3Player>('idtech3', idTech3Mechanics, parent, changes);
 }

@@ -1,6 +1,6 @@
 export { cpm } from './cpm.ts';
-export { deriveIdTech3 } from './derive.ts';
 export { eliteForce } from './elite-force.ts';
+export { deriveIdTech3 } from './family.ts';
 export type { IdTech3Player } from './player.ts';
 export type { IdTech3Rules } from './rules.ts';
 export { vq3 } from './vq3.ts';

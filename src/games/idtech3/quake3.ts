@@ -4,7 +4,7 @@ import { Contents } from '../../collision/contents.ts';
 import { hull } from '../../collision/hull.ts';
 import { MAX_COMMAND_MSEC } from '../../movement/command.ts';
 import { accelerate } from '../../movement/push.ts';
-import type { Settings, Variables } from '../../movement/settings.ts';
+import { type Settings, toggle, type Variables, wholeVariable } from '../../movement/settings.ts';
 import { isTrapped, land, runTimer } from './ground.ts';
 import { walk } from './moves.ts';
 import type { IdTech3Player } from './player.ts';
@@ -85,16 +85,10 @@ export const quake3Rules: IdTech3Rules = {
 type Quake3Variable = 'g_speed' | 'g_gravity' | 'pmove_fixed' | 'pmove_msec';
 
 export const quake3Variables: Variables<Quake3Variable> = {
-  g_speed: { default: 320, min: 0, max: 65535, whole: true, about: 'running speed, units/s' },
-  g_gravity: { default: 800, min: 0, max: 65535, whole: true, about: 'gravity, units/s²' },
-  pmove_fixed: {
-    default: 1,
-    min: 0,
-    max: 1,
-    whole: true,
-    about: 'cut commands into steps of pmove_msec, not of 66 ms',
-  },
-  pmove_msec: { default: 8, min: 1, max: 66, whole: true, about: 'the longest step under pmove_fixed, ms' },
+  g_speed: wholeVariable(320, 0, 65535, 'running speed, units/s'),
+  g_gravity: wholeVariable(800, 0, 65535, 'gravity, units/s²'),
+  pmove_fixed: toggle(1, 'cut commands into steps of pmove_msec, not of 66 ms'),
+  pmove_msec: wholeVariable(8, 1, 66, 'the longest step under pmove_fixed, ms'),
 };
 
 export function quake3Tuning(settings: Settings<Quake3Variable>): Tuning {

@@ -1,8 +1,8 @@
 // What CS:GO remembers and what its servers can set. The KZ modes start from these.
 
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
-import { type Settings, type Variables, withDefaults } from '../../movement/settings.ts';
-import { amount, type SharedVariable, sharedTuning, sharedVariables, toggle } from './family.ts';
+import { type Settings, toggle, type Variables, withDefaults } from '../../movement/settings.ts';
+import { amount, type SharedVariable, sharedTuning, sharedVariables } from './family.ts';
 import { SourceHidden } from './hidden.ts';
 import type { SourcePlayer } from './player.ts';
 import type { Tuning } from './rules.ts';

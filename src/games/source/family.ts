@@ -1,5 +1,6 @@
-import { type Mechanics, sweepMechanics } from '../../movement/game.ts';
-import type { Settings, Variable, Variables } from '../../movement/settings.ts';
+import { deriveGame, type GameChanges } from '../../movement/derive.ts';
+import type { Game, Mechanics } from '../../movement/game.ts';
+import { type Settings, toggle, type Variable, type Variables, variable } from '../../movement/settings.ts';
 import { SourcePlayer } from './player.ts';
 import type { SourceRules, Tuning } from './rules.ts';
 import { sourceSweep } from './tracer.ts';
@@ -13,24 +14,22 @@ export function sourceMechanics(rules: SourceRules, tuning: Tuning): Mechanics {
     gravity: tuning.gravity,
     runSpeed: tuning.speed,
     stepHeight: tuning.stepHeight,
-    ...sweepMechanics(sourceSweep),
+    sweepRule: sourceSweep,
     snap: 'none',
     angleStep: 0,
     newPlayer: (game) => new SourcePlayer(game, rules, tuning),
   };
 }
 
+/** A game of your own, from `source`, `csgo`, `simplekz`, `kztimer` or another of this family. */
+export function deriveSource(parent: Game, changes: GameChanges<SourceRules>): Game {
+  return deriveGame<SourcePlayer>('source', sourceMechanics, parent, changes);
+}
+
 /** The game limits few of its variables, and servers lift a cap with a row of nines. Float32 products stay finite. */
 const LARGEST = 1e10;
 
-export const amount = (value: number, about: string, max: number = LARGEST): Variable => ({
-  default: value,
-  min: 0,
-  max,
-  about,
-});
-
-export const toggle = (value: 0 | 1, about: string): Variable => ({ ...amount(value, about, 1), whole: true });
+export const amount = (value: number, about: string, max: number = LARGEST): Variable => variable(value, 0, max, about);
 
 export type SharedVariable =
   | 'sv_maxspeed'

@@ -1,5 +1,5 @@
 export { csgo } from './csgo.ts';
-export { deriveSource } from './derive.ts';
+export { deriveSource } from './family.ts';
 export { kztimer } from './kztimer.ts';
 export type { SourcePlayer } from './player.ts';
 export type { SourceRules } from './rules.ts';

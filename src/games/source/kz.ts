@@ -6,8 +6,9 @@ import { copy, dot, flatLength } from '../../math/vec3.ts';
 import { type Variables, withDefaults } from '../../movement/settings.ts';
 import { duckUnlessPinned } from './csgo-duck.ts';
 import { CsgoHidden, type CsgoPlayer, type CsgoVariable, csgoVariables, KNIFE_SPEED } from './csgo-player.ts';
-import { end, prepare } from './csgo-rules.ts';
+import { csgoRules, end, prepare } from './csgo-rules.ts';
 import { airAccelerate } from './moves.ts';
+import type { SourceRules } from './rules.ts';
 import { project } from './slide.ts';
 import { sourceSweep } from './tracer.ts';
 
@@ -74,13 +75,13 @@ function boostFromWater({ trace, origin, point, rules }: KzPlayer): void {
 }
 
 /** A player who lands fully ducked cannot stand up on the next tick. */
-export function duckKz(p: KzPlayer): void {
+function duckKz(p: KzPlayer): void {
   const { hidden } = p;
   duckUnlessPinned(p, hidden.sinceLanding === 1 && hidden.duckAmount >= 1);
 }
 
 /** Prestrafe does not strengthen the push in the air. */
-export function airAccelerateKz(p: KzPlayer): void {
+function airAccelerateKz(p: KzPlayer): void {
   const { velMod } = p.hidden;
   if (velMod > 1) p.push.wishspeed = f(p.push.wishspeed / velMod);
   airAccelerate(p);
@@ -108,3 +109,5 @@ export function endKz(p: KzPlayer): void {
   end(p);
   p.hidden.yawBefore = p.hidden.lastCmd.yaw;
 }
+
+export const kzRules: SourceRules<CsgoPlayer> = { ...csgoRules, duck: duckKz, airAccelerate: airAccelerateKz };

@@ -3,21 +3,10 @@ import { flatLength } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
 import { withDefaults } from '../../movement/settings.ts';
 import { csgoTuning, KNIFE_SPEED, RESTED_DUCK_SPEED } from './csgo-player.ts';
-import { csgoRules, jump } from './csgo-rules.ts';
+import { jump } from './csgo-rules.ts';
 import { sourceMechanics } from './family.ts';
 import { LONG_AGO, older } from './hidden.ts';
-import {
-  airAccelerateKz,
-  beginKz,
-  duckKz,
-  endKz,
-  KZ_TICK_MSEC,
-  KzHidden,
-  type KzPlayer,
-  kzVariables,
-  landKz,
-  turnTo,
-} from './kz.ts';
+import { beginKz, endKz, KZ_TICK_MSEC, KzHidden, type KzPlayer, kzRules, kzVariables, landKz, turnTo } from './kz.ts';
 import type { SourceTraits } from './limits.ts';
 import type { SourceRules } from './rules.ts';
 
@@ -128,12 +117,10 @@ function end(p: KzTimerPlayer): void {
 }
 
 const rules: SourceRules<KzTimerPlayer> = {
-  ...csgoRules,
+  ...kzRules,
   newHidden: () => new KzTimerHidden(),
   begin,
-  duck: duckKz,
   jump: hop,
-  airAccelerate: airAccelerateKz,
   land: landKz,
   end,
 };

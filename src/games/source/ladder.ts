@@ -1,8 +1,8 @@
 import { Surface } from '../../collision/contents.ts';
 import { addScaled, clear, copy, cross, dot, scale, scratchVec3 } from '../../math/vec3.ts';
+import { pushNothing } from '../../movement/push.ts';
 import { checkGround } from './ground.ts';
 import { isOnLadder } from './hidden.ts';
-import { pushNothing } from './moves.ts';
 import type { SourcePlayer } from './player.ts';
 import { slideMove } from './slide.ts';
 import { findFreeWish, normalize } from './view.ts';
@@ -86,6 +86,6 @@ export function ladderMove(p: SourcePlayer): void {
     addScaled(velocity, velocity, normal, factor);
   }
   p.rules.slowClimb(p);
-  pushNothing(p);
+  pushNothing(velocity, p.push);
   slideMove(p);
 }

@@ -61,14 +61,6 @@ export function airAccelerate(p: SourcePlayer): void {
   accelerate(p.velocity, push);
 }
 
-/** The account of a tick in which the keys do not push. */
-export function pushNothing({ push, velocity }: SourcePlayer): void {
-  clear(push.wishdir);
-  push.wishspeed = 0;
-  push.step = 0;
-  copy(push.met, velocity);
-}
-
 export function tryJump(p: SourcePlayer): void {
   const { hidden, events } = p;
   if (!p.cmd.jump || !p.onGround || (hidden.lastCmd.jump && !p.tuning.autoHop) || !p.rules.mayJump(p)) return;

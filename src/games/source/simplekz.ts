@@ -1,22 +1,11 @@
 import { copy, flatLength, type Vec3, vec3 } from '../../math/vec3.ts';
 import { defineGame, type Game } from '../../movement/game.ts';
 import { csgoTuning, KNIFE_SPEED, RESTED_DUCK_SPEED } from './csgo-player.ts';
-import { csgoRules, jump } from './csgo-rules.ts';
+import { jump } from './csgo-rules.ts';
 import { sourceMechanics } from './family.ts';
 import { probeDown } from './ground.ts';
 import { LONG_AGO, older } from './hidden.ts';
-import {
-  airAccelerateKz,
-  beginKz,
-  duckKz,
-  endKz,
-  KZ_TICK_MSEC,
-  KzHidden,
-  type KzPlayer,
-  kzVariables,
-  landKz,
-  turnTo,
-} from './kz.ts';
+import { beginKz, endKz, KZ_TICK_MSEC, KzHidden, type KzPlayer, kzRules, kzVariables, landKz, turnTo } from './kz.ts';
 import type { SourceTraits } from './limits.ts';
 import type { SourceRules } from './rules.ts';
 
@@ -160,12 +149,10 @@ function end(p: SimpleKzPlayer): void {
 }
 
 const rules: SourceRules<SimpleKzPlayer> = {
-  ...csgoRules,
+  ...kzRules,
   newHidden: () => new SimpleKzHidden(),
   begin,
-  duck: duckKz,
   jump: hop,
-  airAccelerate: airAccelerateKz,
   land,
   end,
 };

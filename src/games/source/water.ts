@@ -1,6 +1,6 @@
 import { addScaled, copy, dot, flatten, length, scale } from '../../math/vec3.ts';
+import { pushNothing } from '../../movement/push.ts';
 import { checkGround, hitFloor } from './ground.ts';
-import { pushNothing } from './moves.ts';
 import type { SourcePlayer } from './player.ts';
 import { slideMove } from './slide.ts';
 import { stepMove } from './step.ts';
@@ -127,7 +127,7 @@ export function waterJumpMove(p: SourcePlayer): void {
   hidden.waterJumpTimer = left > 0 && p.waterLevel > 0 ? left : 0;
   velocity[0] = hidden.waterJumpVelocity[0];
   velocity[1] = hidden.waterJumpVelocity[1];
-  pushNothing(p);
+  pushNothing(velocity, p.push);
   slideMove(p);
   measureWater(p);
 }

@@ -1,7 +1,7 @@
 import { worldCheck as check } from '../../check.ts';
 import { MAX_COORDINATE } from '../../collision/world.ts';
 import { DOUBLE } from '../../math/scalar.ts';
-import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
+import { copy, flatLength, type Vec3, vec3 } from '../../math/vec3.ts';
 import type { Player } from '../../movement/player.ts';
 import { checkNumber, checkPoint, type Launch } from '../data.ts';
 import type { Entity } from '../entity.ts';
@@ -11,13 +11,9 @@ import type { LevelBuilder } from './trigger.ts';
 const f = Math.fround;
 
 /** The pads of a level that wait after a launch. */
-export class WaitingPads {
-  readonly list: JumpPad[] = [];
+export interface WaitingPads {
+  readonly list: JumpPad[];
   readonly onlyLastWaits: boolean;
-
-  constructor(onlyLastWaits: boolean) {
-    this.onlyLastWaits = onlyLastWaits;
-  }
 }
 
 /** Sets the velocity. It may then wait, for a time or until the player has left it and used another. */
@@ -78,7 +74,7 @@ export class JumpPad implements Entity {
       return true;
     }
     const seconds = f(Math.sqrt(Math.abs(vector[2]) / (0.5 * gravity)));
-    const distance = f(Math.sqrt(f(f(vector[0] * vector[0]) + f(vector[1] * vector[1]))));
+    const distance = flatLength(vector).value;
     const speed = f(distance / seconds);
     if (!(gravity > 0 && speed <= MAX_COORDINATE)) return false;
     const reciprocal = distance === 0 ? 0 : f(1 / distance);

@@ -1,6 +1,6 @@
 import { worldCheck as check } from '../../check.ts';
 import { SPAWN_HEIGHT } from '../../collision/world.ts';
-import { Angle, sinCos } from '../../math/angle.ts';
+import { cos, sin } from '../../math/functions.ts';
 import { DOUBLE } from '../../math/scalar.ts';
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import { checkNumber, checkPoint, type Teleport } from '../data.ts';
@@ -59,11 +59,6 @@ export class Teleporter implements Entity {
 
 /** The unit vector that a view looks along, rounded as in Quake 3. */
 export function directionOf(pitch: number, yaw: number): Vec3 {
-  const [down, round] = [pitch, yaw].map((degrees) => {
-    const angle = new Angle();
-    angle.radians = f(degrees * (Math.PI / 180));
-    sinCos(angle);
-    return angle;
-  });
-  return vec3(f(down.cos) * f(round.cos), f(down.cos) * f(round.sin), -down.sin);
+  const [down, left] = [pitch, yaw].map((degrees) => f(degrees * (Math.PI / 180)));
+  return vec3(f(cos(down)) * f(cos(left)), f(cos(down)) * f(sin(left)), -sin(down));
 }
