@@ -7,7 +7,7 @@ import type { BrushSolids } from './brush/solids.ts';
 import { treeQueries } from './bsp/queries.ts';
 import type { AnyCollider, Collider } from './collider.ts';
 import { compoundCollider } from './compound/collider.ts';
-import { fixedPart, type Placement, placementOf } from './compound/fixed-part.ts';
+import { fixedPart, type Placement, placementOf } from './compound/compound-world.ts';
 import { meshCollider } from './mesh/collider.ts';
 import { type MeshSolids, mix } from './mesh/triangles.ts';
 import { checkWorld, fixedCollider, makeWorld, type Spawn, type World } from './world.ts';

@@ -12,11 +12,10 @@ export interface Solids {
   readonly index: BoxIndex;
 }
 
+type Summary = Pick<Collider, 'solidCount' | 'bounds' | 'contents' | 'surfaces'>;
+
 /** What a collider of these solids tells about itself. */
-export function summarize(
-  { contents, index }: Solids,
-  surfaces: Uint8Array,
-): Pick<Collider, 'solidCount' | 'bounds' | 'contents' | 'surfaces'> {
+export function summarize({ contents, index }: Solids, surfaces: Uint8Array): Summary {
   const bounds = new Float32Array(6);
   makeEmpty(bounds, 0);
   bounds.set(index.bounds.subarray(0, 6));

@@ -86,6 +86,14 @@ export class Trace {
     this.tracer.sweep(this);
   }
 
+  /** Puts both ends at a point, for the caller to raise or lower one. */
+  setEnds(point: Vec3): void {
+    const { from, to } = this;
+    from[0] = to[0] = point[0];
+    from[1] = to[1] = point[1];
+    from[2] = to[2] = point[2];
+  }
+
   between(from: Vec3, to: Vec3): void {
     copy(this.from, from);
     copy(this.to, to);

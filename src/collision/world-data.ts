@@ -3,7 +3,7 @@
 import { type Brush, type BrushWorldData, materialOf } from './brush/brush-world.ts';
 import { type BrushSolids, isBox } from './brush/solids.ts';
 import type { AnyCollider, Collider } from './collider.ts';
-import { type Placement, placementOf } from './compound/fixed-part.ts';
+import { type Placement, placementOf } from './compound/compound-world.ts';
 import { Contents } from './contents.ts';
 import type { MeshPart } from './mesh/parts.ts';
 import type { MeshSolids } from './mesh/triangles.ts';

@@ -59,8 +59,7 @@ export class Pusher {
     const { sim, shift } = this;
     const { trace, origin, game } = sim.player;
     sim.ticksAgo = 1;
-    copy(trace.from, origin);
-    copy(trace.to, origin);
+    trace.setEnds(origin);
     trace.to[2] -= game.hover + game.gap;
     trace.sweep();
     const carrier = trace.entity < this.movers.length ? trace.entity : NO_ENTITY;

@@ -1,16 +1,10 @@
 import { stateCheck as check, usageCheck } from '../check.ts';
 import type { Collider } from '../collision/collider.ts';
 import { Trace } from '../collision/trace.ts';
-import {
-  colliderAround,
-  MAX_COORDINATE,
-  MIN_WALK_NORMAL,
-  SPAWN_HEIGHT,
-  type Spawn,
-  type World,
-} from '../collision/world.ts';
+import type { Spawn, World } from '../collision/world.ts';
+import { colliderAround, MAX_COORDINATE, MIN_WALK_NORMAL, SPAWN_HEIGHT } from '../collision/world.ts';
 import { quote } from '../errors.ts';
-import { copy, type Triple, type Vec3, vec3 } from '../math/vec3.ts';
+import { copy, type Triple, vec3 } from '../math/vec3.ts';
 import type { EntityValues } from '../movement/entity-state.ts';
 import { checkGame, type Game } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
@@ -35,8 +29,6 @@ export interface State extends Start {
   readonly velocity: readonly number[];
 }
 
-type Fields = Record<string, unknown>;
-
 export const START_KEYS: readonly string[] = ['origin', 'velocity', 'onGround', 'crouched', 'extra'];
 /** A spawn is on a floor if a player would come to rest within this of it. */
 const RESTING = 1 / 64;
@@ -57,15 +49,15 @@ export function setState(player: Player, start: Start): void {
   }
   check.object('a start', start, START_KEYS);
   const rests = start.origin === undefined && Array.from(start.velocity ?? []).every((part) => part === 0);
-  setVector(player.origin, start.origin ?? [0, 0, restingHeight(player.game)], 'origin');
-  setVector(player.velocity, start.velocity ?? [0, 0, 0], 'velocity');
-  player.onGround = checked(false, start.onGround ?? rests, 'onGround');
-  player.crouched = checked(false, start.crouched ?? false, 'crouched');
+  player.origin.set(check.point('origin', start.origin ?? [0, 0, restingHeight(player.game)], MAX_COORDINATE));
+  player.velocity.set(check.point('velocity', start.velocity ?? [0, 0, 0], MAX_COORDINATE));
+  player.onGround = check.flag('onGround', start.onGround ?? rests);
+  player.crouched = check.flag('crouched', start.crouched ?? false);
   player.takeStance();
   if (start.extra !== undefined) {
     const { waterLevel = 0, eyeHeight = player.eyeHeight, level, ...hidden } = start.extra;
-    player.waterLevel = checked(0, waterLevel, 'extra.waterLevel');
-    player.eyeHeight = checked(0, eyeHeight, 'extra.eyeHeight');
+    player.waterLevel = checkFloat('extra.waterLevel', waterLevel);
+    player.eyeHeight = checkFloat('extra.eyeHeight', eyeHeight);
     setFields(player.hidden, hidden, 'extra');
     if (level !== undefined) setLevelState(player, level);
   }
@@ -170,22 +162,18 @@ function getFields(source: object): Extra {
 }
 
 function setFields(target: object, given: unknown, place: string): void {
-  const fields = target as Fields;
+  const fields = target as Record<string, unknown>;
   for (const [name, value] of Object.entries(check.object(place, given, Object.keys(fields)))) {
     if (!Object.hasOwn(fields, name)) continue;
     const current = fields[name];
-    if (current instanceof Float32Array) setVector(current, value, `${place}.${name}`);
-    else if (typeof current === 'object' && current !== null) setFields(current, value, `${place}.${name}`);
-    else fields[name] = checked(current, value, `${place}.${name}`);
+    const path = `${place}.${name}`;
+    if (current instanceof Float32Array) current.set(check.point(path, value, MAX_COORDINATE));
+    else if (typeof current === 'object' && current !== null) setFields(current, value, path);
+    else fields[name] = typeof current === 'boolean' ? check.flag(path, value) : checkFloat(path, value);
   }
 }
 
-function setVector(target: Vec3, given: unknown, place: string): void {
-  target.set(check.point(place, given, MAX_COORDINATE));
-}
-
-/** A value of the same type as `like`. Games hold numbers as float32, and files print just enough digits for that. */
-function checked<Value>(like: Value, given: unknown, place: string): Value {
-  if (typeof like === 'boolean') return check.flag(place, given) as Value;
-  return Math.fround(check.number(place, given, -MAX_COORDINATE, MAX_COORDINATE)) as Value;
+/** Games hold numbers as float32, and files print just enough digits for that. */
+function checkFloat(name: string, given: unknown): number {
+  return Math.fround(check.number(name, given, -MAX_COORDINATE, MAX_COORDINATE));
 }

@@ -40,11 +40,10 @@ export class EntityState {
   }
 
   toPlain(): EntityValues {
-    const entries = [...this.layout.slots].map(
+    const entries = Array.from(this.layout.slots, ([name, { first, count }]) => {
       // Adding zero leaves no negative zero.
-      ([name, { first, count }]) =>
-        [name, Array.from(this.values.subarray(first, first + count), (x) => x + 0)] as const,
-    );
+      return [name, Array.from(this.values.subarray(first, first + count), (value) => value + 0)] as const;
+    });
     return Object.fromEntries(entries.filter(([, values]) => values.some((value) => value !== 0)));
   }
 

@@ -34,12 +34,9 @@ export function defaultSettings(variables: Variables): Settings {
 }
 
 /** The same variables with other defaults. */
-export function withDefaults<Name extends string>(
-  variables: Variables<Name>,
-  defaults: Partial<Settings<NoInfer<Name>>>,
-): Variables<Name> {
-  const changed: Record<Name, Variable> = { ...variables };
-  for (const name of Object.keys(defaults) as Name[]) changed[name] = { ...variables[name], default: defaults[name] };
+export function withDefaults(variables: Variables, defaults: Settings): Variables {
+  const changed = { ...variables };
+  for (const [name, value] of Object.entries(defaults)) changed[name] = { ...variables[name], default: value };
   return changed;
 }
 

@@ -1,7 +1,7 @@
 import { locate } from '../errors.ts';
 import { copyPlayer, createPlayer, type State, stateOf } from '../level/state.ts';
 import { step } from '../level/step.ts';
-import type { Triple } from '../math/vec3.ts';
+import { hypot } from '../math/functions.ts';
 import { configure } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
 import { type Frame, makeRun, type Run } from './run.ts';
@@ -130,9 +130,11 @@ export class Verifier {
 
   private compareVector(field: 'origin' | 'velocity', state: State): Difference | undefined {
     const simulated = this.replay.player[field];
-    const distance = distanceBetween(state[field], simulated);
+    const recorded = state[field];
+    // No difference of two float32 values squares to zero in a double, so 0 means the same bits, or 0 and -0.
+    const distance = hypot(f(recorded[0]) - simulated[0], f(recorded[1]) - simulated[1], f(recorded[2]) - simulated[2]);
     if (distance <= (this.tolerance?.[field] ?? 0)) return undefined;
-    return { tick: this.replay.ticks, field, recorded: state[field], simulated: [...simulated], distance };
+    return { tick: this.replay.ticks, field, recorded, simulated: [...simulated], distance };
   }
 
   private compareFlag(field: 'onGround' | 'crouched', state: State): Difference | undefined {
@@ -141,14 +143,6 @@ export class Verifier {
     if (recorded === undefined || recorded === simulated) return undefined;
     return { tick: this.replay.ticks, field, recorded, simulated };
   }
-}
-
-/** In double precision no difference of two float32 values squares to zero, so 0 means the same bits, or 0 and -0. */
-function distanceBetween(recorded: Triple, simulated: Triple): number {
-  const x = f(recorded[0]) - simulated[0];
-  const y = f(recorded[1]) - simulated[1];
-  const z = f(recorded[2]) - simulated[2];
-  return Math.sqrt(x * x + y * y + z * z);
 }
 
 /** Replays a run and compares it with its states: bit for bit, or within its `tolerance`. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { darkPlacesMechanics } from '../../src/games/darkplaces/family.ts';
-import { tune } from '../../src/games/darkplaces/variables.ts';
 import { xonoticRules } from '../../src/games/darkplaces/rules.ts';
+import { tune } from '../../src/games/darkplaces/variables.ts';
 import { configure, meshWorld, stateOf, step, xonotic, xonoticXdf } from '../../src/index.ts';
 import { defineGame } from '../../src/movement/game.ts';
 import { block, empty, flat, play, REST, speedOf, worldOf } from './play.js';

@@ -46,11 +46,8 @@ export function compoundCollider(base: Collider, parts: readonly Part[]): Compou
     contents |= collider.contents & ~(solidOnly ? Contents.liquid : 0);
     surfaces |= collider.surfaces & ~(solidOnly ? Surface.ladder : 0);
   }
-  const ranges = {
-    bounds: boxes,
-    contents: new Int32Array(parts.length).fill(ANY_CONTENTS),
-    index: buildBoxIndex(boxes),
-  };
+  const anyContents = new Int32Array(parts.length).fill(ANY_CONTENTS);
+  const ranges = { bounds: boxes, contents: anyContents, index: buildBoxIndex(boxes) };
   const depth = 1 + parts.reduce((most, part) => Math.max(most, depthOf(part.collider)), depthOf(base));
   return { kind: 'compound', depth, solidCount, bounds, contents, surfaces, base, parts, ranges, newTracer };
 }

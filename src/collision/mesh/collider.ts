@@ -1,7 +1,27 @@
+import { usageCheck } from '../../check.ts';
+import { copy, length, subtract, type Vec3, vec3 } from '../../math/vec3.ts';
+import { isLift } from '../caches/free-space.ts';
 import type { Collider, SweepRule, Tracer } from '../collider.ts';
+import { Contents } from '../contents.ts';
+import type { IdList } from '../id-list.ts';
+import { SolidTracer } from '../solid-tracer.ts';
 import { summarize } from '../solids.ts';
-import { MeshTracer } from './tracer.ts';
+import { Trace } from '../trace.ts';
+import { reportMiss, sweepTriangles } from './sweep.ts';
 import type { MeshSolids } from './triangles.ts';
+import { inWater } from './water.ts';
+
+/** More than a sweep that may end inside the gap looks around its path, but less than a resting player's gap. */
+const SLACK = 1 / 128;
+
+/** A sweep by no game's rule. It is for triangles alone. */
+export const PLAIN_RULE: SweepRule = {
+  gap: 1 / 1024,
+  hover: 0,
+  guardsGap: false,
+  lookAhead: 0,
+  brushTracer: () => usageCheck.refuse('brushes need the sweep rule of a game'),
+};
 
 export interface MeshCollider extends Collider {
   readonly kind: 'mesh';
@@ -18,4 +38,55 @@ export function meshCollider(given: MeshSolids): MeshCollider {
 function newTracer(this: MeshCollider, rule: SweepRule): Tracer {
   const tracer = new MeshTracer(this.solids, rule);
   return rule.adapt?.(tracer) ?? tracer;
+}
+
+class MeshTracer extends SolidTracer {
+  private readonly solids: MeshSolids;
+  /** Where a sweep's look ahead ends. */
+  private readonly furthest: Vec3 = vec3();
+  private readonly sightLine: Trace = new Trace(PLAIN_RULE);
+
+  constructor(solids: MeshSolids, rule: SweepRule) {
+    super(solids, null, rule, rule.guardsGap ? rule.gap : SLACK);
+    this.solids = solids;
+  }
+
+  sweep(trace: Trace): void {
+    if (this.isClear(trace, trace.from, trace.to)) {
+      reportMiss(trace);
+      trace.endsFree = true;
+      return;
+    }
+    sweepTriangles(trace, this.nearby, this.solids, this.rule);
+    // A sweep among triangles never ends in one.
+    trace.endsFree = trace.fraction === 1 && !trace.startSolid;
+    if (trace.endsFree && !isLift(trace)) this.freeSpace.follow(trace, this.nearby);
+  }
+
+  override isClear(trace: Trace, from: Vec3, to: Vec3): boolean {
+    return super.isClear(trace, from, this.rule.lookAhead === 0 ? to : this.lookAheadOf(from, to));
+  }
+
+  private lookAheadOf(from: Vec3, to: Vec3): Vec3 {
+    const { furthest } = this;
+    subtract(furthest, to, from);
+    const distance = length(furthest).value;
+    const extra = distance === 0 ? 0 : this.rule.lookAhead / distance;
+    for (let axis = 0; axis < 3; axis++) furthest[axis] = to[axis] + extra * furthest[axis];
+    return furthest;
+  }
+
+  contentsAt(point: Vec3, viewer: Vec3): number {
+    const { sightLine } = this;
+    copy(sightLine.from, viewer);
+    copy(sightLine.to, point);
+    sightLine.from[2] = point[2];
+    sweepTriangles(sightLine, this.nearby, this.solids, PLAIN_RULE);
+    if (sightLine.fraction < 1) return Contents.solid;
+    return this.inLiquid(point) ? Contents.water : 0;
+  }
+
+  protected isInAny(liquids: IdList, point: Vec3): boolean {
+    return inWater(this.solids, liquids, point);
+  }
 }

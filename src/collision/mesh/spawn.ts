@@ -3,8 +3,7 @@ import { Contents } from '../contents.ts';
 import { hull } from '../hull.ts';
 import { Trace } from '../trace.ts';
 import { MIN_WALK_NORMAL, SPAWN_HEIGHT, type Spawn } from '../world.ts';
-import type { MeshCollider } from './collider.ts';
-import { PLAIN_RULE } from './tracer.ts';
+import { type MeshCollider, PLAIN_RULE } from './collider.ts';
 import { areaVector, type MeshSolids } from './triangles.ts';
 
 /** Holds the player of any game, with a unit to spare. Its origin is at the feet. */

@@ -16,8 +16,7 @@ export interface Probe {
 }
 
 export function traceVertical({ trace, origin }: DarkPlacesPlayer, { top, bottom }: Probe): void {
-  copy(trace.from, origin);
-  copy(trace.to, origin);
+  trace.setEnds(origin);
   trace.from[2] += top;
   trace.to[2] += bottom;
   trace.sweep();

@@ -1,12 +1,6 @@
 import { Scalar, type ScalarRef } from '../../math/scalar.ts';
-import {
-  type Settings,
-  toggle,
-  type Variable,
-  type Variables,
-  variable,
-  wholeVariable,
-} from '../../movement/settings.ts';
+import type { Settings, Variable, Variables } from '../../movement/settings.ts';
+import { toggle, variable, wholeVariable } from '../../movement/settings.ts';
 import { SMALLEST_QW } from './general-push.ts';
 import type { Tuning } from './tuning.ts';
 import { SWIM_SCALE } from './water.ts';
@@ -19,7 +13,8 @@ const LARGEST = 100_000;
 const FASTEST_KEY = 32_767;
 
 const amount = (value: number, about: string): Variable => variable(value, 0, LARGEST, about);
-const jumpCap = (about: string): Variable => ({ ...variable(Number.NaN, -10, 10, about), nanIsOff: true });
+const signed = (value: number, max: number, about: string): Variable => variable(value, -max, max, about);
+const jumpCap = (about: string): Variable => ({ ...signed(Number.NaN, 10, about), nanIsOff: true });
 
 /** With the values of `physicsX.cfg`. */
 const variables = {
@@ -43,7 +38,7 @@ const variables = {
   sv_doublejump: toggle(0, 'touching a floor allows a jump, even while rising'),
   sv_track_canjump: toggle(0, 'jump must be let go between jumps'),
   sv_airaccelerate: amount(2, 'acceleration in the air'),
-  sv_airaccel_qw: variable(-0.8, -1, 1, 'share of the air push that stops at the wish speed; negative clamps gain'),
+  sv_airaccel_qw: signed(-0.8, 1, 'share of the air push that stops at the wish speed; negative clamps gain'),
   sv_airaccel_qw_stretchfactor: variable(
     2,
     0,
@@ -51,18 +46,13 @@ const variables = {
     'most gain at any angle, over that straight ahead; 0 leaves it to the sign',
   ),
   sv_airspeedlimit_nonqw: amount(900, 'speed at which the rest of the push has faded; 0 for none'),
-  sv_airaccel_sideways_friction: variable(
-    0,
-    -1000,
-    1000,
-    'air friction across the wish; negative takes no more than braking',
-  ),
+  sv_airaccel_sideways_friction: signed(0, 1000, 'air friction across the wish; negative takes no more than braking'),
   sv_airstopaccelerate: variable(3, -10, LARGEST, 'acceleration against the motion; 0 for no difference'),
   sv_airstopaccelerate_full: toggle(0, 'use it at every backward angle, unblended'),
   sv_airstrafeaccelerate: amount(18, 'air acceleration with a side key alone; 0 for no difference'),
   sv_maxairstrafespeed: amount(100, 'wish speed with a side key alone; 0 for no difference'),
-  sv_airstrafeaccel_qw: variable(-0.95, -1, 1, 'sv_airaccel_qw with a side key alone; 0 for no difference'),
-  sv_aircontrol: variable(100, -LARGEST, LARGEST, 'how sharply forward alone turns the velocity'),
+  sv_airstrafeaccel_qw: signed(-0.95, 1, 'sv_airaccel_qw with a side key alone; 0 for no difference'),
+  sv_aircontrol: signed(100, LARGEST, 'how sharply forward alone turns the velocity'),
   sv_aircontrol_flags: wholeVariable(0, 0, 7, 'air control also 1 backwards, 2 sideways, 4 in full when crouched'),
   sv_aircontrol_power: variable(2, 0, 100, 'power of the cosine by which air control fades with the angle'),
   sv_aircontrol_penalty: amount(0, 'speed that air control costs, units/s²'),

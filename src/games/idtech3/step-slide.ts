@@ -1,7 +1,6 @@
 // Climbing stairs: a slide that hits something is tried again from higher up. The original is
 // `PM_StepSlideMove`, which each game words a little differently, so it comes here in parts.
 
-import type { Trace } from '../../collision/trace.ts';
 import { MIN_WALK_NORMAL } from '../../collision/world.ts';
 import { DOUBLE } from '../../math/scalar.ts';
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
@@ -66,7 +65,7 @@ export function slideHigh(p: IdTech3Player, gravity: boolean): void {
 
 /** Sweeps down by `stair.drop`. Returns whether that hit something. */
 export function comeDown({ trace, origin, stair, events }: IdTech3Player): boolean {
-  setEnds(trace, origin);
+  trace.setEnds(origin);
   trace.to[2] -= stair.drop;
   trace.sweep();
   copy(origin, trace.position);
@@ -76,13 +75,7 @@ export function comeDown({ trace, origin, stair, events }: IdTech3Player): boole
 }
 
 function sweepFromStart({ trace, stair }: IdTech3Player, rise: number): void {
-  setEnds(trace, stair.startOrigin);
+  trace.setEnds(stair.startOrigin);
   trace.to[2] += rise;
   trace.sweep();
-}
-
-function setEnds({ from, to }: Trace, point: Vec3): void {
-  from[0] = to[0] = point[0];
-  from[1] = to[1] = point[1];
-  from[2] = to[2] = point[2];
 }

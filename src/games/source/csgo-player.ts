@@ -2,7 +2,7 @@
 
 import { copy, type Vec3, vec3 } from '../../math/vec3.ts';
 import { type Settings, toggle, type Variables, withDefaults } from '../../movement/settings.ts';
-import { amount, type SharedVariable, sharedTuning, sharedVariables } from './family.ts';
+import { amount, sharedTuning, sharedVariables } from './family.ts';
 import { SourceHidden } from './hidden.ts';
 import type { SourcePlayer } from './player.ts';
 import type { Tuning } from './rules.ts';
@@ -52,23 +52,7 @@ export interface CsgoTuning extends Tuning {
 
 export type CsgoPlayer<H extends CsgoHidden = CsgoHidden> = SourcePlayer<H, CsgoTuning>;
 
-export type CsgoVariable =
-  | SharedVariable
-  | 'sv_accelerate_use_weapon_speed'
-  | 'sv_air_max_wishspeed'
-  | 'sv_jump_impulse'
-  | 'sv_enablebunnyhopping'
-  | 'sv_ladder_scale_speed'
-  | 'sv_staminajumpcost'
-  | 'sv_staminalandcost'
-  | 'sv_staminamax'
-  | 'sv_staminarecoveryrate'
-  | 'sv_timebetweenducks'
-  | 'sv_wateraccelerate'
-  | 'sv_water_movespeed_multiplier';
-
-export const csgoVariables: Variables<CsgoVariable> = {
-  ...withDefaults(sharedVariables, { sv_accelerate: 5.5, sv_airaccelerate: 12, sv_friction: 5.2, sv_stopspeed: 80 }),
+const ownVariables = {
   sv_accelerate_use_weapon_speed: toggle(1, 'heavy weapons accelerate more slowly; no effect with the knife'),
   sv_air_max_wishspeed: amount(30, 'in the air, the push stops at this speed along it'),
   sv_jump_impulse: amount(301.993377, 'the upward speed of a jump, units/s'),
@@ -83,7 +67,13 @@ export const csgoVariables: Variables<CsgoVariable> = {
   sv_water_movespeed_multiplier: amount(0.8, 'the share of the top speed that a swimmer has', 10),
 };
 
-export function csgoTuning(settings: Settings<CsgoVariable>): CsgoTuning {
+export const csgoVariables: Variables = {
+  ...withDefaults(sharedVariables, { sv_accelerate: 5.5, sv_airaccelerate: 12, sv_friction: 5.2, sv_stopspeed: 80 }),
+  ...ownVariables,
+};
+
+export function csgoTuning(given: Settings): CsgoTuning {
+  const settings: Settings<keyof typeof ownVariables | 'sv_maxspeed'> = given;
   return {
     ...sharedTuning(settings),
     speed: Math.min(KNIFE_SPEED, f(settings.sv_maxspeed)),

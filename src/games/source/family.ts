@@ -31,19 +31,8 @@ const LARGEST = 1e10;
 
 export const amount = (value: number, about: string, max: number = LARGEST): Variable => variable(value, 0, max, about);
 
-export type SharedVariable =
-  | 'sv_maxspeed'
-  | 'sv_accelerate'
-  | 'sv_airaccelerate'
-  | 'sv_friction'
-  | 'sv_stopspeed'
-  | 'sv_gravity'
-  | 'sv_maxvelocity'
-  | 'sv_stepsize'
-  | 'sv_autobunnyhopping';
-
 /** The variables of the whole family, with the SDK's defaults. */
-export const sharedVariables: Variables<SharedVariable> = {
+const variables = {
   sv_maxspeed: amount(320, 'the limit on running speed, units/s'),
   sv_accelerate: amount(10, 'acceleration on the ground'),
   sv_airaccelerate: amount(10, 'acceleration in the air'),
@@ -55,8 +44,11 @@ export const sharedVariables: Variables<SharedVariable> = {
   sv_autobunnyhopping: toggle(0, 'holding jump hops on every landing'),
 };
 
+export const sharedVariables: Variables = variables;
+
 /** The SDK's tuning. CS:GO makes variables of what is fixed here. */
-export function sharedTuning(settings: Settings<SharedVariable>): Tuning {
+export function sharedTuning(given: Settings): Tuning {
+  const settings: Settings<keyof typeof variables> = given;
   return {
     speed: f(settings.sv_maxspeed),
     accelerate: f(settings.sv_accelerate),

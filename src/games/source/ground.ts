@@ -68,8 +68,7 @@ export function checkGround(p: SourcePlayer): void {
 
 /** Sweeps the hull down as far as ground is looked for. */
 export function probeDown({ trace, origin }: SourcePlayer): void {
-  copy(trace.from, origin);
-  copy(trace.to, origin);
+  trace.setEnds(origin);
   trace.to[2] -= PROBE;
   trace.sweep();
 }
@@ -94,8 +93,7 @@ function findFloor(p: SourcePlayer): boolean {
 export function stickToGround(p: SourcePlayer): void {
   const { trace, origin } = p;
   if (trace.floorUnder(origin) !== NO_FLOOR) return;
-  copy(trace.from, origin);
-  copy(trace.to, origin);
+  trace.setEnds(origin);
   trace.to[2] += PROBE;
   trace.sweep();
   copy(trace.from, trace.position);

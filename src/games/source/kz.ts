@@ -5,7 +5,7 @@ import { Scalar, type ScalarRef } from '../../math/scalar.ts';
 import { copy, dot, flatLength } from '../../math/vec3.ts';
 import { type Variables, withDefaults } from '../../movement/settings.ts';
 import { duckUnlessPinned } from './csgo-duck.ts';
-import { CsgoHidden, type CsgoPlayer, type CsgoVariable, csgoVariables, KNIFE_SPEED } from './csgo-player.ts';
+import { CsgoHidden, type CsgoPlayer, csgoVariables, KNIFE_SPEED } from './csgo-player.ts';
 import { csgoRules, end, prepare } from './csgo-rules.ts';
 import { airAccelerate } from './moves.ts';
 import type { SourceRules } from './rules.ts';
@@ -34,7 +34,7 @@ export class KzHidden extends CsgoHidden {
 
 export type KzPlayer<H extends KzHidden = KzHidden> = CsgoPlayer<H>;
 
-export const kzVariables: Variables<CsgoVariable> = withDefaults(csgoVariables, {
+export const kzVariables: Variables = withDefaults(csgoVariables, {
   sv_accelerate: 6.5,
   sv_accelerate_use_weapon_speed: 0,
   sv_airaccelerate: 100,

@@ -1,6 +1,5 @@
 // What the SDK's duck and CS:GO's have in common.
 
-import { copy } from '../../math/vec3.ts';
 import { checkGround } from './ground.ts';
 import type { SourcePlayer } from './player.ts';
 
@@ -12,8 +11,7 @@ export const STANDING_EYES = 64;
 export function hasRoomToStand({ trace, origin, onGround, rules }: SourcePlayer): boolean {
   const worn = trace.hull;
   trace.hull = rules.standingHull;
-  copy(trace.from, origin);
-  copy(trace.to, origin);
+  trace.setEnds(origin);
   if (!onGround) trace.to[2] -= rules.airDuckLift;
   trace.sweep();
   trace.hull = worn;

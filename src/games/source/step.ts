@@ -45,8 +45,7 @@ export function stepMove(p: SourcePlayer): void {
 
 /** Moves a stair's height up (1) or down (-1), as far as there is room. */
 function shift({ trace, origin, tuning }: SourcePlayer, direction: number): void {
-  copy(trace.from, origin);
-  copy(trace.to, origin);
+  trace.setEnds(origin);
   trace.to[2] += direction * f(tuning.stepHeight + sourceSweep.gap);
   trace.sweep();
   if (!trace.startSolid) copy(origin, trace.position);

@@ -1,4 +1,5 @@
 import { worldCheck as check, checkLimit } from '../../check.ts';
+import { boundsOf } from '../../collision/box-index.ts';
 import { brushWorld } from '../../collision/brush/brush-world.ts';
 import type { Part } from '../../collision/compound/collider.ts';
 import { Pose } from '../../collision/compound/pose.ts';
@@ -50,7 +51,6 @@ export class PlatformEntity implements Mover {
   constructor(platform: Platform, tickMsec: number | undefined) {
     check.object('a platform', platform, ['name', 'box', 'brushes', 'world', 'path', 'ease', 'phase']);
     const { collider } = shapeOf(platform);
-    const range = new Float32Array(6);
     this.tickMsec = tickMsec ?? 0;
     this.eases = check.flag('ease', platform.ease);
     checkLimit(platform.path?.length ?? 0, 'stops', MAX_STOPS);
@@ -65,11 +65,8 @@ export class PlatformEntity implements Mover {
     }
     const phase = checkNumber('phase', platform.phase ?? 0);
     this.headStartMs = (phase - Math.floor(phase)) * this.roundMs;
-    for (let axis = 0; axis < 3; axis++) {
-      const offsets = legs.map((leg) => leg.from[axis]);
-      range[axis] = collider.bounds[axis] + Math.min(...offsets);
-      range[3 + axis] = collider.bounds[3 + axis] + Math.max(...offsets);
-    }
+    const offsets = boundsOf(legs.map((leg) => leg.from));
+    const range = collider.bounds.map((bound, side) => bound + offsets[side]);
     this.time.value = 0;
     this.move();
     const pose = new Pose();
