@@ -23,33 +23,33 @@ export function holdsMap(given: Collider): boolean {
   return holdsMap(collider.base) || collider.parts.some((part) => holdsMap(part.collider));
 }
 
-/** The data that builds this very collider, which must hold no map. `spell` gives each float32 as it is to stand there. */
-export function colliderData(given: Collider, spell: (value: number) => number): WorldData {
+/** The data that builds this very collider, which must hold no map. `round` may shorten each float32 for printing. */
+export function colliderData(given: Collider, round: (value: number) => number): WorldData {
   const collider = given as AnyCollider;
-  if (collider.kind === 'mesh') return { parts: meshParts(collider.solids, spell) };
-  if (collider.kind !== 'compound') return { brushes: brushesOf(collider.solids, spell) };
+  if (collider.kind === 'mesh') return { parts: meshParts(collider.solids, round) };
+  if (collider.kind !== 'compound') return { brushes: brushesOf(collider.solids, round) };
   const parts = collider.parts.map((part) => ({
-    world: colliderData(part.collider, spell),
-    ...placementOf(part, spell),
+    world: colliderData(part.collider, round),
+    ...placementOf(part, round),
   }));
-  return { base: colliderData(collider.base, spell), parts };
+  return { base: colliderData(collider.base, round), parts };
 }
 
-function brushesOf({ firstPlane, planes, surfaces, contents }: BrushSolids, spell: (value: number) => number): Brush[] {
+function brushesOf({ firstPlane, planes, surfaces, contents }: BrushSolids, round: (value: number) => number): Brush[] {
   return Array.from(contents, (filling, solid) => {
     const sides: number[][] = [];
     for (let plane = firstPlane[solid]; plane < firstPlane[solid + 1]; plane++) {
-      sides.push(Array.from(planes.subarray(4 * plane, 4 * plane + 4), spell));
+      sides.push(Array.from(planes.subarray(4 * plane, 4 * plane + 4), round));
     }
     return { planes: sides, ...materialOf(filling, surfaces[firstPlane[solid]]) };
   });
 }
 
-function meshParts({ contents, surfaces, corners, partOf }: MeshSolids, spell: (value: number) => number): MeshPart[] {
+function meshParts({ contents, surfaces, corners, partOf }: MeshSolids, round: (value: number) => number): MeshPart[] {
   const parts: MeshPart[] = [];
   for (let first = 0, end = 1; first < partOf.length; end++) {
     if (partOf[end] === partOf[first]) continue;
-    const positions = Array.from(corners.subarray(9 * first, 9 * end), spell);
+    const positions = Array.from(corners.subarray(9 * first, 9 * end), round);
     parts.push({ positions, ...materialOf(contents[first], surfaces[partOf[first]]) });
     first = end;
   }

@@ -8,7 +8,7 @@ import type { Mover } from './entity.ts';
 import { moveToFreeSpot } from './free-spot.ts';
 import type { LevelSim } from './sim.ts';
 
-/** Covers a look at the ground, and the shoves of one tick by any mover that is not absurdly fast. */
+/** Covers a look at the ground, and the pushes of one tick by any mover that is not absurdly fast. */
 const REACH = 96;
 const MAX_SLIDES = 3;
 const OVERCLIP = 1.001;
@@ -68,10 +68,10 @@ export class Pusher {
     if (carrier === NO_ENTITY) return;
     sim.events.platform = sim.level.platforms[carrier];
     subtract(shift, sim.poseOf(carrier).origin, shift);
-    this.shove();
+    this.slideByShift();
   }
 
-  /** As the mover sees it, the player comes at it. Whatever it stops of that move, it pushes them by. */
+  /** Sweeps the player's move relative to the mover, and pushes them back by the part of it that is blocked. */
   private push(mover: number): void {
     const { sim, local } = this;
     sim.ticksAgo = 1;
@@ -82,11 +82,11 @@ export class Pusher {
     local.attach(this.movers[mover].part.collider).sweep();
     if (local.fraction === 1 || local.startSolid) return;
     subtract(this.shift, local.position, local.to);
-    this.shove();
+    this.slideByShift();
   }
 
   /** Moves the player by `shift`, sliding along the world. */
-  private shove(): void {
+  private slideByShift(): void {
     const { shift, factor } = this;
     const { worldTrace } = this.sim;
     const { origin } = this.sim.player;

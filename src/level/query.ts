@@ -25,7 +25,7 @@ export class Query {
   mask: number = Contents.blocking;
   private readonly game: Game;
   private readonly level: Level | undefined;
-  /** Nobody steps it: a level poses its movers for a player. */
+  /** A player who is never stepped, since a level needs one to place its platforms for. */
   private readonly viewer: Player;
   private readonly trace: Trace;
   private readonly worldTrace: Trace;

@@ -19,7 +19,7 @@ export function sinCos(angle: Angle): void {
   const x = angle.radians - quarters * QUARTER_HIGH - quarters * QUARTER_MIDDLE - quarters * QUARTER_LOW;
   const x2 = x * x;
   const x4 = x2 * x2;
-  // Taylor series, which within ±π/4 reach double precision by these terms. Pairs shorten the chain of waits.
+  // Taylor series, which within ±π/4 reach double precision by these terms. Pairs of terms run in parallel.
   const sinTail = 1 / 6227020800 - x2 * (1 / 1307674368000) + x4 * (1 / 355687428096000);
   const sinSeries = 1 / 120 - x2 * (1 / 5040) + x4 * (1 / 362880 - x2 * (1 / 39916800) + x4 * sinTail);
   const cosTail = 1 / 479001600 - x2 * (1 / 87178291200) + x4 * (1 / 20922789888000);

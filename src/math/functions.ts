@@ -3,7 +3,7 @@
 
 import { Angle, sinCos } from './angle.ts';
 import { atan2Of } from './arctangent.ts';
-import { expOf, logOf, powOf } from './exponential.ts';
+import { expOf } from './exponential.ts';
 import { Scalar } from './scalar.ts';
 
 const angle = new Angle();
@@ -38,18 +38,7 @@ export function hypot(x: number, y: number, z = 0): number {
   return Math.sqrt(x * x + y * y + z * z);
 }
 
-export function log(x: number): number {
-  first.value = x;
-  return logOf(first).value;
-}
-
 export function exp(x: number): number {
   first.value = x;
   return expOf(first).value;
-}
-
-export function pow(base: number, exponent: number): number {
-  first.value = base;
-  second.value = exponent;
-  return powOf(first, second).value;
 }

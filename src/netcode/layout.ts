@@ -32,9 +32,9 @@ export interface Slot {
 interface Layout {
   readonly slots: readonly Slot[];
   readonly bytes: number;
-  /** Sums of the game's name, and of the names and sizes of the fields. */
-  readonly gameSum: number;
-  readonly fieldSum: number;
+  /** Checksums of the game's name, and of the names and sizes of the fields. */
+  readonly gameHash: number;
+  readonly fieldHash: number;
 }
 
 const layouts = /* @__PURE__ */ new WeakMap<Player, Layout>();
@@ -68,9 +68,9 @@ function findLayout(player: Player): Layout {
     add(player, key, key);
   }
   const fields = slots.map(({ name, kind }) => `${name}:${kind.bytes}`).join();
-  return { slots, bytes, gameSum: sumOfText(player.game.name), fieldSum: sumOfText(fields) };
+  return { slots, bytes, gameHash: hashText(player.game.name), fieldHash: hashText(fields) };
 }
 
-function sumOfText(text: string): number {
+function hashText(text: string): number {
   return checksum(Array.from(text, (letter) => letter.charCodeAt(0)));
 }

@@ -32,11 +32,11 @@ export type Reconciled = 'agreed' | 'corrected' | 'stale';
  */
 export class Rollback {
   readonly player: Player;
-  /** True while old ticks are run again, so that `tick` can keep quiet. */
+  /** True while old ticks are run again, so that `tick` can skip sounds and effects. */
   replaying = false;
 
   private readonly tick: Tick;
-  /** Rings, by tick. They have one place too many, so that a refused command overwrites nothing. */
+  /** Ring buffers, by tick. They have a spare place, so that a refused command overwrites nothing. */
   private readonly states: Player[];
   private readonly commands: Input[];
   private readonly spare: Player;
@@ -66,7 +66,7 @@ export class Rollback {
     const { player, commands } = this;
     const { oldest } = this;
     commands[player.ticks % commands.length].read(command);
-    this.runKept(world);
+    this.runStoredCommand(world);
     this.next = player.ticks;
     this.first = Math.max(oldest, player.ticks - commands.length + 1);
   }
@@ -120,13 +120,13 @@ export class Rollback {
     copyPlayer(player, past);
     this.replaying = true;
     try {
-      for (let n = 0; n < count; n++) this.runKept(world);
+      for (let n = 0; n < count; n++) this.runStoredCommand(world);
     } finally {
       this.replaying = false;
     }
   }
 
-  private runKept(world: World): void {
+  private runStoredCommand(world: World): void {
     const { player, states } = this;
     const place = player.ticks % states.length;
     copyPlayer(states[place], player);

@@ -6,22 +6,22 @@ import type { EntityValues } from '../movement/entity-state.ts';
 import type { Player } from '../movement/player.ts';
 import { layoutOf, type Slot } from './layout.ts';
 
-// Little-endian: a sum of the game's name, a sum of its fields' names, the fields, the state of
-// a level's entities as ASCII JSON if they have any, and a sum of all that.
+// Little-endian: checksums of the game's name and of its fields' names, the fields, the state of
+// a level's entities as ASCII JSON if they have any, and a checksum of all that.
 const GAME_AT = 0;
 const LAYOUT_AT = 4;
 const FIELDS_AT = 8;
-const SUM_BYTES = 4;
+const CHECKSUM_BYTES = 4;
 
 /** A player's whole state, hidden fields and tick count included. Equal states give equal bytes. */
 export function savePlayer(player: Player): Uint8Array<ArrayBuffer> {
   const layout = layoutOf(player);
   const entities = entityText(player);
   const end = FIELDS_AT + layout.bytes + entities.length;
-  const bytes = new Uint8Array(end + SUM_BYTES);
+  const bytes = new Uint8Array(end + CHECKSUM_BYTES);
   const view = viewOf(bytes);
-  view.setUint32(GAME_AT, layout.gameSum, true);
-  view.setUint32(LAYOUT_AT, layout.fieldSum, true);
+  view.setUint32(GAME_AT, layout.gameHash, true);
+  view.setUint32(LAYOUT_AT, layout.fieldHash, true);
   for (const slot of layout.slots) {
     const value = Number(slot.owner[slot.key]);
     checkValue(slot, value, 'cannot save the player');
@@ -37,13 +37,13 @@ export function restorePlayer(player: Player, saved: Bytes): void {
   const layout = layoutOf(player);
   const bytes = asBytes(saved, 'bad-state', 'a saved player');
   const view = viewOf(bytes);
-  const end = bytes.length - SUM_BYTES;
+  const end = bytes.length - CHECKSUM_BYTES;
   if (end < FIELDS_AT || view.getUint32(end, true) !== checksum(bytes, 0, end)) {
     check.refuse(`saved player: these ${bytes.length} bytes are damaged, cut short or something else`);
   }
-  if (view.getUint32(GAME_AT, true) !== layout.gameSum)
+  if (view.getUint32(GAME_AT, true) !== layout.gameHash)
     check.refuse(`saved player: it is of another game than ${player.game.name}`);
-  if (view.getUint32(LAYOUT_AT, true) !== layout.fieldSum || end < FIELDS_AT + layout.bytes) {
+  if (view.getUint32(LAYOUT_AT, true) !== layout.fieldHash || end < FIELDS_AT + layout.bytes) {
     check.refuse(`saved player: it has other fields than this version of ${player.game.name}`);
   }
   const read = ({ kind, at }: Slot): number => view[`get${kind.type}`](FIELDS_AT + at, true);

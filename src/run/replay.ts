@@ -22,9 +22,9 @@ export class Replay {
   ticks = 0;
   private readonly head: RunHead;
   /** A state that no command led to. The next command starts from it. */
-  private cut: State | undefined;
+  private restart: State | undefined;
   /** The last frame's own settings, as JSON. */
-  private altered: string | undefined;
+  private settingsText: string | undefined;
 
   constructor(head: RunHead) {
     this.head = head;
@@ -34,13 +34,13 @@ export class Replay {
   /** Says whether the frame held a command. */
   play({ cmd, state, settings }: Frame): boolean {
     if (cmd === undefined) {
-      this.cut = state ?? this.cut;
+      this.restart = state ?? this.restart;
       return false;
     }
     try {
-      if (this.cut !== undefined) this.player = createPlayer(this.player.game, this.cut);
-      this.cut = undefined;
-      if (settings !== undefined || this.altered !== undefined) this.alter(settings);
+      if (this.restart !== undefined) this.player = createPlayer(this.player.game, this.restart);
+      this.restart = undefined;
+      if (settings !== undefined || this.settingsText !== undefined) this.useSettings(settings);
       step(this.player, cmd, this.head.world);
     } catch (error) {
       throw locate(error, `tick ${this.ticks + 1}`);
@@ -56,13 +56,13 @@ export class Replay {
   }
 
   /** A player keeps one game for life, so other settings take another player. */
-  private alter(settings: Frame['settings']): void {
-    const altered = JSON.stringify(settings);
-    if (altered === this.altered) return;
+  private useSettings(settings: Frame['settings']): void {
+    const text = JSON.stringify(settings);
+    if (text === this.settingsText) return;
     const player = createPlayer(configure(this.head.game, settings ?? {}));
     copyPlayer(player, this.player);
     this.player = player;
-    this.altered = altered;
+    this.settingsText = text;
   }
 }
 

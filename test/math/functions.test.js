@@ -1,8 +1,13 @@
 import { expect, test } from 'vitest';
+import { logOf, powOf } from '../../src/math/exponential.ts';
 import * as functions from '../../src/math/functions.ts';
 import { seededRandom } from '../support/random-play.js';
 
-const ours = { ...functions };
+const ours = {
+  ...functions,
+  log: (value) => logOf({ value }).value,
+  pow: (base, exponent) => powOf({ value: base }, { value: exponent }).value,
+};
 const random = seededRandom(7);
 const within = (size) => (2 * random() - 1) * size;
 const anySize = () => 10 ** within(9);

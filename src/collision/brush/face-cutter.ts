@@ -9,7 +9,7 @@ export class FaceCutter {
   /** Half the side of the square from which each face is cut. */
   size: number = DOUBLE;
   /** A face with fewer corners is cut no further. */
-  protected fewest = 3;
+  protected fewestCorners = 3;
   private spare: Float64Array = new Float64Array(0);
   protected readonly solids: BrushSolids;
   private readonly tolerance: number = DOUBLE;
@@ -31,7 +31,8 @@ export class FaceCutter {
     }
     this.startSquare(4 * plane);
     this.count = 4;
-    for (let other = first; other < end && this.count >= this.fewest; other++) if (other !== plane) this.cut(4 * other);
+    for (let other = first; other < end && this.count >= this.fewestCorners; other++)
+      if (other !== plane) this.cut(4 * other);
     return this.count >= 3;
   }
 
@@ -39,8 +40,8 @@ export class FaceCutter {
   protected startSquare(at: number): void {
     const { corners, size, spare: up } = this;
     const { planes } = this.solids;
-    const isLevel = Math.abs(planes[at + 2]) > Math.max(Math.abs(planes[at]), Math.abs(planes[at + 1]));
-    const upAxis = isLevel ? 0 : 2;
+    const isHorizontal = Math.abs(planes[at + 2]) > Math.max(Math.abs(planes[at]), Math.abs(planes[at + 1]));
+    const upAxis = isHorizontal ? 0 : 2;
     for (let axis = 0; axis < 3; axis++) up[axis] = (axis === upAxis ? 1 : 0) - planes[at + upAxis] * planes[at + axis];
     const toUnit = 1 / Math.sqrt(up[0] * up[0] + up[1] * up[1] + up[2] * up[2]);
     for (let axis = 0; axis < 3; axis++) up[axis] *= toUnit;

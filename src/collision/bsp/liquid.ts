@@ -7,7 +7,7 @@ import { sideOf } from './walk.ts';
 /** More than the rounding of a height over a plane, for each unit of the coordinates. */
 const ROUNDING = 2 ** -20;
 
-/** The part of space that the descent has left. */
+/** The box that the axial nodes passed so far enclose. */
 const box = new Float32Array(6);
 
 /**

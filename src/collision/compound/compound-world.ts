@@ -72,10 +72,10 @@ export function fixedPart(collider: Collider, { origin = [0, 0, 0], angles = [0,
   return { collider, pose, upright, range: Float32Array.from(boundsOf(corners)), solidOnly: false };
 }
 
-/** What `fixedPart` makes this part from. `spell` gives each float32 as it is to stand there. */
-export function placementOf({ pose, upright }: Part, spell: (value: number) => number = Number): Placement {
+/** What `fixedPart` makes this part from. `round` may shorten each float32 for printing. */
+export function placementOf({ pose, upright }: Part, round: (value: number) => number = Number): Placement {
   const turnsHull = (pose.isTurned && upright === undefined) || undefined;
-  return { origin: Array.from(pose.origin, spell), angles: Array.from(pose.angles, spell), turnsHull };
+  return { origin: Array.from(pose.origin, round), angles: Array.from(pose.angles, round), turnsHull };
 }
 
 /** A brush has bevels only for a box that lies along its own axes. Triangles need none. */

@@ -1,6 +1,7 @@
 // A moving box against one triangle, by separating axes, in double precision. Along each axis the box has
 // a height over the triangle, which is negative where the two overlap, and an approach: what the move takes off it.
 
+import { DOUBLE } from '../../math/scalar.ts';
 import { type Vec3, vec3 } from '../../math/vec3.ts';
 import { FLATNESS, type Triangles } from './triangles.ts';
 
@@ -15,11 +16,11 @@ const { miss, graze, hit, startsInside, staysInside } = Outcome;
 
 /** A direction out of a triangle, with the box's height and approach along it. */
 export class Side {
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
-  height = 0.5;
-  approach = 0.5;
+  x: number = DOUBLE;
+  y: number = DOUBLE;
+  z: number = DOUBLE;
+  height: number = DOUBLE;
+  approach: number = DOUBLE;
 
   copy(source: Side): void {
     this.x = source.x;
@@ -36,25 +37,25 @@ export class Contact {
   readonly move: Float64Array = new Float64Array(3);
   half: Vec3 = vec3();
   /** The share of the move, 1 or more, within which a hit is looked for. */
-  horizon = 0.5;
+  horizon: number = DOUBLE;
   /** An approach no greater than this is put down to rounding. */
-  slop = 0.5;
+  slop: number = DOUBLE;
 
   /** The side of the triangle's plane that the box starts on. */
   readonly face: Side = new Side();
   /** The side that was hit or grazed. */
   readonly side: Side = new Side();
   /** The share of the move at which a hit comes, by which hits are ranked. */
-  time = 0.5;
+  time: number = DOUBLE;
   /** The greatest height at the start, or Infinity if the two stay apart. Below `-SOLID_DEPTH` it is a bound. */
-  clearance = 0.5;
+  clearance: number = DOUBLE;
 
-  // The axis in hand, with the length of the stretch along it in which box and triangle overlap.
+  // The axis being tested, with the length of the stretch along it in which box and triangle overlap.
   private readonly axis = new Side();
-  private thickness = 0.5;
+  private thickness: number = DOUBLE;
   // What the axes so far add up to.
-  private entry = 0.5;
-  private exit = 0.5;
+  private entry: number = DOUBLE;
+  private exit: number = DOUBLE;
   private leaves = false;
   private endsOutside = false;
   private readonly grazed = new Side();
@@ -87,7 +88,7 @@ export class Contact {
 
     this.axis.copy(face);
     this.thickness = 2 * (half[0] * Math.abs(face.x) + half[1] * Math.abs(face.y) + half[2] * Math.abs(face.z));
-    this.count(false);
+    this.addAxis(false);
     const at = 9 * triangle;
     if (this.isApart(corners, at, 0, 1) || this.isApart(corners, at, 1, 2) || this.isApart(corners, at, 2, 0)) {
       this.clearance = Infinity;
@@ -113,7 +114,7 @@ export class Contact {
     return hit;
   }
 
-  /** Faces have a head start, which settles a tie with an edge, or with a face that is met more squarely. */
+  /** A face's hit is timed a little early, so that it wins a tie with an edge or with a face met more squarely. */
   hitFace(): void {
     const { face } = this;
     this.side.copy(face);
@@ -126,7 +127,7 @@ export class Contact {
    */
   private isApart(corners: Float32Array, at: number, i: number, j: number): boolean {
     const { start, move, half, axis, horizon } = this;
-    // A ray is given a little body, so that it cannot slip through a seam.
+    // A ray is given a little thickness, so that it cannot slip through a seam.
     const halfI = half[i] > SOLID_DEPTH ? half[i] : SOLID_DEPTH;
     const halfJ = half[j] > SOLID_DEPTH ? half[j] : SOLID_DEPTH;
     const moveI = move[i];
@@ -165,13 +166,13 @@ export class Contact {
       axis.height = scale * (outward < 0 ? low : -high);
       axis.approach = -outward * travel;
       this.thickness = scale * (high - low);
-      this.count(edge > 0);
+      this.addAxis(edge > 0);
     }
     return false;
   }
 
-  /** Adds what the axis in hand tells. */
-  private count(isEdge: boolean): void {
+  /** Narrows the times of entry and exit by the axis being tested. */
+  private addAxis(isEdge: boolean): void {
     const { axis, grazed, thickness } = this;
     const { height, approach } = axis;
     const after = height - approach;

@@ -3,7 +3,7 @@
 
 import { areaVector, FLATNESS, type Triangles, weld, width } from './triangles.ts';
 
-/** How many surfaces may look around one vertex. The tip of a cone would take quadratic time without it. */
+/** How many surfaces may search the triangles of one vertex. The tip of a cone would take quadratic time without it. */
 const MAX_VISITS = 8;
 /** A part of a normal that is smaller than this may be rounding. */
 const SLIGHT_TILT = 1 / 1024;
@@ -76,9 +76,9 @@ class SurfaceFinder {
     const { members } = this;
     this.begin(seed);
     for (let member = 0; member < this.size; member++) {
-      for (let corner = 0; corner < 3; corner++) this.lookAround(this.vertexOf[3 * members[member] + corner], seed);
+      for (let corner = 0; corner < 3; corner++) this.addNeighbours(this.vertexOf[3 * members[member] + corner], seed);
     }
-    this.settle();
+    this.storePlane();
     if (this.size === 1) return;
 
     // On a very gentle curve, the plane can drift away from triangles that joined early.
@@ -90,7 +90,7 @@ class SurfaceFinder {
     while (strays > 0) {
       const first = members[0];
       this.begin(members[--strays]);
-      this.settle();
+      this.storePlane();
       members[0] = first;
     }
   }
@@ -102,7 +102,7 @@ class SurfaceFinder {
     this.add(seed);
   }
 
-  private lookAround(vertex: number, seed: number): void {
+  private addNeighbours(vertex: number, seed: number): void {
     if (this.lastVisitor[vertex] === seed || this.visits[vertex] === MAX_VISITS) return;
     this.lastVisitor[vertex] = seed;
     this.visits[vertex]++;
@@ -140,24 +140,24 @@ class SurfaceFinder {
   }
 
   /** Stores the plane. A floor comes out exactly level and a wall exactly upright: Xonotic steps up nothing else. */
-  private settle(): void {
+  private storePlane(): void {
     const { plane, direction, span } = this;
     for (let axis = 0; axis < 3; axis++) {
       if (plane[axis] === 0 || Math.abs(plane[axis]) > SLIGHT_TILT) continue;
       for (let part = 0; part < 3; part++) direction[part] = part === axis ? plane[axis] : 0;
-      this.measure();
+      this.measureSpan();
       if (span[1] - span[0] <= FLATNESS) plane[axis] = 0;
     }
     normalize(plane);
     // A player slides along the normal as float32, so that is the one to test against.
     for (let axis = 0; axis < 3; axis++) direction[axis] = plane[axis] = Math.fround(plane[axis]);
-    this.measure();
+    this.measureSpan();
     plane[3] = (span[0] + span[1]) / 2;
     for (let part = 0; part < 4; part++) this.planes[4 * this.planeCount + part] = plane[part];
     this.planeCount++;
   }
 
-  private measure(): void {
+  private measureSpan(): void {
     const { corners, members, direction, span } = this;
     span[0] = Infinity;
     span[1] = -Infinity;

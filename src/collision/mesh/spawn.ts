@@ -7,7 +7,7 @@ import { type MeshCollider, PLAIN_RULE } from './collider.ts';
 import { areaVector, type MeshSolids } from './triangles.ts';
 
 /** Holds the player of any game, with a unit to spare. Its origin is at the feet. */
-const ROOMY = hull([-17, -17, 0], [17, 17, 73]);
+const LARGEST_HULL = hull([-17, -17, 0], [17, 17, 73]);
 /** On a walkable slope, the box rests no higher than this over the point under its middle. */
 const DROP = 32;
 /** How many floors are tried. */
@@ -21,7 +21,7 @@ const FACING_DOWN = 1 / 1024;
  */
 export function findSpawn(collider: MeshCollider): Spawn {
   const trace = new Trace(PLAIN_RULE).attach(collider);
-  trace.hull = ROOMY;
+  trace.hull = LARGEST_HULL;
   for (const [x, y, z] of places(collider.solids)) {
     trace.between(vec3(x, y, z + DROP), vec3(x, y, z - 2 * DROP));
     if (trace.startSolid || trace.normal[2] < MIN_WALK_NORMAL) continue;

@@ -11,7 +11,7 @@ import { FLATNESS, type MeshSolids } from './triangles.ts';
 
 const FLAT = FLATNESS;
 /** A box has no room deeper than this. No sweep ends so deep, and any sweep can start from it. */
-const CRAMPED_DEPTH = 6 * FLAT;
+const STUCK_DEPTH = 6 * FLAT;
 /** A box that rounding has brought down to a surface is lifted to this height. */
 const LIFT_HEIGHT = 4 * FLAT;
 /** Rounding in a move's approach: a fixed part, and a float32 step of its coordinates. */
@@ -39,9 +39,9 @@ export function sweepTriangles(trace: Trace, nearby: Nearby, triangles: MeshSoli
 
   if (equal(from, to)) {
     measureRoom(trace, nearby, triangles);
-    trace.startSolid = trace.allSolid = resting.clearance < -CRAMPED_DEPTH;
+    trace.startSolid = trace.allSolid = resting.clearance < -STUCK_DEPTH;
   } else {
-    frame(trace, nearby, rule);
+    prepareMove(trace, nearby, rule);
     const first = findFirstHit(trace, nearby, triangles, rule);
     if (first >= 0) {
       const fraction = Math.max(0, (best.height - rule.gap) / best.approach);
@@ -63,7 +63,7 @@ export function sweepTriangles(trace: Trace, nearby: Nearby, triangles: MeshSoli
 }
 
 /** Sets up the move, and finds the triangles near it. */
-function frame({ from, to, hull, mask }: Trace, nearby: Nearby, { gap, guardsGap, lookAhead }: SweepRule): void {
+function prepareMove({ from, to, hull, mask }: Trace, nearby: Nearby, { gap, guardsGap, lookAhead }: SweepRule): void {
   const { start, move } = moving;
   const { box } = nearby;
   const x = from[0] + hull.centre[0];

@@ -26,7 +26,7 @@ export function gridFacets({ points, wrapsI, wrapsJ }: Grid, planes: SharedPlane
       return { corners: [a, b, c, d], abc: planes.through(a, b, c), cda: planes.through(c, d, a) };
     }),
   );
-  const cellAt = (i: number, j: number): Cell | undefined => step(step(cells, i, wrapsI) ?? [], j, wrapsJ);
+  const cellAt = (i: number, j: number): Cell | undefined => itemAt(itemAt(cells, i, wrapsI) ?? [], j, wrapsJ);
 
   const facets: (Facet | null)[] = [];
   for (let i = 0; i < cells.length; i++) {
@@ -38,10 +38,10 @@ export function gridFacets({ points, wrapsI, wrapsJ }: Grid, planes: SharedPlane
         return surface && planes.through(p, q, raised(foot, surface));
       };
       // A facet ends where its neighbour's surface cuts it, and at a wall if that surface is its own.
-      const ab = other(abc, cellAt(i, j - 1)?.cda) ?? wall(abc, a, b, a);
-      const dc = other(cda, cellAt(i, j + 1)?.abc) ?? wall(cda, c, d, d);
-      const ad = other(cda, cellAt(i - 1, j)?.abc) ?? wall(cda, d, a, a);
-      const bc = other(abc, cellAt(i + 1, j)?.cda) ?? wall(abc, b, c, b);
+      const ab = unlessSame(abc, cellAt(i, j - 1)?.cda) ?? wall(abc, a, b, a);
+      const dc = unlessSame(cda, cellAt(i, j + 1)?.abc) ?? wall(cda, c, d, d);
+      const ad = unlessSame(cda, cellAt(i - 1, j)?.abc) ?? wall(cda, d, a, a);
+      const bc = unlessSame(abc, cellAt(i + 1, j)?.cda) ?? wall(abc, b, c, b);
       if (abc === cda) {
         facets.push(makeFacet(planes, abc, [ab, bc, dc, ad], corners));
       } else {
@@ -54,11 +54,11 @@ export function gridFacets({ points, wrapsI, wrapsJ }: Grid, planes: SharedPlane
 }
 
 /** The item at an index that may be one past either end. */
-function step<Item>(items: readonly Item[], at: number, wraps: boolean): Item | undefined {
+function itemAt<Item>(items: readonly Item[], at: number, wraps: boolean): Item | undefined {
   return items[wraps ? (at + items.length) % items.length : at];
 }
 
-function other(own: Plane | null, neighbour: Plane | null | undefined): Plane | null | undefined {
+function unlessSame(own: Plane | null, neighbour: Plane | null | undefined): Plane | null | undefined {
   return neighbour === own ? null : neighbour;
 }
 

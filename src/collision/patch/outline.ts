@@ -16,9 +16,9 @@ export type Outline = readonly Vec3[];
 /** A huge square on a plane. Its rounding shows in every bevel, so it is made just as Quake 3 makes it. */
 export function wholePlane(plane: Plane): Outline {
   const normal = vec3(plane[0], plane[1], plane[2]);
-  const isLevel = Math.abs(normal[2]) > Math.max(Math.abs(normal[0]), Math.abs(normal[1]));
-  const up = isLevel ? vec3(1, 0, 0) : vec3(0, 0, 1);
-  addScaled(up, up, normal, { value: -normal[isLevel ? 0 : 2] });
+  const isHorizontal = Math.abs(normal[2]) > Math.max(Math.abs(normal[0]), Math.abs(normal[1]));
+  const up = isHorizontal ? vec3(1, 0, 0) : vec3(0, 0, 1);
+  addScaled(up, up, normal, { value: -normal[isHorizontal ? 0 : 2] });
   normalize(up);
   const right = vec3();
   cross(right, up, normal);

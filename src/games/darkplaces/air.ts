@@ -3,7 +3,7 @@ import { addScaled, copy, dot, flatLength, flatten, length } from '../../math/ve
 import { unit } from './arithmetic.ts';
 import { generalPush } from './general-push.ts';
 import type { DarkPlacesPlayer } from './player.ts';
-import { levelWish } from './wish.ts';
+import { findFlatWish } from './wish.ts';
 
 const f = Math.fround;
 
@@ -16,7 +16,7 @@ const NEARLY = f(1.01);
 export function airMove(p: DarkPlacesPlayer): void {
   const { push, rules } = p;
   push.wishspeed = p.tuning.maxAirSpeed;
-  levelWish(p);
+  findFlatWish(p);
   p.fullWishspeed = push.wishspeed;
   copy(push.met, p.velocity);
   rules.airAccelerate(p);

@@ -7,7 +7,7 @@ import { unit } from './arithmetic.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 import { type Probe, traceVertical } from './probe.ts';
 import { FRICTION_HZ } from './timing.ts';
-import { levelWish } from './wish.ts';
+import { findFlatWish } from './wish.ts';
 
 const f = Math.fround;
 
@@ -38,7 +38,7 @@ export function walk(p: DarkPlacesPlayer): void {
   }
   p.rules.friction(p);
   push.wishspeed = tuning.maxSpeed;
-  levelWish(p);
+  findFlatWish(p);
   const rate = p.hidden.onSlick ? tuning.slickAccelerate : tuning.accelerate;
   push.step = f(f(rate * p.pace.dt) * push.wishspeed);
   accelerate(velocity, push);
@@ -46,19 +46,19 @@ export function walk(p: DarkPlacesPlayer): void {
 
 /** Speed decays geometrically down to `sv_stopspeed`, and at a steady rate from there. */
 export function friction({ velocity, hidden, tuning: { stopSpeed }, pace, factor }: DarkPlacesPlayer): void {
-  const grip = hidden.onSlick ? pace.slick : pace.normal;
+  const ground = hidden.onSlick ? pace.slick : pace.normal;
   const speed = flatLength(velocity).value;
-  if (speed === 0 || grip.friction === 0) return;
+  if (speed === 0 || ground.friction === 0) return;
   if (speed < stopSpeed) {
-    factor.value = f(1 - f(f(f(grip.friction * pace.dt) * stopSpeed) / speed));
-  } else if (speed > stopSpeed && speed < f(stopSpeed / grip.kept)) {
+    factor.value = f(1 - f(f(f(ground.friction * pace.dt) * stopSpeed) / speed));
+  } else if (speed > stopSpeed && speed < f(stopSpeed / ground.kept)) {
     // The speed passes sv_stopspeed within this step, so each law gets its share of the time.
     factor.value = f(stopSpeed / speed);
-    const decayTime = f(f(f(logOf(factor).value) / FRICTION_HZ) / grip.logBase);
-    factor.value = f(stopSpeed - f(f(stopSpeed * grip.friction) * f(pace.dt - decayTime)));
+    const decayTime = f(f(f(logOf(factor).value) / FRICTION_HZ) / ground.logBase);
+    factor.value = f(stopSpeed - f(f(stopSpeed * ground.friction) * f(pace.dt - decayTime)));
     unit(velocity);
   } else {
-    factor.value = grip.kept;
+    factor.value = ground.kept;
   }
   if (factor.value < 0) factor.value = 0;
   scale(velocity, velocity, factor);

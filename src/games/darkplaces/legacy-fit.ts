@@ -6,7 +6,7 @@ import type { FitRule } from './fitted-brushes.ts';
 const HUGE = 1 << 26;
 
 class LegacyCutter extends FaceCutter {
-  protected override fewest = 0;
+  protected override fewestCorners = 0;
 
   /** The square is larger than any world, and is seen along the axis that its plane faces most. */
   protected override startSquare(at: number): void {

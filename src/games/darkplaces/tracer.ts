@@ -53,7 +53,7 @@ class DarkPlacesTracer extends BrushTracer {
     this.lengthen(trace);
     trace.reset();
     this.plane = -1;
-    if (!this.freeSpace.allows(trace, trace.from, this.furthest)) this.test(trace);
+    if (!this.freeSpace.allows(trace, trace.from, this.furthest)) this.sweepNearby(trace);
     if (this.plane < 0 || trace.fraction * this.stretch > 1) this.reportMiss(trace);
     else this.reportHit(trace);
   }
@@ -79,9 +79,9 @@ class DarkPlacesTracer extends BrushTracer {
     furthest[2] = from[2] + f(stretch * z);
   }
 
-  private test(trace: Trace): void {
+  private sweepNearby(trace: Trace): void {
     const { fitted, nearby } = this;
-    this.frame(trace);
+    this.placeBoxes(trace);
     nearby.cover(trace.mask);
     const { box } = nearby;
     const { bounds, shapes } = fitted.solids;
@@ -104,7 +104,7 @@ class DarkPlacesTracer extends BrushTracer {
     if (this.plane < 0 && !trace.startSolid && !isLift(trace)) this.freeSpace.follow(trace, this.nearby);
   }
 
-  private frame({ from, hull: { mins, maxs } }: Trace): void {
+  private placeBoxes({ from, hull: { mins, maxs } }: Trace): void {
     const { furthest, start, end } = this;
     const { box } = this.nearby;
     for (let axis = 0; axis < 3; axis++) {

@@ -51,7 +51,7 @@ export function capWish({ push }: DarkPlacesPlayer): void {
 }
 
 /** The wish on the ground and in the air, capped likewise. It is level even on a slope, and crouching halves it. */
-export function levelWish(p: DarkPlacesPlayer): void {
+export function findFlatWish(p: DarkPlacesPlayer): void {
   wishAlong(p, p.ahead);
   capWish(p);
   if (p.crouched) p.push.wishspeed *= 0.5;

@@ -16,7 +16,7 @@ export function clip(out: Vec3, velocity: Vec3, normal: Vec3): void {
   const normalY = normal[1];
   const normalZ = normal[2];
   const into = f(f(f(x * normalX) + f(y * normalY)) + f(z * normalZ));
-  // A runner on a level floor need not wait for the division.
+  // On a level floor this skips the division, which is slow.
   const backoff = into === 0 ? 0 : f(into < 0 ? into * OVERCLIP : into / OVERCLIP);
   out[0] = x - f(normalX * backoff);
   out[1] = y - f(normalY * backoff);

@@ -64,7 +64,7 @@ export function jump(p: CsgoPlayer): void {
   velocity[2] *= Math.max(0, f(1 - f(hidden.stamina / 100)));
   finishGravity(p);
   p.factor.value = f(tuning.jumpCost * f(velocity[2] - before));
-  tire(p);
+  spendStamina(p);
 }
 
 /** Unlike in Quake and the SDK, the step does not shrink with the wish, and speed itself is capped afterwards. */
@@ -104,11 +104,11 @@ function clip(out: Vec3, velocity: Vec3, normal: Vec3): void {
 export function end(p: CsgoPlayer): void {
   if (!p.onGround || p.fallSpeed <= 0) return;
   p.factor.value = f(p.tuning.landCost * p.fallSpeed);
-  tire(p);
+  spendStamina(p);
 }
 
-/** Spends the stamina in `factor`. */
-function tire({ hidden, tuning, factor }: CsgoPlayer): void {
+/** The amount is in `factor`. */
+function spendStamina({ hidden, tuning, factor }: CsgoPlayer): void {
   hidden.stamina = Math.max(0, Math.min(tuning.maxStamina, f(hidden.stamina + factor.value)));
 }
 

@@ -53,7 +53,7 @@ function slideAlong(p: SourcePlayer): boolean {
   slide.contactCount = 0;
   let progressed = false;
   for (let bump = 1; !trace.allSolid && dot(velocity, velocity).value > 0; bump++) {
-    if (trace.fraction === 1) return arrive(p);
+    if (trace.fraction === 1) return endFreeMove(p);
     if (trace.fraction > 0) {
       progressed = true;
       copy(origin, trace.position);
@@ -71,7 +71,7 @@ function slideAlong(p: SourcePlayer): boolean {
 }
 
 /** A free sweep can still end in a solid, through rounding. The game then stops the player: surfers' "ramp bug". */
-function arrive({ trace, origin, slide }: SourcePlayer): boolean {
+function endFreeMove({ trace, origin, slide }: SourcePlayer): boolean {
   copy(slide.reached, trace.position);
   if (!trace.endsFree && !trace.fitsAt(slide.reached)) return false;
   copy(origin, slide.reached);

@@ -63,7 +63,6 @@ function keepOutOfSolids(p: SourcePlayer): void {
   checkGround(p);
 }
 
-/** Fills in scratch space only, so that `begin` can still refuse the command. */
 function readCommand(p: SourcePlayer): void {
   const { input, cmd } = p;
   cmd.forward = f(input.forward);

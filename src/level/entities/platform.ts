@@ -12,8 +12,8 @@ import { brushesIn, checkNumber, checkPoint, type Platform, type Stop } from '..
 import type { Mover } from '../entity.ts';
 
 const MAX_STOPS = 4096;
-const USUAL_SPEED = 100;
-const LEAST_SPEED = 0.001;
+const DEFAULT_SPEED = 100;
+const MIN_SPEED = 0.001;
 /** Offsets are whole numbers of these to the unit. Adding one to an origin is then exact, so a rider never drifts. */
 const GRID = 256;
 
@@ -22,7 +22,7 @@ class Leg {
   readonly from: Vec3;
   readonly waitMs: number = 0;
   readonly speed: number = 0;
-  /** Within the round. */
+  /** From the start of the platform's cycle. */
   leavesMs = 0;
   arrivesMs = 0;
 
@@ -30,7 +30,7 @@ class Leg {
     check.object('a stop', stop, ['offset', 'waitMs', 'speed']);
     this.from = checkPoint('offset', stop.offset);
     this.waitMs = checkNumber('waitMs', stop.waitMs ?? 0, 0);
-    this.speed = checkNumber('speed', stop.speed ?? USUAL_SPEED, LEAST_SPEED);
+    this.speed = checkNumber('speed', stop.speed ?? DEFAULT_SPEED, MIN_SPEED);
   }
 }
 
@@ -41,7 +41,7 @@ export class PlatformEntity implements Mover {
   private readonly tickMsec: number = DOUBLE;
   private readonly legs: readonly Leg[];
   private readonly eases: boolean;
-  private readonly roundMs: number = 0;
+  private readonly cycleMs: number = 0;
   private readonly headStartMs: number = 0;
   private readonly angle: Angle = new Angle();
   private readonly pose: Pose = new Pose();
@@ -59,12 +59,12 @@ export class PlatformEntity implements Mover {
     this.legs = legs;
     for (const [number, leg] of legs.entries()) {
       const [x, y, z] = legs[(number + 1) % legs.length].from.map((part, axis) => part - leg.from[axis]);
-      leg.leavesMs = this.roundMs + leg.waitMs;
+      leg.leavesMs = this.cycleMs + leg.waitMs;
       leg.arrivesMs = leg.leavesMs + (1000 * Math.sqrt(x * x + y * y + z * z)) / leg.speed;
-      this.roundMs = leg.arrivesMs;
+      this.cycleMs = leg.arrivesMs;
     }
     const phase = checkNumber('phase', platform.phase ?? 0);
-    this.headStartMs = (phase - Math.floor(phase)) * this.roundMs;
+    this.headStartMs = (phase - Math.floor(phase)) * this.cycleMs;
     const offsets = boundsOf(legs.map((leg) => leg.from));
     const range = collider.bounds.map((bound, side) => bound + offsets[side]);
     this.time.value = 0;
@@ -81,11 +81,11 @@ export class PlatformEntity implements Mover {
   }
 
   private move(): void {
-    const { legs, angle, roundMs } = this;
+    const { legs, angle, cycleMs } = this;
     const offset = this.pose.origin;
     this.posedMs = this.time.value;
     const total = this.posedMs + this.headStartMs;
-    const time = roundMs > 0 ? total - Math.floor(total / roundMs) * roundMs : 0;
+    const time = cycleMs > 0 ? total - Math.floor(total / cycleMs) * cycleMs : 0;
     let number = 0;
     while (number < legs.length - 1 && time >= legs[number].arrivesMs) number++;
     const { from, leavesMs, arrivesMs } = legs[number];
