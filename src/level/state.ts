@@ -126,7 +126,7 @@ export function stateOf(player: Player): State {
   const { waterLevel, eyeHeight } = player;
   const extra = Object.assign(getFields(player.hidden), { waterLevel, eyeHeight });
   // Platforms are posed by the count of ticks, so on a level that is part of the state.
-  if (player.progress.begun) {
+  if (player.progress.isInUse) {
     const level = { ticks: player.ticks, ...getFields(player.progress), entities: player.entities.toPlain() };
     Object.assign(extra, { level });
   }

@@ -2,7 +2,7 @@ import { copy, type Vec3, vec3 } from '../math/vec3.ts';
 
 /** A player's way through a level. It is copied and saved with them, and a plain world never touches it. */
 export class Progress {
-  /** Whether the player has had a tick on a level. Until then, the rest is as new. */
+  /** Whether the player has had a tick on a level. */
   begun = false;
   /** The timer has been started and not stopped. */
   running = false;
@@ -16,8 +16,13 @@ export class Progress {
   readonly origin: Vec3 = vec3();
   low = false;
 
+  /** False on a plain world. A start may set the timer before the first tick on a level. */
+  get isInUse(): boolean {
+    return this.begun || this.running || this.finished;
+  }
+
   copy(source: Progress): void {
-    if (!this.begun && !source.begun) return;
+    if (!this.isInUse && !source.isInUse) return;
     this.begun = source.begun;
     this.running = source.running;
     this.finished = source.finished;

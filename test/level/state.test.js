@@ -132,3 +132,14 @@ describe.each(everyGame)('a start in %s', (_, game) => {
 test('an unknown key in a start is named', () => {
   expect(() => createPlayer(vq3, { ticks: 5 })).toThrow('unknown key "ticks"');
 });
+
+test('a timer that the start sets is copied and stated before the first tick', () => {
+  const player = createPlayer(vq3, { extra: { level: { running: true, timeMs: 500 } } });
+  const copy = createPlayer(vq3);
+  copyPlayer(copy, player);
+  for (const other of [copy, createPlayer(vq3, stateOf(player))]) {
+    expect(other.progress).toMatchObject({ running: true, timeMs: 500 });
+  }
+  copyPlayer(copy, createPlayer(vq3));
+  expect(copy.progress.running).toBe(false);
+});
