@@ -48,7 +48,7 @@ export function findVariable(variables: Variables, typed: string): string | unde
 
 export function changeSettings(variables: Variables, settings: Settings, changes: SettingChanges): Settings {
   const changed = { ...settings };
-  for (const [typed, value] of Object.entries(changes)) {
+  for (const [typed, value] of Object.entries(check.object('the settings', changes))) {
     const name = check.oneOf('setting', findVariable(variables, typed) ?? typed, Object.keys(variables));
     changed[name] = checkValue(name, variables[name], value);
   }

@@ -24,6 +24,11 @@ const places = fc.constantFrom([200, 0], [200, -400], [-200, 768], [-350, 0], [1
 const startAt = ([x, y]) => ({ origin: [x, y, 40] });
 
 describe.each(Object.values(games))('$name', (game) => {
+  test('each default belongs to a described variable, and lies in its range', () => {
+    for (const { about } of Object.values(game.variables)) expect(about).toBeTypeOf('string');
+    expect(configure(game, game.settings).settings).toEqual(game.settings);
+  });
+
   test('a copy, and a player made from a state, carry on exactly as the original does', () => {
     fc.assert(
       fc.property(seeds, places, (seed, place) => {
@@ -126,6 +131,7 @@ describe('bad input', () => {
     ['unknown-game', 'createPlayer needs a game', () => createPlayer(games.quake9)],
     ['unknown-game', 'did you mean "cpm"?', () => findGame('cmp')],
     ['unknown-game', 'unknown game "constructor"', () => findGame('constructor')],
+    ['bad-setting', 'the settings must be an object, not undefined', () => configure(vq3)],
     ['bad-setting', 'did you mean "g_speed"?', () => configure(vq3, { g_sped: 1 })],
     [
       'bad-setting',
