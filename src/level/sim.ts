@@ -4,6 +4,7 @@ import type { Pose } from '../collision/compound/pose.ts';
 import { Trace } from '../collision/trace.ts';
 import { Scalar } from '../math/scalar.ts';
 import { copy, type Vec3, vec3 } from '../math/vec3.ts';
+import { entityValues } from '../movement/entity-state.ts';
 import type { Player } from '../movement/player.ts';
 import type { Entities } from './entity.ts';
 import { LevelEvents } from './events.ts';
@@ -56,7 +57,8 @@ export class LevelSim implements Poses {
   tick(): void {
     const { player, events } = this;
     const { layout, thinkers, respawn } = this.entities;
-    player.entities.adopt(layout);
+    // On entering a level, each entity that it also has keeps its numbers.
+    if (player.entities.layout !== layout) player.entities.load(entityValues(player.entities), layout);
     copy(this.start, player.origin);
     movePlayer(player);
     events.reset();

@@ -5,7 +5,7 @@ import type { Spawn, World } from '../collision/world.ts';
 import { colliderAround, MAX_COORDINATE, MIN_WALK_NORMAL, SPAWN_HEIGHT } from '../collision/world.ts';
 import { quote } from '../errors.ts';
 import { copy, type Triple, vec3 } from '../math/vec3.ts';
-import type { EntityValues } from '../movement/entity-state.ts';
+import { type EntityValues, entityValues } from '../movement/entity-state.ts';
 import { checkGame, type Game } from '../movement/game.ts';
 import type { Player } from '../movement/player.ts';
 
@@ -127,7 +127,7 @@ export function stateOf(player: Player): State {
   const extra = Object.assign(getFields(player.hidden), { waterLevel, eyeHeight });
   // Platforms are posed by the count of ticks, so on a level that is part of the state.
   if (player.progress.isInUse) {
-    const level = { ticks: player.ticks, ...getFields(player.progress), entities: player.entities.toPlain() };
+    const level = { ticks: player.ticks, ...getFields(player.progress), entities: entityValues(player.entities) };
     Object.assign(extra, { level });
   }
   return { ...visibleState(player), extra };

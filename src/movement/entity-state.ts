@@ -34,19 +34,6 @@ export class EntityState {
     for (let at = 0; at < layout.size; at++) this.values[at] = values[at];
   }
 
-  /** Takes a level's layout, and keeps the numbers of each entity that it also has. */
-  adopt(layout: EntityLayout): void {
-    if (layout !== this.layout) this.load(this.toPlain(), layout);
-  }
-
-  toPlain(): EntityValues {
-    const entries = Array.from(this.layout.slots, ([name, { first, count }]) => {
-      // Adding zero leaves no negative zero.
-      return [name, Array.from(this.values.subarray(first, first + count), (value) => value + 0)] as const;
-    });
-    return Object.fromEntries(entries.filter(([, values]) => values.some((value) => value !== 0)));
-  }
-
   /** Without a level's layout, it makes one that lasts until the first tick. */
   load(plain: EntityValues, layout: EntityLayout = layoutFor(plain)): void {
     this.resize(layout);
@@ -61,6 +48,14 @@ export class EntityState {
     this.layout = layout;
     if (this.values.length < layout.size) this.values = new Float64Array(layout.size);
   }
+}
+
+export function entityValues({ layout, values }: EntityState): EntityValues {
+  const entries = Array.from(layout.slots, ([name, { first, count }]) => {
+    // Adding zero leaves no negative zero.
+    return [name, Array.from(values.subarray(first, first + count), (value) => value + 0)] as const;
+  });
+  return Object.fromEntries(entries.filter(([, own]) => own.some((value) => value !== 0)));
 }
 
 function layoutFor(plain: EntityValues): EntityLayout {

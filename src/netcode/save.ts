@@ -2,7 +2,7 @@ import { asBytes, type Bytes, viewOf } from '../bytes.ts';
 import { stateCheck as check } from '../check.ts';
 import { checkEntityValues } from '../level/state.ts';
 import { checksum } from '../math/hash.ts';
-import type { EntityValues } from '../movement/entity-state.ts';
+import { type EntityValues, entityValues } from '../movement/entity-state.ts';
 import type { Player } from '../movement/player.ts';
 import { layoutOf, type Slot } from './layout.ts';
 
@@ -53,7 +53,7 @@ export function restorePlayer(player: Player, saved: Bytes): void {
 }
 
 function entityText({ entities }: Player): string {
-  const plain = entities.layout.size === 0 ? {} : checkEntityValues(entities.toPlain());
+  const plain = entities.layout.size === 0 ? {} : checkEntityValues(entityValues(entities));
   const names = Object.keys(plain).sort();
   return names.length === 0 ? '' : JSON.stringify(plain, names);
 }

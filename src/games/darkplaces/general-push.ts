@@ -3,9 +3,11 @@ import { bound } from './arithmetic.ts';
 import type { DarkPlacesPlayer } from './player.ts';
 
 const f = Math.fround;
+/** Not exported, since V8 then allocates for it in a tick. */
+const LEAST_SHARE = f(0.000001);
 
 /** The smallest size that `sv_airaccel_qw` is given, so that it keeps a sign. */
-export const SMALLEST_QW: number = f(0.000001);
+export const SMALLEST_QW: number = LEAST_SHARE;
 
 /** How a general push differs from Quake's. As made, it does not. */
 export class PushShape {
@@ -33,7 +35,7 @@ export function generalPush(p: DarkPlacesPlayer, shape: PushShape): void {
   let share = Math.abs(shape.qw);
   if (speedLimit !== 0) {
     const room = f(f(speedLimit - bound(wishspeed, speed, speedLimit)) / Math.max(1, f(speedLimit - wishspeed)));
-    share = bound(SMALLEST_QW, f(1 - f(f(1 - share) * room)), 1);
+    share = bound(LEAST_SHARE, f(1 - f(f(1 - share) * room)), 1);
   }
   const free = f(step * f(1 - share));
   const pushed = f(f(along + f(bound(0, f(wishspeed - along), step) * share)) + free);

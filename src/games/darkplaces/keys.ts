@@ -47,7 +47,7 @@ export class MoveKeys {
     // They travel as whole numbers. Adding zero turns -0 into 0.
     this.forward.value = Math.sign(input.forward) * Math.floor(Math.abs(input.forward) * keySpeed + 0.5) + 0;
     this.right.value = Math.sign(input.right) * Math.floor(Math.abs(input.right) * keySpeed + 0.5) + 0;
-    if (snapsKeys) this.snapToEightDirections();
+    if (snapsKeys) this.snapKeys();
     this.heading = f(DEGREES_PER_RADIAN * f(atan2Of(this.right, this.forward).value));
     this.weighControl();
     this.blendStrafing();
@@ -70,7 +70,7 @@ export class MoveKeys {
   }
 
   /** Races allow only the eight directions of a keyboard, though at any strength. */
-  private snapToEightDirections(): void {
+  private snapKeys(): void {
     const ahead = Math.abs(this.forward.value);
     const aside = Math.abs(this.right.value);
     if (ahead === 0 || aside === 0 || ahead === aside) return;
