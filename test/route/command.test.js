@@ -68,6 +68,7 @@ describeWithReference('on a real map', () => {
     const { value } = JSON.parse((await route(words, reference('maps'))).stdout);
     expect((await replayed(out)).ticks).toBe(value);
     expect((await wishdir(['verify', out])).code).toBe(0);
+    expectRefusal(await route(`-w dm6ish.bsp --no-triggers --improve ${out}`, reference('maps')), /its own triggers/);
   });
 
   test.each([

@@ -1,7 +1,7 @@
 import { usageCheck as check } from '../../../check.ts';
 import type { World } from '../../../collision/world.ts';
 import { findGame } from '../../../games/index.ts';
-import { freeStart } from '../../../level/index.ts';
+import { freeStart, isLevel } from '../../../level/index.ts';
 import { restingHeight, type State } from '../../../level/state.ts';
 import type { Triple } from '../../../math/vec3.ts';
 import type { Game } from '../../../movement/game.ts';
@@ -92,6 +92,8 @@ async function problemOf(options: Options, inputs: string[]): Promise<RouteProbl
   if (improve !== undefined) {
     const { loadRun } = await import('../../../node/run.ts');
     run = await loadRun(improve, { game: options.isGameChosen ? chosen : undefined, world: given, warn });
+    if (options.triggers === false && isLevel(run.world))
+      check.refuse('--no-triggers cannot go with this run to improve: it holds its own triggers');
     inputs.push(improve === '-' ? '/dev/stdin' : improve);
   }
   const world = run?.world ?? given ?? (await loadWorld('flat'));
