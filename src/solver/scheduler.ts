@@ -136,7 +136,7 @@ export class Scheduler<Params, Job, Result> {
       this.idle.splice(run === this.runJob ? this.idle.length : 0, 0, run);
     } catch (error) {
       // An error loses its class between threads. So that thread gets no more work, and this one meets the error itself.
-      if (run === this.runJob) queued.outcome = { error };
+      if (run === this.runJob && !this.stopped) queued.outcome = { error };
       else queued.begun = false;
     }
     this.wake?.();

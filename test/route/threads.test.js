@@ -79,6 +79,21 @@ test('a short search starts no threads', async () => {
   expect(executor.open).not.toHaveBeenCalled();
 });
 
+test('an abort while threads are being opened still answers', async () => {
+  const stop = new AbortController();
+  const open = async () => {
+    stop.abort();
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  };
+  // A long first pass keeps this thread in mid-job.
+  const improve = Array(3000).fill({ forward: 1 });
+  const options = { work: 1e12, signal: stop.signal, executor: { open } };
+  expect(await solveRoute({ ...dash, to: [7000, 0, 24], improve }, options)).toMatchObject({
+    found: true,
+    aborted: true,
+  });
+});
+
 test('the pool stays out of it for one thread, a small memory cap, or rules that cannot be sent', async () => {
   const open = (threads, game, bytes) =>
     workerPool({ threads }).open('route/task', { games: [game], worlds: [] }, bytes);
