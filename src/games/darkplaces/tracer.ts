@@ -4,7 +4,7 @@ import { isLift } from '../../collision/caches/free-space.ts';
 import type { SweepRule } from '../../collision/collider.ts';
 import type { Trace } from '../../collision/trace.ts';
 import { DOUBLE } from '../../math/scalar.ts';
-import { add, clear, equal, type Vec3, vec3 } from '../../math/vec3.ts';
+import { add, clear, type Vec3, vec3 } from '../../math/vec3.ts';
 import { type FitRule, FittedBrushes } from './fitted-brushes.ts';
 
 const f = Math.fround;
@@ -60,7 +60,7 @@ class DarkPlacesTracer extends BrushTracer {
 
   /** A move also meets what lies just past its end, which the free space alone does not tell. */
   override isClear(trace: Trace, from: Vec3, to: Vec3): boolean {
-    return equal(from, to) && super.isClear(trace, from, to);
+    return from === to && this.freeSpace.allows(trace, from, to);
   }
 
   private lengthen({ from, to }: Trace): void {

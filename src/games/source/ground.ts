@@ -75,7 +75,12 @@ export function probeDown({ trace, origin }: SourcePlayer): void {
 
 /** A steep plane may hide a floor under another part of the hull, so each quarter then gets a try. */
 function findFloor(p: SourcePlayer): boolean {
-  const { trace } = p;
+  const { trace, origin } = p;
+  const { to } = trace;
+  to[0] = origin[0];
+  to[1] = origin[1];
+  to[2] = origin[2] - PROBE;
+  if (trace.isClear(origin, to)) return false;
   probeDown(p);
   if (hitFloor(p)) return true;
   if (trace.fraction === 1 && !trace.startSolid) return false;
