@@ -57,7 +57,7 @@ class Frontier {
   private readonly bound: DistanceBound;
   private readonly seconds: number;
   /** Of the last tick's entries. Distances are summed as speeds, and times `seconds` they are units. */
-  private sums = [0];
+  private sums = new Float64Array(1);
   // By state, what `bound` needs.
   private readonly bySpeed: Float64Array[] = [];
   private readonly growthTicks: number[] = [];
@@ -114,8 +114,10 @@ class Frontier {
     const rows = new Map<number, number[]>();
     for (const state of this.found) {
       const [x, y] = [this.table.xs[state], this.table.ys[state]];
-      const [first, last] = rows.get(y) ?? [x, x];
-      rows.set(y, [Math.min(first, x), Math.max(last, x)]);
+      const row = rows.get(y);
+      if (row === undefined) rows.set(y, [x, x]);
+      else if (x < row[0]) row[0] = x;
+      else if (x > row[1]) row[1] = x;
     }
     for (const [y, [first, last]] of rows) this.fillRow(y, first, last, left, goal);
   }
@@ -149,18 +151,21 @@ class Frontier {
   /** Makes entries of the states that were reached and are worth keeping, with `left` ticks to go. */
   advance(left: number, goal: number, width: number): void {
     const { table, reached, parents, found, seconds, history } = this;
-    for (const state of found) reached[state] += table.xs[state];
-    const potentials = found.map((state) => reached[state] * seconds + this.ahead(state, left));
+    const potentials = new Float64Array(found.length);
+    for (let at = 0; at < found.length; at++) {
+      reached[found[at]] += table.xs[found[at]];
+      potentials[at] = reached[found[at]] * seconds + this.ahead(found[at], left);
+    }
     if (found.length > width) this.narrow(potentials, width);
     this.first = history.length;
-    this.sums = [];
-    for (let at = 0; at < found.length; at++) {
+    this.sums = new Float64Array(found.length);
+    for (let at = 0, kept = 0; at < found.length; at++) {
       const state = found[at];
       if (potentials[at] > goal) {
         const entry = history.extend(ENTRY);
         history.data[entry + STATE] = state;
         history.data[entry + PARENT] = parents[state];
-        this.sums.push(reached[state]);
+        this.sums[kept++] = reached[state];
       }
       reached[state] = UNREACHED;
     }
@@ -168,7 +173,7 @@ class Frontier {
   }
 
   /** Drops the states that do not fit in a beam, by giving them no potential. */
-  private narrow(potentials: number[], width: number): void {
+  private narrow(potentials: Float64Array, width: number): void {
     const order = Int32Array.from(potentials.keys()).sort((a, b) => potentials[b] - potentials[a]);
     const inRow = new Map<number, number>();
     let kept = 0;
@@ -197,8 +202,8 @@ class Frontier {
   }
 
   best(): Outcome {
-    const { data } = this.history;
-    const { sums } = this;
+    const { data, length } = this.history;
+    const sums = this.sums.subarray(0, (length - this.first) / ENTRY);
     const most = sums.reduce((a, b) => Math.max(a, b));
     const cells: [number, number][] = [];
     for (let entry = this.first + ENTRY * sums.indexOf(most); entry !== START; entry = data[entry + PARENT]) {
