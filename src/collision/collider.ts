@@ -54,6 +54,8 @@ export interface SweepRule {
   readonly guardsGap: boolean;
   /** How many units beyond the end of a move a surface is looked for. */
   readonly lookAhead: number;
+  /** How far above and below a player the solids nearby are listed, if the family's stairs need more than Quake's. */
+  readonly stepReach?: number;
   /** The family's own arithmetic for brushes and patches. No engine has one for triangles. */
   brushTracer(solids: BrushSolids, rule: SweepRule): SolidTracer;
   /** Fits each new tracer for another use than a player's short moves. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readBsp } from '../../src/formats/index.ts';
-import { brushWorld, builtInBrushes, games, meshWorld, startAt } from '../../src/index.ts';
+import { boxPlanes, brushWorld, builtInBrushes, games, meshWorld, startAt } from '../../src/index.ts';
 import { roomBoxes } from '../level/busy-level.js';
 import { boxMesh } from '../level/support.js';
 import { describeWithReference, reference } from '../support/needs.js';
@@ -67,6 +67,11 @@ describe.each(['idtech3', 'darkplaces', 'source'])('%s: caches never change a bi
     expect(expectSamePlay(shiftedCourse(shift), family).open).toBeGreaterThan(50);
   });
 
+  test('in a pool with a slanted side', () => {
+    const pool = { planes: [...boxPlanes([-300, -300, 0], [300, 300, 90]), [0.6, 0, 0.8, 60]], contents: 'water' };
+    expect(expectSamePlay(brushWorld({ brushes: [...builtInBrushes('flat'), pool] }), family).open).toBeGreaterThan(50);
+  });
+
   test('among triangles, with a pool', () => {
     const pool = { ...boxMesh([-200, -200, 1], [100, 100, 50]), contents: 'water' };
     const room = meshWorld({ parts: [...roomBoxes.map(([min, max]) => boxMesh(min, max)), pool] });
@@ -74,7 +79,7 @@ describe.each(['idtech3', 'darkplaces', 'source'])('%s: caches never change a bi
   });
 
   describeWithReference('on real maps', () => {
-    test.each(['aggressor', 'dm6ish', 'slimefac'])('%s', (map) => {
+    test.each(['aggressor', 'dm6ish', 'slimefac', 'oa_bases5'])('%s', (map) => {
       expectShortcutsTaken(expectSamePlay(readBsp(readFileSync(reference('maps', `${map}.bsp`))), family));
     });
   });

@@ -1,5 +1,6 @@
 // Convex solids in flat arrays: brushes, and the facets of Quake 3's curved patches.
 
+import type { ScalarRef } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { buildBoxIndex } from '../box-index.ts';
 import type { BspTree } from '../bsp/tree.ts';
@@ -110,4 +111,25 @@ export function contentsAmong(solids: BrushSolids, ids: Int32Array, from: number
   let contents = 0;
   for (let at = from; at < to; at++) if (brushHolds(solids, ids[at], point)) contents |= solids.contents[ids[at]];
   return contents;
+}
+
+/** More than the rounding of a height over a plane, for each unit of the coordinates. */
+const ROUNDING = 2 ** -20;
+
+/** Writes a box around a point that lies wholly in a brush, and within `room.value` of the point. It may be empty. */
+export function boxInside(out: Float32Array, solids: BrushSolids, solid: number, point: Vec3, room: ScalarRef): void {
+  const { bounds, planes, firstPlane } = solids;
+  let depth = room.value;
+  for (let at = 4 * (firstPlane[solid] + BOX_PLANES); at < 4 * firstPlane[solid + 1]; at += 4) {
+    depth = Math.min(
+      depth,
+      planes[at + 3] - point[0] * planes[at] - point[1] * planes[at + 1] - point[2] * planes[at + 2],
+    );
+  }
+  // A step along all three axes changes the height over a plane by less than twice its size.
+  const reach = depth / 2 - (Math.abs(point[0]) + Math.abs(point[1]) + Math.abs(point[2])) * ROUNDING;
+  for (let axis = 0; axis < 3; axis++) {
+    out[axis] = Math.max(bounds[6 * solid + axis], point[axis] - reach);
+    out[3 + axis] = Math.min(bounds[6 * solid + 3 + axis], point[axis] + reach);
+  }
 }

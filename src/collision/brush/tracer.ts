@@ -1,3 +1,4 @@
+import type { ScalarRef } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { FloorCache } from '../caches/floor.ts';
 import type { SweepRule } from '../collider.ts';
@@ -7,7 +8,7 @@ import type { IdList } from '../id-list.ts';
 import { SolidTracer } from '../solid-tracer.ts';
 import type { Trace } from '../trace.ts';
 import type { BrushSolids } from './solids.ts';
-import { brushHolds, contentsAmong, isBox } from './solids.ts';
+import { boxInside, brushHolds, contentsAmong } from './solids.ts';
 
 /** No family's sweep touches a facet further outside its bounds. */
 const FACET_SKIN = 1 / 8;
@@ -15,6 +16,8 @@ const FACET_SKIN = 1 / 8;
 const RESTING = 1 / 128;
 /** Beyond this z, rounding is too coarse for that. */
 const HIGHEST_REST = 16384;
+
+const UNLIMITED: ScalarRef = { value: Infinity };
 
 /** All of a tracer for brushes and patches but the sweep, which each engine family has its own arithmetic for. */
 export abstract class BrushTracer extends SolidTracer {
@@ -63,7 +66,7 @@ export abstract class BrushTracer extends SolidTracer {
     for (let at = 0; at < count; at++) {
       if (!brushHolds(solids, ids[at], point)) continue;
       if (solids.tree !== null) return solids.tree.queries.inLiquid(solids, solids.tree, point, wet);
-      if (isBox(solids, ids[at])) for (let side = 0; side < 6; side++) wet[side] = solids.bounds[6 * ids[at] + side];
+      boxInside(wet, solids, ids[at], point, UNLIMITED);
       return true;
     }
     return false;

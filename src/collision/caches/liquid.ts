@@ -11,12 +11,13 @@ const ABOVE = 2;
 /** By the solids' contents: an index of the liquids alone. It is built on first use, and shared by all players. */
 const indexes = /* @__PURE__ */ new WeakMap<Int32Array, BoxIndex>();
 
-/** A box that is known to be dry, and one that is known to be wet. A wader's feet and waist use one each. */
+/** A box that is known to be dry, and three that are known to be wet: the feet, waist and eyes may each need their own. */
 export class LiquidCache {
-  readonly wet: Float32Array = new Float32Array(6);
   /** Filled by `listAround`. */
   readonly around: IdList = new IdList();
   private readonly dry: Float32Array = new Float32Array(6);
+  private readonly wet: readonly Float32Array[] = [new Float32Array(6), new Float32Array(6), new Float32Array(6)];
+  private oldestWet = 0;
   private readonly trial: Float32Array = new Float32Array(6);
   private readonly solids: Solids;
   private index: BoxIndex | undefined;
@@ -39,7 +40,14 @@ export class LiquidCache {
   }
 
   isKnownWet(point: Vec3): boolean {
-    return isInside(this.wet, point);
+    const { wet } = this;
+    return isInside(wet[0], point) || isInside(wet[1], point) || isInside(wet[2], point);
+  }
+
+  /** The wet box that is to be replaced next. */
+  takeWetBox(): Float32Array {
+    this.oldestWet = (this.oldestWet + 1) % this.wet.length;
+    return this.wet[this.oldestWet];
   }
 
   /** Lists the liquids whose bounds hold a point. If there are none it returns false, and has a new dry box there. */

@@ -32,7 +32,7 @@ export class Nearby {
   readonly wide: IdList = new IdList();
   readonly wideRegion: Float32Array = new Float32Array(6);
   /** How far the close region reaches above and below a query. */
-  upright: number = CLOSE_UPRIGHT;
+  private readonly upright: number;
   /** Is shown each new wide list before any cache reads its solids, and may still move their sides by a little. */
   prepare: ((wide: IdList) => void) | null = null;
   private readonly closeRegion: Float32Array = new Float32Array(6);
@@ -40,7 +40,8 @@ export class Nearby {
   private mask = 0;
   private margin = 32;
 
-  constructor(solids: Solids) {
+  constructor(solids: Solids, upright: number = CLOSE_UPRIGHT) {
+    this.upright = upright;
     this.solids = asSolids(solids);
   }
 

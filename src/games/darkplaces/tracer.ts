@@ -24,6 +24,7 @@ export function darkPlacesSweep(fit: FitRule): SweepRule {
     hover: 1,
     guardsGap: false,
     lookAhead: LOOK_AHEAD,
+    stepReach: STEP_REACH,
     brushTracer: (solids, rule) => new DarkPlacesTracer(solids, rule, FittedBrushes.of(solids, fit)),
   };
 }
@@ -46,7 +47,6 @@ class DarkPlacesTracer extends BrushTracer {
     super(solids, rule, fitted.solids);
     this.fitted = fitted;
     this.nearby.prepare = (wide) => fitted.fitAll(wide);
-    this.nearby.upright = STEP_REACH;
   }
 
   sweep(trace: Trace): void {
