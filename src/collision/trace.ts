@@ -17,14 +17,12 @@ export class Ground {
   allSolid = false;
   readonly normal: Vec3 = vec3();
   surface = 0;
-  entity: number = NO_ENTITY;
 
   take(trace: Trace): void {
     this.found = trace.fraction < 1;
     this.allSolid = trace.allSolid;
     copy(this.normal, trace.normal);
     this.surface = trace.surface;
-    this.entity = trace.entity;
   }
 }
 
@@ -133,11 +131,8 @@ export class Trace {
 
   /** The plain way to `groundBelow`, for tracers. */
   sweepForGround(origin: Vec3, ground: Ground): void {
-    const { from, to } = this;
-    from[0] = to[0] = origin[0];
-    from[1] = to[1] = origin[1];
-    from[2] = origin[2];
-    to[2] = origin[2] - this.rule.hover;
+    this.setEnds(origin);
+    this.to[2] -= this.rule.hover;
     this.tracer.sweep(this);
     ground.take(this);
   }

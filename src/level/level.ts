@@ -79,8 +79,11 @@ export function createLevel(world: World, data: LevelData): Level {
     platforms: [...platforms],
     entities: { ...builder, triggers: new TriggerIndex(volumes), movers },
     simFor(player) {
-      const sim = sims.get(player) ?? new LevelSim(player, level);
-      sims.set(player, sim);
+      let sim = sims.get(player);
+      if (sim === undefined) {
+        sim = new LevelSim(player, level);
+        sims.set(player, sim);
+      }
       return sim;
     },
     eventsOf: (player) => level.simFor(player).events,

@@ -41,18 +41,17 @@ export class CompoundTracer implements Tracer {
     if (trace.entity !== NO_ENTITY) trace.entity += this.parts.length;
     const { ids, count } = this.partsNear(trace.hull, trace.from, trace.to);
     for (let at = 0; at < count; at++) {
-      const { collider, upright } = this.parts[ids[at]];
-      const pose = upright === undefined ? this.poseIfNear(ids[at]) : IN_PLACE;
-      if (pose === undefined || !this.comesNear(upright ?? collider, pose, trace.hull, trace.from, trace.to)) continue;
-      this.local.attach(upright ?? collider);
-      this.sweepPart(trace, ids[at], pose);
+      const pose = this.poseNearMove(ids[at], trace.hull, trace.from, trace.to);
+      if (pose !== undefined) this.sweepPart(trace, ids[at], pose);
     }
   }
 
-  /** `comesNear` has left the move in `local`. */
+  /** `poseNearMove` has left the move in `local`. */
   private sweepPart(trace: Trace, part: number, pose: Pose): void {
     const { local } = this;
     const { from, to, position } = trace;
+    const { collider, upright } = this.parts[part];
+    local.attach(upright ?? collider);
     local.hull = trace.hull;
     local.mask = trace.mask;
     local.stoppedMidway = false;
@@ -115,12 +114,15 @@ export class CompoundTracer implements Tracer {
 
   private isNearPart(hull: Hull, from: Vec3, to: Vec3): boolean {
     const { ids, count } = this.partsNear(hull, from, to);
-    for (let at = 0; at < count; at++) {
-      const { collider, upright } = this.parts[ids[at]];
-      const pose = upright === undefined ? this.poseIfNear(ids[at]) : IN_PLACE;
-      if (pose !== undefined && this.comesNear(upright ?? collider, pose, hull, from, to)) return true;
-    }
+    for (let at = 0; at < count; at++) if (this.poseNearMove(ids[at], hull, from, to) !== undefined) return true;
     return false;
+  }
+
+  /** The pose of a part's solids, if a move comes near them. */
+  private poseNearMove(part: number, hull: Hull, from: Vec3, to: Vec3): Pose | undefined {
+    const { collider, upright } = this.parts[part];
+    const pose = upright === undefined ? this.poseIfNear(part) : IN_PLACE;
+    return pose !== undefined && this.comesNear(upright ?? collider, pose, hull, from, to) ? pose : undefined;
   }
 
   /** Those whose range a move comes near, in order. */

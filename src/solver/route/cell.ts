@@ -15,7 +15,7 @@ export function cellOf(point: Triple, leg: number, east = 0, north = 0, up = 0):
   return mixHash(hash, Math.floor(point[2] / CELL) + up);
 }
 
-/** The same, which also tells apart what the level has done, such as a pad that rests from one that is ready. */
+/** The same, which also tells apart what the level has done, such as a pad that waits from one that is ready. */
 export function stateCellOf(player: Player, leg: number): number {
   return cellOf(player.origin, leg) ^ stateKey(player);
 }
